@@ -1,0 +1,1 @@
+"""Solo: a tabletop dungeon, played alone at a terminal."""

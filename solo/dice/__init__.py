@@ -1,0 +1,1 @@
+"""Random streams, dice expressions and exact odds."""

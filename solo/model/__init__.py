@@ -1,0 +1,1 @@
+"""The data that everything else works on: scenario, state, actions and events."""

@@ -1,0 +1,162 @@
+"""Everything that play changes. It holds only differences from the scenario, so a snapshot stays small."""
+
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct, field
+
+from solo.dice.stream import Stream
+from solo.model.beings import Character, Creature
+from solo.model.growth import AgeState
+from solo.model.journey import Journey
+from solo.model.stats import Stats
+from solo.model.terms import Attitude, Ending, Light, Water
+from solo.model.things import Thing
+
+Life = Literal["up", "dying", "stable", "dead"]
+
+
+class Status(Struct, array_like=True):
+    until: int  # the clock's seconds, or one of the UNTIL_ values
+    sustainer: str = ""  # who is concentrating on it
+
+
+class Actor(Struct, dict=True, eq=False, omit_defaults=True):
+    """A party member, or a creature that the party has come across."""
+
+    id: str
+    name: str
+    place: str = ""  # PARTY, a place, or NOWHERE
+    hp: int = 0
+    life: Life = "up"
+    ally: bool = False
+
+    # What it is: a character, one of the scenario's creatures, a kind from the bestiary, or made on the spot.
+    sheet: Character | None = None
+    source: str = ""
+    kind: str = ""
+    made: Creature | None = None
+
+    shield: int = 0
+    conditions: dict[str, Status] = {}
+    equipped: list[str] = []
+    used: dict[str, int] = {}  # uses of each power
+    points_spent: int = 0
+    hit_dice_spent: int = 0
+    inspired: bool = False
+    saves: int = 0  # successes and failures while dying
+    slips: int = 0
+    breath: int = 0  # seconds held
+
+    attitude: Attitude = "neutral"
+    faction: str = ""
+    memory: list[str] = []  # what it has been told, given and subjected to
+    wandering: bool = False  # it moves on when the party does
+    summoned: Status | None = None
+
+    at: int = 0  # its position in a fight, in feet
+    order: str = ""  # a companion's standing order: "hold", or the id of a foe
+    steered: bool = False  # the player takes its turns
+
+    if TYPE_CHECKING:
+        stats: Stats = field(default=...)  # type: ignore[assignment]  # set by rules.stats.refresh, and not saved
+
+
+class Fight(Struct):
+    foes: list[str]
+    order: list[str]  # party members' ids, with "" where the foes go
+    round: int = 1
+    turn: int = -1
+    moved: int = 0  # feet, this turn
+    actions: int = 0
+    quick: bool = False  # this turn's quick power is spent
+    surprised: Literal["", "party", "foes"] = ""
+    checks: list[str] = []  # the morale checks already made
+
+
+class Danger(Struct):
+    """What is coming, while the party makes its one decision."""
+
+    actors: list[str]
+    way: str = ""  # the direction that it comes from
+
+
+class RoomChange(Struct, omit_defaults=True):
+    light: Light | None = None
+    water: Water | None = None
+    traits: list[str] = []
+    marks: list[str] = []  # sentences about what the party has done here
+
+
+class Tally(Struct):
+    """The expedition in figures, for its ending."""
+
+    torches: int = 0
+    fights: int = 0
+    slain: int = 0
+    secrets: int = 0
+    xp: int = 0
+    pool: dict[str, int] = {}
+
+
+class State(Struct, kw_only=True, eq=False):
+    seed: str  # as text, since it may pass 64 bits
+    rolls: Stream
+    rerolls: Stream
+    tension: Stream
+    chance: Stream  # tables, the oracle and the dungeon's own doings
+    prose: Stream
+    epoch: int = 0  # how many times the scenario has been aged again
+
+    room: str
+    came_from: str = ""
+    ending: Ending | None = None
+    seconds: int = 0
+    moves: int = 0
+    pool: int = 0
+    stressed: bool = False
+    rested: int = 0  # consecutive moves of rest
+    free_step: bool = False
+    steps: int = 0  # over explored ground, toward the next move
+    free_tasks: int = 0  # second actions in hand
+    sneaking: bool = False  # the creatures here have not noticed the party
+    danger: Danger | None = None
+    fight: Fight | None = None
+
+    party: list[str] = []  # the hero first
+    actors: dict[str, Actor] = {}
+    present: dict[str, list[str]] = {}  # creatures by place, for the places that the party has disturbed
+    copper: int = 0  # the shared purse, in tenths of a silver piece
+    serial: int = 100  # numbers copies made in play, above any that a scenario can write
+
+    where: dict[str, str] = {}  # things that have moved
+    inside: dict[str, list[str]] = {}  # holders whose contents have changed
+    made: dict[str, Thing] = {}
+    fading: list[str] = []  # temporary elements
+    burning: dict[str, int] = {}  # lit things, with the moves that they have left
+    fuel: dict[str, int] = {}  # the same for those put out part-way
+
+    visited: dict[str, int] = {}
+    searched: dict[str, int] = {}
+    examined: set[str] = set()
+    found: dict[str, bool] = {}  # things, ways, creatures and sites; traps are "trap:ID"
+    opened: dict[str, bool] = {}
+    locked: dict[str, bool] = {}
+    tried: set[str] = set()  # locks and jams that the party has learned of
+    broken: set[str] = set()
+    barred: set[str] = set()
+    rubble: dict[str, int] = {}
+    traps: dict[str, Literal["armed", "sprung", "disarmed"]] = {}
+    rooms: dict[str, RoomChange] = {}
+    slots: dict[str, str] = {}  # for each room that has switched places, whose place it has
+
+    flags: dict[str, int] = {}
+    fired: set[str] = set()
+    goals: list[str] = []
+    factions: dict[str, Attitude] = {}
+    answers: dict[str, str] = {}  # the oracle's, by what was asked
+    deeds: dict[str, int] = {}  # improvised deeds and other things that work once
+    element_used: bool = False
+    tally: Tally = field(default_factory=Tally)
+
+    age: AgeState = field(default_factory=AgeState)
+    journey: Journey = field(default_factory=Journey)

@@ -1,0 +1,1 @@
+"""Events into prose, and maps."""

@@ -1,0 +1,1 @@
+"""A game in progress: turns, questions, undo, saves and the journal."""

@@ -1,0 +1,1 @@
+"""The rulebook: rolls, characters, harm, gear and senses."""
