@@ -1,0 +1,73 @@
+"""The `solo` command. It imports only the subcommand that is run, and turns every failure into a message."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from solo.cli.output import printable
+from solo.errors import InputError
+
+_FOLDER = Path(__file__).parent / "commands"
+INTERRUPTED = 130  # what shells report for Ctrl-C
+
+
+class Solo(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(_modules())
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if (module := _modules().get(cmd_name)) is None:
+            return None
+        command: click.Command = import_module(f"solo.cli.commands.{module}").command
+        command.name = cmd_name
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        _use_utf8()
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()  # so that a closed pipe is met here, where click ends quietly, and not at exit
+        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
+            raise
+        except KeyboardInterrupt:
+            ctx.exit(INTERRUPTED)
+        except InputError as error:
+            _fail(ctx, str(error))
+        except OSError as error:
+            _fail(ctx, f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        except Exception as error:
+            if os.environ.get("SOLO_DEBUG"):
+                raise
+            _fail(ctx, f"Solo has a bug ({type(error).__name__}: {error}). Set SOLO_DEBUG=1 to see where.")
+
+
+def _modules() -> dict[str, str]:
+    """Each subcommand's module. A trailing underscore keeps `import_` and `list_` clear of Python's own names."""
+    return {path.stem.rstrip("_"): path.stem for path in _FOLDER.glob("[!_]*.py")}
+
+
+def _use_utf8() -> None:
+    for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8" if stream.isatty() else encoding, errors="replace")
+
+
+def _fail(ctx: click.Context, message: str) -> None:
+    click.echo(printable(message), err=True)
+    ctx.exit(1)
+
+
+@click.group(cls=Solo, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="solo-dungeons", prog_name="solo")
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """Play a tabletop dungeon alone. With no command, continue your last game or pick an adventure."""
+    if ctx.invoked_subcommand is None:
+        click.echo(ctx.get_help())

@@ -1,0 +1,64 @@
+"""What every subcommand writes with: files, JSON and the terminal."""
+
+import json
+import os
+import re
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from solo.errors import InputError
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+# Control codes and text-direction overrides, with which a file could take over the screen.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("", text)
+
+
+def write_file(path: str | Path, text: str, force: bool = False) -> None:
+    """Write the whole file or none of it. An existing one is replaced only with `force`."""
+    path = Path(path)
+    refuse_to_overwrite(path, force)
+    if path.exists() and not path.is_file():  # a device or a pipe can be written to, but must not be replaced
+        path.write_text(text, encoding="utf-8", newline="\n")
+        return
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".solo-{os.getpid()}.part")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.write_text(text, encoding="utf-8", errors="replace", newline="\n")
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        cause = f"{error.filename} is not a folder" if isinstance(error, FileExistsError) else error.strerror
+        raise InputError(f"cannot write {path}: {cause}") from None
+
+
+def refuse_to_overwrite(path: str | Path, force: bool) -> None:
+    """Call this before slow work, so that the user hears of the clash at once."""
+    if Path(path).is_dir():
+        raise InputError(f"cannot write {path}: it is a folder")
+    if os.path.lexists(path) and not force:
+        raise InputError(f"{path} already exists; choose another name, or add --force to replace it")
+
+
+def print_json(value: object) -> None:
+    """One line, flushed at once. Structs, dataclasses and paths are converted."""
+    sys.stdout.write(json.dumps(msgspec.to_builtins(value, enc_hook=str)) + "\n")
+    sys.stdout.flush()
+
+
+def console(stderr: bool = False) -> "Console":
+    """A rich console on which text is only ever text. rich is imported here, so that scripts never wait for it."""
+    from solo.cli.literal_console import LiteralConsole
+
+    return LiteralConsole(stderr=stderr, markup=False, emoji=False, highlight=False)
