@@ -11,6 +11,7 @@ import click
 
 from solo.cli.output import printable
 from solo.errors import InputError
+from solo.version import VERSION
 
 _FOLDER = Path(__file__).parent / "commands"
 INTERRUPTED = 130  # what shells report for Ctrl-C
@@ -65,7 +66,7 @@ def _fail(ctx: click.Context, message: str) -> None:
 
 
 @click.group(cls=Solo, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="solo-dungeons", prog_name="solo")
+@click.version_option(VERSION, prog_name="solo")
 @click.pass_context
 def main(ctx: click.Context) -> None:
     """Play a tabletop dungeon alone. With no command, continue your last game or pick an adventure."""

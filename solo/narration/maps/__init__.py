@@ -1,0 +1,1 @@
+"""Maps of rooms and hexes: as text, as prose and as SVG."""

@@ -1,0 +1,105 @@
+"""What a map may show. Every map is laid out from a chart alone, so what is not in the chart cannot leak."""
+
+from collections.abc import Callable, Collection, Iterable
+from typing import Literal
+
+from msgspec import Struct, structs
+
+from solo.model.places import Room
+from solo.model.ways import Way
+from solo.rules.world import World
+
+Mark = Literal["", "door", "locked", "secret", "blocked"]
+Point = tuple[int, int]
+
+COMPASS: dict[str, Point] = {
+    "north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0),
+    "northeast": (1, -1), "southeast": (1, 1), "southwest": (-1, 1), "northwest": (-1, -1),
+}  # fmt: skip
+STAIRS = {"up": -1, "down": 1}
+
+
+class Link(Struct, frozen=True):
+    """A way, once for both of its sides."""
+
+    room: str
+    bearing: str
+    to: str  # "" if it leads off the chart
+    mark: Mark = ""
+    name: str = ""
+    back: str = ""  # its bearing from the far side, or "" if there is no known way back
+    returning: bool = False  # it is seen from the far side
+
+    def reversed(self) -> "Link":
+        return structs.replace(self, room=self.to, bearing=self.back, to=self.room, back=self.bearing, returning=True)
+
+
+class Chart(Struct, frozen=True):
+    rooms: dict[str, Room]
+    links: list[Link]
+
+    def numbers(self) -> dict[str, int]:
+        return {id: number for number, id in enumerate(self.rooms, 1)}
+
+    def exits(self) -> dict[str, list[Link]]:
+        """Each room's links, as seen from inside it."""
+        exits: dict[str, list[Link]] = {id: [] for id in self.rooms}
+        for link in self.links:
+            exits[link.room].append(link)
+            if link.back:
+                exits[link.to].append(link.reversed())
+        return exits
+
+
+def links_of(rooms: Collection[str], exits: dict[str, list[Link]]) -> list[Link]:
+    """Every link out of these rooms. One that joins two of them is given once."""
+    return [link for id in rooms for link in exits[id] if not (link.returning and link.to in rooms)]
+
+
+def chart_of(rooms: Iterable[Room], ways: Iterable[Way], mark: Callable[[Way], Mark]) -> Chart:
+    """A chart of these rooms and the ways out of them. A way to any other room is unexplored."""
+    known = {room.id: room for room in rooms}
+    links: dict[str, Link] = {}
+    for way in ways:
+        if (first := links.get(way.id)) and first.to:
+            links[way.id] = structs.replace(first, back=way.bearing)
+        else:
+            to = way.to if way.to in known else ""
+            links[way.id] = Link(way.room, way.bearing, to, mark(way), way.door or way.exit.name)
+    return Chart(known, list(links.values()))
+
+
+def whole_chart(world: World) -> Chart:
+    """Everything, for the GM, numbered in the writer's order."""
+    rooms = world.scenario.rooms
+    ways = (way for id in rooms for way in world.ways[id].values())
+    return chart_of((world.places[id] for id in rooms), ways, _true_mark)
+
+
+def open_chart(world: World) -> Chart:
+    """What can be reached from outside without finding a secret. Every door looks the same."""
+    rooms = world.scenario.rooms
+    doorsteps = [way.to for id, ways in world.ways.items() if id not in rooms for way in _overt(ways)]
+    reached = [id for id in dict.fromkeys((world.start, *world.entrances, *doorsteps)) if id in rooms]
+    seen, ways = set(reached), []
+    for id in reached:
+        for way in _overt(world.ways[id]):
+            ways.append(way)
+            if way.to in rooms and way.to not in seen:
+                seen.add(way.to)
+                reached.append(way.to)
+    return chart_of((world.places[id] for id in reached), ways, lambda way: "door" if way.door else "")
+
+
+def _overt(ways: dict[str, Way]) -> list[Way]:
+    return [way for way in ways.values() if not way.exit.secret]
+
+
+def _true_mark(way: Way) -> Mark:
+    if way.exit.secret:
+        return "secret"
+    if way.exit.blocked:
+        return "blocked"
+    if way.exit.locked or way.exit.key:
+        return "locked"
+    return "door" if way.door else ""
