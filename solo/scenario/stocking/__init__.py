@@ -1,0 +1,1 @@
+"""The one way of describing and stocking rooms, which the generator and the importers share."""

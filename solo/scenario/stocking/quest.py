@@ -1,0 +1,80 @@
+"""The reason to go in: a prize, its keeper, the goals, and the tables that the GM rolls on."""
+
+from collections.abc import Iterable, Sequence
+
+from solo.scenario.stocking import foes
+from solo.scenario.stocking.draft import Draft, Table
+from solo.scenario.stocking.furnishing import recruits, worth
+from solo.scenario.stocking.wording import head, sentence
+
+_MOST_WAYS_OUT = 12  # a `when` has a limited length
+_ROWS = 5
+
+
+def add_prize(draft: Draft, room: str, prize: Table) -> str:
+    """Place the prize, and make carrying it out the way to win."""
+    ending = prize.pop("ending", "") or draft.deal("endings")
+    id = draft.add("things", {"value": 100 * draft.level + worth(draft), "slots": 0, "protected": True, **prize}, room)
+    name, start = called(draft[id]), draft.top["start"]
+    ways_out = dict.fromkeys([start, *(id for id, each in draft.rooms.items() if each.get("entrance"))])
+    outside = " or ".join(f"in {way}" for way in list(ways_out)[:_MOST_WAYS_OUT])
+    find = {"text": f"Find {name}.", "when": f"carrying {id}", "say": "Now to get it out.", "xp": 1}
+    escape = {
+        "text": f"Carry {name} back to the {draft[start]['name']}.",
+        "when": f"carrying {id} and ({outside})" if len(ways_out) > 1 else f"carrying {id} and {outside}",
+        "say": ending,
+        "xp": 2,
+        "ending": "victory",
+    }
+    draft.add("goals", find, id="find")
+    draft.add("goals", escape, id="escape")
+    return id
+
+
+def add_keeper(draft: Draft, room: str, token_room: str) -> str:
+    """One of the theme's bosses. It can be fought, or bought off with a token that lies elsewhere."""
+    boss = draft.filled(draft.deal("bosses"))
+    token = draft.add("things", {**boss.pop("token"), "slots": 0, "protected": True}, token_room)
+    strength = foes.figures(foes.allowance(draft, foes.BOSS), *boss.pop("attack"))
+    tags = [*boss["tags"], "boss"]
+    keeper = {**boss, **strength, "tags": tags, "attitude": "wary", "accepts": [token], "resolve": 16, "morale": 10}
+    return add_boss(draft, room, keeper)
+
+
+def add_boss(draft: Draft, room: str, boss: Table) -> str:
+    id = draft.add("creatures", {**boss, "leader": True, "protected": True}, room)
+    goal = {"text": f"Beat or win over {called(boss)}.", "when": f"{id} is defeated or {id} is friendly", "xp": 1}
+    draft.add("goals", goal, id="keeper")
+    return id
+
+
+def called(table: Table) -> str:
+    name: str = table["name"]
+    return name if name[:1].isupper() else f"the {name}"
+
+
+def leads(draft: Draft, ids: Iterable[str]) -> Table:
+    """True things that the locals can tell: where each of these things and creatures is, by its noun."""
+    topics = {}
+    for id in ids:
+        room = draft[id]["in"]
+        while room not in draft.rooms:
+            room = draft[room]["in"]
+        say = draft.filled(draft.deal("leads"), what=called(draft[id]), room=draft[room]["name"])
+        topics[head(draft[id]["name"]) or id] = sentence(say)
+    return topics
+
+
+def add_tables(draft: Draft, wanderers: Sequence[Table], topics: Table) -> None:
+    """Fill whichever of the GM's tables the source has not."""
+    tables = draft.sections["tables"]
+    if "encounters" not in tables:
+        rows = [recruits(draft, group, foes.WANDERING) for group in wanderers for _ in range(2)]
+        tables["encounters"] = [row for index, row in enumerate(rows) if row not in rows[:index]]
+    for name in ("setbacks", "omens"):
+        tables[name] = [draft.filled(draft.deal(name)) for _ in range(_ROWS)]
+    tables["rumours"] = [*topics.values(), draft.deal("rumours"), draft.deal("rumours")]
+
+
+def theme_vermin(draft: Draft) -> Table:
+    return {"kinds": draft.theme["vermin"]}
