@@ -59,10 +59,10 @@ def faults(character: Character, world: World) -> Iterator[Fault]:
     """All that the rules forbid in a character, each with the key that holds it."""
     others = character.other_classes
     if character.first_class not in world.classes:
-        yield Fault(("class",), _unknown_class(character.first_class, world))
+        yield Fault(("class",), unknown_class(character.first_class, world))
     for id in others:
         if id not in world.classes:
-            yield Fault(("other_classes", id), _unknown_class(id, world))
+            yield Fault(("other_classes", id), unknown_class(id, world))
         elif id == character.first_class:
             yield Fault(("other_classes", id), f"{id} is already the first class")
     if len(others) >= MOST_CLASSES:
@@ -89,7 +89,7 @@ def faults(character: Character, world: World) -> Iterator[Fault]:
                 yield Fault(("gear", index), f"there is no item '{item}'{suggestion(item, world.items)}")
 
 
-def _unknown_class(id: str, world: World) -> str:
+def unknown_class(id: str, world: World) -> str:
     return f"there is no class '{id}'" + (suggestion(id, world.classes) or f"; choose from {', '.join(world.classes)}")
 
 
@@ -98,7 +98,7 @@ def complete(character: Character, world: World, stream: Stream, beside: Iterabl
     if found := [fault.message for fault in faults(character, world)]:
         raise InputError("\n".join(found))
     first = world.classes[character.first_class]
-    scores = _usual_scores(first, character.level) | character.abilities
+    scores = starting_scores(first, assigned_in_order(first.abilities), character.level) | character.abilities
     gear, silver = _outfit(first, character.level)
     name, pronoun = (character.name, character.pronoun) if character.name else _name(character, stream, beside)
     written = _phrases(character.traits)
@@ -148,9 +148,13 @@ def random_character(
     return complete(Character(first_class=chosen, level=level, text=text), world, stream, beside)
 
 
-def starting_scores(first: CharacterClass, assigned: Mapping[Ability, int]) -> dict[Ability, int]:
-    """The scores as assigned from the array, with the class's increase."""
-    return {ability: assigned[ability] + (ability in first.abilities[:1]) for ability in ABILITIES}
+def starting_scores(first: CharacterClass, assigned: Mapping[Ability, int], level: int) -> dict[Ability, int]:
+    """The scores as assigned from the array, with the class's increase and one for each renown after the first."""
+    scores = {ability: assigned[ability] + (ability in first.abilities[:1]) for ability in ABILITIES}
+    for _ in range(1, renown(level)):
+        if ability := ability_to_raise(first, scores):
+            scores[ability] += 1
+    return scores
 
 
 def assigned_in_order(best_first: Iterable[Ability]) -> dict[Ability, int]:
@@ -161,14 +165,6 @@ def assigned_in_order(best_first: Iterable[Ability]) -> dict[Ability, int]:
 def ability_to_raise(first: CharacterClass, scores: Mapping[Ability, int]) -> Ability | None:
     """The one most useful to the class that can still rise."""
     return next((ability for ability in (*first.abilities, *ABILITIES) if scores.get(ability, 0) < BEST_SCORE), None)
-
-
-def _usual_scores(first: CharacterClass, level: int) -> dict[Ability, int]:
-    scores = starting_scores(first, assigned_in_order(first.abilities))
-    for _ in range(1, renown(level)):
-        if ability := ability_to_raise(first, scores):
-            scores[ability] += 1
-    return scores
 
 
 def _usual_hp(character: Character, world: World, constitution: int) -> int:
@@ -223,7 +219,7 @@ def check_level(character: Character, world: World, class_id: str, ability: Abil
     """Raises InputError if this level cannot be taken. Call it before rolling the hit die."""
     who, held = character.name or "the character", class_levels(character)
     if class_id not in world.classes:
-        raise InputError(_unknown_class(class_id, world))
+        raise InputError(unknown_class(class_id, world))
     if character.level >= TOP_LEVEL:
         raise InputError(f"{who} is already level {TOP_LEVEL}, the highest")
     if not can_level(character):

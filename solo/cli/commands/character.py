@@ -1,0 +1,114 @@
+"""`solo character`: make a character file, or show one."""
+
+import secrets
+import shutil
+import textwrap
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from solo.cli.output import print_json, printable, refuse_to_overwrite, write_file
+from solo.dice.stream import stream
+from solo.errors import InputError
+from solo.model.beings import Character
+from solo.model.scenario import Scenario
+from solo.model.terms import slug
+from solo.play.creation import create
+from solo.play.sheet import class_list, class_page, sheet
+from solo.rules.characters import random_character, unknown_class
+from solo.rules.world import World
+from solo.scenario import character_files
+
+_SCENARIO = click.option("--scenario", help="An adventure whose own classes and items may be used.")
+
+
+@click.group()
+def command() -> None:
+    """Make a character to take into any adventure, or show one."""
+
+
+@command.command()
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="The file to write. [default: NAME.toml]")
+@click.option("--random", "quick", is_flag=True, help="Ask nothing, and let the dice decide.")
+@click.option("--class", "first_class", metavar="CLASS", help="The class, such as warrior or wizard.")
+@click.option("--level", type=int, default=1, show_default=True, help="From 1 to 10.")
+@click.option("--seed", type=int, help="The same seed makes the same suggestions.")
+@click.option("--force", is_flag=True, help="Replace the file if it exists.")
+@_SCENARIO
+def new(
+    output: Path | None, quick: bool, first_class: str | None, level: int, seed: int | None, force: bool,
+    scenario: str | None,
+) -> None:  # fmt: skip
+    """Make a character in six steps, and write it to a file."""
+    if output:
+        refuse_to_overwrite(output, force)
+    world, dice = _world(scenario), stream(secrets.randbits(64) if seed is None else seed, "character")
+    if quick:
+        character = random_character(world, dice, level, first_class)
+    else:
+        character = create(world, dice, _ask, _tell, level, first_class)
+        _tell("")
+    path = output or _unused_path(character)
+    write_file(path, character_files.dumps(character), force)
+    _tell(sheet(character, world))
+    click.echo(printable(f"\nWrote {path}."))
+
+
+@command.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--json", "as_json", is_flag=True, help="Print the completed character as JSON.")
+@_SCENARIO
+def show(file: Path, as_json: bool, scenario: str | None) -> None:
+    """Check a character file, and show its sheet."""
+    world = _world(scenario)
+    character = character_files.load(file, world)
+    if as_json:
+        print_json(character_files.as_table(character))
+    else:
+        _tell(sheet(character, world))
+
+
+@command.command()
+@click.argument("name", required=False)
+@_SCENARIO
+def classes(name: str | None, scenario: str | None) -> None:
+    """List the classes, or show one from level 1 to 10."""
+    world = _world(scenario)
+    if name and slug(name) not in world.classes:
+        raise InputError(unknown_class(name, world))
+    _tell(class_page(world.classes[slug(name)], world) if name else class_list(world))
+
+
+def _world(scenario: str | None) -> World:
+    if scenario is None:
+        return World(Scenario())
+    from solo.scenario.reading import load
+
+    return World(load(scenario))
+
+
+def _unused_path(character: Character) -> Path:
+    """A file named after the character. It is numbered on a clash, so that finished work is never refused."""
+    stem = "-".join("".join(each if each.isalnum() else " " for each in character.name.lower()).split())
+    path, number = Path(f"{stem}.toml"), 1
+    while path.exists():
+        number += 1
+        path = Path(f"{stem}-{number}.toml")
+    return path
+
+
+def _ask(prompt: str, options: Sequence[str]) -> str:
+    try:
+        return input(printable(f"{_wrapped(prompt)}: "))
+    except EOFError:
+        raise InputError("the input ended before the character was finished; --random asks no questions") from None
+
+
+def _tell(text: str) -> None:
+    click.echo(printable("\n".join(map(_wrapped, text.split("\n")))))
+
+
+def _wrapped(line: str) -> str:
+    hanging = "    " if line[:1] == " " or line[:1].isdigit() else ""
+    return textwrap.fill(line, min(100, shutil.get_terminal_size().columns - 2), subsequent_indent=hanging)

@@ -1,0 +1,110 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from solo.cli.main import main
+from solo.dice.stream import stream
+from solo.errors import InputError
+from solo.rules.characters import random_character
+from solo.scenario.character_files import dumps, load, loads
+
+
+@pytest.fixture
+def solo(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return lambda *words, typed=None: CliRunner().invoke(main, ["character", *words], input=typed)
+
+
+@settings(derandomize=True, deadline=None, max_examples=40)
+@given(seed=st.integers(), level=st.integers(2, 10), name=st.sampled_from(["Þóra", 'Al "Six" O\'Dea', "[b]Kit\\"]))
+def test_a_file_gives_back_the_character_that_was_written(world, seed, level, name):
+    character = random_character(world, stream(seed), level, "ranger")
+    character = replace(character, name=name, other_classes={"bard": 1}, gear=(), silver=0.5)
+    assert loads(dumps(character), world) == character
+
+
+def test_a_class_alone_gives_the_same_character_every_time(world):
+    assert loads('class = "druid"', world) == loads('Class = "Druid"', world)
+
+
+def test_a_file_saved_on_windows_is_read(world, tmp_path):
+    path = tmp_path / "zoë.toml"
+    path.write_bytes('\ufeffname = "Zoë"\r\nclass = "bard"\r\nlevel = "3"\r\n'.encode())
+    assert (load(path, world).name, load(path, world).level) == ("Zoë", 3)
+
+
+def test_every_fault_is_named_at_once(world):
+    text = 'class = "wizzard"\nlevle = 2\ngear = ["torch", "rop"]\n[abilities]\nstrength = 18\n'
+    with pytest.raises(InputError) as error:
+        loads(text, world, "mira.toml")
+    lines = str(error.value).splitlines()
+    assert len(lines) == 4
+    for cause in ("'wizard'", "'level'", "'rope'", "18 is out of range"):
+        assert sum(cause in line and line.startswith("mira.toml") for line in lines) == 1
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "not a character file"),
+        (b'title = "A Dungeon"', "not a character file"),
+        (b"class = warrior", "line 1"),
+        (b'format = 2\nclass = "bard"', "newer version"),
+        ('class = "bard"'.encode("utf-16"), "UTF-8"),
+        (b"#" * 200_000, "at most"),
+        (b"a = " + b"[" * 5000, "TOML"),
+    ],
+    ids=range(7),
+)
+def test_a_broken_file_is_refused_with_its_cause(world, tmp_path, content, message):
+    (path := tmp_path / "hero.toml").write_bytes(content)
+    with pytest.raises(InputError, match=message):
+        load(path, world)
+
+
+def test_new_writes_a_file_that_show_reads(solo):
+    assert solo("new", "--random", "--class", "Cleric", "--level", "3", "--seed", "1", "-o", "c.toml").exit_code == 0
+    shown = solo("show", "c.toml").output
+    assert "level 3 cleric (renown 2, 0 of 4 XP)" in shown
+    assert "hold person (2)" in shown
+    assert "healing circle" not in shown
+    assert json.loads(solo("show", "c.toml", "--json").output)["abilities"]["wisdom"] == 4
+
+
+def test_new_never_overwrites_unless_forced(solo, tmp_path):
+    (path := tmp_path / "c.toml").write_text("mine")
+    assert solo("new", "--random", "-o", "c.toml").exit_code == 1
+    assert path.read_text() == "mine"
+    assert solo("new", "--random", "-o", "c.toml", "--force").exit_code == 0
+    assert "class" in path.read_text()
+
+
+def test_without_a_file_name_a_namesake_is_numbered(solo, tmp_path):
+    for _ in range(2):
+        solo("new", "--class", "warrior", typed="\n" * 6 + "../Old Tom\nquick\n")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["old-tom-2.toml", "old-tom.toml"]
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["new", "--random", "--class", "monk"], "no class 'monk'"),
+        (["new", "--random", "--level", "11"], "levels run from 1 to 10"),
+        (["new"], "input ended"),
+        (["show", "missing.toml"], "cannot read missing.toml"),
+        (["classes", "monk"], "no class 'monk'"),
+    ],
+)
+def test_bad_input_writes_nothing(solo, tmp_path, words, message):
+    result = solo(*words, typed="")
+    assert (result.exit_code, list(tmp_path.iterdir())) == (1, [])
+    assert message in result.output
+
+
+def test_a_class_can_be_read_before_it_is_chosen(solo):
+    assert "paladin" in solo("classes").output
+    assert "10 wings of dawn (quick, once a day)" in solo("classes", "paladin").output
