@@ -1,0 +1,168 @@
+"""Which action a verb means, judged by what follows it. The notation is explained in lexicon/verbs/perceive.toml."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from msgspec import structs
+
+from solo import content
+from solo.language.declarations import Phrase, Words
+from solo.language.lexicon import Phrasebook, base_forms, entries, function_words, word_class
+from solo.language.words import singulars
+
+DICE = re.compile(r"\d*d\d+\w*")
+_SLOT = re.compile(r"out of|off of|next to|close to|in front of|on top of|on to|\S+")
+_ANY, _SKIP, _END = "_", "...", "$"
+
+Part = Phrase  # here always a preposition alone or objects alone, in the order typed
+
+
+class Sense(NamedTuple):
+    action: str
+    parts: tuple[Part, ...]  # without those that were only idiom
+    idiom: Words  # the particles and nouns that belong to the verb
+
+
+class Frames:
+    def __init__(self, table: Mapping[str, str]) -> None:
+        self._by_verb: dict[str, list[tuple[str, list[str]]]] = {}
+        for action, text in table.items():
+            for frame in entries(text):
+                verbs, *slots = _SLOT.findall(frame)
+                for verb in word_class(verbs[1:-1]) if verbs[0] == "<" else verbs.split("|"):
+                    self._by_verb.setdefault(verb, []).append((action, slots))
+
+    def __contains__(self, verb: str) -> bool:
+        return verb in self._by_verb
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._by_verb)
+
+    def stands_alone(self, verb: str) -> bool:
+        """ "Bed" is a verb only in "bed down"."""
+        return any(slots in ([], [_END], [_ANY]) for _, slots in self._by_verb.get(verb, ()))
+
+    def sense(self, verb: str, parts: tuple[Part, ...], scene: Phrasebook) -> Sense | None:
+        """The meaning under the frame that accounts for most of the parts."""
+        best, most = None, -1
+        for action, slots in self._by_verb.get(verb, ()):
+            if (weight := sum(map(_weight, slots))) > most and (fit := _fit(slots, parts, scene)):
+                best, most = Sense(action, *fit), weight
+        return best
+
+
+@cache
+def verbs() -> Frames:
+    return Frames(content.data("lexicon/verbs"))
+
+
+@cache
+def preliminaries() -> Frames:
+    return Frames(content.data("lexicon/preliminaries"))
+
+
+@lru_cache(maxsize=4096)
+def base_verb(word: str) -> str:
+    """The lexicon's verb that the word is a form of, or ""."""
+    return next((form for form in base_forms(word) if form in verbs()), "")
+
+
+def is_of_class(words: Words, name: str, scene: Phrasebook) -> bool:
+    """Whether the phrase ends in a noun of the class, either as a whole or before its "of"."""
+    members = word_class(name)
+    for head in (words, _before_of(words)):
+        for start in range(max(0, len(head) - 4), len(head)):
+            roles = scene.roles(*head[start:])
+            if name == "spell" and "power" in roles and "name" not in roles or name == "person" and "member" in roles:
+                return True
+            if any(form in members for form in singulars(" ".join(head[start:]))):
+                return True
+    return name == "die" and (words[-1].isdigit() or any(DICE.fullmatch(word) for word in words))
+
+
+@cache
+def _weight(slot: str) -> int:
+    if slot in (_ANY, _END, _SKIP):
+        return int(slot != _SKIP)
+    is_link = slot[0] == "[" or "link" in function_words().roles(*_choices(slot)[0].split())
+    return 3 if slot[0] == "<" else 4 if is_link else 5
+
+
+def _fit(slots: Sequence[str], parts: tuple[Part, ...], scene: Phrasebook) -> tuple[tuple[Part, ...], Words] | None:
+    """The parts that are left and the words of the idiom, if the parts begin as the slots say."""
+    if not slots:
+        return parts, ()
+    slot, later = slots[0], slots[1:]
+    if slot == _END:
+        return None if parts else ((), ())
+    for kept, idiom, remaining in _takings(slot, parts, scene):
+        if fit := _fit(later, remaining, scene):
+            return kept + fit[0], idiom + fit[1]
+    return None
+
+
+def _takings(
+    slot: str, parts: tuple[Part, ...], scene: Phrasebook
+) -> Iterator[tuple[tuple[Part, ...], Words, tuple[Part, ...]]]:
+    """Each way for a slot to take from the front of the parts: what it keeps, its idiom, and what remains."""
+    if slot == _SKIP:
+        yield from ((parts[:count], (), parts[count:]) for count in range(len(parts) + 1))
+    elif not parts:
+        return
+    elif slot[0] == "[":
+        if (remaining := _without_particle(slot[1:-1], parts)) is not None:
+            yield (), (slot[1:-1],), remaining
+    elif not parts[0].names:
+        if parts[0].link in _choices(slot):
+            yield parts[:1], (), parts[1:]
+    elif slot == _ANY:
+        yield parts[:1], (), parts[1:]
+    else:
+        words = parts[0].names[0]
+        head = _before_of(words)
+        for choice in _choices(slot):
+            if choice[0] == "<":
+                if is_of_class(words, choice[1:-1], scene):
+                    yield parts[:1], (), parts[1:]
+            elif _ends_with(head, choice) or choice[0] == "{" and is_of_class(words, choice[1:-1], scene):
+                owned = words[len(head) + 1 :]  # "a sip of the potion" leaves the potion
+                if not _names_something(head, scene):
+                    yield (), head[-1:], ((Phrase(names=(owned,)),) if owned else ()) + parts[1:]
+
+
+@cache
+def _choices(slot: str) -> Words:
+    return tuple(slot.split("|"))
+
+
+def _ends_with(words: Words, noun: str) -> bool:
+    return "+".join(words[-1 - noun.count("+") :]) == noun
+
+
+def _names_something(words: Words, scene: Phrasebook) -> bool:
+    """In a room with a stone seat, "take the stone seat" is no idiom."""
+    return len(words) > 1 and "name" in scene.roles(*words[-2:])
+
+
+def _without_particle(particle: str, parts: tuple[Part, ...]) -> tuple[Part, ...] | None:
+    first = parts[0]
+    if first.link == particle:
+        return parts[1:]
+    if not first.names:
+        return None
+    if len(parts) > 1 and (parts[1].link == particle or parts[1].names == ((particle,),)):
+        return None if parts[1].link and parts[2:] and parts[2].names else (first, *parts[2:])
+    # Particles such as "open" are not prepositions, so the grammar leaves them in the object.
+    if first.names[0][0] == particle:
+        names = (first.names[0][1:], *first.names[1:])
+    elif first.names[-1][-1] == particle:
+        names = (*first.names[:-1], first.names[-1][:-1])
+    else:
+        return None
+    return (structs.replace(first, names=names), *parts[1:]) if all(names) else parts[1:]
+
+
+def _before_of(words: Words) -> Words:
+    return words[: words.index("of", 1)] if "of" in words[1:] else words

@@ -1,0 +1,98 @@
+"""The word lists in solo/content/lexicon, indexed for look-up."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+
+from solo import content
+from solo.language.declarations import Vocabulary, Words
+from solo.language.words import name_words
+from solo.model.terms import OPPOSITE, SHORT_DIRECTIONS
+
+DIRECTIONS = frozenset((*OPPOSITE, *SHORT_DIRECTIONS))
+
+
+def entries(text: str) -> list[str]:
+    return [entry.strip() for entry in text.split(",")]
+
+
+class Phrasebook:
+    """Runs of words, each with the roles that it can play."""
+
+    def __init__(self, phrases: Iterable[tuple[Sequence[str], str]]) -> None:
+        self._roles: dict[Words, list[str]] = {}
+        self._longest: dict[str, int] = {}
+        for words, role in phrases:
+            if words:
+                self._roles.setdefault(tuple(words), []).append(role)
+                self._longest[words[0]] = max(len(words), self._longest.get(words[0], 0))
+
+    def at(self, words: Words, start: int) -> list[tuple[str, int]]:
+        """Each role that a run from `start` can play, with where the run ends, longest first."""
+        most = self._longest.get(words[start], 0) if start < len(words) else 0
+        ends = range(min(start + most, len(words)), start, -1)
+        return [(role, end) for end in ends for role in self._roles.get(words[start:end], ())]
+
+    def roles(self, *words: str) -> Sequence[str]:
+        return self._roles.get(words, ())
+
+
+@cache
+def function_words() -> Phrasebook:
+    lists = dict(content.data("lexicon/function-words"))
+    lists |= lists.pop("manner")
+    lists["quantity"] += "," + ",".join(lists.pop("numbers"))
+    return Phrasebook((entry.split(), role) for role, text in lists.items() for entry in entries(text))
+
+
+@cache
+def commands(kind: str) -> Phrasebook:
+    table = content.data("lexicon/commands")[kind]
+    return Phrasebook((entry.split(), command) for command, text in table.items() for entry in entries(text))
+
+
+@cache
+def word_class(name: str) -> frozenset[str]:
+    return frozenset(entries(content.data("lexicon/classes")[name]))
+
+
+@cache
+def well_known_powers() -> Phrasebook:
+    return Phrasebook((entry.split(), role) for role in ("spell", "skill") for entry in word_class(role))
+
+
+@lru_cache(maxsize=16)
+def scene_words(vocabulary: Vocabulary) -> Phrasebook:
+    lists = {"member": vocabulary.members, "name": vocabulary.names, "verb": vocabulary.verbs}
+    lists["power"] = vocabulary.powers
+    return Phrasebook((name_words(name), role) for role, names in lists.items() for name in names)
+
+
+def number(word: str) -> int | None:
+    if word.isascii() and word.isdigit():
+        return int(word)
+    value: int | None = content.data("lexicon/function-words")["numbers"].get(word)
+    return value
+
+
+def base_forms(word: str) -> Iterator[str]:
+    """The word, and then whatever it might be an inflection of."""
+    yield word
+    if irregular := content.data("lexicon/forms")["irregular"].get(word):
+        yield irregular
+    if word.startswith("re-"):
+        yield from base_forms(word.rpartition("re-")[2])
+    for ending in ("ing", "ed", "es", "s"):
+        stem = word.removesuffix(ending)
+        if stem == word or len(stem) < 2:
+            continue
+        # One vowel and one consonant would have doubled, so "taping" is from "tape" and not "tap".
+        yield from (stem,) if ending == "s" else (stem + "e", stem)
+        if ending != "s" and stem[-1] == stem[-2]:
+            yield stem[:-1]
+        if ending != "s" and stem[-1] == "i":
+            yield stem[:-1] + "y"
+
+
+def reported(verb: str) -> str:
+    """The broad action that a verb narrows, or else the verb."""
+    return str(content.data("lexicon/reports").get(verb, verb))

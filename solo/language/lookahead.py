@@ -1,0 +1,196 @@
+"""Questions about the words ahead, on which a word's reading depends."""
+
+from solo.language.declarations import Vocabulary
+from solo.language.frames import base_verb, verbs
+from solo.language.lexicon import (
+    DIRECTIONS,
+    base_forms,
+    commands,
+    function_words,
+    scene_words,
+    well_known_powers,
+    word_class,
+)
+from solo.language.words import COMMA, QUOTED, STOP, Word
+
+MANNERS = ("carefully", "quietly", "quickly")
+_HELPERS = ("helper", "weak_helper", "ing_helper")
+
+
+class Lookahead:
+    def __init__(self, words: list[Word], vocabulary: Vocabulary) -> None:
+        self.words = tuple(word.text for word in words)
+        self.scene = scene_words(vocabulary)
+        self.roles = [function_words().at(self.words, at) for at in range(len(words))]
+        self._verb_ahead: dict[tuple[int, bool], bool] = {}
+
+    def word(self, at: int) -> str:
+        return self.words[at] if at < len(self.words) else STOP
+
+    def end_of(self, at: int, *roles: str) -> int:
+        """Where the longest run of function words in one of these roles ends, or 0 if none starts here."""
+        if at < len(self.words):
+            for role, end in self.roles[at]:
+                if role in roles:
+                    return end
+        return 0
+
+    def scene_end(self, at: int, *roles: str) -> int:
+        return next((end for role, end in self.scene.at(self.words, at) if role in roles), 0)
+
+    def is_content(self, at: int) -> bool:
+        """Whether this is an ordinary word, which could be part of a name."""
+        small = ("link", "article", "pronoun", "and", "then", "aside", "filler", "but", *MANNERS)
+        return self.word(at) not in (STOP, COMMA, QUOTED) and not self.end_of(at, *small)
+
+    def starts_object(self, at: int) -> bool:
+        return bool(self.end_of(at, "article", "pronoun"))
+
+    def ends_clause(self, at: int) -> bool:
+        while end := self.end_of(at, "filler"):
+            at = end
+        return self.word(at) in (STOP, COMMA) or bool(self.end_of(at, "then", "and"))
+
+    def sentence_end(self, at: int) -> int:
+        return self.words.index(STOP, at) if STOP in self.words[at:] else len(self.words)
+
+    def past_openers(self, at: int) -> int:
+        while True:
+            if end := self.end_of(at, "opener", *MANNERS):
+                at = end
+            elif self.word(at) == COMMA or self.is_adverb(at):
+                at += 1
+            else:
+                return at
+
+    def is_adverb(self, at: int) -> bool:
+        word = self.word(at)
+        return (
+            word.endswith("ly") and len(word) > 5 and not base_verb(word) and not self.scene_end(at, "name", "member")
+        )
+
+    def is_gerund(self, at: int) -> bool:
+        return self.word(at).endswith("ing") and base_verb(self.word(at)) not in ("", self.word(at))
+
+    def verb(self, at: int) -> tuple[str, int]:
+        """The verb that starts here, in its base form, and where it ends."""
+        word = self.word(at)
+        for form in base_forms(word):
+            for role, length in self.scene.at((form, *self.words[at + 1 : at + 4]), 0):
+                if role == "verb":
+                    return " ".join((form, *self.words[at + 1 : at + length])), at + length
+            if form == base_verb(word):
+                return form, at + 1
+        return "", at
+
+    def power_end(self, at: int) -> int:
+        """Where the name of a spell, exploit or skill ends. One that is also a verb is left to be that."""
+        known = well_known_powers().at(self.words, at)
+        end = max(self.scene_end(at, "power"), known[0][1] if known else 0)
+        return 0 if end == at + 1 and self.verb(at)[0] and self.word(end) != "check" else end
+
+    def style_end(self, at: int) -> int:
+        """Where the words that say what kind of blow it is end: "I reckless attack him"."""
+        for end in range(at + 1, at + 4):
+            if not self.is_content(end - 1) or self.scene_end(end - 1, "name", "member"):
+                break
+            if self.word(end) in word_class("blow"):
+                return end
+        return 0
+
+    def command(self, at: int) -> tuple[str, int]:
+        """A command to the program that is the whole of its clause."""
+        for command, end in commands("alone").at(self.words, at):
+            answer = command in ("yes", "no", "inventory", "again", "undo")  # these also open sentences
+            if self.ends_clause(end) and (not answer or self.is_last(end) or self.end_of(end, "then")):
+                return command, end
+        return "", at
+
+    def is_last(self, at: int) -> bool:
+        """Whether nothing that matters is left of the sentence."""
+        while end := self.end_of(at, "filler") or self.word(at) == COMMA and at + 1:
+            at = end
+        return self.word(at) == STOP
+
+    def helper_end(self, at: int) -> int:
+        """Where a word such as "will", "try to" or "start" ends, if it really has a verb to help."""
+        if self.word(at) == "spend":  # "spend the whole day reading"
+            ends = range(at + 2, min(at + 8, self.sentence_end(at)))
+            return next((end for end in ends if self.is_gerund(end) and self.word(end) not in word_class("time")), 0)
+        for role, end in self.roles[at] if at < len(self.words) else ():
+            if role not in _HELPERS:
+                continue
+            after = self.past_openers(end) if self.word(end) != COMMA and self.word(end) != "and" else end
+            if role == "ing_helper":
+                helps = self.is_gerund(after)
+                helps = helps or bool(self.end_of(after, "not")) and end == at + 1 and not self.verb(at)[0] == "go"
+            elif role == "weak_helper":
+                helps = self.verb_ahead(after, wary=True) and not self._is_errand(at, after)
+            elif self.word(end - 2) == "going" and self.is_last(after + 1) and self._is_place(after):
+                helps = False
+            else:
+                new_verb = self.is_content(after) and (self.starts_object(after + 1) or self.word(end - 1) != "to")
+                helps = self.verb_ahead(after, wary=False) or new_verb
+            if helps:
+                return end
+        return 0
+
+    def _is_place(self, at: int) -> bool:
+        return bool(self.scene_end(at, "name")) or self.word(at) in word_class("errand")
+
+    def _is_errand(self, at: int, verb: int) -> bool:
+        """ "Go see the priest" is only going, and "go back" has no second verb."""
+        word = self.word(verb)
+        going = base_verb(self.word(at)) in ("go", "come", "move", "get")
+        return going and (word in word_class("errand") or word != base_verb(word) or bool(self.end_of(verb, "link")))
+
+    def verb_ahead(self, at: int, wary: bool) -> bool:
+        """Whether a verb comes next. To be wary is to doubt one that could as well be a thing."""
+        if (at, wary) not in self._verb_ahead:
+            self._verb_ahead[at, wary] = self._is_verb_ahead(self.past_openers(at), wary)
+        return self._verb_ahead[at, wary]
+
+    def _is_verb_ahead(self, at: int, wary: bool) -> bool:
+        if self.end_of(at, "not") or self.helper_end(at):
+            return True
+        verb, end = self.verb(at)
+        if not verb:
+            return not wary and bool(self.power_end(at) or self.style_end(at))
+        if self.starts_object(end) or not wary:
+            return True
+        if named := self.scene_end(at, "name", "member"):
+            return named == end and self.is_content(end)
+        doubtful = verb in word_class("nouny") or verb in verbs() and not verbs().stands_alone(verb)
+        if doubtful or self.word(at) != verb and self.word(at).endswith(("s", "ed")):
+            return self.is_content(end) and self.word(end) != "of" and self.word(at) == verb or self._is_particle(end)
+        return True
+
+    def _is_particle(self, at: int) -> bool:
+        return self.word(at) in ("up", "down", "back", "out", "off", "over", "away", "forward", "toward", "towards")
+
+    def subject_end(self, at: int) -> int:
+        return self.end_of(at, "subject") if not self.is_last(self.end_of(at, "subject")) else 0
+
+    def actor(self, at: int) -> tuple[int, int, int]:
+        """For "Brannoc, ..." or "tell Brannoc to ...": where the name starts and ends, and where the deed starts."""
+        start = self.end_of(at, "order") or at
+        if end := self.scene_end(start, "member"):
+            deed = end + (self.word(end) in (COMMA, "to"))
+            if self.verb_ahead(deed, wary=False) or self.subject_end(deed) or self.is_direction(deed):
+                return start, end, deed
+        return 0, 0, 0
+
+    def is_direction(self, at: int) -> bool:
+        return self.word(at) in DIRECTIONS and self.ends_clause(at + 1)
+
+    def starts_clause(self, at: int, wary: bool) -> bool:
+        start, at = at, self.past_openers(at)
+        return bool(
+            self.subject_end(start)
+            or self.subject_end(at)
+            or self.actor(at)[2]
+            or self.verb_ahead(at, wary)
+            or self.is_direction(at)
+            or self.word(at) == QUOTED and not wary
+            or self.command(at)[0] and not (wary and self.scene_end(at, "name"))
+        )  # fmt: skip

@@ -1,0 +1,268 @@
+"""The lexer: it gives each word the first of its readings that the grammar can accept where it stands."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from lark import Token, Tree
+
+from solo.language.declarations import Vocabulary
+from solo.language.frames import DICE
+from solo.language.lexicon import DIRECTIONS, commands, number, word_class
+from solo.language.lookahead import MANNERS, Lookahead
+from solo.language.spelling import common_verbs, corrected
+from solo.language.words import COMMA, QUOTED, STOP, Word
+from solo.shipped_files import grammar
+
+Reading = tuple[str, int, str]  # a terminal, where its run of words ends, and its value if that is not those words
+
+_SMALL_WORDS = {"except": "_EXCEPT", "link": "LINK", "quantity": "QUANTITY"}
+
+
+class Tagger(Lookahead):
+    """Reads one line. A token's start_pos and end_pos count words."""
+
+    def __init__(self, line: str, words: list[Word], vocabulary: Vocabulary) -> None:
+        super().__init__(words, vocabulary)
+        self._questions = {
+            at for at, word in enumerate(words) if word.text == STOP and "?" in line[word.start : word.end]
+        }
+        self._clause: list[Token] = []
+        self._verb = ""
+
+    def tree(self) -> Tree[Token]:
+        parser: Any = grammar("commands").parse_interactive("")
+        at = 0
+        while at < len(self.words):
+            expected = parser.choices()
+            readings = self._before_verb(at) if "VERB" in expected else self._after_verb(at, "TEXT" in expected)
+            terminal, end, value = next((each for each in readings if each[0] in expected), ("", at + 1, ""))
+            if terminal:
+                token = Token(terminal, value or " ".join(self.words[at:end]), start_pos=at, end_pos=end)
+                parser.feed_token(token)
+                self._remember(token)
+            at = end
+        tree: Tree[Token] = parser.feed_eof()
+        return tree
+
+    def _remember(self, token: Token) -> None:
+        if token.type == "JOIN":
+            self._clause, self._verb = [], ""
+        elif token.type != "_OPENER":
+            self._clause.append(token)
+        if token.type in ("VERB", "GUESS", "COMMAND") and self._verb not in word_class("speech"):
+            self._verb = token.value
+
+    def _before_verb(self, at: int) -> Iterator[Reading]:
+        word = self.word(at)
+        if word == STOP and not self._is_named(at):
+            yield "JOIN", at + 1, ""
+        if word == COMMA:
+            yield "_OPENER", at + 1, ""
+        yield from self._commands(at)
+        start, end, deed = self.actor(at)
+        if deed:
+            yield "ACTOR", deed, " ".join(self.words[start:end])
+        if end := self.power_end(at):
+            yield "POWER", end, ""
+        yield from self._leads(at)
+        yield from self._verbs(at)
+        if end := self._preface_end(at):
+            yield "PREFACE", end, ""
+        yield from self._unknown_verbs(at)
+        if not self._clause and self.sentence_end(at) in self._questions and self.sentence_end(at) > at + 2:
+            yield "QUESTION", self.sentence_end(at), ""
+        yield from self._after_verb(at, False)
+        yield "STRANGE", at + 1, ""  # a purpose must have its verb
+
+    def _commands(self, at: int) -> Iterator[Reading]:
+        command, end = self.command(at)
+        if command and (not self._clause or end > at + 1 or command in ("undo", "quit", "again")):
+            yield "COMMAND", end, command
+        for command, end in commands("leading").at(self.words, at):
+            if not self._clause or command in ("reroll", "control", "note"):
+                yield "COMMAND", end, command
+
+    def _leads(self, at: int) -> Iterator[Reading]:
+        """Of the readings as a lead-in or the start of a question, the one that covers most words."""
+        found: list[Reading] = []
+        if end := self.subject_end(at):
+            found.append(("SUBJECT", end, ""))
+        if (end := self.end_of(at, "not")) and (not self.end_of(at, "ing_not") or self.word(end).endswith("ing")):
+            found.append(("NOT", end, ""))
+        if (end := self.end_of(at, "question")) and not self._clause and not self._is_command_to_act(at):
+            found.append(("QUESTION", end, ""))
+        if end := self.helper_end(at):
+            found.append(("HELPER", end, ""))
+        found += [("MANNER", end, role) for role, end in self.roles[at] if role in MANNERS and not self.is_last(end)]
+        if (end := self.end_of(at, "opener") or self.is_adverb(at) and at + 1) and self._opens(at, end):
+            found.append(("_OPENER", end, ""))
+        if (
+            (end := self.end_of(at, "interjection"))
+            and self.word(end) == COMMA
+            and self.end_of(end + 1, "subject", "question", "opener")
+        ):
+            found.append(("_OPENER", end, ""))
+        for terminal, end, value in sorted(found, key=lambda reading: -reading[1]):
+            yield terminal, self.sentence_end(at) if terminal == "QUESTION" else end, value
+
+    def _is_command_to_act(self, at: int) -> bool:
+        """ "Will open it" and "when it turns, run" only look like questions."""
+        if self.sentence_end(at) in self._questions:
+            return False
+        modal = self.end_of(at, "helper", "ing_helper")
+        return bool(
+            modal and self.verb_ahead(modal, wary=True) or self.end_of(at, "condition") and self._preface_end(at)
+        )
+
+    def _opens(self, at: int, end: int) -> bool:
+        """ "Second" opens "second, we run" and not "second door"."""
+        after = self.past_openers(end)
+        if self._clause or self.word(end) == COMMA:
+            return not self.is_last(end)
+        return not self._is_named(at) and bool(
+            self.starts_clause(end, wary=False)
+            or self.end_of(after, "question", "link", "article")
+            or self.command(end)[0]
+            or self.power_end(after)
+            or self.end_of(at, "and", "then", "but")
+        )
+
+    def _verbs(self, at: int) -> Iterator[Reading]:
+        for length in (2, 1):
+            after = at + length
+            quotes = self.word(after) == QUOTED or self.word(after) == COMMA and self._is_speech(after + 1)
+            if quotes and self._clause and " ".join(self.words[at:after]) in word_class("quotative"):
+                yield "VERB", after, "say"
+        verb, end = self.verb(at)
+        bare_name = not self._clause and self.scene_end(at, "name") > end and self.is_last(self.scene_end(at, "name"))
+        if verb and (self._clause or self.word(at) not in (*DIRECTIONS, "back")) and not bare_name:
+            yield "VERB", end, verb
+
+    def _is_speech(self, at: int) -> bool:
+        return not (
+            self.is_last(at) or self.end_of(at, "and", "but", "then") or self.word(at) in ("let", "because", "go")
+        )
+
+    def _preface_end(self, at: int) -> int:
+        """Where words that come before the real clause end: "if it moves, ...", "with that I ..."."""
+        if self._clause or self.is_direction(at) or self.word(at) == QUOTED:
+            return 0
+        for end in range(at + 1, self.sentence_end(at)):
+            if self.word(end) == COMMA and self.starts_clause(end, wary=False):
+                return end
+            subject = self.word(end) in ("i", "we", "let") and not self.end_of(end - 1, "aside", "condition")
+            if subject and self.verb_ahead(self.end_of(end, "subject") or end, wary=False):
+                return end
+        return 0
+
+    def _unknown_verbs(self, at: int) -> Iterator[Reading]:
+        word = self.word(at)
+        if not self.is_content(at) or word in DIRECTIONS or self.scene_end(at, "name", "member") or self.roles[at]:
+            return
+        if DICE.fullmatch(word):
+            yield "VERB", at, "roll"
+        if word.removesuffix("-check") in word_class("skill"):
+            yield "POWER", at + 1, word.removesuffix("-check")
+        if meant := corrected(word, common_verbs()):
+            yield "GUESS", at + 1, meant
+        if self._clause and (end := self.style_end(at)):
+            yield "_OPENER", end, ""
+        if word.isalpha() and (self.starts_object(at + 1) or self._clause and self.end_of(at + 1, "link")):
+            yield "STRANGE", at + 1, ""
+
+    def _after_verb(self, at: int, raw: bool) -> Iterator[Reading]:
+        word = self.word(at)
+        if raw and self._verb == "note":
+            yield "TEXT", len(self.words), ""
+        if self._is_named(at):
+            yield "WORD", self.scene_end(at, "name", "power", "member"), ""
+        if end := self._join_end(at):
+            yield "JOIN", end, ""
+        yield "TEXT", self._clause_end(at), ""
+        if word == QUOTED:
+            yield "QUOTE", at + 1, ""
+        if word == "to" and self._is_infinitive(at + 1):
+            yield "_TO", at + 1, ""
+        if (end := self.end_of(at + (word == COMMA), "and") or word == COMMA and at + 1) and self._starts_phrase(end):
+            if self.end_of(at, "aside") <= end:
+                yield "_AND", end, ""
+        if word == "of" and self._starts_phrase(at + 1):
+            yield "OF", at + 1, ""
+        if word in ("right", "way") and self.end_of(at + 1, "link") and self._is_emphasis(at):
+            yield "_FILLER", at + 1, ""
+        yield from self._small_words(at)
+        if number(word) is not None:
+            yield "QUANTITY", at + 1, ""
+        if word == COMMA or self.end_of(at, "and", "but") or self.is_adverb(at) and not self.is_content(at + 1):
+            yield "_FILLER", at + 1, ""
+        yield "WORD", at + 1, ""
+
+    def _small_words(self, at: int) -> Iterator[Reading]:
+        for role, end in self.roles[at]:
+            if role == "aside":
+                if self.word(at) != "after" or not self.verb(at - 1)[0] or not self._clause[-1].type == "VERB":
+                    yield "ASIDE", self._clause_end(end), ""
+            elif role in MANNERS or role == "filler":
+                if not self.is_content(end) or self.word(end - 1).endswith("ly") or self.word(end) in DIRECTIONS:
+                    yield "_FILLER" if role == "filler" else "MANNER", end, role
+            elif role == "article":
+                if self._takes_article(at, end):
+                    yield "ARTICLE", end, ""
+                elif not self.end_of(at, "pronoun", "quantity"):
+                    yield "_FILLER", end, ""
+            elif role == "pronoun":
+                yield "PRONOUN", end, ""
+            elif role in _SMALL_WORDS and (role != "except" or self._starts_phrase(end)):
+                yield _SMALL_WORDS[role], end, ""
+
+    def _is_emphasis(self, at: int) -> bool:
+        """ "Right there" and "way up", but not "the way out"."""
+        return self.word(at) == "right" or self.word(at - 1) == self._verb
+
+    def _takes_article(self, at: int, end: int) -> bool:
+        """ "That" and "her" can stand alone, so they need a plain word after them. "The" takes any."""
+        if self.end_of(at, "pronoun", "quantity"):
+            return self.is_content(end) and self.word(end) != "of"
+        return self.word(end) not in (STOP, COMMA, QUOTED)
+
+    def _starts_phrase(self, at: int) -> bool:
+        if self.end_of(at, "article"):
+            return self._takes_article(at, at + 1) or bool(self.end_of(at, "pronoun", "quantity"))
+        return self.is_content(at) or self._is_named(at) or bool(self.end_of(at, "pronoun"))
+
+    def _is_named(self, at: int) -> bool:
+        """Whether a name of several words from the scene starts here, to be kept whole whatever is in it."""
+        return self.scene_end(at, "name", "power", "member") > at + 1
+
+    def _is_infinitive(self, at: int) -> bool:
+        if self._verb in word_class("speech") or self.end_of(at, "link", "article"):
+            return False
+        return self.verb_ahead(at, wary=self._verb != "use") and bool(self._clause)
+
+    def _join_end(self, at: int) -> int:
+        """Where the word that joins this clause to the next ends, or 0 if the clause goes on."""
+        if self.word(at) == STOP:
+            return at + 1
+        start = at + (self.word(at) == COMMA)
+        if (end := self.end_of(start, "then")) and not self.is_last(end):
+            return end
+        end = self.end_of(start, "and", "but") or start
+        if end == at or self.end_of(start, "aside") > end and not self.subject_end(start) or self._is_named(end):
+            return 0
+        if self._verb in word_class("speech") and self._clause[-1].type != "QUOTE":
+            return (
+                end
+                if end > start and self.word(end) == "i" and COMMA not in self.words[self._clause[0].start_pos : at]
+                else 0
+            )
+        listing = bool(self._clause) and self._clause[-1].type == "WORD" and self.word(at - 1) not in DIRECTIONS
+        asks = self.end_of(end, "question") and self.sentence_end(at) in self._questions
+        return end if self.starts_clause(end, wary=listing) or asks else 0
+
+    def _clause_end(self, at: int) -> int:
+        """Where an aside ends. A bare "and" does not end it: "to see if it opens and shuts"."""
+        for end in range(at, len(self.words)):
+            joined = self._join_end(end)
+            if joined and (self.word(end) != "and" or joined > end + 1 or self.subject_end(joined)):
+                return end
+        return len(self.words)
