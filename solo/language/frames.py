@@ -14,6 +14,7 @@ from solo.language.words import singulars
 
 DICE = re.compile(r"\d*d\d+\w*")
 _SLOT = re.compile(r"out of|off of|next to|close to|in front of|on top of|on to|\S+")
+_OPEN_CLASSES = ("<spell>", "<person>", "<die>")  # these have members that no list holds
 _ANY, _SKIP, _END = "_", "...", "$"
 
 Part = Phrase  # here always a preposition alone or objects alone, in the order typed
@@ -25,32 +26,70 @@ class Sense(NamedTuple):
     idiom: Words  # the particles and nouns that belong to the verb
 
 
+class _Frame(NamedTuple):
+    action: str
+    slots: list[str]
+    cues: frozenset[str]  # it cannot fit unless one of these is in the clause
+
+
 class Frames:
     def __init__(self, table: Mapping[str, str]) -> None:
-        self._by_verb: dict[str, list[tuple[str, list[str]]]] = {}
+        self._written: dict[str, list[tuple[str, str]]] = {}
+        self._ready: dict[str, list[_Frame]] = {}
         for action, text in table.items():
             for frame in entries(text):
-                verbs, *slots = _SLOT.findall(frame)
+                verbs, _, slots = frame.partition(" ")
                 for verb in word_class(verbs[1:-1]) if verbs[0] == "<" else verbs.split("|"):
-                    self._by_verb.setdefault(verb, []).append((action, slots))
+                    self._written.setdefault(verb, []).append((action, slots))
 
     def __contains__(self, verb: str) -> bool:
-        return verb in self._by_verb
+        return verb in self._written
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._by_verb)
+        return iter(self._written)
 
     def stands_alone(self, verb: str) -> bool:
-        """ "Bed" is a verb only in "bed down"."""
-        return any(slots in ([], [_END], [_ANY]) for _, slots in self._by_verb.get(verb, ()))
+        """False for one such as "bed", which is a verb only in "bed down"."""
+        return any(slots in ("", _END, _ANY) for _, slots in self._written.get(verb, ()))
 
     def sense(self, verb: str, parts: tuple[Part, ...], scene: Phrasebook) -> Sense | None:
         """The meaning under the frame that accounts for most of the parts."""
-        best, most = None, -1
-        for action, slots in self._by_verb.get(verb, ()):
-            if (weight := sum(map(_weight, slots))) > most and (fit := _fit(slots, parts, scene)):
-                best, most = Sense(action, *fit), weight
-        return best
+        words = {word for part in parts for name in part.names for typed in name for word in singulars(typed)}
+        words.update(part.link for part in parts)
+        for action, slots, cues in self._frames(verb):
+            if (not cues or not cues.isdisjoint(words)) and (fit := _fit(slots, parts, scene)):
+                return Sense(action, *fit)
+        return None
+
+    def _frames(self, verb: str) -> list[_Frame]:
+        if verb not in self._ready and verb in self._written:
+            split = [(action, _SLOT.findall(slots)) for action, slots in self._written[verb]]
+            split.sort(key=lambda frame: -sum(map(_weight, frame[1])))
+            self._ready[verb] = [_Frame(action, slots, _cues(slots)) for action, slots in split]
+        return self._ready.get(verb, [])
+
+
+def _cues(slots: list[str]) -> frozenset[str]:
+    for slot in reversed(slots):
+        if slot not in (_ANY, _SKIP, _END, "my") and not any(kind in slot for kind in _OPEN_CLASSES):
+            nouns = (word_class(each[1:-1]) if each[0] in "<{" else [each.strip("[]")] for each in _choices(slot))
+            return frozenset(cue for group in nouns for noun in group for cue in (noun, re.split("[ +]", noun)[-1]))
+    return frozenset()
+
+
+def meaning(verb: str, parts: tuple[Part, ...], scene: Phrasebook) -> Sense | None:
+    """What the verb means here, or None if that is for the GM to rule on."""
+    sense = verbs().sense(verb, parts, scene)
+    if not sense or not sense.parts or sense.action not in word_class("handling"):
+        return sense
+    first = sense.parts[0]
+    if not sense.idiom and all(part.link in word_class("path") for part in sense.parts) and sense.action != "attack":
+        return sense._replace(action="go")  # "pull away", "pile in"
+    if first.names and not scene.roles(*first.names[0][-1:]):
+        own_limb = first.names[0][0] in ("my", "our") and is_of_class(first.names[0], "body", scene)
+        if own_limb or is_of_class(first.names[0], "notion", scene):
+            return None
+    return sense
 
 
 @cache
@@ -123,7 +162,10 @@ def _takings(
         words = parts[0].names[0]
         head = _before_of(words)
         for choice in _choices(slot):
-            if choice[0] == "<":
+            if choice == "my":
+                if words[0] in ("my", "our"):
+                    yield parts[:1], (), parts[1:]
+            elif choice[0] == "<":
                 if is_of_class(words, choice[1:-1], scene):
                     yield parts[:1], (), parts[1:]
             elif _ends_with(head, choice) or choice[0] == "{" and is_of_class(words, choice[1:-1], scene):

@@ -14,6 +14,7 @@ from solo.language.lexicon import (
 from solo.language.words import COMMA, QUOTED, STOP, Word
 
 MANNERS = ("carefully", "quietly", "quickly")
+_DEEPEST = 50
 _HELPERS = ("helper", "weak_helper", "ing_helper")
 
 
@@ -23,6 +24,9 @@ class Lookahead:
         self.scene = scene_words(vocabulary)
         self.roles = [function_words().at(self.words, at) for at in range(len(words))]
         self._verb_ahead: dict[tuple[int, bool], bool] = {}
+        # Each helper asks about the next. Answering from the right keeps a long run of them off the stack.
+        for at in range(len(words) - _DEEPEST, 0, -_DEEPEST):
+            self.helper_end(at)
 
     def word(self, at: int) -> str:
         return self.words[at] if at < len(self.words) else STOP
@@ -56,9 +60,9 @@ class Lookahead:
 
     def past_openers(self, at: int) -> int:
         while True:
-            if end := self.end_of(at, "opener", *MANNERS):
+            if end := self.end_of(at, "opener", "filler", *MANNERS):
                 at = end
-            elif self.word(at) == COMMA or self.is_adverb(at):
+            elif self.word(at) == COMMA or self.is_adverb(at) or self.words[at : at + 2] == ("like", COMMA):
                 at += 1
             else:
                 return at
@@ -120,17 +124,18 @@ class Lookahead:
         for role, end in self.roles[at] if at < len(self.words) else ():
             if role not in _HELPERS:
                 continue
-            after = self.past_openers(end) if self.word(end) != COMMA and self.word(end) != "and" else end
+            interrupted = self.word(end) == "and" or self.word(end) == COMMA and role != "helper"
+            after = end if interrupted else self.past_openers(end)
             if role == "ing_helper":
                 helps = self.is_gerund(after)
-                helps = helps or bool(self.end_of(after, "not")) and end == at + 1 and not self.verb(at)[0] == "go"
+                helps = helps or bool(self.end_of(after, "not")) and end == at + 1 and self.verb(at)[0] != "go"
             elif role == "weak_helper":
                 helps = self.verb_ahead(after, wary=True) and not self._is_errand(at, after)
             elif self.word(end - 2) == "going" and self.is_last(after + 1) and self._is_place(after):
                 helps = False
             else:
                 new_verb = self.is_content(after) and (self.starts_object(after + 1) or self.word(end - 1) != "to")
-                helps = self.verb_ahead(after, wary=False) or new_verb
+                helps = self.verb_ahead(after, wary=False) or new_verb or self.word(after) in ("i", "we")
             if helps:
                 return end
         return 0
@@ -174,11 +179,21 @@ class Lookahead:
     def actor(self, at: int) -> tuple[int, int, int]:
         """For "Brannoc, ..." or "tell Brannoc to ...": where the name starts and ends, and where the deed starts."""
         start = self.end_of(at, "order") or at
-        if end := self.scene_end(start, "member"):
+        if end := self.scene_end(start, "member") or self._stand_in_end(at):
             deed = end + (self.word(end) in (COMMA, "to"))
-            if self.verb_ahead(deed, wary=False) or self.subject_end(deed) or self.is_direction(deed):
+            if (
+                self.verb_ahead(deed, wary=not self.scene_end(start, "member"))
+                or self.subject_end(deed)
+                or self.is_direction(deed)
+            ):
                 return start, end, deed
         return 0, 0, 0
+
+    def _stand_in_end(self, at: int) -> int:
+        """Where "have him" or "have my owl" ends."""
+        if self.word(at) != "have":
+            return 0
+        return at + 2 if self.word(at + 1) in ("him", "her", "them") else at + 3 if self.word(at + 1) == "my" else 0
 
     def is_direction(self, at: int) -> bool:
         return self.word(at) in DIRECTIONS and self.ends_clause(at + 1)

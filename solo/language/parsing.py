@@ -8,12 +8,13 @@ from msgspec import structs
 
 from solo.errors import InputError
 from solo.language.declarations import UNCLEAR, Declaration, Phrase, Vocabulary, Words
-from solo.language.frames import Part, is_of_class, preliminaries, verbs
+from solo.language.frames import Part, is_of_class, meaning, preliminaries, verbs
 from solo.language.lexicon import DIRECTIONS, commands, function_words, word_class
 from solo.language.tagging import Tagger
 from solo.language.words import COMMA, split
 
 LONGEST_LINE = 1000
+Node = Any  # a Lark tree, whose children may be trees, tokens or None
 _NO_SCENE = Vocabulary()
 _REMARK = "remark"
 
@@ -51,7 +52,7 @@ class _Reader:
             for declaration in self._core(core, end):
                 declaration = self._with_leads(declaration, leads, self._typed(start, end), earlier, join)
                 if leads_up and earlier and declaration.verb not in (UNCLEAR, _REMARK) and not declaration.negated:
-                    found.pop()
+                    declaration = _with_antecedent(declaration, found.pop())
                 found.append(declaration)
                 leads_up = self._leads_up(core)
         meant = [each for each in found if each.verb != _REMARK]
@@ -80,12 +81,14 @@ class _Reader:
                 changes["preface"] = self._typed(*_span(lead))
         if declaration.word == "have" and leads and leads[-1] in ("i", "we"):
             changes["verb"] = _REMARK  # unlike "can I have it?"
+        if declaration.word == "like" and "would" in leads:
+            changes["verb"] = "take"
         if declaration.verb == "go" and changes.get("manner", declaration.manner) == "quietly":
             changes |= {"verb": "sneak", "manner": ""}
         changes["negated"] = changes.get("negated") or declaration.negated
         return structs.replace(declaration, **changes)
 
-    def _core(self, core: Tree[Any], end: int) -> Iterator[Declaration]:
+    def _core(self, core: Node, end: int) -> Iterator[Declaration]:
         first = core.children[0]
         if core.data == "question":
             mark = self.line[self.words[end].start : self.words[end].end] if end < len(self.words) else ""
@@ -97,7 +100,7 @@ class _Reader:
         else:
             yield self._deed(core, end)
 
-    def _deed(self, deed: Tree[Any], end: int) -> Declaration:
+    def _deed(self, deed: Node, end: int) -> Declaration:
         verb, *complement = deed.children
         word, parts = verb.value, _parts(complement)
         declaration, purpose = self._complement(complement, end)
@@ -108,7 +111,7 @@ class _Reader:
             parts = (Phrase(names=(name,)), *parts)
         elif word in DIRECTIONS and verb.type == "GUESS":
             action, word, parts = "go", "go", (Phrase(names=((word,),)), *parts)
-        elif sense := verbs().sense(word, parts, self.tagger.scene):
+        elif sense := meaning(word, parts, self.tagger.scene):
             action, parts = sense.action, sense.parts
             word = _own_verb(word, sense.idiom)
         else:
@@ -135,7 +138,7 @@ class _Reader:
         purpose = None
         for child in children:
             if isinstance(child, Tree) and child.data == "purpose":
-                *leads, deed = child.children
+                *leads, deed = list[Node](child.children)
                 purpose = self._with_leads(self._deed(deed, end), leads, "", None, None)
                 found["purpose"] = f"{'not ' * purpose.negated}to {purpose.deed}"
             elif isinstance(child, Token) and child.type == "ASIDE":
@@ -178,7 +181,7 @@ class _Reader:
         else:
             yield structs.replace(said, phrases=_phrases(parts))
 
-    def _leads_up(self, core: Tree[Any]) -> bool:
+    def _leads_up(self, core: Node) -> bool:
         if core.data != "deed" or core.children[0].value not in preliminaries():
             return False
         return bool(preliminaries().sense(core.children[0].value, _parts(core.children[1:]), self.tagger.scene))
@@ -186,6 +189,17 @@ class _Reader:
 
 def _span(token: Token) -> tuple[int, int]:
     return token.start_pos or 0, token.end_pos or 0
+
+
+def _with_antecedent(declaration: Declaration, preliminary: Declaration) -> Declaration:
+    """ "I take my staff and swing it" is "I swing my staff"."""
+    named = [name for phrase in preliminary.phrases for name in phrase.names]
+    for at, phrase in enumerate(declaration.phrases):
+        if named and phrase.names in ((("it",),), (("them",),), (("him",),), (("her",),)):
+            phrases = list(declaration.phrases)
+            phrases[at] = structs.replace(phrase, names=(named[-1],))
+            return structs.replace(declaration, phrases=tuple(phrases))
+    return declaration
 
 
 def _own_verb(verb: str, idiom: Words) -> str:
@@ -208,11 +222,11 @@ def _parts(children: list[Any]) -> tuple[Part, ...]:
     return tuple(parts)
 
 
-def _names(group: Tree[Any]) -> tuple[Words, ...]:
+def _names(group: Node) -> tuple[Words, ...]:
     return tuple(tuple(_leaves(phrase)) for phrase in group.children)
 
 
-def _leaves(phrase: Tree[Any] | None) -> Iterator[str]:
+def _leaves(phrase: Node) -> Iterator[str]:
     while phrase:
         children, phrase = phrase.children, None
         for child in children:

@@ -76,7 +76,9 @@ class Tagger(Lookahead):
 
     def _commands(self, at: int) -> Iterator[Reading]:
         command, end = self.command(at)
-        if command and (not self._clause or end > at + 1 or command in ("undo", "quit", "again")):
+        if command and (
+            not self._clause or command not in ("yes", "no") and end > at + 1 or command in ("undo", "again")
+        ):
             yield "COMMAND", end, command
         for command, end in commands("leading").at(self.words, at):
             if not self._clause or command in ("reroll", "control", "note"):
@@ -94,7 +96,7 @@ class Tagger(Lookahead):
         if end := self.helper_end(at):
             found.append(("HELPER", end, ""))
         found += [("MANNER", end, role) for role, end in self.roles[at] if role in MANNERS and not self.is_last(end)]
-        if (end := self.end_of(at, "opener") or self.is_adverb(at) and at + 1) and self._opens(at, end):
+        if (end := self._opener_end(at)) and self._opens(at, end):
             found.append(("_OPENER", end, ""))
         if (
             (end := self.end_of(at, "interjection"))
@@ -113,6 +115,9 @@ class Tagger(Lookahead):
         return bool(
             modal and self.verb_ahead(modal, wary=True) or self.end_of(at, "condition") and self._preface_end(at)
         )
+
+    def _opener_end(self, at: int) -> int:
+        return self.end_of(at, "opener", "filler") or (at + 1 if self.past_openers(at) > at else 0)
 
     def _opens(self, at: int, end: int) -> bool:
         """ "Second" opens "second, we run" and not "second door"."""
@@ -183,9 +188,9 @@ class Tagger(Lookahead):
             yield "QUOTE", at + 1, ""
         if word == "to" and self._is_infinitive(at + 1):
             yield "_TO", at + 1, ""
-        if (end := self.end_of(at + (word == COMMA), "and") or word == COMMA and at + 1) and self._starts_phrase(end):
-            if self.end_of(at, "aside") <= end:
-                yield "_AND", end, ""
+        end = self.end_of(at + (word == COMMA), "and") or (at + 1 if word == COMMA else 0)
+        if end and self._starts_phrase(end) and self.end_of(at, "aside") <= end:
+            yield "_AND", end, ""
         if word == "of" and self._starts_phrase(at + 1):
             yield "OF", at + 1, ""
         if word in ("right", "way") and self.end_of(at + 1, "link") and self._is_emphasis(at):
@@ -200,7 +205,7 @@ class Tagger(Lookahead):
     def _small_words(self, at: int) -> Iterator[Reading]:
         for role, end in self.roles[at]:
             if role == "aside":
-                if self.word(at) != "after" or not self.verb(at - 1)[0] or not self._clause[-1].type == "VERB":
+                if self.word(at) != "after" or not self.verb(at - 1)[0] or self._clause[-1].type != "VERB":
                     yield "ASIDE", self._clause_end(end), ""
             elif role in MANNERS or role == "filler":
                 if not self.is_content(end) or self.word(end - 1).endswith("ly") or self.word(end) in DIRECTIONS:

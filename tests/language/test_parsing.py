@@ -1,0 +1,169 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from solo import content
+from solo.errors import InputError
+from solo.language.declarations import UNCLEAR, Phrase, Vocabulary
+from solo.language.frames import verbs
+from solo.language.lexicon import entries, reported
+from solo.language.parsing import LONGEST_LINE, parse
+
+ROWS = Path(__file__).with_name("lines.txt").read_text(encoding="utf-8").splitlines()
+LINES = [row.split(": ", 1) for row in ROWS if row and not row.startswith("#")]
+SCENE = Vocabulary(
+    members=("Ilse", "Brannoc"),
+    names=("cloak and dagger", "Book of Take and Give", "St. Orrin's key", "light crossbow", "open book", "drink"),
+    verbs=("wind up", "scry"),
+    powers=("Second Wind", "Shield Wall"),
+)
+
+
+def verbs_of(line, vocabulary=None):
+    return [each.verb for each in parse(line, vocabulary)]
+
+
+def only(line, vocabulary=None):
+    (declaration,) = parse(line, vocabulary)
+    return declaration
+
+
+def objects(declaration):
+    return [(phrase.link, *map(" ".join, phrase.names)) for phrase in declaration.phrases]
+
+
+def test_each_listed_line_begins_with_an_accepted_action():
+    def first(line):
+        return next((reported(each.verb) for each in parse(line) if each.verb and not each.negated), "-")
+
+    assert {line: first(line) for accepted, line in LINES if first(line) not in accepted.split(",")} == {}
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("n then e", ["go", "go"]),
+        ("take key.n.e", ["take", "go", "go"]),
+        ("n, e, s", ["go", "go", "go"]),
+        ("take the key and open the door", ["take", "open"]),
+        ("take sword and torch", ["take"]),
+        ("take key and light torch", ["take", "light"]),
+        ("go north and rest", ["go", "rest"]),
+        ("take key. qwfp. n", ["take", UNCLEAR, "go"]),
+        ("say come out and fight", ["talk"]),
+        ('say "hello" and go north', ["talk", "go"]),
+        ("push it to see if it opens and shuts", ["push"]),
+        ("open it or break it", ["open"]),
+        ("I go over and open the chest", ["open"]),
+        ("x altar then i", ["examine", "inventory"]),
+        ("open the door. is it dark?", ["open", "question"]),
+    ],
+)
+def test_clauses_are_told_from_lists(line, expected):
+    assert verbs_of(line) == expected
+
+
+def test_a_full_declaration_is_taken_apart():
+    declaration = only("I'll carefully pick the lock of the big wooden door with my picks")
+    assert (declaration.verb, declaration.manner) == ("pick", "carefully")
+    assert objects(declaration) == [("", "the lock of the big wooden door"), ("with", "my picks")]
+
+
+def test_using_something_to_do_a_deed_makes_it_the_tool():
+    declaration = only("use the crowbar to force the lid")
+    assert (declaration.verb, objects(declaration)) == ("break", [("", "the lid"), ("with", "the crowbar")])
+
+
+def test_exceptions_are_kept_apart():
+    assert only("take all but skull and rope").phrases == (Phrase("", (("all",),), (("skull",), ("rope",))),)
+
+
+@pytest.mark.parametrize(
+    ("line", "word"),
+    [
+        ("I start shoving it aside", "shove aside"),
+        ("give it a shove", "shove"),
+        ("she rings", ""),
+        ("rang bell", "ring"),
+    ],
+)
+def test_the_players_own_verb_is_in_its_base_form(line, word):
+    assert parse(line)[0].word == word
+
+
+def test_a_word_is_a_verb_only_where_a_verb_can_stand():
+    assert objects(only("take the open book")) == [("", "the open book")]
+
+
+@pytest.mark.parametrize("name", ["cloak and dagger", "Book of Take and Give", "St. Orrin's key", "light crossbow"])
+def test_a_name_in_view_is_kept_whole(name):
+    declaration = only(f"take rope and {name}", SCENE)
+    assert len(declaration.phrases[0].names) == 2
+
+
+@pytest.mark.parametrize(
+    "line", ["Brannoc, open it", "tell Brannoc to open it", "have Brannoc open it", "Brannoc opens it"]
+)
+def test_orders_name_their_actor(line):
+    assert (only(line, SCENE).actor, only(line, SCENE).verb) == ("brannoc", "open")
+
+
+def test_a_scene_adds_verbs_and_powers():
+    assert only("I'm winding up the clock", SCENE).word == "wind up"
+    assert only("I use second wind", SCENE).verb == "cast"
+    assert only("shield wall", SCENE).verb == "cast"
+
+
+def test_denial_reaches_over_and_but_not_over_a_new_subject():
+    assert [each.negated for each in parse("don't open it and go in")] == [True, True]
+    assert [each.negated for each in parse("I don't open it, and I go north")] == [True, False]
+
+
+def test_curly_quotes_capitals_and_accents_are_plain():
+    assert only("SAY “Mellon, friend”").speech == "Mellon, friend"
+    assert objects(only("I’LL TAKE THE ÉPÉE")) == [("", "the epee")]
+
+
+def test_a_note_keeps_its_line():
+    assert only("note Try 3+4, then go north. Or not?").rest == "Try 3+4, then go north. Or not?"
+
+
+def test_a_line_past_the_limit_is_refused():
+    with pytest.raises(InputError, match="at most"):
+        parse("n " * LONGEST_LINE)
+
+
+def test_every_frame_names_real_classes():
+    classes = content.data("lexicon/classes")
+    for text in content.data("lexicon/verbs").values():
+        for frame in entries(text):
+            for choice in frame.replace("|", " ").split():
+                assert choice[0] not in "<{" or choice[1:-1] in classes, frame
+
+
+SMALL = [
+    entry
+    for text in content.data("lexicon/function-words").values()
+    if isinstance(text, str)
+    for entry in entries(text)
+]
+PIECES = (
+    st.sampled_from([*verbs()])
+    | st.sampled_from(SMALL)
+    | st.sampled_from([",", ".", "?", '"', "of", "to", "3", "Ilse"])
+)
+
+
+@settings(derandomize=True, max_examples=400, deadline=None)
+@given(st.lists(PIECES, max_size=10).map(" ".join) | st.text(max_size=40))
+def test_any_line_is_read_into_pieces_of_itself(line):
+    for declaration in parse(line, SCENE):
+        assert declaration.text in line
+
+
+@pytest.mark.parametrize("word", ["try to ", "and ", "a of ", "use it to ", "go ", "so, ", "i ", "not "])
+def test_the_longest_line_of_one_repeated_phrase_is_read(word):
+    line = word * ((LONGEST_LINE - 10) // len(word)) + ". undo"
+    assert verbs_of(line)[-1] == "undo"
