@@ -11,6 +11,7 @@ Box = tuple[int, int, int, int]
 
 # Shipped prose marks what can be examined in place: "[Skulls/bones|Each has a name inked on it.] line the wall."
 _DETAIL = re.compile(r"\[([^|\]]+)\|([^\]]+)\]")
+_WAYS_OUT = ("entrances", "back_doors", "stairs")
 _FEET_PER_CELL = 10
 _WIDEST = 200
 _VAST = 64
@@ -21,7 +22,7 @@ class Area:
     """What a map knows of a room before it has any words."""
 
     box: Box
-    use: str = "rooms"  # the deck that it is dealt from: rooms, passages, entrances or sanctums
+    use: str = "rooms"  # the deck that it is dealt from: rooms, passages, sanctums or one of the ways out
     shapes: tuple[str, ...] = ()  # round, columns, pools or flooded
     dressed: bool = False  # its source describes it, so it needs less from the theme
 
@@ -37,6 +38,7 @@ def add_room(draft: Draft, area: Area) -> str:
         "tags": [*draft.theme["tags"], *(["corridor"] if area.use == "passages" else [])],
         "across": min(_WIDEST, max(width, height, 2) * _FEET_PER_CELL),
         "position": list(area.box),
+        "entrance": area.use in _WAYS_OUT,
     }
     id = draft.add("rooms", room)
     describe(draft, id, card["text"])

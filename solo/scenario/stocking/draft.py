@@ -76,6 +76,11 @@ class Draft:
     def held(self, place: str, section: str) -> list[str]:
         return [id for id in self.contents.get(place, ()) if id in self.sections[section]]
 
+    def room_of(self, id: str) -> str:
+        while id not in self.rooms:
+            id = self[id]["in"]
+        return id
+
     def note(self, room: str, text: str) -> None:
         """Keep something for the GM's key."""
         self[room]["notes"] = f"{self[room].get('notes', '')}\n{text}".strip()

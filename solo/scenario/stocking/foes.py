@@ -30,8 +30,8 @@ def allowance(draft: Draft, share: float) -> float:
 
 
 def threat_of_rating(challenge: float) -> float:
-    """Fitted to SRD creatures, from the goblin to the young red dragon."""
-    return 13 * math.pow(challenge, 0.75)
+    """Fitted to the shipped kinds that have a challenge rating in the SRD, from the goblin to the young dragon."""
+    return 8 * math.pow(challenge, 0.75)
 
 
 @cache
@@ -87,6 +87,10 @@ def kind_for(draft: Draft, name: str, threat: float) -> str:
     """The shipped kind of this name if it is about that strong, or else a new kind that is."""
     if (kind := namesake(name)) and threat / 2 <= shipped_threat(kind) <= threat * 1.15:
         return kind
+    return new_kind(draft, name, threat)
+
+
+def new_kind(draft: Draft, name: str, threat: float) -> str:
     kind = draft.add("bestiary", invented(name, threat))
     draft.threats[kind] = threat
     return kind

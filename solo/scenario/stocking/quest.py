@@ -20,7 +20,7 @@ def add_prize(draft: Draft, room: str, prize: Table) -> str:
     outside = " or ".join(f"in {way}" for way in list(ways_out)[:_MOST_WAYS_OUT])
     find = {"text": f"Find {name}.", "when": f"carrying {id}", "say": "Now to get it out.", "xp": 1}
     escape = {
-        "text": f"Carry {name} back to the {draft[start]['name']}.",
+        "text": f"Carry {name} out{'' if len(ways_out) > 1 else ' by the ' + draft[start]['name']}.",
         "when": f"carrying {id} and ({outside})" if len(ways_out) > 1 else f"carrying {id} and {outside}",
         "say": ending,
         "xp": 2,
@@ -57,10 +57,7 @@ def leads(draft: Draft, ids: Iterable[str]) -> Table:
     """True things that the locals can tell: where each of these things and creatures is, by its noun."""
     topics = {}
     for id in ids:
-        room = draft[id]["in"]
-        while room not in draft.rooms:
-            room = draft[room]["in"]
-        say = draft.filled(draft.deal("leads"), what=called(draft[id]), room=draft[room]["name"])
+        say = draft.filled(draft.deal("leads"), what=called(draft[id]), room=draft[draft.room_of(id)]["name"])
         topics[head(draft[id]["name"]) or id] = sentence(say)
     return topics
 

@@ -1,0 +1,79 @@
+"""Reads a file and judges its format from what is in it."""
+
+import json
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from solo.errors import InputError
+from solo.model.scenario import Scenario
+from solo.scenario.importing import datasworn, donjon, srd, tables, watabou
+from solo.scenario.importing.summary import Imported, Summary
+
+LARGEST_FILE = 20_000_000
+
+_KNOWN = "Solo imports Watabou and donjon dungeons, SRD monsters and Datasworn as JSON, and tables as text or CSV"
+_JSON = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*(["{\[\]]|$|[\d\s,.-]+\]\s*$))')
+# Each format, with the keys of which any one marks it.
+_JSON_FORMATS: tuple[tuple[str, tuple[str, ...], Callable[[Any, Summary], Scenario]], ...] = (
+    ("Watabou One Page Dungeon", ("rects",), watabou.convert),
+    ("donjon dungeon", ("cells", "cell_bit"), donjon.convert),
+    ("SRD monsters", ("hit_points", "challenge_rating"), srd.convert),
+    ("Datasworn oracles", ("datasworn_version", "oracles", "oracle_type"), datasworn.convert),
+)
+
+
+def import_file(path: str | Path) -> Imported:
+    path = Path(path)
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            return import_text(file.read(LARGEST_FILE + 1), path.name)
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not UTF-8 text. {_KNOWN}.") from None
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    except InputError as error:
+        raise InputError(f"cannot import {path}: {error}") from None
+
+
+def import_text(text: str, name: str = "table.txt") -> Imported:
+    """`name` is the file's, which titles a table that has no title of its own."""
+    if len(text) > LARGEST_FILE:
+        raise InputError(f"it is over the limit of {LARGEST_FILE // 1_000_000} MB")
+    if not text.strip():
+        raise InputError("it is empty")
+    summary = Summary()
+    if _JSON.match(text) or name.lower().endswith(".json") and not tables.is_numbered(text):
+        return _import_json(_parsed(text), summary)
+    if not tables.could_be_table(text):
+        raise InputError(f"its format is unknown. {_KNOWN}.")
+    return Imported("random tables", tables.convert(text, Path(name).stem, summary), summary)
+
+
+def _parsed(text: str) -> Any:
+    try:
+        document = json.loads(text)
+        json.dumps(document, ensure_ascii=False).encode()  # half an emoji is legal JSON, and cannot be written out
+    except json.JSONDecodeError as error:
+        ends_early = not re.search(r"[,:\]}]", text[error.pos :]) or error.msg.startswith("Unterminated")
+        cause = "is cut short" if ends_early and _JSON.match(text) else "is not valid"
+        raise InputError(f"the JSON {cause} at line {error.lineno}, column {error.colno} ({error.msg})") from None
+    except RecursionError:
+        raise InputError("the JSON is nested too deeply") from None
+    except ValueError as error:
+        raise InputError(f"the JSON holds a value that cannot be read ({error})") from None
+    return document
+
+
+def _import_json(document: Any, summary: Summary) -> Imported:
+    first = document[0] if isinstance(document, list) and document else document
+    for format, marks, convert in _JSON_FORMATS:
+        if isinstance(first, dict) and any(mark in first for mark in marks):
+            try:
+                return Imported(format, convert(document, summary), summary)
+            except msgspec.ValidationError as error:
+                raise InputError(f"it looks like {format} JSON, but is damaged: {error}") from None
+    raise InputError(f"it is JSON in an unknown format. {_KNOWN}.")

@@ -1,0 +1,87 @@
+"""Watabou's One Page Dungeon: a map with a few notes and a story, which the theme's stocking fills out."""
+
+import msgspec
+
+from solo.dice.stream import stream
+from solo.model.scenario import Scenario
+from solo.scenario.importing import floorplan
+from solo.scenario.importing.summary import Summary
+from solo.scenario.importing.watabou import notes, story
+from solo.scenario.importing.watabou.drawing import Drawing, Export
+from solo.scenario.stocking import furnishing, quest
+from solo.scenario.stocking.describing import hint_at_secret
+from solo.scenario.stocking.draft import Draft, Side
+from solo.scenario.stocking.routes import efforts, secret_doors
+from solo.scenario.stocking.themes import suited_theme, theme_named
+
+_GATE_LOCK = 20
+
+
+def convert(document: object, summary: Summary) -> Scenario:
+    export = msgspec.convert(document, Export, strict=False)
+    title = (export.title or "").strip() or "The Nameless Dungeon"
+    dice = stream(title, "watabou", len(export.rects))
+    theme = suited_theme(dice, title, export.story or "")
+    summary.guessed[f"theme: {theme}"] += 1
+    draft = Draft(theme_named(theme), dice)
+    draft.top |= {"title": title, "credit": ["Map, notes and story from Watabou's One Page Dungeon."]}
+
+    drawing = Drawing(export, draft, summary)
+    built = floorplan.build(draft, drawing.plan, drawing.start, summary)
+    start = draft.top["start"]
+    gates = [side for side, door in built.doors if door.note == "gate"]
+    keys: list[str] = []
+    holes: dict[str, int] = {}
+    for text, space in drawing.notes:
+        room = built.rooms[space]
+        draft.note(room, text)
+        beside = (gate for gate in gates if room in (gate.room, gate.to))
+        if (named := notes.gate_in(text)) and (gate := next(beside, gates[0] if gates else None)):
+            gate.exit.update(door=named.name, text=named.text)
+            holes[gate.id] = named.keyholes
+            summary.converted["notes"] += 1
+        else:
+            keys += notes.add_note(draft, room, text, summary)
+    for gate in gates:
+        keys = _lock(draft, gate, holes.get(gate.id, 0), keys, summary)
+
+    reach = efforts(draft, start)
+    for side in secret_doors(draft, reach):
+        hint_at_secret(draft, side)
+    chambers = {built.rooms[space] for space, area in enumerate(drawing.plan.spaces) if area.use == "rooms"}
+    goal = built.rooms[drawing.sanctum]
+    empty = [room for room in reach if room in chambers and room != goal and not _has_note_contents(draft, room)]
+    groups, prize = story.add_story(draft, export.story or "", goal, (empty or [start])[len(empty) // 2], summary)
+    topics = quest.leads(draft, [prize, *(key for gate in gates for key in gate.exit.get("key", ()))])
+    for id, creature in draft.sections["creatures"].items():
+        if creature.get("attitude") == "neutral":
+            draft[id]["topics"] = topics
+    furnishing.furnish(draft, empty, groups, topics)
+    furnishing.supply(draft, list(reach))
+    quest.add_tables(draft, groups, topics)
+    summary.guessed["empty rooms stocked to suit the story"] += len(empty)
+    return draft.finish()
+
+
+def _has_note_contents(draft: Draft, room: str) -> bool:
+    return "notes" in draft[room] and bool(draft.contents.get(room))
+
+
+def _lock(draft: Draft, gate: Side, keyholes: int, keys: list[str], summary: Summary) -> list[str]:
+    """Give the gate its keys, making sure that each lies on the near side. Returns the keys left over."""
+    if not keyholes:
+        return keys
+    shut = {gate.id} | {side.id for sides in draft.sides.values() for side in sides.values() if "key" in side.exit}
+    before = efforts(draft, draft.top["start"], shut)
+    rooms = list(before)[len(before) // 2 :]
+    own = keys[:keyholes]
+    for key in own:
+        if draft.room_of(key) not in before:
+            draft[key]["in"] = draft.dice.pick(rooms)
+            summary.guessed["keys moved to the near side of their gate"] += 1
+    while len(own) < keyholes:
+        own.append(draft.add("things", {"name": "iron key", "text": "Long and plain."}, draft.dice.pick(rooms)))
+        summary.guessed["keys added for keyholes that had none"] += 1
+    gate.exit.update(locked=_GATE_LOCK, key=own)
+    summary.converted["gates locked with their keys"] += 1
+    return keys[keyholes:]
