@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from typing import Any
 
 from lark import Token, Tree, UnexpectedInput
 from msgspec import Struct, structs
@@ -64,9 +65,10 @@ def dice(text: str) -> Dice:
     if len(text) > LONGEST:
         raise InputError(f"a dice expression can be at most {LONGEST} characters long")
     try:
-        *parts, _, times, label = grammar("dice").parse(text.lower()).children
+        children: list[Any] = grammar("dice").parse(text.lower()).children
     except UnexpectedInput:
         raise InputError(f"'{text}' is not a dice expression; write something like 2d6 + 1") from None
+    *parts, _, times, label = children
     terms = tuple(
         structs.replace(_term(tree), sign=1 if sign in (None, "+") else -1)
         for sign, tree in zip(parts[::2], parts[1::2], strict=True)

@@ -17,6 +17,7 @@ class Detail(Struct, frozen=True):
     name: str
     text: str = ""
     aka: tuple[str, ...] = ()
+    passing: bool = False  # the prose only mentions it in passing
 
 
 Target = Thing | Actor | Way | Trap | Room | Power | Detail

@@ -6,6 +6,7 @@ reports every fault with its path. pydantic can do both, but importing it double
 
 import math
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from functools import cache
 from types import NoneType, UnionType
@@ -41,6 +42,7 @@ class Mention(NamedTuple):
 class Notes(NamedTuple):
     faults: list[Fault]
     mentions: list[Mention]
+    records: list[tuple[KeyPath, Record]] | None = None  # every record read, if they are wanted
 
 
 Reader = Callable[[Any, KeyPath, Notes], Any]
@@ -61,14 +63,29 @@ def read_strictly(kind: type[R], raw: object, path: KeyPath = ()) -> R:
     return record
 
 
+def join(tables: Iterable[dict[str, Any]], faults: list[Fault], path: KeyPath = ()) -> dict[str, Any]:
+    """Several tables as one. Where keys differ only in spelling, tables are joined and lists run on."""
+    joined: dict[str, Any] = {}
+    spellings: dict[str, str] = {}
+    for table in tables:
+        for written, value in table.items():
+            key = spellings.setdefault(slug(written), written)
+            if key not in joined:
+                joined[key] = value
+            elif isinstance(value, dict) and isinstance(joined[key], dict):
+                joined[key] = join([joined[key], value], faults, (*path, key))
+            elif isinstance(value, list) and isinstance(joined[key], list):
+                joined[key] = joined[key] + value
+            elif value != joined[key]:
+                faults.append(Fault((*path, written), f"'{written}' is given twice; remove or rename one of them"))
+    return joined
+
+
 def to_toml(value: Any) -> Any:
     """The tables that a writer would type for this: short forms, and no defaults."""
     if isinstance(value, Record):
-        table = {
-            field.encode_name: to_toml(held)
-            for field in fields(type(value))
-            if field.name != "id" and (held := getattr(value, field.name)) != default_of(field)
-        }
+        rows = zip(_written_keys(type(value)), structs.astuple(value), strict=True)
+        table = {key: to_toml(held) for (key, default), held in rows if held != default and key != "id"}
         return table[value.short] if list(table) == [value.short] and isinstance(table[value.short], str) else table
     if isinstance(value, dict):
         return {key: to_toml(held) for key, held in value.items()}
@@ -86,12 +103,28 @@ def default_of(field: structs.FieldInfo) -> Any:
     return field.default if field.default_factory is NODEFAULT else field.default_factory()
 
 
+@cache
+def _written_keys(kind: type[Record]) -> tuple[tuple[str, Any], ...]:
+    return tuple((field.encode_name, default_of(field)) for field in fields(kind))
+
+
 def suggestion(word: str, options: Iterable[str]) -> str:
     """The end of an error message that offers the nearest option, if any is near."""
     from rapidfuzz import fuzz, process  # only a faulty file pays for the import
 
     best = process.extractOne(word, list(options), scorer=fuzz.ratio, score_cutoff=65)
     return f"; did you mean '{best[0]}'?" if best else ""
+
+
+def correction(message: str) -> tuple[str, str] | None:
+    """The word that a message faults and its `suggestion`, if it makes one."""
+    found = re.search(r"'(.*?)'.*; did you mean '(.*)'\?$", message)
+    return (found[1], found[2]) if found else None
+
+
+def _spelled_once(raw: dict[str, Any], path: KeyPath, notes: Notes) -> dict[str, Any]:
+    """[Things.Altar] and [[things.altar.on]] are two tables to TOML, but one to their writer."""
+    return raw if len(set(map(slug, raw))) == len(raw) else join([raw], notes.faults, path)
 
 
 def _attempt(reader: Reader, raw: object, path: KeyPath, notes: Notes) -> Any:
@@ -129,7 +162,7 @@ def _reader(kind: Any) -> Reader:
 def _text(raw: object, *_: object) -> str:
     if isinstance(raw, bool) or not isinstance(raw, str | int | float):
         raise _mismatch("text in quotes", raw)
-    return _CONTROLS.sub("", str(raw)).strip()
+    return unicodedata.normalize("NFC", _CONTROLS.sub("", str(raw))).strip()
 
 
 def _number(raw: Any, *_: object) -> float:
@@ -203,7 +236,7 @@ def _table(key: Reader, item: Reader) -> Reader:
         if not isinstance(raw, dict):
             raise _mismatch("a table of names, each with its value", raw)
         table: dict[str, Any] = {}
-        for written, each in raw.items():
+        for written, each in _spelled_once(raw, path, notes).items():
             at = (*path, written)
             name, value = _attempt(key, written, at, notes), _attempt(item, each, at, notes)
             if name in table:
@@ -222,18 +255,16 @@ def _record(kind: type[Record]) -> Reader:
 
     def read_record(raw: object, path: KeyPath, notes: Notes) -> Any:
         if isinstance(raw, dict):
-            entries = [(written, each, (*path, written)) for written, each in raw.items()]
+            entries = [(written, each, (*path, written)) for written, each in _spelled_once(raw, path, notes).items()]
         elif kind.short:
             entries = [(kind.short, raw, path)]
         else:
-            raise _mismatch("a table of keys", raw)
+            raise _mismatch("a table of keys, under one [heading] or in { braces }", raw)
         values: dict[str, Any] = {}
         for written, each, at in entries:
             if (field := keys.get(slug(written))) is None:
                 known = [field.encode_name for field in keys.values()]
                 notes.faults.append(Fault(at, f"unknown key '{written}'{suggestion(written.lower(), known)}"))
-            elif field.name in values:
-                notes.faults.append(Fault(at, f"'{written}' repeats '{field.encode_name}', which is already given"))
             else:
                 if field.name not in readers:
                     readers[field.name] = _reader(field.type)
@@ -243,6 +274,9 @@ def _record(kind: type[Record]) -> Reader:
                 raise InputError(f"the key '{field.encode_name}' is missing")
             if values[field.name] is _BAD:
                 return _BAD
-        return kind(**{name: value for name, value in values.items() if value is not _BAD})
+        record = kind(**{name: value for name, value in values.items() if value is not _BAD})
+        if notes.records is not None:
+            notes.records.append((path, record))
+        return record
 
     return read_record

@@ -49,6 +49,7 @@ class Actor(Struct, dict=True, eq=False, omit_defaults=True):
 
     attitude: Attitude = "neutral"
     faction: str = ""
+    trail: str = ""  # the direction in which it ran off
     memory: list[str] = []  # what it has been told, given and subjected to
     wandering: bool = False  # it moves on when the party does
     summoned: Status | None = None
@@ -56,16 +57,22 @@ class Actor(Struct, dict=True, eq=False, omit_defaults=True):
     at: int = 0  # its position in a fight, in feet
     order: str = ""  # a companion's standing order: "hold", or the id of a foe
     steered: bool = False  # the player takes its turns
+    lone: bool = False  # a hero who set out alone
 
     if TYPE_CHECKING:
-        stats: Stats = field(default=...)  # type: ignore[assignment]  # set by rules.stats.refresh, and not saved
+        # Set by rules.stats.refresh, and not saved.
+        stats: Stats = field(default=...)  # type: ignore[assignment]
+        load: float = 0
 
 
 class Fight(Struct):
-    foes: list[str]
+    foes: list[str]  # those still fighting
     order: list[str]  # party members' ids, with "" where the foes go
+    strength: int  # how many foes there have been
     round: int = 1
     turn: int = -1
+    acting: str = ""  # the party member whose turn the player is taking
+    early: list[str] = []  # companions who were ordered to act ahead of their turn
     moved: int = 0  # feet, this turn
     actions: int = 0
     quick: bool = False  # this turn's quick power is spent
@@ -78,6 +85,7 @@ class Danger(Struct):
 
     actors: list[str]
     way: str = ""  # the direction that it comes from
+    here: bool = False  # they are this room's own creatures, about to notice the party
 
 
 class RoomChange(Struct, omit_defaults=True):
@@ -111,14 +119,15 @@ class State(Struct, kw_only=True, eq=False):
     came_from: str = ""
     ending: Ending | None = None
     seconds: int = 0
+    fight_seconds: int = 0  # how far fighting has run into the present move
     moves: int = 0
     pool: int = 0
     stressed: bool = False
-    rested: int = 0  # consecutive moves of rest
     free_step: bool = False
     steps: int = 0  # over explored ground, toward the next move
     free_tasks: int = 0  # second actions in hand
     sneaking: bool = False  # the creatures here have not noticed the party
+    quarry: str = ""  # the creature that has just run off
     danger: Danger | None = None
     fight: Fight | None = None
 
@@ -133,6 +142,7 @@ class State(Struct, kw_only=True, eq=False):
     made: dict[str, Thing] = {}
     fading: list[str] = []  # temporary elements
     burning: dict[str, int] = {}  # lit things, with the moves that they have left
+    doused: bool = False  # the party chose the dark, so nobody lights a torch unasked
     fuel: dict[str, int] = {}  # the same for those put out part-way
 
     visited: dict[str, int] = {}
@@ -141,10 +151,14 @@ class State(Struct, kw_only=True, eq=False):
     found: dict[str, bool] = {}  # things, ways, creatures and sites; traps are "trap:ID"
     opened: dict[str, bool] = {}
     locked: dict[str, bool] = {}
-    tried: set[str] = set()  # locks and jams that the party has learned of
+    seized: set[str] = set()  # locks that can only be forced
+    roped: set[str] = set()  # ways that have a rope fixed along them
+    empty: set[str] = set()  # vessels
     broken: set[str] = set()
     barred: set[str] = set()
     rubble: dict[str, int] = {}
+    lock_difficulties: dict[str, int] = {}  # of locks that play has changed
+    moved_traps: dict[str, str] = {}
     traps: dict[str, Literal["armed", "sprung", "disarmed"]] = {}
     rooms: dict[str, RoomChange] = {}
     slots: dict[str, str] = {}  # for each room that has switched places, whose place it has
@@ -156,6 +170,11 @@ class State(Struct, kw_only=True, eq=False):
     answers: dict[str, str] = {}  # the oracle's, by what was asked
     deeds: dict[str, int] = {}  # improvised deeds and other things that work once
     element_used: bool = False
+    forced_pool: str = ""  # a writer can fix the next pool result, and the next d20
+    forced_roll: int = 0
+    invoked_at: int = 0  # the move at which the GM last invoked a trait
+    newly_inspired: str = ""  # who may still pass it on
+    referents: dict[str, list[str]] = {}  # what each pronoun means
     tally: Tally = field(default_factory=Tally)
 
     age: AgeState = field(default_factory=AgeState)

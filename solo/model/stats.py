@@ -16,8 +16,9 @@ class Strike(Struct, frozen=True, gc=False):
     extra: int  # added to the damage dice
     reach: int
     range: int  # 0 for melee
-    edge: int  # 1 if always mighty, 2 if always weak, 3 if both
-    tags: tuple[str, ...]
+    mighty: str  # why it is always mighty, if it is
+    weak: str
+    average: float
     on_hit: Effects = ()
     thing: str = ""
 
@@ -32,7 +33,16 @@ class Stats(Struct, frozen=True, gc=False):
     slots: int
     perks: Perks  # from every source, combined
     skills: dict[str, str]  # each tag, with the skill that covers it
+    mighty: dict[str, str]  # each tag, with the reason
+    weak: dict[str, str]
+    extra_damage: tuple[Dice, ...]
+    opening: tuple[Dice, ...]
+    thorns: tuple[Dice, ...]
+    ongoing: tuple[Dice, ...]
+    ends: frozenset[str]  # what would end one of its conditions
+    initiative: int
     strikes: tuple[Strike, ...]
     powers: dict[str, Power]  # what it can use: exploits or special actions
     spells: dict[str, Power]
     max_points: int
+    options: tuple[tuple[str, Power], ...]  # the powers and spells worth using in a fight, each with its purpose

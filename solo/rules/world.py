@@ -12,13 +12,16 @@ from solo.model.beings import Creature
 from solo.model.convert import default_of, fields
 from solo.model.effects import Perks
 from solo.model.fields import Record
-from solo.model.places import Room, Town
+from solo.model.hexes import Hex, hexes_of
+from solo.model.places import Room, Site, Terrain, Town
 from solo.model.scenario import Scenario
+from solo.model.stats import Stats
 from solo.model.terms import slug
 from solo.model.things import Thing, Trap
 from solo.model.ways import Way, ways_of
 
 R = TypeVar("R", bound=Record)
+K = TypeVar("K", Thing, Creature)
 PARTY = "party"
 NOWHERE = "nowhere"
 CAMP = Town(
@@ -26,6 +29,11 @@ CAMP = Town(
     name="Camp",
     text="A ring of stones and a small fire, out of sight of the way in. A pedlar's track passes close by.",
 )
+
+
+def hex_id(hex: Hex) -> str:
+    """The id of the place that is a hex's open country."""
+    return f"#{hex[0]},{hex[1]}"
 
 
 class World:
@@ -40,7 +48,6 @@ class World:
         entrances += [site.leads_to for site in sites.values() if site.leads_to and site.leads_to not in entrances]
         self.start = scenario.start or next(iter(entrances or self.places))
         self.entrances = entrances or [self.start if self.start in scenario.rooms else id for id in scenario.rooms][:1]
-        self.ways = ways_of(self.places)
 
         self.bestiary = _extended(content.BESTIARY, scenario.bestiary)
         self.items = _extended(content.ITEMS, scenario.items)
@@ -50,7 +57,15 @@ class World:
         self.terrains = _extended(content.TERRAINS, _named(scenario.region.terrains if scenario.region else {}))
         self.factions = _named(scenario.factions)
         self.traps = _named(scenario.traps)
+        self.hexes = hexes_of(scenario.region.map) if scenario.region else {}
+        for hex, word in self.hexes.items():
+            land = self.terrains.get(word) or Terrain()
+            self.places[hex_id(hex)] = Site(id=hex_id(hex), name=land.name.title(), text=land.text, hex=hex)
+        self.ways = ways_of(self.places)
 
+        self.stats: dict[object, Stats] = {}  # rules.stats keeps its results here
+        self._kinds: dict[str, Creature] = {}
+        self._items: dict[str, Thing] = {}
         self._things: dict[str, Thing] = {}
         self._creatures: dict[str, Creature] = {}
         self.things_in: dict[str, list[str]] = {}
@@ -75,8 +90,10 @@ class World:
         return thing
 
     def item(self, kind: str) -> Thing:
-        item = _from_kinds(self.items[kind], self.items, content.ITEMS)
-        return structs.replace(item, kind=kind, slots=1 if item.slots is None else item.slots)
+        if kind not in self._items:
+            item = _from_kinds(self.items[kind], self.items, content.ITEMS)
+            self._items[kind] = structs.replace(item, kind=kind, slots=1 if item.slots is None else item.slots)
+        return self._items[kind]
 
     def _completed_thing(self, written: Thing) -> Thing:
         thing = _from_kinds(written, self.items, self.items)
@@ -95,7 +112,14 @@ class World:
         return self._creatures[id]
 
     def kind(self, kind: str) -> Creature:
-        return structs.replace(_from_kinds(self.bestiary[kind], self.bestiary, content.BESTIARY), kind=kind)
+        if kind not in self._kinds:
+            creature = _from_kinds(self.bestiary[kind], self.bestiary, content.BESTIARY)
+            self._kinds[kind] = structs.replace(creature, kind=kind)
+        return self._kinds[kind]
+
+    @cached_property
+    def room_ids(self) -> list[str]:
+        return list(self.scenario.rooms)
 
     @cached_property
     def keys(self) -> frozenset[str]:
@@ -129,6 +153,25 @@ class World:
                 found.setdefault(room, []).append(trap)
         return found
 
+    @cached_property
+    def timed_triggers(self) -> dict[str | None, list[tuple[Thing | Creature, int]]]:
+        """The triggers of things and creatures that no deed sets off, by their moment, each as its owner and index."""
+        found: dict[str | None, list[tuple[Thing | Creature, int]]] = {}
+        scenario = self.scenario
+        owners: list[Thing | Creature] = [
+            *(self.thing(id) for id, thing in scenario.things.items() if thing.on or thing.kind in scenario.items),
+            *(
+                self.creature(id)
+                for id, each in scenario.creatures.items()
+                if each.on or each.kind in scenario.bestiary
+            ),
+        ]
+        for owner in owners:
+            for index, trigger in enumerate(owner.on):
+                if not (trigger.do or trigger.words or trigger.tool):
+                    found.setdefault(trigger.at, []).append((owner, index))
+        return found
+
     def room_of(self, id: str) -> str:
         """The place where a thing or creature starts, through whatever holds it; or PARTY or NOWHERE."""
         seen = set()
@@ -148,7 +191,7 @@ def _named(records: dict[str, Any]) -> dict[str, Any]:
     return {id: each if each.name else structs.replace(each, name=id.replace("-", " ")) for id, each in records.items()}
 
 
-def _from_kinds(record: Any, kinds: Mapping[str, Any], namesakes: Mapping[str, Any]) -> Any:
+def _from_kinds(record: K, kinds: Mapping[str, K], namesakes: Mapping[str, K]) -> K:
     """The record, completed from its kind and its kind's kind. One that names itself is completed from `namesakes`."""
     id, kind, seen = record.id, record.kind, set()
     while kind and kind not in seen:

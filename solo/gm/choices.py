@@ -1,0 +1,31 @@
+"""What the party could sensibly do now. Completion, hints and bots all draw on this."""
+
+from collections.abc import Iterator
+
+from solo.gm import scope, triggers
+from solo.gm.step import is_possible
+from solo.gm.verb import VERBS
+from solo.model.actions import Action
+from solo.rules.game import Game
+
+
+def choices(game: Game) -> list[Action]:
+    """Actions that the GM would accept, built only from what the party knows."""
+    if game.state.ending:
+        return []
+    verbs = dict.fromkeys(VERBS[game.mode].values())
+    if game.state.danger:
+        offered = [action for verb in verbs if verb.answers_danger for action in verb.offers(game)]
+    else:
+        offered = [*(action for verb in verbs for action in verb.offers(game)), *authored(game)]
+    return [action for action in offered if is_possible(game, action)] or [Action("look")]
+
+
+def authored(game: Game) -> Iterator[Action]:
+    """A writer's deed is offered only once its thing has been examined, or its room searched."""
+    state = game.state
+    if state.room in state.searched:
+        yield from triggers.offers(game, game.room)
+    for each in scope.in_scope(game):
+        if getattr(each, "id", "") in state.examined:
+            yield from triggers.offers(game, each)

@@ -1,0 +1,113 @@
+"""How foes and companions take their own turns."""
+
+from solo.dice.expression import dice
+from solo.gm import powers
+from solo.gm.combat import field, morale, strikes
+from solo.model.effects import Power
+from solo.model.state import Actor
+from solo.rules import conditions, harm
+from solo.rules.game import Game
+
+CONDITION_WORTH = 3  # in hit points of damage
+
+
+def take_action(game: Game, actor: Actor) -> None:
+    """Spend one of the actor's actions."""
+    if not (others := field.opponents(game, actor)):
+        return
+    if actor.order == "hold":
+        conditions.impose(game, actor, "defending")
+        return
+    nature = actor.stats.nature
+    if not actor.ally and nature.tactics == "coward" and 2 * actor.hp <= actor.stats.max_hp and nature.morale < 12:
+        morale.give_up(game, actor)
+        return
+    target = pick_target(game, actor, others)
+    while actor.stats.options and (choice := pick_power(game, actor, target)):
+        powers.use(game, actor, *choice)
+        if not choice[0].quick or actor.life != "up" or not (others := field.opponents(game, actor)):
+            return
+        target = pick_target(game, actor, others)
+    if actor.sheet and (patient := sinking(game)) and field.close_in(game, actor, patient, 5):
+        game.emit("aided", how="dying", who=actor, target=patient)
+        harm.stabilise(game, patient)
+        return
+    strikes.assault(game, actor, target)
+    darts = nature.tactics == "skirmisher" and (actor.stats.perks.nimble or "fly" in actor.stats.perks.speeds)
+    if darts and actor.life == "up" and field.opponents(game, actor):
+        field.fall_back(game, actor, 20)
+
+
+def sinking(game: Game) -> Actor | None:
+    """A dying friend who cannot wait for the fight to end."""
+    return next((member for member in game.party if member.life == "dying" and member.slips), None)
+
+
+def pick_target(game: Game, actor: Actor, others: list[Actor]) -> Actor:
+    if len(others) == 1:
+        return others[0]
+    at, tactics = actor.at, actor.stats.nature.tactics
+    reach = max(5, actor.stats.strikes[0].reach)
+    near = [other for other in others if abs(other.at - at) <= reach]
+    if actor.ally:
+        ordered = [other for other in others if other.id == actor.order]
+        awake = [other for other in near or others if "damage" not in other.stats.ends]
+        return min(ordered or awake or near or others, key=lambda other: other.hp)
+    if taunting := [other for other in others if other.stats.perks.taunts]:
+        return taunting[0]
+    if tactics == "hunter":
+        return min(near or others, key=lambda other: other.hp)
+    if not near and tactics == "brute":
+        closest = min([abs(other.at - at) for other in others])
+        near = [other for other in others if abs(other.at - at) == closest]
+    return game.state.rolls.pick(near or others)
+
+
+def pick_power(game: Game, actor: Actor, target: Actor) -> tuple[Power, Actor] | None:
+    """The spell or exploit that would do more good than a plain attack, and whom to aim it at."""
+    stats = actor.stats
+    friends, others = game.party if actor.ally else game.foes, field.opponents(game, actor)
+    plain = max([strike.average for strike in stats.strikes]) * (1 + stats.perks.attacks)
+    # A party keeps what is limited for a fight that is worth it. Foes have no tomorrow to save for.
+    pressed = not actor.ally or 5 * sum([each.hp for each in others]) >= 2 * sum([each.hp for each in friends])
+    patient = min(friends, key=lambda friend: friend.hp / friend.stats.max_hp)
+    best, best_worth = None, 0.0
+    for purpose, power in stats.options:
+        limited = (power.uses and power.per != "fight") or (power.level and power.id in stats.spells)
+        if purpose == "heal":
+            aim = actor if power.target == "self" else patient
+            worth = 100.0 if 3 * aim.hp <= aim.stats.max_hp else 0
+        elif limited and not pressed:
+            continue
+        elif purpose == "boon":
+            aim, worth = actor, plain + 1 if _would_gain(game, actor, power) else 0
+        else:
+            aim, worth = target, _harm_worth(actor, power, target, len(others), plain)
+        worth -= 0 if power.quick else plain + (1 if limited else 0) - 0.01
+        if worth > best_worth and powers.is_ready(game, actor, power, aim):
+            best, best_worth = (power, aim), worth
+    return best
+
+
+def _would_gain(game: Game, actor: Actor, power: Power) -> bool:
+    assert game.state.fight
+    if game.state.fight.round > 2 or (power.concentration and conditions.is_concentrating(game, actor)):
+        return False
+    return not any(
+        (effect.shield and actor.shield) or any(id in actor.conditions for id in effect.condition)
+        for effect in power.effects
+    )
+
+
+def _harm_worth(actor: Actor, power: Power, target: Actor, crowd: int, plain: float) -> float:
+    worth, immune = 0.0, target.stats.perks.immune
+    for effect in power.effects:
+        if effect.to == "self":
+            continue
+        if effect.damage and (damage := dice(effect.damage)).label not in immune:
+            worth += damage.average(actor.stats.scores)
+        fresh = [id for id in effect.condition if id not in target.conditions and id not in immune]
+        worth += effect.strikes * plain / (1 + actor.stats.perks.attacks) + CONDITION_WORTH * (
+            len(fresh) + effect.scare
+        )
+    return worth * (min(crowd, power.most or crowd) if power.target == "foes" else 1)

@@ -1,0 +1,195 @@
+"""Where creatures are, how they come and go, and how they feel about the party."""
+
+from msgspec import structs
+
+from solo import content
+from solo.dice.expression import dice
+from solo.dice.stream import stream
+from solo.gm import age, features
+from solo.model.beings import Creature
+from solo.model.state import Actor
+from solo.model.terms import Attitude
+from solo.rules import gear, party
+from solo.rules.game import Game
+from solo.rules.stats import refresh
+from solo.rules.world import NOWHERE, PARTY
+
+MOST_AT_ONCE = 40
+
+
+def at(game: Game, place: str) -> list[Actor]:
+    """The creatures in a place, living or dead. They take their place in the state only when first needed."""
+    state = game.state
+    if (ids := state.present.get(place)) is None:
+        if not (written := game.world.creatures_in.get(place)):
+            return []
+        ids = state.present[place] = []
+        for id in written:
+            ids += [actor.id for actor in _embody(game, game.world.creature(id), place)]
+    return [state.actors[id] for id in ids]
+
+
+def here(game: Game) -> list[Actor]:
+    """The living creatures in the party's place, hidden or not."""
+    return [actor for actor in at(game, game.state.room) if actor.life == "up"]
+
+
+def named(game: Game, id: str) -> list[Actor]:
+    """The creatures that a writer's id means: one of the scenario's with its copies, or a faction's members."""
+    if written := game.world.scenario.creatures.get(id):
+        at(game, written.place or NOWHERE)
+        copies = (id, *(f"{id}#{copy}" for copy in range(2, MOST_AT_ONCE + 1) if written.count != "1"))
+        return [game.state.actors[copy] for copy in copies if copy in game.state.actors]
+    return [actor for actor in game.state.actors.values() if id in (actor.faction, actor.kind)]
+
+
+def _embody(game: Game, creature: Creature, place: str) -> list[Actor]:
+    count = 1 if creature.count == "1" else dice(creature.count).roll(stream(game.state.seed, creature.id).die)
+    ids = [creature.id, *(f"{creature.id}#{copy}" for copy in range(2, min(count, MOST_AT_ONCE) + 1))]
+    actors = [Actor(id, creature.name, place, source=creature.id, kind=creature.kind) for id in ids]
+    written = game.world.scenario.creatures[creature.id].attitude
+    return _bring_to_life(game, actors, creature, creature.faction, written)
+
+
+def spawn(
+    game: Game,
+    kind: str | Creature,
+    count: int = 1,
+    *,
+    name: str = "",
+    attitude: Attitude | None = None,
+    faction: str = "",
+) -> list[Actor]:
+    """New creatures, of a kind or made on the spot. They are nowhere until `move` puts them somewhere."""
+    creature = game.world.kind(kind) if isinstance(kind, str) else kind
+    if name:
+        creature = structs.replace(creature, name=name, plural="", aka=(*creature.aka, creature.name))
+    made = creature if name or not isinstance(kind, str) else None
+    actors = [
+        Actor(game.new_id(creature.kind or creature.id), creature.name, NOWHERE, kind=creature.kind, made=made)
+        for _ in range(max(1, min(count, MOST_AT_ONCE)))
+    ]
+    return _bring_to_life(game, actors, creature, faction, attitude)
+
+
+def _bring_to_life(
+    game: Game, actors: list[Actor], creature: Creature, faction: str, attitude: Attitude | None
+) -> list[Actor]:
+    state, group = game.state, game.world.factions.get(faction)
+    attitude = state.factions.get(faction) or attitude or (group.attitude if group else creature.attitude)
+    marks = content.data("gm")["marks"]
+    for index, actor in enumerate(actors):
+        actor.attitude, actor.faction = attitude or "neutral", faction
+        if len(actors) > 1:
+            actor.name = f"{marks[index]} {actor.name}" if index < len(marks) else f"{actor.name} {index + 1}"
+        state.actors[actor.id] = actor
+        refresh(game, actor)
+        actor.hp = actor.stats.max_hp
+    age.change_creatures(game, actors)
+    return actors
+
+
+def move(game: Game, actor: Actor, place: str) -> None:
+    state = game.state
+    if place == PARTY:
+        recruit(game, actor)
+        return
+    if actor.ally:
+        party.depart(game, actor)
+    elif actor.id in state.present.get(actor.place, ()):
+        state.present[actor.place].remove(actor.id)
+    actor.place = place
+    if place != NOWHERE:
+        neighbours = at(game, place)
+        if not actor.source and any(other.name == actor.name for other in neighbours):
+            taken = {other.name for other in neighbours}
+            names = (f"{mark} {actor.stats.nature.name}" for mark in content.data("gm")["marks"])
+            actor.name = next((name for name in names if name not in taken), f"{actor.name} {len(neighbours) + 1}")
+        state.present.setdefault(place, []).append(actor.id)
+
+
+def forget(game: Game, actor: Actor) -> None:
+    """Take a creature out of play. A mere wanderer leaves no record, so a long game's state stays small."""
+    drop_everything(game, actor)
+    move(game, actor, NOWHERE)
+    if not actor.source and not actor.sheet:
+        del game.state.actors[actor.id]
+
+
+def drop_everything(game: Game, actor: Actor) -> None:
+    """Leave what it carries in the party's room, so that no key goes off with it."""
+    if things := game.contents(actor):
+        for thing in things:
+            game.state.found[thing.id] = True
+            gear.hand(game, thing.id, game.state.room)
+        game.emit("left_behind", who=actor, things=things)
+
+
+def recruit(game: Game, actor: Actor) -> None:
+    if not actor.ally and actor.life == "up":
+        move(game, actor, NOWHERE)
+        party.join(game, actor)
+        if fight := game.state.fight:
+            fight.order.append(actor.id)
+        game.emit("joined", who=actor)
+
+
+def band(game: Game, actor: Actor) -> list[Actor]:
+    """A creature and those here who stand with it."""
+    return [
+        other
+        for other in at(game, actor.place)
+        if other.life == "up"
+        and (
+            other is actor
+            or (actor.faction and other.faction == actor.faction)
+            or (not other.faction and other.stats.nature.name == actor.stats.nature.name)
+            or other.attitude == actor.attitude == "hostile"
+        )
+    ]
+
+
+def set_attitude(game: Game, actors: list[Actor], attitude: Attitude) -> None:
+    changed = [actor for actor in actors if actor.attitude != attitude and actor.life == "up" and not actor.ally]
+    for actor in changed:
+        actor.attitude = attitude
+        things_have_changed(actor)
+    if seen := [actor for actor in changed if actor.place == game.state.room]:
+        game.emit("attitude", how=attitude, who=seen)
+
+
+def sway(game: Game, id: str, attitude: Attitude) -> None:
+    """Set the attitude of a creature or a whole faction, by a writer's id."""
+    if id in game.world.factions and id not in game.world.scenario.creatures:
+        game.state.factions[id] = attitude
+    set_attitude(game, named(game, id), attitude)
+
+
+def things_have_changed(actor: Actor) -> None:
+    """A social roll that failed may now be tried again."""
+    actor.memory = [note for note in actor.memory if not note.startswith("failed:")]
+
+
+def remember(actor: Actor, note: str) -> bool:
+    """Note something in a creature's memory, and say whether it is news."""
+    if note in actor.memory:
+        return False
+    actor.memory.append(note)
+    return True
+
+
+def speaks(actor: Actor) -> bool:
+    nature = actor.stats.nature
+    if nature.topics or nature.greeting:
+        return True
+    if nature.speaks is not None:
+        return nature.speaks
+    return actor.stats.scores["intelligence"] >= -2 and "beast" not in nature.tags
+
+
+def guard(game: Game) -> Actor | None:
+    """The creature that stops the party from taking this room's treasure, if there is one."""
+    if game.state.sneaking:
+        return None
+    watchful = (actor for actor in here(game) if actor.attitude == "wary" and not actor.stats.perks.helpless)
+    return next((actor for actor in watchful if not features.concealment(game, actor)), None)

@@ -1,0 +1,185 @@
+"""What the GM shows of a room, its exits, a creature or a fight."""
+
+from solo.gm import features, scope
+from solo.gm.when import wording
+from solo.model.state import Actor
+from solo.model.things import Thing, Trap
+from solo.model.ways import Way
+from solo.rules import senses
+from solo.rules.game import Game
+
+
+def room(game: Game, briefly: bool = False) -> None:
+    place, seen = game.room, senses.party_sight(game)
+    game.emit("room", name=place.name)
+    if not seen:
+        game.emit("gloom", how=place.obscured or "unlit")
+    elif not briefly:
+        if prose := scope.room_prose(game, vary=True):
+            game.emit("say", text=" ".join(prose))
+        if seen == senses.DIM:
+            game.emit("gloom", how="dim")
+    if place.water in ("flooded", "submerged") or (place.difficult and not briefly):
+        game.emit("footing", how=place.water if place.water in ("flooded", "submerged") else "difficult")
+    if seen:
+        _things(game)
+        _traps(game)
+    _creatures(game)
+    exits(game)
+
+
+def _things(game: Game) -> None:
+    things = scope.visible_in(game, game.state.room)
+    if listed := [thing for thing in things if not thing.scenery]:
+        game.emit("things_here", things=listed)
+    for thing in things:
+        if inside := scope.showing(game, thing):
+            game.emit("holds", how="on" if thing.surface else "in", thing=thing, things=inside)
+
+
+def _traps(game: Game) -> None:
+    for trap in features.traps_in(game, game.state.room):
+        state = features.trap_state(game, trap)
+        guarded = game.world.doors.get(trap.on) or (trap.on in game.world.scenario.things and game.thing(trap.on))
+        if guarded and guarded.id not in {getattr(each, "id", "") for each in scope.in_scope(game)}:
+            continue
+        if not features.concealment(game, trap):
+            flagged = state == "armed" and trap.state == "flagged"
+            game.emit("trap_here", how="flagged" if flagged else state, trap=trap)
+        elif state == "armed" and (clue := wording(game, trap.clue)):
+            game.emit("say", text=clue)
+        elif state == "armed":
+            game.emit("clue", how="on" if guarded else "room", what=guarded or None)
+
+
+def _creatures(game: Game) -> None:
+    unstaged: dict[str, list[Actor]] = {}
+    told = set()
+    for actor in scope.creatures_here(game):
+        doing = wording(game, actor.stats.nature.doing) if actor.hp == actor.stats.max_hp else ""
+        if not any(senses.makes_out(game, member, actor) for member in game.party):
+            unstaged.setdefault("unseen", []).append(actor)
+        elif not doing:
+            unstaged.setdefault(actor.attitude, []).append(actor)
+        elif actor.stats.nature.name not in told:
+            told.add(actor.stats.nature.name)
+            game.emit("say", text=doing)
+    for how, actors in unstaged.items():
+        game.emit("creatures_here", how=how, who=actors)
+    if bodies := scope.bodies_here(game):
+        game.emit("creatures_here", how="dead", who=bodies)
+
+
+def exits(game: Game) -> None:
+    listed = [
+        {
+            "direction": way.bearing,
+            "name": way.door or way.exit.name,
+            "notes": notes_on(game, way),
+            "to": beyond(game, way),
+        }
+        for way in scope.ways_here(game)
+    ]
+    entrance = game.state.room in game.world.entrances
+    if listed or game.room.mode == "dark":
+        game.emit("exits", exits=listed, entrance=entrance)
+
+
+def beyond(game: Game, way: Way) -> str:
+    """The name of the place that a way leads to, if the party has been there."""
+    return game.world.places[way.to].name if way.to in game.state.visited else ""
+
+
+def notes_on(game: Game, way: Way) -> list[str]:
+    exit = way.exit
+    notes = {
+        "choked with rubble": features.rubble(game, way),
+        "broken": way.door and features.is_broken(game, way),
+        "locked": features.is_locked(game, way),
+        "stuck": features.is_stuck(game, way),
+        "barred": way.id in game.state.barred,
+        f"a {exit.climb}-foot climb": exit.climb,
+        f"a {exit.gap}-foot gap": exit.gap,
+        "under water": exit.swim or game.place(way.to).water == "submerged",
+        "roped": way.id in game.state.roped,
+        "a tight squeeze": exit.fits == "small",
+        "hard going": exit.difficult,
+    }
+    return [note for note, applies in notes.items() if applies]
+
+
+def health(actor: Actor) -> str:
+    if actor.life != "up":
+        return actor.life
+    share = actor.hp / actor.stats.max_hp
+    return "unhurt" if share >= 1 else "hurt" if share > 0.5 else "bloodied" if share > 0.25 else "nearly spent"
+
+
+def conditions_of(game: Game, actor: Actor) -> list[str]:
+    return [game.world.conditions[id].name for id in actor.conditions]
+
+
+def battlefield(game: Game) -> None:
+    """Who stands where, as whoever's turn it is sees it."""
+    assert game.state.fight
+    actor = game.state.actors.get(game.state.fight.acting) or game.hero
+    rows = [
+        {
+            "who": each,
+            "ally": each.ally,
+            "at": each.at,
+            "feet": abs(each.at - actor.at),
+            "health": f"{each.hp}/{each.stats.max_hp}" if each.ally and each.life == "up" else health(each),
+            "conditions": conditions_of(game, each),
+        }
+        for each in (*game.party, *game.foes)
+    ]
+    game.emit("battlefield", who=actor, round=game.state.fight.round, rows=rows)
+
+
+def closely(game: Game, target: Thing | Way | Actor | Trap) -> None:
+    text = (
+        target.exit.text
+        if isinstance(target, Way)
+        else (target.stats.nature if isinstance(target, Actor) else target).text
+    )
+    if said := wording(game, text):
+        game.emit("say", text=said)
+    if isinstance(target, Way):
+        game.emit("way_described", way=target, notes=notes_on(game, target), to=beyond(game, target))
+    elif isinstance(target, Actor):
+        _creature(game, target)
+    elif isinstance(target, Trap):
+        game.emit("trap_here", how=features.trap_state(game, target), trap=target)
+    else:
+        _thing(game, target, bool(said))
+
+
+def _creature(game: Game, actor: Actor) -> None:
+    how = "dead" if actor.life == "dead" else "ally" if actor.ally else "other"
+    states = [health(actor), *conditions_of(game, actor), *([] if actor.ally else [actor.attitude])]
+    game.emit("creature_described", how=how, who=actor, states=states)
+    if held := scope.things_held_by(game, actor):
+        game.emit("holds", how="creature", thing=actor, things=held)
+
+
+def _thing(game: Game, thing: Thing, described: bool) -> None:
+    inside, told = scope.showing(game, thing), len(game.events)
+    if thing.ruined:
+        game.emit("thing_described", how="ruined", thing=thing)
+    elif thing.writing:
+        game.emit("thing_described", how="written", thing=thing)
+    if thing.container and not features.is_open(game, thing):
+        game.emit("thing_described", how="locked" if features.is_locked(game, thing) else "closed", thing=thing)
+    elif inside or thing.container:
+        game.emit("holds", how="nothing" if not inside else "on" if thing.surface else "in", thing=thing, things=inside)
+    if thing.id in game.state.burning:
+        game.emit("thing_described", how="lit", thing=thing)
+    if thing.weapon:
+        game.emit("thing_described", how="weapon", thing=thing, damage=thing.weapon.damage)
+    if thing.armor:
+        game.emit("thing_described", how="armor", thing=thing, defense=10 + thing.armor)
+    if thing.value:
+        game.emit("thing_described", how="treasure", thing=thing, gold=f"{thing.value:g}")
+    if not described and len(game.events) == told:
+        game.emit("thing_described", how="plain", thing=thing)

@@ -1,0 +1,96 @@
+"""The effects that fall on creatures: harm, healing and conditions."""
+
+from solo.dice.expression import dice
+from solo.gm import creatures
+from solo.gm.combat import field, morale, strikes
+from solo.gm.effects.cause import Cause
+from solo.model.effects import Effect
+from solo.model.state import Actor
+from solo.model.terms import Check, parse_check, parse_damage
+from solo.rules import conditions, harm, rolls
+from solo.rules.game import Game
+
+
+def victims(game: Game, effect: Effect, cause: Cause) -> list[Actor]:
+    actor = cause.actor
+    if effect.to == "target":
+        chosen = cause.targets or (actor,)
+    elif effect.to == "self":
+        chosen = (actor,)
+    elif effect.to == "anyone":
+        chosen = (game.state.chance.pick(game.standing() or game.party),)
+    elif effect.to == "party" or (effect.to == "allies") == actor.ally:
+        chosen = game.party
+    else:
+        chosen = game.foes or [each for each in creatures.here(game) if each.attitude in ("hostile", "wary")]
+    return [victim for victim in chosen if victim.life != "dead"]
+
+
+def touch(game: Game, effect: Effect, cause: Cause) -> None:
+    """Everything that an effect does to creatures' bodies and minds."""
+    actor, struck = cause.actor, victims(game, effect, cause)
+    if effect.strikes:
+        struck = [
+            victim for victim in struck if victim is not actor and strikes.flurry(game, actor, victim, effect.strikes)
+        ]
+    escaped = [victim for victim in struck if avoids(game, victim, effect, cause)] if effect.avoid else []
+    caught = [victim for victim in struck if victim not in escaped]
+    roller = actor if cause.power else None
+
+    if effect.damage and (caught or (effect.half and escaped)):
+        damage, faces = parse_damage(effect.damage), list[int]()
+        amount = max(0, rolls.effect_roll(game, roller, damage, "damage", faces))
+        for victim in struck if effect.half else caught:
+            share = amount // 2 if victim in escaped else amount
+            blame = cause.name or actor.stats.nature.name
+            harm.hurt(game, victim, share, damage.label, blame, effect.magical or cause.spell, (damage.text, faces))
+    if effect.fall and caught:
+        harm.fall(game, caught, effect.fall)
+    for victim in caught:
+        if victim.life != "dead":
+            _affect(game, victim, effect, cause)
+
+
+def avoids(game: Game, victim: Actor, effect: Effect, cause: Cause) -> bool:
+    if victim.life != "up":
+        return False
+    check, scores = parse_check(effect.avoid), cause.actor.stats.scores
+    difficulty = check.difficulty
+    if difficulty is None and cause.power:
+        difficulty = 10 + scores["renown"] + scores["magic"]
+    hardy = "poisoned" in effect.condition and {"poisoned", "poison"} & set(victim.stats.perks.resist)
+    dodge = ("sight",) if cause.spell and "dexterity" in check.abilities else ()
+    save = Check(check.abilities, difficulty, (*check.tags, *dodge, "save"))
+    return rolls.passes(game, victim, save, "resist", mighty=["resistance to poison"] if hardy else (), stakes=True)
+
+
+def _affect(game: Game, victim: Actor, effect: Effect, cause: Cause) -> None:
+    def amount(text: str, purpose: str) -> tuple[int, tuple[str, list[int]]]:
+        faces: list[int] = []
+        return rolls.effect_roll(game, cause.actor if cause.power else None, dice(text), purpose, faces), (text, faces)
+
+    if effect.heal:
+        harm.heal(game, victim, *amount(effect.heal, "healing"))
+    if effect.shield:
+        victim.shield = max(victim.shield, amount(effect.shield, "shielding")[0])
+        game.emit("shielded", who=victim, amount=victim.shield)
+    if effect.restore:
+        regained = min(victim.points_spent, max(0, amount(effect.restore, "spell points")[0]))
+        victim.points_spent -= regained
+        game.emit("restored", who=victim, amount=regained)
+    for id in effect.cure:
+        conditions.lift(game, victim, id)
+    for id in effect.condition:
+        conditions.impose(game, victim, id, effect.lasts, cause.actor.id if cause.sustained else "")
+    if effect.push and game.state.fight:
+        field.drive(game, victim, cause.actor, effect.push)
+    if effect.inspire and victim.ally:
+        rolls.inspire(game, victim, "given")
+    if effect.actions:
+        if fight := game.state.fight:
+            fight.actions += effect.actions
+        else:
+            game.state.free_tasks += effect.actions
+        game.emit("extra_action", how="now" if fight else "later", who=victim)
+    if effect.scare and not victim.ally:
+        morale.frighten(game, victim)

@@ -1,0 +1,98 @@
+"""The state of doors, containers, traps and hidden things."""
+
+from solo.model.actions import Target
+from solo.model.places import Exit, Room, Site
+from solo.model.state import Actor
+from solo.model.things import Thing, Trap
+from solo.model.ways import Way
+from solo.rules.game import Game
+
+Closure = Way | Thing
+
+
+def fittings(closure: Closure) -> Exit | Thing:
+    return closure.exit if isinstance(closure, Way) else closure
+
+
+def keys_for(closure: Closure) -> tuple[str, ...]:
+    return closure.exit.key if isinstance(closure, Way) else (closure.key,) if closure.key else ()
+
+
+def can_close(closure: Closure) -> bool:
+    return bool(closure.door) if isinstance(closure, Way) else closure.container
+
+
+def is_broken(game: Game, closure: Closure) -> bool:
+    return closure.id in game.state.broken or (isinstance(closure, Way) and closure.exit.decay == "useless")
+
+
+def is_open(game: Game, closure: Closure) -> bool:
+    if isinstance(closure, Way):
+        if not closure.door:
+            return True
+    elif not closure.container:
+        return closure.surface or game.state.opened.get(closure.id, closure.open)
+    return game.state.opened.get(closure.id, fittings(closure).open) or is_broken(game, closure)
+
+
+def is_locked(game: Game, closure: Closure) -> bool:
+    parts = fittings(closure)
+    return game.state.locked.get(closure.id, bool(parts.locked or parts.key) and not parts.open) and not is_broken(
+        game, closure
+    )
+
+
+def is_stuck(game: Game, closure: Closure) -> bool:
+    jammed = isinstance(closure, Way) and closure.exit.stuck
+    return bool(jammed) and closure.id not in game.state.opened and not is_open(game, closure)
+
+
+def lock_difficulty(game: Game, closure: Closure) -> int | None:
+    """The difficulty of picking or forcing a lock, or None if only its key or an effect will do."""
+    written = fittings(closure).locked
+    return game.state.lock_difficulties.get(closure.id) or (None if written is True else written or None)
+
+
+def rubble(game: Game, way: Way) -> int:
+    return game.state.rubble.get(way.id, way.exit.blocked)
+
+
+def concealment(game: Game, feature: Target) -> int | bool:
+    """The difficulty of finding something: 0 if it is known, and True if only an effect can reveal it."""
+    hidden: int | bool
+    if isinstance(feature, Way):
+        hidden = feature.exit.secret
+    elif isinstance(feature, Thing | Site):
+        hidden = feature.hidden
+    elif isinstance(feature, Trap):
+        hidden = feature.state == "armed" and feature.hidden
+    elif isinstance(feature, Actor):
+        hidden = feature.stats.nature.hidden
+    else:
+        return 0
+    found = game.state.found.get(found_key(feature))
+    return hidden if found is None else 0 if found else hidden or True
+
+
+def found_key(feature: Way | Thing | Trap | Actor | Room) -> str:
+    return f"trap:{feature.id}" if isinstance(feature, Trap) else feature.id
+
+
+def discover(game: Game, feature: Way | Thing | Trap | Actor | Room, how: str = "") -> None:
+    if concealment(game, feature) or (isinstance(feature, Thing) and feature.invisible):
+        game.state.tally.secrets += 1
+        kind = type(feature).__name__.lower()
+        game.emit("found", how=how or kind, what=feature, id=found_key(feature))
+    game.state.found[found_key(feature)] = True
+
+
+def trap_state(game: Game, trap: Trap) -> str:
+    return game.state.traps.get(trap.id) or ("sprung" if trap.state == "sprung" else "armed")
+
+
+def traps_in(game: Game, room: str) -> list[Trap]:
+    traps = game.world.traps_in.get(room, [])
+    if moved := game.state.moved_traps:
+        traps = [trap for trap in traps if trap.id not in moved]
+        traps += [game.world.traps[id] for id, place in moved.items() if place == room]
+    return traps

@@ -1,0 +1,140 @@
+"""The oracle: dice for whatever the scenario has left undecided."""
+
+import re
+from typing import Any
+
+from solo import content
+from solo.gm import lore, scope, words
+from solo.model.growth import CATEGORIES
+from solo.model.things import Thing
+from solo.rules import gear
+from solo.rules.game import Game
+
+ODDS = {"very unlikely": 10, "unlikely": 25, "even": 50, "likely": 75, "very likely": 90}
+ANSWERS = ("yes_and", "yes", "yes_but", "no_but", "no", "no_and")
+THINGS_A_ROOM = 3
+
+
+def tables() -> dict[str, Any]:
+    return content.data("oracle")
+
+
+def answer_for(roll: int, odds: int) -> str:
+    """High is yes. The outer fifth of each side adds "and", and the fifth nearest the line adds "but"."""
+    line = 100 - odds
+    if roll > line:
+        share = (roll - line) / odds
+        return "yes_and" if share > 0.8 else "yes" if share > 0.2 else "yes_but"
+    share = roll / line
+    return "no_and" if share <= 0.2 else "no" if share <= 0.8 else "no_but"
+
+
+def has_twist(roll: int, pool: int) -> bool:
+    """Doubles whose digit is at most the pool's size."""
+    return roll % 11 == 0 and roll // 11 <= pool
+
+
+def flavours(game: Game) -> list[str]:
+    """The names of the meaning tables that suit this place and its growth."""
+    room, growth = game.room, game.world.scenario.growth
+    about = f"{room.name} {' '.join(room.tags)} {' '.join(scope.room_prose(game))}"
+    suiting = [name for name, table in tables()["places"].items() if words.mentions(about, table["words"])]
+    return suiting + [category for category in CATEGORIES if (getattr(growth, category) or 0) >= 2]
+
+
+def judge(game: Game, question: str) -> str:
+    """The odds of a yes, from how well what is asked about fits the place."""
+    places = tables()["places"]
+    fitting = [
+        *scope.room_prose(game),
+        *(f"{places[name]['words']} {places[name]['likely']}" for name in flavours(game)),
+    ]
+    if words.mentions(question, tables()["far_fetched"]):
+        return "very unlikely"
+    if words.mentions(question, *fitting, tables()["commonplace"]):
+        return "likely"
+    elsewhere = any(words.mentions(question, table["likely"]) for table in places.values())
+    return "unlikely" if elsewhere else "even"
+
+
+def _key(game: Game, kind: str, subject: str) -> str:
+    """The same for a question asked again in other words."""
+    alike = {word: group.split()[0] for group in tables()["alike"] for word in map(words.stem, group.split())}
+    stems = {alike.get(stem, stem) for stem in words.keywords(subject)}
+    place = game.state.room if kind == "exists" or words.includes(subject, tables()["local"]) else ""
+    return f"{kind}/{place}/{' '.join(sorted(stems))}"
+
+
+def yes_or_no(game: Game, question: str, odds: str = "", thing: str = "") -> None:
+    """Answer a question. `thing` is what a yes would put in the scene, if it asks whether something is here."""
+    state = game.state
+    key = _key(game, "exists" if thing else "whether", thing or question)
+    if key in state.answers:
+        game.emit("oracle", how="again", question=question, answer=tables()["answers"][state.answers[key]])
+        return
+    if thing and state.deeds.get(f"conjured:{state.room}", 0) >= THINGS_A_ROOM:
+        game.emit("oracle", how="picked_over", question=question)
+        return
+    odds = odds or judge(game, question)
+    roll = state.chance.die(100)
+    answer = state.answers[key] = answer_for(roll, ODDS[odds])
+    riders = tables()["riders"]["thing" if thing else "fact"].get(answer)
+    rider = state.chance.pick(riders) if riders else ""
+    said = tables()["answers"][answer] + (f" {rider}" if rider else "")
+    game.emit(
+        "oracle", how="rolled", question=question, odds=odds, chance=ODDS[odds], roll=roll, result=answer, answer=said
+    )
+    if thing and answer.startswith("yes"):
+        state.deeds[f"conjured:{state.room}"] = state.deeds.get(f"conjured:{state.room}", 0) + 1
+        game.emit("conjured", thing=conjure(game, thing))
+    if has_twist(roll, state.pool):
+        twist(game)
+
+
+def is_forbidden(wish: str) -> bool:
+    """Neither the oracle nor a trait supplies a key, treasure, supplies or an exit."""
+    return words.mentions(wish, *tables()["forbidden"].values())
+
+
+def conjure(game: Game, wish: str) -> Thing:
+    """Put a mundane, worthless thing in the scene."""
+    use: dict[str, Any] = next((use for use in tables()["uses"] if words.mentions(wish, use["words"])), {})
+    name = re.sub(r"^(an?|the|some|any)\s+", "", " ".join(wish.lower().split()[:8]))
+    if use and re.match(r"(any|some)thing\b", name):
+        name = game.state.chance.pick(use["things"])
+    elif re.match(r"(any|some)thing\b", name):
+        name = game.state.chance.pick(tables()["oddments"])
+    thing = Thing(id=game.new_id("found"), name=name, slots=1, tags=(*use.get("tags", ()), "makeshift"))
+    game.state.made[thing.id] = thing
+    gear.hand(game, thing.id, game.state.room)
+    return thing
+
+
+def meaning(game: Game, question: str) -> None:
+    """Answer an open question with a prompt for the player to read something into."""
+    state, key = game.state, _key(game, "open", question)
+    if again := key in state.answers:
+        answer = state.answers[key]
+    else:
+        images = [image for name in flavours(game) for image in tables()["places"][name]["images"]]
+        parts = (tables()["actions"], tables()["themes"], images or tables()["images"])
+        answer = state.answers[key] = "{} {}; {}".format(*map(state.chance.pick, parts))
+    game.emit("oracle", how="again" if again else "meaning", question=question, answer=answer)
+
+
+def twist(game: Game) -> None:
+    """A complication that is tied to a faction, a goal or a creature in play, and that really happens."""
+    state, world = game.state, game.world
+    threads = ["creature"] + ["goal"] * bool(lore.goal_places(game)) + ["faction"] * bool(world.factions)
+    thread = state.chance.pick(threads)
+    if thread == "faction":
+        faction = state.chance.pick(list(world.factions.values()))
+        game.emit("twist", how="faction", name=faction.name, wish=faction.wants or "the party gone")
+        game.alter_room(mark=f"The sign of {faction.name} is scratched here.")
+    elif thread == "goal":
+        game.emit("twist", how="goal")
+        lore.detect(game, "goal")
+    else:
+        creature = lore.denizen(game)
+        game.emit("twist", how="creature" if creature else "noise", name=creature.name if creature else "")
+        game.noisy = True

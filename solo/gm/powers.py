@@ -1,0 +1,170 @@
+"""Using spells, exploits and the powers of things."""
+
+from typing import Any
+
+from solo.dice.expression import Dice
+from solo.gm import age, creatures, effects, scope
+from solo.gm.combat import field, strikes
+from solo.gm.effects.cause import Cause
+from solo.gm.when import would_hold
+from solo.model.actions import Target
+from solo.model.effects import Power
+from solo.model.events import Refusal
+from solo.model.state import Actor
+from solo.model.stats import Strike
+from solo.rules import conditions
+from solo.rules.game import Game
+from solo.rules.stats import purpose_of
+
+_NO_DAMAGE = Dice("", ())
+
+
+def knows(actor: Actor, power: Power) -> bool:
+    return power.id in actor.stats.powers or power.id in actor.stats.spells
+
+
+def is_spell(actor: Actor, power: Power) -> bool:
+    return power.id in actor.stats.spells and power.id not in actor.stats.powers
+
+
+def points_left(actor: Actor) -> int:
+    return actor.stats.max_points - actor.points_spent
+
+
+def obstacle(game: Game, actor: Actor, power: Power, target: Target | None) -> str:
+    """Why a power cannot be used now, as the name of a refusal; "" if it can."""
+    fight = game.state.fight
+    if power.uses and actor.used.get(power.id, 0) >= power.uses:
+        return f"used_up_{power.per}"
+    if is_spell(actor, power):
+        if power.level > points_left(actor):
+            return "no_spell_points"
+        if actor.stats.perks.mute:
+            return "cannot_cast"
+    if fight and power.quick and fight.quick:
+        return "quick_spent"
+    if power.combat is False and fight:
+        return "not_in_combat"
+    if power.combat and not fight and power.target not in ("foe", "foes"):
+        return "only_in_combat"
+    if fight and isinstance(target, Actor) and not any(effect.strikes for effect in power.effects):
+        if (gap := abs(target.at - actor.at) - max(5, power.range)) > 0 and gap > field.feet_left(game, actor):
+            return "out_of_range"
+    return "" if would_hold(game, power.when, actor, target) else "no_effect"
+
+
+def is_ready(game: Game, actor: Actor, power: Power, target: Target | None) -> bool:
+    return not obstacle(game, actor, power, target)
+
+
+def check(game: Game, actor: Actor, power: Power, target: Target | None) -> None:
+    if power.target in ("foe", "foes") and not (isinstance(target, Actor) and not target.ally and target.life == "up"):
+        raise Refusal("needs_foe", power=power)
+    if power.target == "ally" and not (isinstance(target, Actor) and target.life != "dead"):
+        raise Refusal("needs_ally", power=power)
+    if power.target == "object" and (target is None or isinstance(target, Actor)):
+        raise Refusal("needs_object", power=power)
+    if reason := obstacle(game, actor, power, target):
+        raise Refusal(reason, who=actor, power=power, target=target, points=points_left(actor), cost=power.level)
+
+
+def usual_target(game: Game, actor: Actor, power: Power) -> Target | None:
+    """Whom a power is aimed at when the player does not say."""
+    if power.target in ("foe", "foes"):
+        threats = [each for each in scope.creatures_here(game) if each.attitude in ("hostile", "wary")]
+        others = game.foes or scope.approaching(game) or threats
+        fitting = [other for other in others if would_hold(game, power.when, actor, other)] or others
+        return field.nearest(actor, fitting) if fitting else None
+    if power.target == "ally" and any(effect.heal for effect in power.effects):
+        return min(game.party, key=lambda member: member.hp / member.stats.max_hp)
+    cures = {id for effect in power.effects for id in effect.cure}
+    if power.target == "ally" and cures:
+        return next((member for member in game.party if not cures.isdisjoint(member.conditions)), actor)
+    return None if power.target == "object" else actor
+
+
+def is_hostile(power: Power) -> bool:
+    return power.target in ("foe", "foes") and not any(effect.befriend or effect.calm for effect in power.effects)
+
+
+def use(game: Game, actor: Actor, power: Power, target: Target | None, announce: bool = True) -> None:
+    fight, spell = game.state.fight, is_spell(actor, power)
+    if fight and isinstance(target, Actor) and not any(effect.strikes for effect in power.effects):
+        if not field.close_in(game, actor, target, max(5, power.range)):
+            fight.quick |= power.quick
+            return
+    if power.uses:
+        actor.used[power.id] = actor.used.get(power.id, 0) + 1
+    if fight and power.quick:
+        fight.quick = True
+    actor.points_spent += power.level * spell
+    if announce:
+        aimed = target is not None and target is not actor and power.target in ("foe", "ally", "object")
+        how = ("cast" if spell else "used") + ("_at" if aimed else "")
+        game.emit("power", how=how, who=actor, power=power, target=target if aimed else None)
+    if spell and actor.ally and age.spell_falters(game, actor, power):
+        game.failed = True
+        return
+    if power.concentration:
+        conditions.end_concentration(game, actor)
+    targets = _targets(game, actor, power, target)
+    if power.attack:
+        targets = [each for each in targets if strikes.hits(game, actor, each, _bolt(actor, power))[0]]
+    if targets or power.target == "object":
+        aimed_at = target if power.target == "object" else None
+        blame = actor.stats.nature.name if not actor.ally else power.name
+        effects.apply(game, power.effects, Cause(actor, targets, aimed_at, blame, True, spell, power.concentration))
+
+
+def _targets(game: Game, actor: Actor, power: Power, target: Target | None) -> list[Actor]:
+    if power.target == "allies":
+        crowd = game.party if actor.ally else game.foes
+    elif power.target == "foes" and isinstance(target, Actor):
+        crowd = field.opponents(game, actor) if game.state.fight else creatures.band(game, target)
+    else:
+        return [actor] if power.target == "self" else [target] if isinstance(target, Actor) else []
+    reached = [
+        each
+        for each in crowd
+        if each.life != "dead"
+        and (not game.state.fight or abs(each.at - actor.at) <= max(5, power.range))
+        and would_hold(game, power.when, actor, each)
+    ]
+    reached.sort(key=lambda each: (each is not target, abs(each.at - actor.at)))
+    return reached[: power.most or None]
+
+
+def _bolt(actor: Actor, power: Power) -> Strike:
+    stats = actor.stats
+    tags: tuple[Any, ...] = ("attack", "spell")
+    bonus = stats.scores["magic"] + stats.scores["renown"] + sum(stats.perks.bonus.get(tag, 0) for tag in tags)
+    mighty, weak = (next((edges[tag] for tag in tags if tag in edges), "") for edges in (stats.mighty, stats.weak))
+    return Strike(power.name, bonus, _NO_DAMAGE, 0, 5, power.range if power.range > 10 else 0, mighty, weak, 0)
+
+
+def recover(actor: Actor, overnight: bool = False) -> None:
+    """Regain what a rest gives back, and after a night's sleep everything, spell points too."""
+    known = actor.stats.spells | actor.stats.powers
+    kept = {id: uses for id, uses in actor.used.items() if id not in known or known[id].per == "day"}
+    actor.used = {} if overnight else kept
+    if overnight:
+        actor.points_spent = 0
+
+
+def provoked(game: Game, power: Power, target: Target | None) -> Actor | None:
+    """The creature that using a power on would start a fight with."""
+    return target if is_hostile(power) and isinstance(target, Actor) and target not in game.foes else None
+
+
+def is_timely(game: Game, actor: Actor, power: Power) -> bool:
+    """Whether a power is worth suggesting now."""
+    effects = power.effects
+    if power.target not in ("foe", "foes") and any(effect.heal for effect in effects):
+        return any(member.hp < member.stats.max_hp for member in ([actor] if power.target == "self" else game.party))
+    if all(effect.cure and not effect.condition for effect in effects):
+        return any(id in member.conditions for effect in effects for id in effect.cure for member in game.party)
+    gifts = [id for effect in effects for id in effect.condition if power.target not in ("foe", "foes")]
+    if gifts and all(id in actor.conditions for id in gifts):
+        return False
+    fighting = game.state.fight is not None
+    return (power.target in ("foe", "foes")) <= fighting and bool(purpose_of(game.world, power)) == fighting

@@ -1,0 +1,72 @@
+"""Finding the way through the dungeon."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+
+from solo.gm import features, scope
+from solo.gm.when import would_hold
+from solo.model.ways import Way
+from solo.rules import gear
+from solo.rules.game import Game
+
+
+def obstacle(way: Way) -> str:
+    """The deed that it takes to pass a way: climb, jump, swim, or "" for walking."""
+    exit = way.exit
+    return "swim" if exit.swim else "jump" if exit.gap else "climb" if exit.climb else ""
+
+
+def has_keys(game: Game, closure: features.Closure) -> bool:
+    keys = features.keys_for(closure)
+    return bool(keys) and closure.id not in game.state.seized and all(gear.find(game, key) for key in keys)
+
+
+def is_walkable(game: Game, way: Way) -> bool:
+    """Whether the party could go this way with no task first."""
+    if way.door and (features.is_stuck(game, way) or (features.is_locked(game, way) and not has_keys(game, way))):
+        return False
+    return not features.rubble(game, way) and would_hold(game, way.exit.when)
+
+
+def outward(start: str, ways_from: Callable[[str], Iterable[Way]]) -> Iterator[Way]:
+    """The way into each room that can be reached, nearest first."""
+    seen, queue = {start}, deque([start])
+    while queue:
+        for way in ways_from(queue.popleft()):
+            if way.to not in seen:
+                seen.add(way.to)
+                queue.append(way.to)
+                yield way
+
+
+def path(start: str, arrived: Callable[[str], bool], ways_from: Callable[[str], Iterable[Way]]) -> list[Way] | None:
+    if arrived(start):
+        return []
+    into: dict[str, Way] = {}
+    for way in outward(start, ways_from):
+        into[way.to] = way
+        if arrived(way.to):
+            steps = [way]
+            while steps[-1].room != start:
+                steps.append(into[steps[-1].room])
+            return steps[::-1]
+    return None
+
+
+def route(game: Game, arrived: Callable[[str], bool]) -> list[Way] | None:
+    """The shortest walk over explored ground, keeping clear of climbs, jumps and swims where it can."""
+
+    def open_ways(room: str) -> list[Way]:
+        return [way for way in scope.known_ways(game, room) if way.to in game.state.visited and is_walkable(game, way)]
+
+    easy = path(game.state.room, arrived, lambda room: [way for way in open_ways(room) if not obstacle(way)])
+    return easy if easy is not None else path(game.state.room, arrived, open_ways)
+
+
+def true_path(game: Game, arrived: Callable[[str], bool]) -> list[Way] | None:
+    """The shortest way there is, known or not, for magic and local knowledge to point along."""
+    return path(game.state.room, arrived, lambda room: game.ways(room).values())
+
+
+def way_back(game: Game) -> Way | None:
+    return next((way for way in scope.ways_here(game) if way.to == game.state.came_from), None)

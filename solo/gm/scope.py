@@ -1,0 +1,165 @@
+"""What the party can perceive. Nothing hidden gets past this module."""
+
+import re
+
+from solo import content
+from solo.gm import creatures, features, words
+from solo.gm.when import wording, would_hold
+from solo.model.actions import Detail, Target
+from solo.model.effects import Power
+from solo.model.fields import Text
+from solo.model.places import Room
+from solo.model.state import Actor
+from solo.model.things import Thing, Trap
+from solo.model.ways import Way
+from solo.rules import senses
+from solo.rules.game import Game
+
+
+def visible_in(game: Game, holder: str) -> list[Thing]:
+    """The things directly in a place, container or pack that are not hidden."""
+    found = game.state.found
+    return [
+        thing
+        for thing in game.things_in(holder)
+        if found.get(thing.id, not thing.hidden and (not thing.invisible or _pierces_veils(game)))
+    ]
+
+
+def _pierces_veils(game: Game) -> bool:
+    return senses.party_has(game, "truesight", "blindsight")
+
+
+def showing(game: Game, thing: Thing) -> list[Thing]:
+    """What can be seen in or on a thing."""
+    if (thing.container or thing.surface) and features.is_open(game, thing) and thing.id not in game.world.places:
+        return visible_in(game, thing.id)
+    return []
+
+
+def _with_contents(game: Game, things: list[Thing]) -> list[Thing]:
+    for thing in things:  # the list grows as it is walked
+        if thing.container or thing.surface:
+            things += showing(game, thing)
+    return things
+
+
+def things_here(game: Game) -> list[Thing]:
+    room = game.state.room
+    if not game.ids_in(room) or not senses.party_sight(game):
+        return []
+    return _with_contents(game, visible_in(game, room))
+
+
+def things_carried(game: Game) -> list[Thing]:
+    return _with_contents(game, [thing for member in game.party for thing in game.contents(member)])
+
+
+def things_held_by(game: Game, creature: Actor) -> list[Thing]:
+    return visible_in(game, creature.id) if creature.id not in game.world.places else []
+
+
+def creatures_here(game: Game) -> list[Actor]:
+    """The living creatures that the party knows to be here. In the dark they can still be heard."""
+    return [actor for actor in creatures.here(game) if not features.concealment(game, actor)]
+
+
+def bodies_here(game: Game) -> list[Actor]:
+    return [actor for actor in creatures.at(game, game.state.room) if actor.life == "dead"]
+
+
+def approaching(game: Game) -> list[Actor]:
+    danger = game.state.danger
+    return [game.state.actors[id] for id in danger.actors] if danger and not danger.here else []
+
+
+def quarry(game: Game) -> Actor | None:
+    actor = game.state.actors.get(game.state.quarry)
+    return actor if actor and actor.life == "up" and actor.place != game.state.room else None
+
+
+def known_ways(game: Game, room: str) -> list[Way]:
+    found = game.state.found
+    return [way for way in game.ways(room).values() if found.get(way.id, not way.exit.secret)]
+
+
+def ways_here(game: Game) -> list[Way]:
+    return known_ways(game, game.state.room)
+
+
+def traps_here(game: Game) -> list[Trap]:
+    return [trap for trap in features.traps_in(game, game.state.room) if not features.concealment(game, trap)]
+
+
+def details_here(game: Game) -> list[Detail]:
+    if not senses.party_sight(game):
+        return []
+    details = []
+    for names, text in game.room.details.items():
+        name, *aka = (name.strip() for name in names.replace("_", " ").split(","))
+        # A detail none of whose wordings applies is not there.
+        if said := wording(game, text, vary=False):
+            details.append(Detail(name, said, tuple(aka)))
+    return details
+
+
+def room_prose(game: Game, vary: bool = False) -> list[str]:
+    room, change = game.room, game.state.rooms.get(game.state.room)
+    also = (wording(game, each.text) for each in room.also if would_hold(game, each.when))
+    return [text for text in (wording(game, room.text, vary), *also, *(change.marks if change else ())) if text]
+
+
+def mentioned(game: Game, phrase: str) -> Detail | None:
+    """Something that the prose names and no writer has described. Its text is the sentence that names it."""
+    if not (wanted := words.keywords(phrase)) or not senses.party_sight(game):
+        return None
+    studied = [thing.text for thing in (*things_here(game), *things_carried(game)) if thing.id in game.state.examined]
+    passages = [
+        *room_prose(game),
+        *(detail.text for detail in details_here(game) if f"{game.state.room}/{detail.name}" in game.state.examined),
+        *(wording(game, text, vary=False) for text in studied),
+        *(wording(game, trap.clue, vary=False) for trap in features.traps_in(game, game.state.room)),
+        *(wording(game, text, vary=False) for who in creatures_here(game) for text in _prose_of(who)),
+        *game.room.traits,
+        game.room.name,
+    ]
+    sentences = (sentence for passage in passages for sentence in re.split(r"(?<=[.!?])\s+", passage))
+    if sentence := next((each for each in sentences if wanted <= words.keywords(each)), ""):
+        return Detail(phrase, sentence, passing=True)
+    everywhere = content.data("gm")["surroundings"][game.room.mode]
+    return Detail(phrase, passing=True) if wanted <= words.keywords(everywhere) else None
+
+
+def _prose_of(actor: Actor) -> tuple[Text, Text]:
+    return actor.stats.nature.doing, actor.stats.nature.text
+
+
+def known_rooms(game: Game) -> list[Room]:
+    """The places that the party has been in."""
+    return [game.world.places[id] for id in game.state.visited]
+
+
+def known_powers(game: Game) -> list[Power]:
+    """Every spell and exploit that a member can use."""
+    known = {
+        power.id: power for who in game.party for power in (*who.stats.powers.values(), *who.stats.spells.values())
+    }
+    return list(known.values())
+
+
+def in_scope(game: Game) -> list[Target]:
+    """All that is at hand and can be named, apart from places, powers and what `mentioned` finds."""
+    others, running = creatures_here(game), quarry(game)
+    return [
+        *others,
+        *approaching(game),
+        *([running] if running else []),
+        *things_here(game),
+        *things_carried(game),
+        *(thing for creature in others for thing in things_held_by(game, creature)),
+        *ways_here(game),
+        *traps_here(game),
+        *game.party,
+        *bodies_here(game),
+        *details_here(game),
+    ]

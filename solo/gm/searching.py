@@ -1,0 +1,25 @@
+"""What a search could turn up."""
+
+from solo.gm import creatures, features
+from solo.model.state import Actor
+from solo.model.things import Thing, Trap
+from solo.model.ways import Way
+from solo.rules.game import Game
+
+Findable = Thing | Way | Trap | Actor
+
+
+def hidden_here(game: Game) -> list[tuple[Findable, int]]:
+    """Everything in the room that a good enough roll would find, with its difficulty."""
+    room = game.state.room
+    candidates: list[Findable] = [*game.ways(room).values(), *features.traps_in(game, room), *creatures.here(game)]
+    things = game.things_in(room)
+    for thing in things:  # the list grows as it is walked
+        if (
+            (thing.container or thing.surface)
+            and features.is_open(game, thing)
+            and not features.concealment(game, thing)
+        ):
+            things += game.contents(thing)
+    hidden = ((each, features.concealment(game, each)) for each in (*candidates, *things))
+    return [(each, difficulty) for each, difficulty in hidden if difficulty and difficulty is not True]

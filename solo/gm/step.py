@@ -1,0 +1,270 @@
+"""The GM's two jobs: to begin a game, and to resolve one action."""
+
+from collections.abc import Sequence
+
+from msgspec import structs
+
+from solo.dice.stream import stream
+from solo.gm import verbs  # noqa: F401  (importing them puts them in play, and settles the order of imports)
+
+# isort: split
+from solo.gm import arrival, casualties, creatures, effects, flames, pool, scope, tasks, traps, triggers, wanderers
+from solo.gm.combat import fight
+from solo.gm.verb import VERBS, Verb
+from solo.model.actions import Action
+from solo.model.beings import Character
+from solo.model.events import Player, Refusal
+from solo.model.state import Actor, State
+from solo.model.terms import ROUND
+from solo.model.things import Thing
+from solo.model.ways import Way
+from solo.rules import gear, harm, party, stats
+from solo.rules.game import Game
+from solo.rules.world import PARTY, World
+
+MOST_HANDOVERS = 5
+MOST_UPHEAVALS = 200  # in one deed; only a scenario whose triggers feed one another comes near it
+
+
+def begin(
+    world: World, seed: int | str, player: Player, chosen: Sequence[Character] = (), narrated: bool = True
+) -> Game:
+    """A new game in a world that has already been aged, with the opening in its events."""
+    streams = {name: stream(seed, name) for name in ("rolls", "rerolls", "tension", "chance", "prose")}
+    flags = {name: int(value) for name, value in world.scenario.flags.items()}
+    state = State(seed=str(seed), room=world.start, flags=flags, **streams)  # type: ignore[arg-type]
+    game = Game(world, state, player, narrated)
+    for sheet in party.founders(world, state.seed, chosen):
+        party.enlist(game, sheet)
+    if len(game.party) == 1:
+        game.hero.lone = True
+        stats.refresh(game, game.hero)
+        game.hero.hp = game.hero.stats.max_hp
+    for thing in game.things_in(PARTY):
+        gear.receive(game, thing)
+    game.emit("began", title=world.scenario.title)
+    effects.say(game, world.scenario.intro)
+    game.emit("party_set_out", who=list(game.party))
+    triggers.at_start(game)
+    for goal in world.scenario.goals.values():
+        if goal.text and not goal.secret:
+            game.emit("quest", text=goal.text)
+    if not state.visited:
+        arrival.enter(game, world.start)
+    settle(game)
+    return game
+
+
+def restore(world: World, state: State, player: Player, narrated: bool = True) -> Game:
+    """A game from a snapshot of its state."""
+    game = Game(world, state, player, narrated)
+    for actor in state.actors.values():
+        stats.refresh(game, actor)
+    return game
+
+
+def plan(game: Game, action: Action) -> tuple[Verb, Action, triggers.Armed | None]:
+    """The rule and the trigger that would answer an action. Raises a Refusal if none would. Changes nothing."""
+    state, mode = game.state, game.mode
+    for _ in range(MOST_HANDOVERS):
+        verb = VERBS[mode].get(action.verb)
+        if state.ending and not (verb and verb.passive):
+            raise Refusal("game_over")
+        if action.actor:
+            _check_actor(game, action.actor, verb)
+        if not state.ending and (trigger := triggers.answering(game, action)):
+            verb = verb or VERBS[mode]["improvise"]
+            if verb.carries_on and not trigger.trigger.instead:
+                try:
+                    _check_target(verb, action)
+                    verb.check(game, action)
+                except Refusal as refusal:
+                    if refusal.event["how"] in _STOP_TRIGGERS_TOO:
+                        raise
+            return verb, action, trigger
+        if verb is None:
+            raise Refusal(f"not_in_{mode}", verb=action.word or action.verb)
+        if (other := verb.instead(game, action)) is None:
+            _check_target(verb, action)
+            verb.check(game, action)
+            if (performer := verb.performer(game, action)) is not action.actor and performer:
+                _check_actor(game, performer, verb)
+                action = structs.replace(action, actor=performer)
+            return verb, action, None
+        action = other
+    raise Refusal("cannot", verb=action.word or action.verb, target=action.target)
+
+
+_STOP_TRIGGERS_TOO = ("guarded", "held_by", "not_carried", "overloaded")
+
+
+def is_possible(game: Game, action: Action) -> bool:
+    try:
+        plan(game, action)
+    except Refusal:
+        return False
+    return True
+
+
+def _check_actor(game: Game, actor: Actor, verb: Verb | None) -> None:
+    if not actor.ally:
+        raise Refusal("not_yours", who=actor)
+    if verb and not verb.passive:
+        if actor.life != "up" or actor.stats.perks.helpless:
+            raise Refusal("cannot_act", who=actor)
+        if game.state.fight and actor.id in game.state.fight.early:
+            raise Refusal("has_acted", who=actor)
+
+
+def _check_target(verb: Verb, action: Action) -> None:
+    if action.target is None:
+        if verb.needs_target:
+            raise Refusal("needs_target", verb=action.word or action.verb)
+    elif verb.takes and not isinstance(action.target, verb.takes):
+        raise Refusal("cannot", verb=action.word or action.verb, target=action.target)
+
+
+def step(game: Game, action: Action) -> None:
+    """Resolve an action and all that follows from it. `game.failed` then says whether a chain should stop."""
+    verb, action, trigger = plan(game, action)
+    state = game.state
+    game.failed = game.tasked = game.declined = False
+    game.effects_done, game.answered = 0, trigger is not None
+    if verb.passive and not trigger:
+        verb.resolve(game, action)
+        if not state.ending and (action.verb == "examine" or game.noisy):
+            settle(game)  # a goal may be waiting on the look, and a twist may have been overheard
+        return
+
+    danger, room = state.danger, state.room
+    in_time = verb.answers_danger or verb.brief or verb.passive or action.manner == "quickly"
+    if danger and not (in_time or action.verb in ("cast", "use")):
+        game.emit("dithered")
+        game.failed = True
+    elif not _holds_breath(game, action) or not (trigger or _picks_fight(game, verb, action)):
+        return
+    elif state.fight and not verb.passive:
+        _take_turn(game, verb, action, trigger)
+    else:
+        _resolve(game, verb, action, trigger)
+    if danger and state.danger is danger and not (verb.passive or game.declined or action.verb == "invoke"):
+        wanderers.arrive(game)
+    if game.tasked:
+        state.free_step = True
+        if verb.springs_traps and state.room == room and not state.ending:
+            traps.disturb(game, tasks.doer(game, action))
+    settle(game)
+
+
+def _resolve(game: Game, verb: Verb, action: Action, trigger: triggers.Armed | None) -> None:
+    target = action.target
+    if isinstance(target, Thing) and target.illusion and not verb.passive:
+        arrival.dispel(game, target)
+        return
+    if trigger is None:
+        verb.resolve(game, action)
+        return
+    if isinstance(target, Thing | Way) and not verb.passive:
+        traps.disturb(game, tasks.doer(game, action), target.id)
+    room, carries_on = game.state.room, verb.carries_on and not trigger.trigger.instead
+    if carries_on and verb.passive:
+        verb.resolve(game, action)
+    if triggers.fire(game, trigger, action) and carries_on and not verb.passive:
+        if game.state.room == room and not game.state.ending and _still_applies(game, verb, action):
+            verb.resolve(game, action)
+
+
+def _still_applies(game: Game, verb: Verb, action: Action) -> bool:
+    """A trigger may have done the deed itself, or made it impossible."""
+    at_hand = {getattr(each, "id", None) for each in scope.in_scope(game)}
+    if any(isinstance(each, Thing | Actor) and each.id not in at_hand for each in (action.target, action.other)):
+        return False
+    try:
+        _check_target(verb, action)
+        verb.check(game, action)
+    except Refusal:
+        return False
+    return verb.instead(game, action) is None
+
+
+def _holds_breath(game: Game, action: Action) -> bool:
+    """Under water, anything but leaving uses a round of breath. Nobody drowns without having chosen the risk."""
+    if game.room.water != "submerged" or game.state.fight or action.verb in ("go", "swim", "flee"):
+        return True
+    short = [each for each in game.party if (limit := harm.breath_limit(each)) and each.breath + ROUND > limit]
+    if short and not game.confirm("warning", how="drown", who=short):
+        return False
+    for member in game.party:
+        harm.hold_breath(game, member, ROUND)
+    return True
+
+
+def _picks_fight(game: Game, verb: Verb, action: Action) -> bool:
+    """Start the fight that a deed provokes, if any. False if the player thinks better of it."""
+    if (victim := verb.provokes(game, action)) is None:
+        return True
+    state = game.state
+    if victim.attitude in ("neutral", "friendly") and not game.confirm("warning", how="attack", who=victim):
+        return False
+    unaware = state.sneaking
+    if state.danger:
+        unaware = arrival.creep(game, wanderers.arrive(game, announce=False), "lie in wait")
+    creatures.set_attitude(game, creatures.band(game, victim), "hostile")
+    if victim.faction:
+        creatures.sway(game, victim.faction, "hostile")
+    if not state.fight:
+        fight.begin(game, "foes" if unaware else "", opener=tasks.doer(game, action), distance=10)
+    fight.reckon(game)
+    return True
+
+
+def _take_turn(game: Game, verb: Verb, action: Action, trigger: triggers.Armed | None) -> None:
+    """A companion who is given an order carries it out now, in place of their next turn."""
+    turn, actor = game.state.fight, action.actor
+    assert turn
+    costs = verb.costs_action(game, action) or bool(trigger and trigger.trigger.roll)
+    if actor is None or actor.id == turn.acting:
+        _resolve(game, verb, action, trigger)
+        turn.actions -= costs and not game.declined
+        return
+    paused = turn.acting, turn.moved, turn.actions, turn.quick
+    turn.acting, turn.moved, turn.quick = actor.id, 0, False
+    if not costs or fight.start_turn(game, actor):
+        _resolve(game, verb, action, trigger)
+    if (costs and not game.declined) or turn.moved:
+        turn.early.append(actor.id)
+    turn.acting, turn.moved, turn.actions, turn.quick = paused
+
+
+def settle(game: Game) -> None:
+    """Follow everything through, until it is the player's turn again."""
+    state = game.state
+    watched: set[str] = set()
+    for _ in range(MOST_UPHEAVALS):
+        if game.fallen and not state.fight:
+            casualties.settle(game)
+        triggers.watch(game, watched)
+        if state.ending:
+            break
+        if state.fight:
+            fight.carry_on(game)
+            if state.fight:
+                triggers.watch(game, watched)
+                break
+            continue
+        casualties.dismiss_summoned(game)
+        casualties.tend(game)
+        if game.owed_moves or game.noisy:
+            pool.settle(game)
+        elif game.fallen:
+            continue
+        elif (
+            not state.danger
+            and not state.sneaking
+            and any(not foe.stats.perks.helpless for foe in fight.hostiles(game))
+        ):
+            fight.begin(game)
+        else:
+            flames.keep_alight(game)
+            break
+    game.owed_moves, game.noisy = 0, False

@@ -1,0 +1,230 @@
+"""Authored triggers and goals."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from solo.gm import creatures, effects, scope, tasks, words
+from solo.gm.effects.cause import Cause
+from solo.gm.verb import VERB_NAMES
+from solo.gm.when import holds, wording, would_hold
+from solo.model.actions import Action, Detail, Target
+from solo.model.beings import Creature
+from solo.model.effects import Trigger
+from solo.model.events import Refusal
+from solo.model.places import Room
+from solo.model.state import Actor
+from solo.model.terms import parse_check
+from solo.model.things import Thing
+from solo.model.ways import Way
+from solo.rules import gear, party, rolls
+from solo.rules.game import Game
+
+
+class Armed(Struct):
+    """A trigger, with what it is on and the key by which the state remembers it."""
+
+    trigger: Trigger
+    owner: Target | None
+    key: str
+
+
+def written_on(game: Game, owner: Target | None) -> tuple[str, tuple[Trigger, ...]]:
+    if isinstance(owner, Thing):
+        return f"things.{owner.id}", owner.on
+    if isinstance(owner, Room):
+        return f"rooms.{owner.id}", owner.on
+    if isinstance(owner, Actor):
+        return f"creatures.{owner.source or owner.id}", owner.stats.nature.on
+    if isinstance(owner, Way):
+        return f"exits.{owner.id}", owner.exit.on
+    return "on", game.world.scenario.on if owner is None else ()
+
+
+def armed(game: Game, *owners: Target | None) -> Iterator[Armed]:
+    """The triggers on these that can still succeed. None stands for the scenario itself."""
+    for owner in owners:
+        name, triggers = written_on(game, owner)
+        for index, trigger in enumerate(triggers):
+            if trigger.repeat or f"{name}/{index}" not in game.state.fired:
+                yield Armed(trigger, owner, f"{name}/{index}")
+
+
+def answering(game: Game, action: Action) -> Armed | None:
+    """The trigger that a deed sets off. Raises the refusal of one whose conditions are not met."""
+    target, other = action.target, action.other
+    pairs: list[tuple[Target | None, Target | None]] = []  # each owner, with the other thing in the deed
+    if target is None or isinstance(target, Detail | Room):
+        pairs += [(game.room, other), (None, other)] if game.room.on or game.world.scenario.on else []
+    elif written_on(game, target)[1]:
+        pairs.append((target, other))
+    if other is not None:
+        pairs += [(game.room, target), (None, target)] if isinstance(other, Detail) else [(other, target)]
+    if action.verb == "talk" and action.text:
+        pairs += [(each, None) for each in (*scope.in_scope(game), game.room, None) if each is not target]
+
+    excuse = None
+    for owner, partner in pairs:
+        for each in armed(game, owner):
+            trigger = each.trigger
+            if not _is_the_deed(game, trigger, action, owner):
+                continue
+            said = not trigger.words or words.includes(action.text, trigger.words)
+            if (
+                said
+                and _has_tool(game, trigger, action, partner)
+                and would_hold(game, trigger.when, action.actor, owner)
+            ):
+                return each
+            excuse = excuse or trigger.otherwise
+    if excuse:
+        raise Refusal("authored", text=wording(game, excuse, vary=False))
+    return None
+
+
+def _is_the_deed(game: Game, trigger: Trigger, action: Action, owner: Target | None) -> bool:
+    aimed_at_it = owner is action.target or owner is None or isinstance(owner, Room)
+    if trigger.words and action.verb == "talk" and action.text:
+        # Asking someone about something is not an attempt at a password across the room.
+        return aimed_at_it or action.target is None or words.includes(action.text, trigger.words)
+    if trigger.at or not (aimed_at_it or (trigger.tool and owner is action.other)):
+        return False
+    if trigger.tool and (action.verb == "use" or not trigger.do) and action.other is not None:
+        return True
+    spoken = {action.verb, action.word, BROADER.get(action.verb, "")}
+    synonyms = game.world.scenario.verbs
+    return any(verb in spoken or not spoken.isdisjoint(synonyms.get(verb, ())) for verb in trigger.do)
+
+
+BROADER = {"pick": "unlock", "show": "give", "sneak": "go", "bribe": "persuade", "pour": "put"}
+"""A trigger for the broader verb answers the narrower one too."""
+
+
+def _has_tool(game: Game, trigger: Trigger, action: Action, partner: Target | None) -> bool:
+    if not trigger.tool:
+        return True
+    if isinstance(partner, Thing):
+        return any(gear.is_a(partner, id) for id in trigger.tool)
+    return partner is None and any(gear.find(game, id) for id in trigger.tool)
+
+
+def is_password(game: Game, text: str) -> bool:
+    """Whether saying this here would answer a riddle or a door."""
+    triggers = armed(game, game.room, None, *scope.in_scope(game))
+    return any(words.includes(text, each.trigger.words) for each in triggers if each.trigger.words)
+
+
+def custom_verbs(game: Game) -> set[str]:
+    """The verbs that triggers at hand answer to, with their synonyms."""
+    owners = (game.room, None, *scope.in_scope(game))
+    verbs = {verb for owner in owners for trigger in written_on(game, owner)[1] for verb in trigger.do}
+    return verbs.union(*(game.world.scenario.verbs.get(verb, ()) for verb in verbs))
+
+
+def fire(game: Game, each: Armed, action: Action | None = None) -> bool:
+    """Run a trigger whose conditions are met, and say whether it succeeded."""
+    trigger = each.trigger
+    if "chance" in trigger.when and action:
+        game.state.chance.die(2)  # it was judged without drawing, and must not come out the same way again
+    actor, succeeded = tasks.doer(game, action), True
+    if trigger.roll:
+        check = parse_check(trigger.roll)
+        if action:
+            actor, succeeded = tasks.attempt(game, action, check, stakes=bool(trigger.failure))
+        else:
+            actor = rolls.best_suited(game, check)
+            succeeded = rolls.passes(game, actor, check, stakes=bool(trigger.failure))
+    if trigger.noisy:
+        tasks.make_noise(game, action, actor)
+    if succeeded:
+        game.state.fired.add(each.key)
+    game.emit("trigger", key=each.key, success=succeeded)
+    outcome = trigger.success if succeeded else trigger.failure
+    if action and not any(effect.say for effect in outcome):
+        game.emit("deed", how="worked" if succeeded else "failed")
+    owner = None if isinstance(each.owner, Room) else each.owner
+    name = getattr(each.owner, "name", "") or game.room.name
+    effects.apply(game, outcome, Cause(actor, object=owner, name=name))
+    return succeeded
+
+
+def at_moment(game: Game, moment: str, *owners: Target | None) -> None:
+    """Fire the triggers for a moment: those on `owners` or, with none given, all that are near the party."""
+    if not owners:
+        owners = (game.room, None) if game.room.on or game.world.scenario.on else ()
+        if moment in game.world.timed_triggers:
+            near: tuple[Thing | Actor, ...] = (
+                *game.things_in(game.state.room),
+                *gear.carried(game),
+                *creatures.here(game),
+                *game.party,
+            )
+            owners = (*owners, *near)
+    for each in armed(game, *owners):
+        if each.trigger.at == moment:
+            _fire_if_due(game, each)
+
+
+def _fire_if_due(game: Game, each: Armed) -> bool:
+    if game.state.ending or not game.party or not holds(game, each.trigger.when, None, each.owner):
+        return False
+    fire(game, each)
+    return True
+
+
+def _offstage(game: Game, moment: str | None) -> Iterator[Armed]:
+    """The triggers of things and creatures that fire wherever the party is."""
+    for owner, index in game.world.timed_triggers.get(moment, ()):
+        key = f"{'things' if isinstance(owner, Thing) else 'creatures'}.{owner.id}/{index}"
+        if owner.on[index].repeat or key not in game.state.fired:
+            subject = creatures.named(game, owner.id)[0] if isinstance(owner, Creature) else owner
+            yield Armed(owner.on[index], subject, key)
+
+
+def at_start(game: Game) -> None:
+    at_moment(game, "start", None, *(room for room in game.world.places.values() if room.on))
+    for each in _offstage(game, "start"):
+        _fire_if_due(game, each)
+
+
+def watch(game: Game, done: set[str]) -> None:
+    """Fire the triggers and meet the goals that wait only on a `when`. Those in `done` have had their turn."""
+    state, scenario = game.state, game.world.scenario
+    progress = True
+    while progress and not state.ending:
+        progress = False
+        if game.room.on or scenario.on or None in game.world.timed_triggers:
+            for each in (*armed(game, game.room, None), *_offstage(game, None)):
+                trigger = each.trigger
+                if not (trigger.at or trigger.do or trigger.words or trigger.tool or each.key in done):
+                    if _fire_if_due(game, each):
+                        progress = True
+                        done.add(each.key)
+        for goal in scenario.goals.values():
+            if goal.id not in state.goals and game.party and not state.ending and holds(game, goal.when):
+                progress = True
+                state.goals.append(goal.id)
+                game.emit("goal", how="told" if goal.text else "untold", id=goal.id, text=goal.text)
+                effects.say(game, goal.say)
+                if goal.xp:
+                    party.award(game, goal.xp)
+                effects.apply(game, goal.then, Cause(game.hero))
+                if goal.ending:
+                    effects.end(game, goal.ending)
+
+
+def offers(game: Game, owner: Target | None) -> Iterator[Action]:
+    """The authored deeds on something that would work now. Passwords are never offered."""
+    for each in armed(game, owner):
+        trigger = each.trigger
+        if trigger.at or trigger.words or not (trigger.do or trigger.tool) or "chance" in trigger.when:
+            continue
+        tool = next((found for id in trigger.tool if (found := gear.find(game, id))), None)
+        if (tool or not trigger.tool) and would_hold(game, trigger.when, None, owner):
+            word = trigger.do[0] if trigger.do else "use"
+            target = None if isinstance(owner, Room) else owner
+            verb = word if word in VERB_NAMES else "improvise"
+            if tool and word in ("give", "show", "put", "use", "throw", "pour", "drop"):
+                yield Action(verb, tool, target, word=word)
+            else:
+                yield Action(verb, target, tool, word=word, text=word if verb == "improvise" else "")

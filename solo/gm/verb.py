@@ -1,0 +1,65 @@
+"""What a verb is. Subclass `Verb` anywhere under solo.gm and it is in play."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from solo.model.actions import Action
+from solo.model.state import Actor
+from solo.rules.game import Game
+
+MODES = ("dark", "combat", "wild", "recuperation")
+PEACE = ("dark", "wild", "recuperation")
+
+VERBS: dict[str, dict[str, "Verb"]] = {mode: {} for mode in MODES}
+VERB_NAMES: set[str] = set()
+
+
+class Verb:
+    names: ClassVar[tuple[str, ...]] = ()
+    modes: ClassVar[tuple[str, ...]] = MODES
+    """Where it applies. Of two verbs with one name, the one with fewer modes wins in those modes."""
+    takes: ClassVar[tuple[type, ...]] = ()
+    """The kinds of target that it accepts."""
+    needs_target: ClassVar[bool] = False
+    passive: ClassVar[bool] = False
+    """It is only looking or asking, so it costs no action and is not dithering."""
+    brief: ClassVar[bool] = False
+    """It costs no action in Combat, and can be done before Danger arrives."""
+    answers_danger: ClassVar[bool] = False
+    carries_on: ClassVar[bool] = False
+    """It still happens after an authored trigger succeeds, unless that says `instead`."""
+    springs_traps: ClassVar[bool] = True
+    """As a task, it sets off the room's traps."""
+
+    def __init_subclass__(cls) -> None:
+        verb = cls()
+        for name in vars(cls).get("names", ()):
+            VERB_NAMES.add(name)
+            for mode in cls.modes:
+                if (rival := VERBS[mode].get(name)) is None or len(cls.modes) < len(rival.modes):
+                    VERBS[mode][name] = verb
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        """The action that this one comes down to, if it is really another. Changes nothing."""
+        return None
+
+    def check(self, game: Game, action: Action) -> None:
+        """Raise a Refusal if the action cannot be done. Changes nothing."""
+
+    def performer(self, game: Game, action: Action) -> Actor | None:
+        """Who must do it, if that is not for the GM to choose."""
+        return action.actor
+
+    def provokes(self, game: Game, action: Action) -> Actor | None:
+        """The creature with which doing this starts a fight."""
+        return None
+
+    def costs_action(self, game: Game, action: Action) -> bool:
+        return not self.brief
+
+    def resolve(self, game: Game, action: Action) -> None:
+        raise NotImplementedError
+
+    def offers(self, game: Game) -> Iterable[Action]:
+        """The uses of this verb that make sense now. Any that the GM would refuse are weeded out afterwards."""
+        return ()

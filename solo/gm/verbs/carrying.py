@@ -1,0 +1,199 @@
+"""Taking, dropping, putting, wearing and wielding."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from solo.gm import creatures, features, scope, tasks, traps
+from solo.gm.verb import Verb
+from solo.gm.verbs import closures
+from solo.model.actions import Action, Detail
+from solo.model.events import Refusal
+from solo.model.state import Actor
+from solo.model.things import Thing
+from solo.model.ways import Way
+from solo.rules import gear, senses
+from solo.rules.game import Game
+from solo.rules.stats import refresh
+
+
+def thing_of(action: Action) -> Thing:
+    assert isinstance(action.target, Thing)
+    return action.target
+
+
+def check_takeable(game: Game, thing: Thing) -> None:
+    if thing.fixed:
+        raise Refusal("fixed", thing=thing)
+    if (owner := game.state.actors.get(senses.outermost(game, thing.id))) and owner.place == game.state.room:
+        if owner.life == "up" and not owner.stats.perks.helpless and owner.id not in game.world.places:
+            raise Refusal("held_by", thing=thing, who=owner)
+    if any(map(gear.is_treasure, (thing, *gear.within(game, thing)))) and (guard := creatures.guard(game)):
+        raise Refusal("guarded", thing=thing, who=guard)
+
+
+def check_at_hand(game: Game, thing: Thing) -> None:
+    """A thing that a deed needs in hand can be picked up on the way."""
+    if not gear.bearer(game, thing.id):
+        check_takeable(game, thing)
+
+
+def pick_up(game: Game, thing: Thing, actor: Actor, implied: bool = False) -> bool:
+    if implied and gear.bearer(game, thing.id):
+        return True
+    bearer = gear.with_room(game, thing, actor)
+    if bearer is None and not game.confirm("warning", how="load", who=actor, thing=thing):
+        return False
+    gear.hand(game, thing.id, (bearer or actor).id)
+    how = "implied" if implied else "handed" if bearer not in (actor, None) else "treasure" if thing.value else "taken"
+    game.emit("took", how=how, who=bearer or actor, thing=thing, gold=f"{thing.value:g}")
+    traps.disturb(game, actor, thing.id)
+    traps.disturb(game, actor)
+    return True
+
+
+class Take(Verb):
+    names = ("take",)
+    needs_target = brief = carries_on = True
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        if isinstance(action.target, Way):
+            return structs.replace(action, verb="go")
+        if isinstance(action.target, Actor) and not action.target.ally and action.target.life == "up":
+            return structs.replace(action, verb="grapple")
+        return None
+
+    def check(self, game: Game, action: Action) -> None:
+        if not isinstance(action.target, Thing):
+            raise Refusal(
+                "scenery" if isinstance(action.target, Detail) else "cannot", verb="take", target=action.target
+            )
+        bearer = gear.bearer(game, action.target.id)
+        if bearer is None:
+            check_takeable(game, action.target)
+        elif game.holder_of(action.target.id) == bearer.id and action.actor in (None, bearer):
+            raise Refusal("already_carried", thing=action.target, who=bearer)
+
+    def resolve(self, game: Game, action: Action) -> None:
+        pick_up(game, thing_of(action), tasks.doer(game, action))
+
+    def offers(self, game: Game) -> Iterator[Action]:
+        return (Action("take", thing) for thing in scope.things_here(game) if not game.state.fight)
+
+
+def check_carried(game: Game, thing: Thing) -> None:
+    if not gear.bearer(game, thing.id):
+        raise Refusal("not_carried", thing=thing)
+
+
+class Drop(Verb):
+    names = ("drop",)
+    takes = (Thing,)
+    needs_target = brief = carries_on = True
+
+    def check(self, game: Game, action: Action) -> None:
+        check_carried(game, thing_of(action))
+
+    def resolve(self, game: Game, action: Action) -> None:
+        thing = thing_of(action)
+        game.emit("dropped", who=gear.bearer(game, thing.id), thing=thing)
+        gear.hand(game, thing.id, game.state.room)
+
+    def offers(self, game: Game) -> Iterator[Action]:
+        for member in game.party:
+            if gear.is_full(member):
+                yield from (Action("drop", thing) for thing in game.contents(member) if thing.slots)
+
+
+class Put(Verb):
+    names = ("put",)
+    takes = (Thing,)
+    needs_target = brief = carries_on = True
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        if isinstance(action.other, Actor):
+            return structs.replace(action, verb="give")
+        if isinstance(action.other, Thing) and (action.other.container or action.other.surface):
+            return None
+        stowing = isinstance(action.other, Thing) and gear.bearer(game, action.other.id)
+        if stowing and isinstance(action.target, Thing):
+            return Action(
+                "unequip" if gear.bearer(game, action.target.id) else "take", action.target, actor=action.actor
+            )
+        return structs.replace(action, verb="drop") if action.target else None
+
+    def check(self, game: Game, action: Action) -> None:
+        thing, holder = thing_of(action), action.other
+        assert isinstance(holder, Thing)
+        check_at_hand(game, thing)
+        if holder.id in (thing.id, *(inner.id for inner in gear.within(game, thing))) or holder.id in game.world.places:
+            raise Refusal("inside_itself", thing=thing)
+        if holder.container and not features.is_open(game, holder):
+            closures.check_opens(game, holder)
+
+    def resolve(self, game: Game, action: Action) -> None:
+        thing, holder, actor = thing_of(action), action.other, tasks.doer(game, action)
+        assert isinstance(holder, Thing)
+        if not features.is_open(game, holder) and not closures.open_up(game, holder, actor, implied=True):
+            return
+        if pick_up(game, thing, actor, implied=True):
+            gear.hand(game, thing.id, holder.id)
+            game.emit("put", how="on" if holder.surface else "in", who=actor, thing=thing, holder=holder)
+
+
+class Equip(Verb):
+    names = ("equip",)
+    takes = (Thing,)
+    needs_target = brief = carries_on = True
+
+    def check(self, game: Game, action: Action) -> None:
+        thing = thing_of(action)
+        check_at_hand(game, thing)
+        wearer = self._wearer(game, action)
+        if thing.id in wearer.equipped:
+            raise Refusal("already_equipped", thing=thing, who=wearer)
+        if thing.armor and game.state.fight:
+            raise Refusal("not_in_combat", verb="put on armor")
+        if not wearer.sheet:
+            raise Refusal("cannot_equip", who=wearer)
+
+    def _wearer(self, game: Game, action: Action) -> Actor:
+        if action.actor or game.state.fight:
+            return tasks.doer(game, action)
+        thing = thing_of(action)
+        first = gear.bearer(game, thing.id) or game.hero
+        gainers = (member for member in (first, *game.party) if member.sheet and gear.is_better(game, member, thing))
+        return first if thing.id in first.equipped else next(gainers, first)
+
+    def resolve(self, game: Game, action: Action) -> None:
+        thing, wearer = thing_of(action), self._wearer(game, action)
+        if pick_up(game, thing, wearer, implied=True):
+            gear.equip(game, wearer, thing)
+            how = "weapon" if thing.weapon else "armor" if thing.armor else "worn" if thing.worn else "held"
+            game.emit("equipped", how=how, who=wearer, thing=thing, defense=wearer.stats.defense)
+
+    def offers(self, game: Game) -> Iterator[Action]:
+        in_use = {id for member in game.party for id in member.equipped}
+        for thing in () if game.state.fight else scope.things_carried(game):
+            if thing.id not in in_use and gear.slot_of(thing):
+                if any(member.sheet and gear.is_better(game, member, thing) for member in game.party):
+                    yield Action("equip", thing)
+
+
+class Unequip(Verb):
+    names = ("unequip",)
+    takes = (Thing,)
+    needs_target = brief = carries_on = True
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        lying = isinstance(action.target, Thing) and not gear.bearer(game, action.target.id)
+        return structs.replace(action, verb="take") if lying else None
+
+    def resolve(self, game: Game, action: Action) -> None:
+        thing = thing_of(action)
+        bearer = gear.bearer(game, thing.id)
+        assert bearer
+        if thing.id in bearer.equipped:
+            bearer.equipped.remove(thing.id)
+            refresh(game, bearer)
+        game.emit("unequipped", who=bearer, thing=thing)

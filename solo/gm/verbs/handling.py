@@ -1,0 +1,111 @@
+"""Pushing, pulling, turning, tying, throwing and burying."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from solo.gm import creatures, features, routes, scope, tasks, traps
+from solo.gm.verb import PEACE, Verb
+from solo.model.actions import Action
+from solo.model.events import Refusal
+from solo.model.state import Actor
+from solo.model.things import Thing
+from solo.model.ways import Way
+from solo.rules import gear
+from solo.rules.game import Game
+from solo.rules.world import NOWHERE
+
+
+class Push(Verb):
+    names = ("push", "pull", "turn")
+    needs_target = True
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        target = action.target
+        if isinstance(target, Actor) and not target.ally and target.life == "up" and action.verb != "turn":
+            return structs.replace(action, verb="shove" if action.verb == "push" else "grapple")
+        if isinstance(target, Way) and target.door and not features.is_open(game, target):
+            return structs.replace(action, verb="break" if features.is_stuck(game, target) else "open")
+        return None
+
+    def resolve(self, game: Game, action: Action) -> None:
+        target = action.target
+        if not (isinstance(target, Thing | Way) and traps.disturb(game, tasks.doer(game, action), target.id)):
+            spent = isinstance(target, Thing) and any(
+                key.startswith(f"things.{target.id}/") for key in game.state.fired
+            )
+            loose = isinstance(target, Thing) and not target.fixed
+            how = "creature" if isinstance(target, Actor) else "spent" if spent else "loose" if loose else "firm"
+            game.emit("handled", how=how, what=target)
+
+
+class Tie(Verb):
+    names = ("tie",)
+    modes = PEACE
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        aims = (action.target, action.other)
+        if captive := next((each for each in aims if isinstance(each, Actor) and not each.ally), None):
+            return structs.replace(action, verb="improvise", target=captive, text=f"tie up the {captive.name}")
+        return None
+
+    def _way(self, game: Game, action: Action) -> Way | None:
+        ways = [each for each in (action.target, action.other) if isinstance(each, Way)] or scope.ways_here(game)
+        return next((way for way in ways if routes.obstacle(way) == "climb" and way.id not in game.state.roped), None)
+
+    def check(self, game: Game, action: Action) -> None:
+        if not gear.tagged(game, "rope"):
+            raise Refusal("no_rope")
+        if not self._way(game, action):
+            raise Refusal("nothing_to_rope")
+
+    def resolve(self, game: Game, action: Action) -> None:
+        way, rope = self._way(game, action), gear.tagged(game, "rope")
+        assert way and rope
+        tasks.spend_move(game, action)
+        game.state.roped.add(way.id)
+        gear.hand(game, rope.id, NOWHERE if rope.kind else game.state.room)
+        game.emit("roped", who=tasks.doer(game, action), way=way, rope=rope)
+
+    def offers(self, game: Game) -> Iterator[Action]:
+        if rope := gear.tagged(game, "rope"):
+            yield Action("tie", rope)
+
+
+class Throw(Verb):
+    names = ("throw",)
+    needs_target = True
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        thing, mark = action.target, action.other
+        if isinstance(thing, Actor):
+            return structs.replace(action, verb="shove")
+        if isinstance(thing, Thing):
+            if thing.power and thing.power.target in ("foe", "foes"):
+                return structs.replace(action, verb="use")
+            if isinstance(mark, Actor) and (mark.ally or not (thing.weapon or mark in game.foes)):
+                return structs.replace(action, verb="give")
+            if thing.weapon and (isinstance(mark, Actor) or (mark is None and game.state.fight)):
+                return structs.replace(action, verb="attack", target=mark, other=thing, word="throw")
+        deed = action.text or f"throw the {getattr(thing, 'name', 'thing')}"
+        return structs.replace(action, verb="improvise", target=mark, other=thing, text=deed) if thing else None
+
+
+class Bury(Verb):
+    names = ("bury",)
+    modes = PEACE
+
+    def check(self, game: Game, action: Action) -> None:
+        if not scope.bodies_here(game) or (action.target and action.target not in scope.bodies_here(game)):
+            raise Refusal("no_body")
+
+    def resolve(self, game: Game, action: Action) -> None:
+        tasks.spend_move(game, action)
+        bodies = scope.bodies_here(game)
+        game.emit("buried", who=bodies)
+        for body in bodies:
+            creatures.move(game, body, NOWHERE)
+
+    def offers(self, game: Game) -> Iterator[Action]:
+        if any(body.sheet for body in scope.bodies_here(game)):
+            yield Action("bury")

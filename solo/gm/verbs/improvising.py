@@ -1,0 +1,155 @@
+"""Rulings on deeds that no rule or trigger covers. The kinds of deed are data, in solo/content/deeds.toml."""
+
+from functools import cache
+from typing import Literal
+
+from solo import content
+from solo.gm import creatures, effects, lore, routes, scope, tasks, wanderers, words
+from solo.gm.effects.cause import Cause
+from solo.gm.verb import Verb
+from solo.model.actions import Action, Detail
+from solo.model.convert import read_strictly
+from solo.model.effects import Effects
+from solo.model.events import Refusal
+from solo.model.fields import Record, Roll
+from solo.model.state import Actor
+from solo.model.terms import Check, parse_check
+from solo.model.things import Thing
+from solo.model.ways import Way
+from solo.rules import gear, rolls
+from solo.rules.game import Game
+from solo.rules.world import NOWHERE
+
+
+class Deed(Record, frozen=True, kw_only=True):
+    """A kind of risky deed."""
+
+    words: str  # the verbs and nouns that suggest it, separated by commas
+    needs: Literal["", "foe", "watcher", "crossing", "flame"] = ""
+    roll: Roll
+    noisy: bool = False
+    gain: str  # what the ruling promises
+    risk: str = ""
+    outcome: Literal["", "distraction", "crossing", "trait"] = ""
+    success: Effects = ()  # on the creature that it is aimed at, if it needs one
+    failure: Effects = ()  # on whoever tried
+    mark: str = ""  # what the room shows afterwards
+
+
+@cache
+def deeds() -> dict[str, Deed]:
+    return {name: read_strictly(Deed, raw, (name,)) for name, raw in content.data("deeds")["deeds"].items()}
+
+
+def _mark_of(game: Game, action: Action) -> Actor | None:
+    """The creature that a deed is aimed at."""
+    for aim in (action.target, action.other):
+        if isinstance(aim, Actor) and not aim.ally and aim.life == "up":
+            return aim
+    threats = [each for each in scope.creatures_here(game) if each.attitude in ("hostile", "wary")]
+    return next(iter(game.foes or scope.approaching(game) or threats), None)
+
+
+def classify(game: Game, action: Action) -> tuple[str, Deed] | None:
+    """The first kind of deed that the words suggest and the scene allows. None if it is harmless."""
+    mark = _mark_of(game, action)
+    aimed = mark and (game.state.fight or mark in (action.target, action.other))
+    scene = {
+        "": True,
+        "watcher": mark,
+        "foe": aimed,
+        "crossing": _crossing(game),
+        "flame": game.state.burning or gear.tagged(game, "campfire"),
+    }
+    for name, deed in deeds().items():
+        if scene[deed.needs] and words.includes(f"{action.word} {action.text}", deed.words.split(",")):
+            return name, deed
+    return None
+
+
+def _crossing(game: Game) -> Way | None:
+    ways = (way for way in scope.ways_here(game) if routes.obstacle(way) in ("climb", "jump"))
+    return next((way for way in ways if way.id not in game.state.roped), None)
+
+
+class Improvise(Verb):
+    """`text` is the deed, as words that can follow "you". Its target and `other` are whatever in view it names."""
+
+    names = ("improvise",)
+    answers_danger = True
+
+    def _key(self, game: Game, action: Action, name: str, deed: Deed) -> str:
+        mark = _mark_of(game, action) if deed.needs in ("foe", "watcher") else None
+        return f"deed:{name}:{mark.id if mark else game.state.room}"
+
+    def check(self, game: Game, action: Action) -> None:
+        if words.includes(action.text, content.data("deeds")["decrees"].split(",")):
+            raise Refusal("decree")
+        if (kind := classify(game, action)) and self._key(game, action, *kind) in game.state.deeds:
+            raise Refusal("done_that")
+
+    def provokes(self, game: Game, action: Action) -> Actor | None:
+        kind = classify(game, action)
+        mark = _mark_of(game, action) if kind and kind[1].needs == "foe" else None
+        return mark if mark not in game.foes else None
+
+    def costs_action(self, game: Game, action: Action) -> bool:
+        return classify(game, action) is not None
+
+    def resolve(self, game: Game, action: Action) -> None:
+        if not (kind := classify(game, action)):
+            self._release(game, action)
+            watched = scope.creatures_here(game)
+            game.emit(
+                "harmless", how="watched" if watched else "alone", deed=action.text or action.word, who=watched[:1]
+            )
+            return
+        name, deed = kind
+        mark, check = _mark_of(game, action), self._roll(game, action, deed)
+        actor = tasks.doer(game, action, check)
+        ruling = {"who": actor, "ability": check.abilities[0], "difficulty": check.difficulty, "noisy": deed.noisy}
+        time = "an action" if game.state.fight else "a move"
+        if not game.confirm("ruling", time=time, gain=deed.gain, risk=deed.risk, **ruling):
+            return
+        prop = next((each for each in (action.other, action.target) if isinstance(each, Thing | Detail)), None)
+        mighty = [prop.name] if prop and not getattr(prop, "passing", False) else []
+        actor, succeeded = tasks.attempt(game, action, check, action.text, mighty=mighty, stakes=bool(deed.risk))
+        if deed.noisy and not game.state.fight:
+            tasks.make_noise(game, action, actor)
+        self._release(game, action)
+        if succeeded:
+            game.state.deeds[self._key(game, action, name, deed)] = 1
+            self._succeed(game, action, deed, actor, mark)
+        else:
+            effects.apply(game, deed.failure, Cause(actor, object=mark, name="a rash deed"))
+
+    def _roll(self, game: Game, action: Action, deed: Deed) -> Check:
+        check = parse_check(deed.roll)
+        mark = _mark_of(game, action) if deed.needs in ("foe", "watcher") else None
+        tougher = mark.stats.nature.hit_dice // 3 if mark else 0
+        return Check(check.abilities, rolls.difficulty_of(check) + tougher, check.tags)
+
+    def _release(self, game: Game, action: Action) -> None:
+        """What is thrown or poured leaves the party's hands."""
+        thing = action.other
+        if action.word in ("throw", "pour") or words.includes(action.text, ("throw", "toss", "hurl", "pour")):
+            if isinstance(thing, Thing) and gear.bearer(game, thing.id):
+                gear.hand(game, thing.id, NOWHERE if thing.consumed and thing.kind else game.state.room)
+
+    def _succeed(self, game: Game, action: Action, deed: Deed, actor: Actor, mark: Actor | None) -> None:
+        aimed = [mark] if mark and deed.needs in ("foe", "watcher") and mark.place == game.state.room else []
+        if aimed or deed.needs not in ("foe", "watcher"):
+            effects.apply(game, deed.success, Cause(actor, aimed, mark if aimed else action.target, power=bool(aimed)))
+        if deed.mark:
+            game.alter_room(mark=deed.mark)
+        if deed.outcome == "distraction" and game.state.danger:
+            game.emit("averted", how="distracted", who=wanderers.coming(game))
+            wanderers.avert(game)
+        elif deed.outcome == "distraction" and mark and not game.state.fight:
+            game.state.sneaking = True
+            game.emit("noticed", how="lost", who=creatures.band(game, mark))
+        elif deed.outcome == "crossing" and (way := _crossing(game)):
+            game.state.roped.add(way.id)
+            game.emit("rigged", who=actor, way=way)
+        elif deed.outcome == "trait":
+            lore.tell_rumour(game)

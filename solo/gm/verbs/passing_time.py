@@ -1,0 +1,77 @@
+"""Waiting and resting."""
+
+from collections.abc import Iterator
+
+from solo.gm import pool, powers, tasks, traps, wanderers
+from solo.gm.verb import Verb
+from solo.model.actions import Action
+from solo.model.events import Refusal
+from solo.model.terms import UNTIL_REST
+from solo.rules import conditions, harm
+from solo.rules.game import Game
+
+MOVES_OF_REST = 2
+
+
+class Wait(Verb):
+    names = ("wait",)
+    answers_danger = carries_on = True
+
+    def resolve(self, game: Game, action: Action) -> None:
+        if game.state.fight:
+            actor = tasks.doer(game, action)
+            actor.order = "hold" if action.actor and actor is not game.hero else actor.order
+            game.emit("waited", how="turn", who=actor)
+        elif game.state.danger:
+            wanderers.arrive(game)
+        else:
+            game.emit("waited", how="move")
+            tasks.spend_move(game)
+
+    def offers(self, game: Game) -> Iterator[Action]:
+        if game.mode == "dark":
+            yield Action("wait")
+
+
+class Rest(Verb):
+    names = ("rest", "camp")
+    modes = ("dark",)
+    carries_on = True
+
+    def check(self, game: Game, action: Action) -> None:
+        tasks.need_air(game)
+        if game.state.danger:
+            raise Refusal("no_time")
+
+    def resolve(self, game: Game, action: Action) -> None:
+        state, room = game.state, game.state.room
+        game.emit("rested", how="begun")
+        traps.disturb(game, game.hero)
+        state.free_step = True
+        for _ in range(MOVES_OF_REST):
+            if not self._is_interrupted(game, room):
+                pool.pass_move(game)
+        if self._is_interrupted(game, room):
+            game.failed = True
+            if not state.ending:
+                game.emit("rested", how="broken")
+            return
+        game.emit("rested", how="done")
+        if state.stressed:
+            state.stressed = False
+            game.emit("stress", how="cleared")
+        for member in game.standing():
+            powers.recover(member)
+            conditions.expire(game, member, UNTIL_REST)
+            # Up to half the hit dice, and none on a scratch.
+            for _ in range(member.stats.scores["renown"]):
+                if 4 * member.hp <= 3 * member.stats.max_hp:
+                    harm.spend_hit_die(game, member)
+
+    def _is_interrupted(self, game: Game, room: str) -> bool:
+        state = game.state
+        return bool(state.fight or state.danger or state.ending) or state.room != room or not game.standing()
+
+    def offers(self, game: Game) -> Iterator[Action]:
+        if game.state.stressed or any(member.hp < member.stats.max_hp or member.used for member in game.party):
+            yield Action("rest")

@@ -1,0 +1,228 @@
+"""Looking, examining, searching, listening, smelling, reading and recalling."""
+
+from collections.abc import Iterator
+
+from solo.gm import age, describing, features, lore, scope, searching, tasks, traps
+from solo.gm.verb import Verb
+from solo.gm.verbs import closures
+from solo.gm.when import wording
+from solo.model.actions import Action, Detail
+from solo.model.beings import Creature
+from solo.model.effects import Power
+from solo.model.events import Refusal
+from solo.model.places import Room
+from solo.model.state import Actor
+from solo.model.terms import Check
+from solo.model.things import Thing, Trap
+from solo.model.ways import Way
+from solo.rules import gear, rolls
+from solo.rules.game import Game
+
+SEARCH = Check(("intelligence", "wisdom"), None, ("search", "sight"))
+LISTEN = Check(("wisdom",), 12, ("hearing",))
+RECALL = Check(("intelligence",), 10, ("lore",))
+
+
+class Look(Verb):
+    names = ("look",)
+    passive = True
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        aimed = action.target is not None and not isinstance(action.target, Room)
+        return Action("examine", action.target, actor=action.actor) if aimed else None
+
+    def resolve(self, game: Game, action: Action) -> None:
+        describing.room(game)
+        if game.state.fight:
+            describing.battlefield(game)
+        elif coming := scope.approaching(game):
+            game.emit("danger", how="near", who=coming)
+
+
+class Examine(Verb):
+    names = ("examine",)
+    passive = carries_on = True
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        target = action.target
+        here = target is None or (isinstance(target, Room) and target.id == game.state.room)
+        return Action("look") if here else None
+
+    def check(self, game: Game, action: Action) -> None:
+        if isinstance(action.target, Room):
+            raise Refusal("not_here", target=action.target)
+        if isinstance(action.target, Trap | Detail) or (
+            isinstance(action.target, Thing) and not gear.bearer(game, action.target.id)
+        ):
+            tasks.need_sight(game)
+
+    def resolve(self, game: Game, action: Action) -> None:
+        target = action.target
+        if isinstance(target, Detail):
+            game.state.examined.add(f"{game.state.room}/{target.name}")
+            how = "authored" if not target.passing else "passing" if target.text else "plain"
+            game.emit("detail", how=how, what=target, text=target.text)
+        elif isinstance(target, Power):
+            game.emit("power_described", power=target, text=target.text)
+        elif isinstance(target, Thing | Way | Actor | Trap):
+            game.state.examined.add(features.found_key(target))
+            if game.narrated:
+                describing.closely(game, target)
+
+    def offers(self, game: Game) -> Iterator[Action]:
+        if not game.state.fight:
+            carried = (thing for thing in scope.things_carried(game) if thing.id in game.world.scenario.things)
+            doors = (way for way in scope.ways_here(game) if way.door or way.exit.name or way.exit.on)
+            targets: tuple[Thing | Actor | Way, ...] = (
+                *scope.things_here(game),
+                *carried,
+                *scope.creatures_here(game),
+                *doors,
+            )
+            yield from (Action("examine", each) for each in targets if each.id not in game.state.examined)
+            for detail in scope.details_here(game):
+                if f"{game.state.room}/{detail.name}" not in game.state.examined:
+                    yield Action("examine", detail)
+
+
+class Search(Verb):
+    names = ("search",)
+    carries_on = True
+    springs_traps = False
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        # A creature's things are in plain view, or on the floor once it is dead.
+        return Action("examine", action.target) if isinstance(action.target, Actor) else None
+
+    def check(self, game: Game, action: Action) -> None:
+        tasks.need_sight(game)
+        tasks.need_air(game)
+
+    def resolve(self, game: Game, action: Action) -> None:
+        state, target, for_traps = game.state, action.target, "trap" in action.text.lower()
+        if isinstance(target, Thing) and target.container and not for_traps and not features.is_locked(game, target):
+            if not features.is_open(game, target) and not closures.open_up(game, target, tasks.doer(game, action)):
+                return
+        hidden = searching.hidden_here(game)
+        check = Check(SEARCH.abilities, None, (*SEARCH.tags, "traps")) if for_traps else SEARCH
+        actor, edges = tasks.prepare(game, action, check)
+        total = rolls.roll(game, actor, check, "search", open_ended=True, **edges)
+        state.searched[state.room] = state.searched.get(state.room, 0) + 1
+        # Looking in the right place makes up for a poor roll, without the dice giving the place away.
+        right_place = getattr(target, "id", None)
+        found = [each for each, difficulty in hidden if total + 5 * (right_place in _places(game, each)) >= difficulty]
+        for each in found:
+            features.discover(game, each)
+        if not found:
+            game.emit("found_nothing")
+        game.failed = False
+
+    def offers(self, game: Game) -> Iterator[Action]:
+        if game.mode == "dark":
+            yield Action("search")
+
+
+def _places(game: Game, feature: searching.Findable) -> tuple[str, ...]:
+    return (game.holder_of(feature.id),) if isinstance(feature, Thing) else (getattr(feature, "on", ""),)
+
+
+class Listen(Verb):
+    names = ("listen", "smell")
+    passive = True
+
+    def resolve(self, game: Game, action: Action) -> None:
+        target = action.target
+        source = target if isinstance(target, Thing) else None if isinstance(target, Way | Actor) else game.room
+        if text := source and wording(game, source.sound if action.verb == "listen" else source.smell):
+            game.emit("say", text=text)
+        heard = False
+        if not isinstance(target, Thing | Actor):
+            ways = [target] if isinstance(target, Way) else scope.ways_here(game)
+            heard = self._sense_beyond(game, action, ways)
+        if not (text or heard):
+            game.emit("sensed_nothing", how=action.verb)
+
+    def _sense_beyond(self, game: Game, action: Action, ways: list[Way]) -> bool:
+        """It costs nothing, so it is rolled only once a move in each room."""
+        state, key = game.state, f"listened:{game.state.room}"
+        if action.verb != "listen" or not ways or state.fight or state.ending:
+            return False
+        if abs(state.deeds.get(key, 0)) != state.moves + 1:
+            listener = tasks.doer(game, action, LISTEN)
+            sharp = rolls.passes(game, listener, LISTEN, "listen", weak=age.muffling(game))
+            state.deeds[key] = (state.moves + 1) * (1 if sharp else -1)
+        heard = False
+        for way in ways if state.deeds[key] > 0 else ():
+            if noisy := [each for each in lore.threats_in(game, way.to) if not features.concealment(game, each)]:
+                game.emit("heard", way=way, text=wording(game, noisy[0].stats.nature.omen))
+                heard = True
+        return heard
+
+    def offers(self, game: Game) -> Iterator[Action]:
+        if game.mode == "dark" and any(way.to not in game.state.visited for way in scope.ways_here(game)):
+            yield Action("listen")
+
+
+class Touch(Verb):
+    names = ("touch",)
+    needs_target = brief = True
+
+    def resolve(self, game: Game, action: Action) -> None:
+        target = action.target
+        if not (isinstance(target, Thing | Way) and traps.disturb(game, tasks.doer(game, action), target.id)):
+            game.emit("touched", how="creature" if isinstance(target, Actor) else "thing", what=target)
+
+
+class Read(Verb):
+    names = ("read",)
+    needs_target = brief = True
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        target = action.target
+        if isinstance(target, Thing) and (target.writing or target.ruined):
+            return None
+        if isinstance(target, Thing) and target.power and "book" in target.tags:
+            return Action("use", target, action.other, action.actor)
+        return Action("examine", target) if target else None
+
+    def check(self, game: Game, action: Action) -> None:
+        tasks.need_sight(game)
+        if isinstance(action.target, Thing) and action.target.ruined:
+            raise Refusal("ruined", thing=action.target)
+
+    def resolve(self, game: Game, action: Action) -> None:
+        assert isinstance(action.target, Thing)
+        game.state.deeds[f"read:{action.target.id}"] = 1
+        game.emit("say", text=wording(game, action.target.writing))
+
+    def offers(self, game: Game) -> Iterator[Action]:
+        for thing in () if game.state.fight else (*scope.things_here(game), *scope.things_carried(game)):
+            if thing.writing and thing.id in game.state.examined and f"read:{thing.id}" not in game.state.deeds:
+                yield Action("read", thing)
+
+
+class Recall(Verb):
+    names = ("recall",)
+    passive = True
+
+    def resolve(self, game: Game, action: Action) -> None:
+        target, state = action.target, game.state
+        if isinstance(target, Actor) and not target.sheet:
+            kind: Creature | None = target.stats.nature
+        else:
+            kind = None if target else lore.kind_named(game, action.text)
+        if kind is None:
+            game.emit("recalled", how="nothing", subject=getattr(target, "name", "") or action.text or "this place")
+            return
+        key = f"recalled:{kind.kind or kind.id}"
+        if key not in state.deeds:
+            check = Check(RECALL.abilities, 10 + kind.hit_dice // 2, RECALL.tags)
+            state.deeds[key] = rolls.passes(game, tasks.doer(game, action, check), check, "remember")
+        if not state.deeds[key]:
+            game.emit("recalled", how="blank", subject=kind.name)
+            return
+        perks = kind.perks
+        game.emit("recalled", how="lore" if kind.lore else "little", subject=kind.name, text=kind.lore)
+        for how, types in (("vulnerable", perks.vulnerable), ("resists", perks.resist), ("immune", perks.immune)):
+            if types:
+                game.emit("recalled", how=how, types=list(types))

@@ -1,0 +1,178 @@
+"""Social rolls: persuading, threatening, deceiving, bribing and recruiting."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from solo import content
+from solo.gm import creatures, scope, tasks, wanderers, words
+from solo.gm.combat import morale
+from solo.gm.verb import Verb
+from solo.gm.verbs import carrying, talking
+from solo.model.actions import Action
+from solo.model.events import Refusal
+from solo.model.state import Actor
+from solo.model.terms import ATTITUDES, SILVER_PER_GOLD, Attitude, Check
+from solo.model.things import Thing
+from solo.rules import gear, party, rolls
+from solo.rules.game import Game
+
+SILVER_A_HIT_DIE = 10  # a fair bribe
+HOSTILITY = 3  # added to the difficulty
+
+
+def fair_bribe(game: Game, actor: Actor) -> int:
+    band = creatures.band(game, actor) or wanderers.coming(game)
+    return SILVER_A_HIT_DIE * sum(max(1, each.stats.nature.hit_dice) for each in band)
+
+
+def social_check(game: Game, actor: Actor, verb: str) -> Check:
+    difficulty = actor.stats.nature.resolve + HOSTILITY * (actor.attitude == "hostile")
+    if verb == "intimidate":
+        return Check(("charisma", "strength"), difficulty + actor.stats.nature.morale - 7, ("intimidate",))
+    if not creatures.speaks(actor):
+        return Check(("wisdom", "charisma"), difficulty, ("animals",))
+    return Check(("charisma",), difficulty, ("deceive" if verb == "deceive" else "persuade",))
+
+
+def sway(game: Game, action: Action, mighty: tuple[str, ...] = ()) -> bool:
+    """Make a social roll on a creature, and move it and its band accordingly."""
+    actor, verb = action.target, action.verb
+    assert isinstance(actor, Actor)
+    urgent = game.state.fight or game.state.danger or actor.attitude == "hostile"
+    if actor in wanderers.coming(game):
+        wanderers.arrive(game, announce=False)
+    game.state.sneaking = False
+    band, wish = creatures.band(game, actor), talking.wish_of(game, actor)
+    pleased = verb != "intimidate" and ("satisfied" in actor.memory or words.mentions(action.text, wish))
+    if pleased:
+        mighty += ("what it wants",)
+    if verb == "intimidate" and game.state.fight and game.state.fight.strength > len(game.foes):
+        mighty += ("its losses",)
+    check = social_check(game, actor, verb)
+    if urgent:
+        speaker = action.actor or (tasks.doer(game, action) if game.state.fight else rolls.best_suited(game, check))
+        won = rolls.passes(game, speaker, check, verb, mighty=mighty, stakes=True)
+    else:
+        speaker, won = tasks.attempt(game, action, check, verb, mighty=mighty, stakes=True)
+    how = verb if creatures.speaks(actor) or verb == "intimidate" else "soothe"
+    game.emit("swayed", how=how if won else f"{how}_failed", who=speaker, target=actor)
+    game.failed = not won
+    for each in band:
+        creatures.remember(each, "won over" if won else _attempt(verb, pleased))
+    if verb == "intimidate" and won and actor.attitude == "hostile":
+        for each in band:
+            morale.frighten(game, each)
+    else:
+        creatures.set_attitude(game, band, _outcome(actor.attitude, verb, won, pleased))
+    return won
+
+
+def _attempt(verb: str, pleased: bool) -> str:
+    return f"failed:{verb}:{pleased}"
+
+
+def _outcome(attitude: Attitude, verb: str, won: bool, pleased: bool) -> Attitude:
+    rank = ATTITUDES.index(attitude)
+    if not won:
+        return ATTITUDES[max(0, rank - (verb == "intimidate" or (verb == "deceive" and rank > 1)))]
+    if verb in ("intimidate", "deceive"):
+        return "neutral" if verb == "intimidate" or rank < 3 else attitude
+    return ATTITUDES[min(3, rank + 1 + pleased)]
+
+
+class Persuade(Verb):
+    """A bribe's `other` is the thing offered, or its `count` the silver; with neither, a fair sum is offered."""
+
+    names = ("persuade", "intimidate", "deceive", "bribe", "recruit")
+    takes = (Actor,)
+    answers_danger = True
+    springs_traps = False
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        if action.target is None and (found := talking.listener(game)):
+            return structs.replace(action, target=found)
+        if action.verb == "bribe" and isinstance(action.other, Thing) and not action.other.value:
+            return structs.replace(action, verb="give", target=action.other, other=action.target)
+        return None
+
+    def check(self, game: Game, action: Action) -> None:
+        actor, verb = action.target, action.verb
+        if not isinstance(actor, Actor):
+            raise Refusal("nobody_to_talk_to")
+        if actor.ally:
+            raise Refusal("already_with_you", who=actor)
+        if actor.life != "up" or actor.stats.perks.helpless:
+            raise Refusal("no_answer", who=actor)
+        nature = actor.stats.nature
+        if not creatures.speaks(actor) and (verb in ("deceive", "bribe") or "beast" not in nature.tags):
+            if verb != "intimidate" or nature.morale >= morale.UNBREAKABLE:
+                raise Refusal("past_reason", who=actor)
+        if verb == "recruit":
+            self._check_recruit(game, actor)
+        elif verb == "bribe" and isinstance(action.other, Thing):
+            carrying.check_carried(game, action.other)
+        elif verb == "bribe" and self._sum(game, action) * gear.COPPER_PER_SILVER > game.state.copper:
+            raise Refusal("cannot_afford_bribe", silver=self._sum(game, action))
+        elif verb == "persuade" and actor.attitude == "friendly":
+            raise Refusal("already_friendly", who=actor)
+        offered = "satisfied" in actor.memory or words.mentions(action.text, talking.wish_of(game, actor))
+        if _attempt(verb, offered and verb != "intimidate") in actor.memory:
+            raise Refusal("heard_it", who=actor)
+
+    def _check_recruit(self, game: Game, actor: Actor) -> None:
+        nature = actor.stats.nature
+        outranks = nature.joins is None and nature.hit_dice > game.hero.stats.scores["level"] + 1
+        if nature.joins is False or outranks or (nature.joins is None and (nature.topics or nature.on)):
+            raise Refusal("will_not_join", who=actor)
+        if actor.attitude != "friendly":
+            raise Refusal("not_friendly", who=actor)
+        if len(game.party) >= party.LARGEST:
+            raise Refusal("party_full")
+
+    def _sum(self, game: Game, action: Action) -> int:
+        assert isinstance(action.target, Actor)
+        return action.count or fair_bribe(game, action.target)
+
+    def resolve(self, game: Game, action: Action) -> None:
+        actor = action.target
+        assert isinstance(actor, Actor)
+        if action.verb == "bribe":
+            self._bribe(game, action, actor)
+        elif action.verb != "recruit":
+            sway(game, action)
+        elif actor.stats.nature.joins or sway(game, action):
+            creatures.recruit(game, actor)
+
+    def _bribe(self, game: Game, action: Action, actor: Actor) -> None:
+        gift = action.other if isinstance(action.other, Thing) else None
+        silver = gift.value * SILVER_PER_GOLD if gift else self._sum(game, action)
+        greedy = words.mentions(talking.wish_of(game, actor), content.data("gm")["riches"])
+        game.emit(
+            "bribe", how="thing" if gift else "coins", who=actor, thing=gift, copper=silver * gear.COPPER_PER_SILVER
+        )
+        if silver * (2 if greedy else 1) < fair_bribe(game, actor):
+            game.emit("bribe", how="paltry", who=actor, copper=fair_bribe(game, actor) * gear.COPPER_PER_SILVER)
+            game.failed = True
+        elif sway(game, action, ("the bribe",)):
+            if gift:
+                gear.hand(game, gift.id, game.state.room if actor.id in game.world.places else actor.id)
+            else:
+                game.state.copper -= int(silver * gear.COPPER_PER_SILVER)
+
+    def offers(self, game: Game) -> Iterator[Action]:
+        if (game.state.fight or game.state.danger) and (actor := talking.listener(game)):
+            yield from (Action(verb, actor) for verb in ("persuade", "intimidate", "bribe"))
+            return
+        for actor in scope.creatures_here(game):
+            withholds = "greeted" in actor.memory and any(topic.secret for topic in actor.stats.nature.topics.values())
+            if actor.attitude == "wary":
+                yield from (Action(verb, actor) for verb in ("persuade", "intimidate", "deceive", "bribe"))
+            elif (
+                actor.attitude == "neutral"
+                and (withholds or actor.stats.nature.joins)
+                and "won over" not in actor.memory
+            ):
+                yield Action("persuade", actor)
+            elif actor.stats.nature.joins:
+                yield Action("recruit", actor)

@@ -1,0 +1,227 @@
+"""Conversation and gifts."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from solo import content
+from solo.gm import creatures, effects, lore, scope, tasks, wanderers, words
+from solo.gm.effects.cause import Cause
+from solo.gm.verb import Verb
+from solo.gm.verbs import carrying, persuading
+from solo.gm.when import wording, would_hold
+from solo.model.actions import Action
+from solo.model.beings import Topic
+from solo.model.events import Refusal
+from solo.model.state import Actor
+from solo.model.things import Thing
+from solo.rules import gear
+from solo.rules.game import Game
+from solo.rules.world import NOWHERE
+
+
+def listener(game: Game) -> Actor | None:
+    """Whom the party is speaking to when the player does not say."""
+    others = game.foes or scope.approaching(game) or scope.creatures_here(game)
+    ranks = {each.id: (creatures.speaks(each), each.stats.nature.leader, "greeted" in each.memory) for each in others}
+    return max(others, key=lambda each: ranks[each.id], default=None)
+
+
+def wish_of(game: Game, actor: Actor) -> str:
+    faction = game.world.factions.get(actor.faction)
+    own = actor.source and game.world.scenario.creatures[actor.source].wants
+    return own or (faction.wants if faction else "") or actor.stats.nature.wants
+
+
+def would_like(game: Game, actor: Actor, thing: Thing) -> bool:
+    wish, lists = wish_of(game, actor), content.data("gm")
+    return (
+        words.mentions(wish, thing.name, *thing.aka)
+        or (thing.value > 0 and words.mentions(wish, lists["riches"]))
+        or ("food" in thing.tags and ("beast" in actor.stats.nature.tags or words.mentions(wish, lists["hunger"])))
+    )
+
+
+def open_topics(game: Game, actor: Actor) -> dict[str, Topic]:
+    return {
+        name: topic for name, topic in actor.stats.nature.topics.items() if would_hold(game, topic.when, None, actor)
+    }
+
+
+def confides(actor: Actor) -> bool:
+    return actor.attitude == "friendly" or "won over" in actor.memory or "defeated" in actor.memory
+
+
+class Talk(Verb):
+    """`text` is what is said or asked about, and `other` is whatever in view it names."""
+
+    names = ("talk",)
+    answers_danger = True
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        target = action.target
+        if target is None and (found := listener(game)):
+            return structs.replace(action, target=found)
+        if isinstance(target, Actor) and target.attitude == "hostile" and target.life == "up" and not target.ally:
+            return structs.replace(action, verb="persuade")
+        return None
+
+    def check(self, game: Game, action: Action) -> None:
+        target = action.target
+        if isinstance(target, Actor) and (target.life != "up" or target.stats.perks.helpless):
+            raise Refusal("no_answer", who=target)
+
+    def costs_action(self, game: Game, action: Action) -> bool:
+        return False
+
+    def resolve(self, game: Game, action: Action) -> None:
+        actor = action.target
+        if actor in wanderers.coming(game):
+            wanderers.arrive(game)
+        if not isinstance(actor, Actor):
+            game.emit("reply", how="object" if actor else "nobody", what=actor)
+        elif actor.sheet:
+            game.emit("reply", how="companion", who=actor)
+        elif not creatures.speaks(actor):
+            game.emit("reply", how=f"mute_{actor.attitude}", who=actor)
+            self._tell_wish(game, actor, "seems")
+        else:
+            game.state.sneaking = False
+            subject = f"{action.text} {getattr(action.other, 'name', '')}"
+            stranger = creatures.remember(actor, "greeted")
+            if words.keywords(subject) and not words.mentions(subject, content.data("gm")["greetings"]):
+                self._answer(game, actor, subject)
+            else:
+                self._greet(game, actor, stranger)
+
+    def _greet(self, game: Game, actor: Actor, stranger: bool) -> None:
+        if greeting := wording(game, actor.stats.nature.greeting):
+            game.emit("speech", who=actor, text=greeting)
+        else:
+            game.emit("reply", how=f"greeting_{actor.attitude}" if stranger else "again", who=actor)
+        if not greeting or not stranger:
+            self._tell_wish(game, actor, "says")
+        self._list_topics(game, actor)
+
+    def _tell_wish(self, game: Game, actor: Actor, how: str) -> None:
+        if (wish := wish_of(game, actor)) and "satisfied" not in actor.memory and actor.attitude != "friendly":
+            game.emit("wants", how=how, who=actor, wish=wish)
+
+    def _list_topics(self, game: Game, actor: Actor) -> None:
+        if topics := list(self._fresh_topics(game, actor)):
+            game.emit("topics", who=actor, topics=topics)
+
+    def _fresh_topics(self, game: Game, actor: Actor) -> Iterator[str]:
+        for name, topic in open_topics(game, actor).items():
+            if f"topic:{name}" not in actor.memory and (not topic.secret or confides(actor)):
+                yield name.replace("_", " ").replace("-", " ")
+
+    def _answer(self, game: Game, actor: Actor, subject: str) -> None:
+        said, lists = words.keywords(subject), content.data("gm")
+
+        def fit(names: tuple[str, ...]) -> tuple[int, int]:
+            return max((len(said & words.keywords(name)), -len(words.keywords(name) - said)) for name in names)
+
+        topics = open_topics(game, actor)
+        name = max(topics, key=lambda name: fit((name, *topics[name].aka)), default="")
+        if name and fit((name, *topics[name].aka))[0]:
+            self._discuss(game, actor, name, topics[name])
+        elif (wish := wish_of(game, actor)) and words.mentions(subject, lists["wishes"], wish):
+            game.emit("wants", how="says", who=actor, wish=wish)
+        elif actor.attitude == "wary" and not confides(actor):
+            game.emit("reply", how="guarded", who=actor)
+        elif words.mentions(subject, lists["way_out"]) and game.room.mode == "dark":
+            game.emit("reply", how="points", who=actor)
+            lore.detect(game, "exit")
+        elif creatures.remember(actor, "gossiped") or (confides(actor) and creatures.remember(actor, "confided")):
+            game.emit("reply", how="gossip" if words.mentions(subject, lists["news"]) else "digress", who=actor)
+            lore.tell_rumour(game)
+        else:
+            game.emit("reply", how="ignorant", who=actor)
+            self._list_topics(game, actor)
+
+    def _discuss(self, game: Game, actor: Actor, name: str, topic: Topic) -> None:
+        if topic.secret and not confides(actor):
+            game.emit("reply", how="secretive", who=actor)
+            return
+        game.emit("speech", who=actor, text=wording(game, topic.say))
+        if creatures.remember(actor, f"topic:{name}"):
+            effects.apply(game, topic.then, Cause(game.hero, object=actor, name=actor.name))
+
+    def offers(self, game: Game) -> Iterator[Action]:
+        if game.state.fight or game.state.danger:
+            return
+        for actor in (*scope.creatures_here(game), *(member for member in game.party if member.source)):
+            if actor.attitude != "hostile" and creatures.speaks(actor):
+                if "greeted" not in actor.memory:
+                    yield Action("talk", actor)
+                else:
+                    yield from (Action("talk", actor, text=topic) for topic in self._fresh_topics(game, actor))
+
+
+class Give(Verb):
+    """The target is the gift and `other` is who gets it. With no target, `count` is a sum in silver."""
+
+    names = ("give", "show")
+    carries_on = answers_danger = True
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        if isinstance(action.target, Actor) and not isinstance(action.other, Actor):
+            return structs.replace(action, target=action.other, other=action.target)
+        if action.other is None and (found := listener(game)):
+            return structs.replace(action, other=found)
+        if isinstance(action.other, Thing):
+            return structs.replace(action, verb="put")
+        stranger = isinstance(action.other, Actor) and not action.other.ally
+        if stranger and action.target is None and action.count:
+            return structs.replace(action, verb="bribe", target=action.other, other=None)
+        return None
+
+    def check(self, game: Game, action: Action) -> None:
+        if not isinstance(action.target, Thing):
+            raise Refusal("needs_target" if action.target is None else "cannot", verb=action.verb, target=action.target)
+        if not isinstance(action.other, Actor) or action.other.life == "dead":
+            raise Refusal("nobody_to_give", thing=action.target)
+        carrying.check_at_hand(game, action.target)
+
+    def costs_action(self, game: Game, action: Action) -> bool:
+        return not getattr(action.other, "ally", False)
+
+    def resolve(self, game: Game, action: Action) -> None:
+        thing, actor, giver = carrying.thing_of(action), action.other, tasks.doer(game, action)
+        assert isinstance(actor, Actor)
+        if not carrying.pick_up(game, thing, giver, implied=True):
+            return
+        if actor in wanderers.coming(game):
+            wanderers.arrive(game, announce=False)
+        accepted = any(gear.is_a(thing, id) for id in actor.stats.nature.accepts)
+        liked = accepted or would_like(game, actor, thing)
+        if action.verb == "show":
+            game.emit("gift", how="coveted" if liked else "shown", who=actor, thing=thing)
+        elif actor.ally:
+            gear.hand(game, thing.id, actor.id)
+            game.emit("gift", how="overloads" if gear.is_full(actor) else "passed", who=actor, thing=thing)
+        elif liked or game.answered:
+            self._accept(game, actor, thing, accepted, liked)
+        else:
+            game.emit("gift", how="spurned", who=actor, thing=thing)
+            game.failed = True
+
+    def _accept(self, game: Game, actor: Actor, thing: Thing, accepted: bool, liked: bool) -> None:
+        eaten = "food" in thing.tags and thing.kind
+        gear.hand(game, thing.id, NOWHERE if eaten or actor.id in game.world.places else actor.id)
+        if not game.answered:
+            game.emit("gift", how="taken", who=actor, thing=thing)
+        for each in creatures.band(game, actor) if liked else ():
+            creatures.remember(each, "satisfied")
+            creatures.things_have_changed(each)
+        if accepted:
+            creatures.set_attitude(game, creatures.band(game, actor), "friendly")
+        elif liked and not game.answered:
+            persuading.sway(game, Action("persuade", actor))
+
+    def offers(self, game: Game) -> Iterator[Action]:
+        for actor in scope.creatures_here(game):
+            if actor.stats.nature.accepts and actor.attitude != "friendly" and "greeted" in actor.memory:
+                gifts = (gear.find(game, id) for id in actor.stats.nature.accepts)
+                yield from (Action("give", gift, actor) for gift in gifts if gift)

@@ -1,0 +1,94 @@
+"""Wandering creatures: Danger approaching, and the immediate encounter."""
+
+from msgspec import structs
+
+from solo.gm import age, creatures, effects, features, scope
+from solo.gm.combat import fight
+from solo.gm.effects import worldly
+from solo.gm.effects.cause import Cause
+from solo.model.state import Actor, Danger
+from solo.rules.game import Game
+
+DEEPEST_TABLE = 50
+
+
+def come(game: Game, sudden: bool, table: str = "") -> None:
+    """Bring on wanderers: upon the party at once if `sudden`, and otherwise with time for one decision."""
+    state = game.state
+    if state.danger:
+        arrive(game)
+        return
+    residents = [
+        actor for actor in creatures.here(game) if actor.attitude == "hostile" and not actor.stats.perks.helpless
+    ]
+    if residents and not state.fight:
+        actors = residents  # the danger is the one that the party has walked in on
+    elif not (actors := age.wanderers(game, lambda: draw(game, table or game.room.encounters or "encounters"))):
+        return
+    else:
+        for actor in actors:
+            actor.wandering = True
+    ways = [way for way in scope.ways_here(game) if not features.rubble(game, way)]
+    onward = [way for way in ways if way.to != state.came_from] or ways
+    way = state.chance.pick(onward) if onward and not residents else None
+    state.danger = Danger([actor.id for actor in actors], way.direction if way else "", actors is residents)
+    if way and way.id in state.barred:
+        game.emit("averted", how="barred", who=actors, way=way)
+        avert(game)
+        return
+    state.sneaking, game.failed = False, True
+    for actor in actors:
+        if actor.stats.nature.hidden:
+            state.found[actor.id] = True
+    if sudden or state.fight:
+        arrive(game, sudden=True)
+    else:
+        game.emit("danger", how="here" if residents else "way" if way else "near", who=actors, way=way)
+
+
+def draw(game: Game, table: str) -> list[Actor]:
+    """Roll on a table of wanderers. They are hostile unless their row, faction or kind gives a reason not to be."""
+    for _ in range(DEEPEST_TABLE):
+        if not (row := effects.draw(game, table)):
+            game.emit("passed_by")
+            break
+        effects.apply(game, (structs.replace(row, kind="", table=""),), Cause(game.hero, game.standing(), name=table))
+        if row.kind and game.party and not game.state.ending:
+            peaceable = row.faction or game.world.kind(row.kind).attitude == "friendly"
+            return worldly.call_up(
+                game, structs.replace(row, attitude=row.attitude or (None if peaceable else "hostile"))
+            )
+        if not (table := row.table):
+            break
+    return []
+
+
+def coming(game: Game) -> list[Actor]:
+    danger = game.state.danger
+    return [game.state.actors[id] for id in danger.actors] if danger else []
+
+
+def arrive(game: Game, sudden: bool = False, announce: bool = True) -> list[Actor]:
+    """The approaching creatures are here."""
+    actors, game.state.danger = coming(game), None
+    for actor in actors:
+        if actor.place != game.state.room:
+            creatures.move(game, actor, game.state.room)
+        creatures.remember(actor, "met")
+    hostile = any(actor.attitude == "hostile" for actor in actors)
+    if announce:
+        game.emit("arrived", how="peaceably" if not hostile else "suddenly" if sudden else "at_last", who=actors)
+    if hostile and sudden and not game.state.fight:
+        fight.begin(game, foes_first=True, distance=10)
+    return actors
+
+
+def avert(game: Game) -> None:
+    """The danger passes: wanderers go on their way, and residents have not noticed the party."""
+    danger, actors = game.state.danger, coming(game)
+    game.state.danger = None
+    if danger and danger.here:
+        game.state.sneaking = True
+    else:
+        for actor in actors:
+            creatures.forget(game, actor)

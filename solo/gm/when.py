@@ -1,0 +1,223 @@
+"""Judges `when` conditions, and picks among a text's wordings."""
+
+import operator
+import re
+from collections.abc import Callable
+from functools import lru_cache
+
+from solo.gm import creatures, features
+from solo.model.actions import Target
+from solo.model.fields import Text
+from solo.model.growth import CATEGORIES
+from solo.model.state import Actor
+from solo.model.terms import DAY, HOUR, slug
+from solo.model.things import Thing, Trap
+from solo.model.ways import Way
+from solo.model.when import Test, parse_when
+from solo.rules import gear, senses
+from solo.rules.game import Game
+from solo.rules.world import NOWHERE, PARTY
+
+Judge = Callable[[Game, Actor | None, Target | None], bool]
+
+_SIGNS = {
+    ">=": operator.ge,
+    "<=": operator.le,
+    ">": operator.gt,
+    "<": operator.lt,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
+_CIRCUMSTANCES: dict[str, Callable[[Game], bool]] = {
+    "stressed": lambda game: game.state.stressed,
+    "dark": lambda game: not senses.party_sight(game),
+    "fighting": lambda game: game.state.fight is not None,
+    "alone": lambda game: len(game.party) == 1,
+}
+_COUNTERS: dict[str, Callable[[Game], float]] = {
+    "minutes": lambda game: game.state.seconds // 60,
+    "hours": lambda game: game.state.seconds // HOUR,
+    "days": lambda game: game.state.seconds // DAY,
+    "moves": lambda game: game.state.moves,
+    "pool": lambda game: game.state.pool,
+    "gold": lambda game: game.state.copper // gear.COPPER_PER_GOLD,
+    "treasure": gear.treasure_carried,
+    "level": lambda game: game.hero.stats.scores["level"] if game.party else 0,
+    "party": lambda game: len(game.party),
+    "weather": lambda game: game.state.journey.weather,
+    "age": lambda game: game.world.scenario.age,
+}
+
+
+def holds(game: Game, when: str, actor: Actor | None = None, target: Target | None = None) -> bool:
+    return not when or _judge(when)(game, actor, target)
+
+
+def would_hold(game: Game, when: str, actor: Actor | None = None, target: Target | None = None) -> bool:
+    """The same, leaving the dice as they were, for checks that must change nothing."""
+    if not when:
+        return True
+    before = game.state.chance.state
+    answer = _judge(when)(game, actor, target)
+    game.state.chance.state = before
+    return answer
+
+
+def counter(game: Game, name: str) -> float:
+    if name in game.state.flags:
+        return game.state.flags[name]
+    if name in _COUNTERS:
+        return _COUNTERS[name](game)
+    return (getattr(game.world.scenario.growth, name) or 0) if name in CATEGORIES else 0
+
+
+def wording(game: Game, text: Text, vary: bool = True) -> str:
+    """The words that a text has now, with its counters filled in. Unless `vary`, no dice are drawn."""
+    if not isinstance(text, str):
+        fitting = next((each for each in text if each.when and would_hold(game, each.when)), None)
+        usual = [each for each in text if not each.when]
+        chosen = fitting or (None if not usual else game.state.prose.pick(usual) if vary else usual[0])
+        text = chosen.text if chosen else ""
+    if "{" not in text:
+        return text
+
+    def filled(found: re.Match[str]) -> str:
+        name = slug(found[1])
+        return found[0] if name in ("who", "target") else f"{counter(game, name):.0f}"
+
+    return re.sub(r"\{([\w-]+)\}", filled, text)
+
+
+def meant(game: Game, id: str, target: Target | None = None) -> list[Target]:
+    """Whatever a writer's id stands for."""
+    world = game.world
+    if id == "target":
+        return [target] if target else []
+    if written := world.scenario.things.get(id):
+        return [game.thing(id), *(game.thing(f"{id}#{copy}") for copy in range(2, written.count + 1))]
+    if id in world.scenario.creatures:
+        return list(creatures.named(game, id))
+    found = world.traps.get(id) or world.doors.get(id) or world.places.get(id)
+    if found:
+        return [found]
+    return [thing for thing in gear.carried(game) if thing.kind == id] or list(creatures.named(game, id))
+
+
+@lru_cache(maxsize=8192)
+def _judge(when: str) -> Judge:
+    return _compiled(parse_when(when))
+
+
+def _compiled(test: Test) -> Judge:
+    parts = [_compiled(part) for part in test.parts]
+    match (test.op, *test.words):
+        case ("not",):
+            return lambda *scene: not parts[0](*scene)
+        case ("all" | "any",):
+            decisive = test.op == "any"
+
+            def joined(game: Game, actor: Actor | None, target: Target | None) -> bool:
+                for part in parts:
+                    if part(game, actor, target) == decisive:
+                        return decisive
+                return not decisive
+
+            return joined
+        case ("at", place):
+            return lambda game, *_: game.state.room == place
+        case ("visited", place):
+            return lambda game, *_: place in game.state.visited
+        case ("carrying", id):
+            return lambda game, *_: gear.find(game, id) is not None
+        case ("wearing", id):
+            return lambda game, *_: any(gear.is_a(game.thing(on), id) for who in game.party for on in who.equipped)
+        case ("chance", times, of):
+            return lambda game, *_: game.state.chance.chance(int(times), max(1, int(of)))
+        case ("inside", id, holder):
+            return lambda game, _, target: any(_is_inside(game, each, holder) for each in meant(game, id, target))
+        case ("compare", name, sign, number):
+            return lambda game, *_: bool(_SIGNS[sign](counter(game, name), int(number)))
+        case ("is", id, quality):
+            return lambda game, actor, target: _is(game, id, quality, actor, target)
+        case _:
+            name = test.words[0]
+            if circumstance := _CIRCUMSTANCES.get(name):
+                return lambda game, *_: bool(game.state.flags.get(name) or circumstance(game))
+            return lambda game, *_: bool(game.state.flags.get(name)) or name in game.state.goals
+
+
+def _is_inside(game: Game, what: Target, holder: str) -> bool:
+    holder = game.state.room if holder == "here" else holder
+    if isinstance(what, Actor):
+        return what.place == holder or (what.ally and holder == game.state.room)
+    if not isinstance(what, Thing):
+        return False
+    if gear.bearer(game, what.id):
+        return holder in (PARTY, game.state.room, game.holder_of(what.id))
+    return holder in (game.holder_of(what.id), senses.outermost(game, what.id))
+
+
+def _is(game: Game, id: str, quality: str, actor: Actor | None, target: Target | None) -> bool:
+    state = game.state
+    if quality == "done":
+        return id in state.goals
+    if quality in ("visited", "searched", "cleared") and id in game.world.places:
+        if quality == "cleared":
+            threats = (each for each in creatures.at(game, id) if each.life == "up")
+            return id in state.visited and not any(each.attitude in ("hostile", "wary") for each in threats)
+        return id in (state.visited if quality == "visited" else state.searched)
+    if (faction := game.world.factions.get(id)) and id not in game.world.scenario.creatures:
+        return state.factions.get(id, faction.attitude) == quality
+    subjects = [actor] if id == "self" and actor else meant(game, id, target)
+    # A band is beaten only when all of it is, but is here or hostile if any of it is.
+    quantifier = all if quality in ("dead", "defeated", "gone") else any
+    return bool(subjects) and quantifier(has_quality(game, subject, quality) for subject in subjects)
+
+
+def has_quality(game: Game, subject: Target, quality: str) -> bool:
+    state = game.state
+    if quality in ("found", "hidden") and not (isinstance(subject, Actor) and subject.ally):
+        return bool(features.concealment(game, subject)) == (quality == "hidden")
+    if quality == "examined":
+        return getattr(subject, "id", "") in state.examined
+    if quality == "here":
+        return _is_inside(game, subject, "here") and getattr(subject, "life", "up") != "dead"
+    if isinstance(subject, Actor):
+        return _creature_is(subject, quality)
+    if isinstance(subject, Trap):
+        return (features.trap_state(game, subject) == "armed") == (quality == "armed")
+    if not isinstance(subject, Thing | Way):
+        return False
+    match quality:
+        case "open" | "closed":
+            return features.is_open(game, subject) == (quality == "open")
+        case "locked" | "unlocked":
+            return features.is_locked(game, subject) == (quality == "locked")
+        case "broken":
+            return features.is_broken(game, subject)
+        case "lit":
+            return subject.id in state.burning
+    if isinstance(subject, Way):
+        return quality == "blocked" and features.rubble(game, subject) > 0
+    return game.holder_of(subject.id) == NOWHERE if quality == "gone" else quality in subject.tags
+
+
+def _creature_is(actor: Actor, quality: str) -> bool:
+    match quality:
+        case "alive" | "dead":
+            return (actor.life == "dead") == (quality == "dead")
+        case "defeated":
+            return actor.life == "dead" or "defeated" in actor.memory
+        case "gone":
+            return actor.life == "dead" or actor.place == NOWHERE
+        case "recruited":
+            return actor.ally
+        case "met":
+            return "met" in actor.memory
+        case "wounded":
+            return actor.hp < actor.stats.max_hp
+        case "bloodied":
+            return 2 * actor.hp <= actor.stats.max_hp
+    if quality == actor.attitude:
+        return actor.life != "dead"
+    return quality in actor.conditions or quality in actor.stats.nature.tags

@@ -1,0 +1,48 @@
+"""Just enough English to tell what a topic, a wish or a question is about. Sentences are `solo.language`'s job."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from solo import content
+
+
+def tokens(text: str) -> list[str]:
+    bare = unicodedata.normalize("NFKD", text.lower().replace("’", "'"))
+    return re.findall(r"[^\W_]+", "".join(char for char in bare if not unicodedata.combining(char)).replace("'s ", " "))
+
+
+@lru_cache(maxsize=16384)
+def stem(word: str) -> str:
+    root = re.sub(r"(?<=...)(ies|ied|ing|ed|es|(?<!s)s|y|e)$", "", word)
+    return re.sub(r"(?<=.)(.)\1$", r"\1", root.removesuffix("e") if len(root) > 3 else root)
+
+
+@lru_cache(maxsize=4096)
+def keywords(text: str) -> frozenset[str]:
+    """The stems of the words that carry meaning."""
+    filler = _filler()
+    return frozenset(stem(word) for word in tokens(text) if word not in filler)
+
+
+@lru_cache(maxsize=1)
+def _filler() -> frozenset[str]:
+    return frozenset(content.data("gm")["filler"].split())
+
+
+def mentions(text: str, *phrases: str) -> bool:
+    """Whether the text shares a meaningful word with any of the phrases."""
+    said = keywords(text)
+    return any(not said.isdisjoint(keywords(phrase)) for phrase in phrases)
+
+
+def includes(text: str, phrases: Iterable[str]) -> bool:
+    """Whether the text holds one of the phrases, word for word but for articles and endings."""
+
+    def spelled(words: str) -> str:
+        kept = [word for word in tokens(words) if word not in ("a", "an", "the")] or tokens(words)
+        return f" {' '.join(map(stem, kept))} "
+
+    said = spelled(text)
+    return any(spelled(phrase) in said for phrase in phrases if tokens(phrase))

@@ -1,0 +1,82 @@
+"""Fills in the phrases of solo/content/phrases.
+
+{x} is "the key", or a list of such. After a colon: `a` is "a key"; `bare` is "key"; `they`, `them` and `their`
+are pronouns; `is/are` agrees with it; `or`, `then`, `spaced` and `semicolons` join a list; `bearing` is a
+way's direction; `place` is a room's name in a sentence; `money` is a sum of copper; `dice` shows an effect
+roll; and any other words are a plural unit, as in {amount:hit points}.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from string import Formatter
+from typing import Any
+
+from solo import content
+from solo.narration import nouns
+
+
+@cache
+def phrases() -> dict[str, Any]:
+    """Every file's phrases. Several files may add to one event, as each mode adds its refusals."""
+    table: dict[str, Any] = {}
+    for path in sorted((content.FOLDER / "phrases").glob("*.toml")):
+        for type, entry in content.data(f"phrases/{path.stem}").items():
+            table[type] = table[type] | entry if type in table else entry
+    return table
+
+
+def dice_shown(rolled: Any) -> str:
+    """An effect roll's expression, its faces and any bonus: " (1d8: 5, +2)"."""
+    text, faces, extra = (*rolled, 0)[:3] if rolled else ("", (), 0)
+    if not faces:
+        return ""
+    thrown = " ".join(map(str, faces)) if len(faces) <= 12 else f"{sum(faces)} in all"
+    return f" ({text}: {thrown}{f', {extra:+}' if extra else ''})"
+
+
+def _phrases_for(value: Any, definitely: bool) -> list[str]:
+    return nouns.grouped(value if isinstance(value, list | tuple) else [value], definitely)
+
+
+_FORMS: dict[str, Callable[[Any], str]] = {
+    "": lambda value: str(value) if isinstance(value, str | int | float) else nouns.joined(_phrases_for(value, True)),
+    "a": lambda value: nouns.joined(_phrases_for(value, False)),
+    "or": lambda value: nouns.joined(_phrases_for(value, True), "or"),
+    "bare": nouns.name_of,
+    "then": ", then ".join,
+    "semicolons": "; ".join,
+    "spaced": lambda value: " ".join(map(str, value)),
+    "bearing": lambda way: way.bearing.replace("-", " "),
+    "place": nouns.place,
+    "money": nouns.money,
+    "dice": dice_shown,
+}
+
+
+def _formatted(value: Any, form: str) -> str:
+    if value is None:
+        return "that"
+    if form in _FORMS:
+        return _FORMS[form](value)
+    if form in ("they", "them", "their"):
+        return nouns.pronoun(value, form)
+    if "/" in form:
+        return form.split("/")[nouns.is_plural(value)]
+    return f"{value} {form.removesuffix('s') if value == 1 else form}"
+
+
+@cache
+def _parsed(template: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(Formatter().parse(template))
+
+
+def fill(template: str, values: Mapping[str, Any]) -> str:
+    """Only the game's own phrases are templates. A writer's or player's text arrives as a value, and stays text."""
+    text = ""
+    for literal, name, form, _ in _parsed(template):
+        text += literal
+        if name is not None:
+            words = _formatted(values[name], form or "")
+            starts_sentence = not text or text.endswith((". ", "! ", "? "))
+            text += words[:1].upper() + words[1:] if starts_sentence else words
+    return text.strip()

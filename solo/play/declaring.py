@@ -1,0 +1,48 @@
+"""Plays the declarations of one typed line, in order."""
+
+from collections.abc import Callable, Sequence
+
+from solo.gm.step import step
+from solo.language.binding import bind
+from solo.language.declarations import Declaration
+from solo.model.events import Refusal, Unclear
+from solo.play.table import Dropped
+from solo.play.turns import Status
+from solo.rules.game import Game
+
+
+def play(game: Game, declarations: Sequence[Declaration], program: Callable[[Declaration], bool]) -> Status:
+    """A chain stops at a failure or a new danger, and says what was left undone.
+
+    `program` is offered each declaration first, and says whether it was a command to the program.
+    """
+    status: Status = "refused"
+    state = game.state
+    for index, declaration in enumerate(declarations):
+        stopped = False
+        try:
+            if program(declaration):
+                status = "done"
+                continue
+            for action in bind(game, declaration):
+                threats = state.fight, state.danger
+                step(game, action)
+                status = "done"
+                alarmed = any(
+                    now and now is not before for now, before in zip((state.fight, state.danger), threats, strict=True)
+                )
+                if stopped := bool(game.failed or alarmed or state.ending):
+                    break
+            else:
+                status = "done"
+        except (Refusal, Unclear) as error:
+            game.events.append(error.event)
+            status = "unclear" if isinstance(error, Unclear) and status != "done" else status
+            stopped = True
+        except Dropped:
+            break
+        if stopped:
+            if (rest := declarations[index + 1 :]) and not state.ending:
+                game.emit("undone", clauses=[each.text for each in rest])
+            break
+    return status

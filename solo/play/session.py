@@ -1,0 +1,345 @@
+"""A game in progress: a line goes in, a saved turn comes out."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from msgspec import DecodeError, json, structs
+
+from solo.dice.stream import Stream
+from solo.errors import InputError
+from solo.gm import step, words
+from solo.gm.choices import choices
+from solo.growth.ageing import age as aged
+from solo.language.binding import read
+from solo.language.commands import command
+from solo.language.declarations import Declaration
+from solo.model.actions import Action
+from solo.model.beings import Character
+from solo.model.events import Event, Question, Refusal, Unclear
+from solo.model.scenario import Scenario
+from solo.model.state import State
+from solo.narration.phrasing import phrases
+from solo.narration.prose import Line, narrate
+from solo.play import declaring, program
+from solo.play.saves import MOMENTS_KEPT, Entry, Moment, Save, SaveError, Summary
+from solo.play.table import DROPPED, Table, Unanswered
+from solo.play.turns import Status, Turn
+from solo.rules.game import Game
+from solo.rules.world import World
+
+_STATE = json.Decoder(State)
+_RULINGS = ("roll", "pool", "oracle")
+_STORY = ("title", "heading", "prose", "speech", "oracle", "good", "bad", "danger", "ending")
+
+
+class Session:
+    """Use `begin` or `resume`. With `strict`, a bug in a turn is raised after the turn is taken back."""
+
+    game: Game
+    opening: Turn
+
+    def __init__(self, scenarios: dict[int, Scenario], save: Save | None, source: str, strict: bool) -> None:
+        self.save, self.source, self.strict = save, source, strict
+        self.history: list[tuple[Moment, bytes]] = []
+        self.journal: list[Entry] = []
+        self.question: Question | None = None
+        self.table = Table()
+        self.on_command: Callable[[Session, str], bool] | None = None
+        """Offered each line first, to emit events for those that it takes. The writer's commands come in here."""
+        self._worlds = {epoch: World(scenario) for epoch, scenario in scenarios.items()}
+        self._unsaved = dict(scenarios)
+        self._notes: list[Entry] = []
+        self._choices: list[str] | None = None
+
+    @classmethod
+    def begin(
+        cls,
+        scenario: Scenario,
+        seed: int,
+        age: int | None = None,
+        party: Sequence[Character] = (),
+        save: Path | None = None,
+        source: str = "",
+        own_dice: bool = False,
+        strict: bool = False,
+    ) -> "Session":
+        session = cls({0: aged(scenario, seed, age).scenario}, None, source, strict)
+        session.game = step.begin(session._worlds[0], seed, Opening(), party)
+        session.game.player, session.table.own_dice = session.table, own_dice
+        session.save = Save(save, new=True) if save else None
+        try:
+            session.opening = session._commit(None, "done", Moment(1), session.game.events)
+        except SaveError:
+            session.close()
+            assert save
+            save.unlink()
+            raise
+        return session
+
+    @classmethod
+    def resume(cls, path: Path, strict: bool = False) -> "Session":
+        save = Save(path)
+        try:
+            contents = save.read()
+            session = cls(contents.scenarios, save, contents.summary.source, strict)
+            session.history, session.journal, session._unsaved = contents.moments, contents.journal, {}
+            session._rewind()
+        except (DecodeError, KeyError) as error:
+            save.close()
+            raise SaveError(f"{path} is damaged or cut short.") from error
+        except SaveError:
+            save.close()
+            raise
+        session.opening = session._reminder()
+        return session
+
+    def close(self) -> None:
+        if self.save:
+            self.save.close()
+
+    def choices(self) -> list[str]:
+        """Commands that would be accepted now."""
+        if self.question:
+            return list(self.question.options)
+        if self._choices is None:
+            self._choices = list(dict.fromkeys(command(self.game, action) for action in choices(self.game)))
+        return self._choices
+
+    def note(self, text: str) -> None:
+        """Add the player's own words to the journal, with the turn in hand."""
+        self._notes.append(Entry(0, self.game.state.seconds, "note", text))
+
+    def revise(self, scenario: Scenario) -> None:
+        """Carry on in an edited scenario, which must already be aged."""
+        epoch = self.game.state.epoch
+        self._worlds[epoch], self._unsaved[epoch] = World(scenario), scenario
+        self._rewind()
+
+    def checkpoint(self) -> None:
+        """Keep a change that was made to the state from outside any turn."""
+        self.history[-1] = self.history[-1][0], json.encode(self.game.state)
+        self._choices = None
+
+    def submit(self, line: str) -> Turn:
+        """Play a line and save it. Whatever goes wrong, the game is left as it was before the line."""
+        history = self.history[:]
+        self.game.events = []
+        try:
+            return self._take(line)
+        except Exception as error:
+            self.history = history
+            self._notes.clear()
+            self._rewind()
+            if self.strict and not isinstance(error, InputError):
+                raise
+            how = (
+                "unsaved" if isinstance(error, SaveError) else "bad_input" if isinstance(error, InputError) else "fault"
+            )
+            event = Refusal(how, reason=str(error) if how != "fault" else repr(error)).event
+            status: Status = "unclear" if how == "bad_input" else "refused"
+            return Turn(line, status, narrate([event], self.game.state.prose), [event])
+
+    def _take(self, line: str) -> Turn:
+        moment, question = self.history[-1][0], self.question
+        if self.on_command and self.on_command(self, line):
+            changed = json.encode(self.game.state) != self.history[-1][1] and not question
+            return self._commit(line, "done", Moment(moment.number + 1) if changed else moment, self.game.events)
+        if question and question.read and (answer := question.read(line)) is not None:
+            return self._answer(line, answer)
+        declarations = read(self.game, line)
+        verb = declarations[0].verb if declarations else ""
+        if verb == "undo":
+            return self._undo(line)
+        if question and not (declarations and all(each.verb in program.COMMANDS for each in declarations)):
+            if question.kind == "die":
+                return self._commit(line, "asks", moment, [])
+            if question.kind != "open" and verb in ("yes", "no", "reroll"):
+                agreed = line if question.kind == "reroll" else "yes"
+                return self._answer(line, "no" if verb == "no" else agreed)
+            return self._ignore_question(line, verb == "no")
+        if verb == "reroll":
+            return self._reroll(line)
+        return self._begin_line(line, declarations, [])
+
+    def _begin_line(self, line: str, declarations: list[Declaration], earlier: list[Event]) -> Turn:
+        last, played = self.history[-1][0], line
+        if declarations and declarations[0].verb == "again" and last.line:
+            played, declarations = last.line, read(self.game, last.line)
+        self.game.events = []
+        if declarations and all(each.verb in program.COMMANDS for each in declarations):
+            status = declaring.play(self.game, declarations, self._program)
+            return self._commit(line, status, last, earlier + self.game.events, story=False)
+        moment = Moment(last.number + 1, played)
+        status = self._run(moment, declarations)
+        return self._commit(line, status, moment if status in ("done", "asks") else last, earlier + self.game.events)
+
+    def _run(self, moment: Moment, declarations: list[Declaration]) -> Status:
+        self.table.sit_down(moment.answers, self.game.events)
+        self.question = None
+        for index in range(1, len(declarations)):
+            if declarations[index].verb == "again":
+                declarations[index] = declarations[index - 1]
+        try:
+            if not declarations:
+                self.game.events.append(Unclear("silence").event)
+                return "unclear"
+            status = declaring.play(self.game, declarations, self._program)
+        except Unanswered as pause:
+            self.question, status = pause.question, "asks"
+        moment.waiting = status == "asks"
+        return status
+
+    def _program(self, declaration: Declaration) -> bool:
+        refusals = {"again": "nothing_to_repeat", "yes": "nothing_asked", "no": "nothing_asked"}
+        if declaration.verb in (*refusals, "undo", "reroll"):
+            raise Refusal(refusals.get(declaration.verb, "alone_on_a_line"), verb=declaration.verb)
+        if run := program.COMMANDS.get(declaration.verb):
+            run(self, declaration.rest)
+        return run is not None
+
+    def _replay(self, answers: dict[int, str]) -> tuple[Moment, Status, list[Event]]:
+        """Play the latest line again with these answers. Its events start after the last of them was asked for."""
+        moment = structs.replace(self.history[-1][0], answers=answers)
+        self._restore(self.history[-2][1])
+        self.table.own_dice = self.history[-2][0].own_dice
+        status = self._run(moment, read(self.game, moment.line))
+        return moment, status, self.game.events[self.table.told.get(max(answers, default=0), 0) :]
+
+    def _answer(self, line: str, answer: str) -> Turn:
+        moment, status, events = self._replay(self.history[-1][0].answers | {len(self.table.asked): answer})
+        return self._commit(line, status, moment, events)
+
+    def _ignore_question(self, line: str, just_no: bool) -> Turn:
+        """The player has said something else: decline whatever was asked, and then play what they said."""
+        events: list[Event] = []
+        while self.question and self.question.kind != "die":
+            declined = DROPPED if self.question.kind == "open" else "no"
+            moment, _, more = self._replay(self.history[-1][0].answers | {len(self.table.asked): declined})
+            events += [event for event in more if event["type"] != "declined"]
+            self.history[-1] = moment, json.encode(self.game.state)
+        if self.question or just_no:
+            return self._commit(line, "asks" if self.question else "done", moment, events or [{"type": "declined"}])
+        self._commit(None, "done", moment, [])
+        return self._begin_line(line, read(self.game, line), events)
+
+    def _reroll(self, line: str) -> Turn:
+        """Take up one of the rerolls that the last line allowed in passing: the latest, or the one that is named."""
+        moment, kept = self.history[-1]
+        if moment.line and len(self.history) > 1:
+            self._replay(moment.answers)
+            chances = [
+                (
+                    words.mentions(line, question.event["purpose"]) + words.mentions(line, question.event["who"].name),
+                    number,
+                )
+                for number, question in enumerate(self.table.asked, 1)
+                if question.kind in ("aside", "reroll") and moment.answers.get(number, "no") == "no"
+            ]
+            if chances:
+                number = max(chances)[1]
+                before = {earlier: answer for earlier, answer in moment.answers.items() if earlier < number}
+                moment, status, events = self._replay(before | {number: line})
+                return self._commit(line, status, moment, events)
+            self._restore(kept)
+        return self._commit(line, "refused", moment, [Refusal("nothing_to_reroll").event])
+
+    def _undo(self, line: str) -> Turn:
+        if len(self.history) < 2 or (len(self.history) == 2 and self.history[0][0].waiting):
+            return self._commit(line, "refused", self.history[-1][0], [Refusal("nothing_to_undo").event])
+        undone = self.history.pop()[0]
+        self._rewind()
+        events: list[Event] = [
+            {"type": "took_back", "line": undone.line or "that"},
+            {"type": "room", "name": self.game.room.name},
+        ]
+        return self._commit(line, "done", self.history[-1][0], events, story=False)
+
+    def _restore(self, snapshot: bytes) -> None:
+        state = _STATE.decode(snapshot)
+        self.game = step.restore(self._worlds[state.epoch], state, self.table)
+        self.question = self._choices = None
+
+    def _rewind(self) -> None:
+        """Make the game what the latest moment says, finding again the question that it may be stopped at."""
+        moment, snapshot = self.history[-1]
+        question = None
+        if moment.waiting:
+            self._replay(moment.answers)
+            question = self.question
+        if moment.waiting and not question:  # a newer release, or an edit, no longer asks it
+            self.history.pop()
+            moment, snapshot = self.history[-1]
+        self._restore(snapshot)
+        self.question, self.table.own_dice = question, moment.own_dice
+
+    def _reminder(self) -> Turn:
+        """Where things stand, told from a copy so that resuming changes nothing."""
+        game = step.restore(self.game.world, _STATE.decode(self.history[-1][1]), Opening())
+        game.emit("began", title=game.world.scenario.title)
+        step.step(game, Action("look"))
+        if game.state.ending:
+            game.emit("ended", how=game.state.ending, room=game.state.room)
+        events = game.events + ([self.question.event] if self.question else [])
+        return Turn(None, "asks" if self.question else "done", narrate(events, game.state.prose), events)
+
+    def _commit(
+        self, line: str | None, status: Status, moment: Moment, events: list[Event], story: bool = True
+    ) -> Turn:
+        game, state = self.game, self.game.state
+        if self.question:
+            events, status = [*events, self.question.event], "asks"
+        # The wording is drawn from a copy, so that telling something never changes what happens next.
+        lines = narrate(events, Stream(state.prose.state + moment.number))
+        if game.world.scenario.tutorial and not self.question:
+            lines += _tip(game, events)
+        why = [each.text for each in lines if each.style in _RULINGS or each.event["type"] in ("ruling", "refused")]
+        moment = structs.replace(
+            moment,
+            own_dice=self.table.own_dice,
+            why=(story and why) or self.history[-1][0].why if self.history else why,
+        )
+        entries = self._notes + (
+            _entries(moment.number, state.seconds, line, lines) if story and status != "refused" else []
+        )
+        if game.world is not self._worlds.get(state.epoch):
+            self._worlds[state.epoch], self._unsaved[state.epoch] = game.world, game.world.scenario
+        snapshot = json.encode(state)
+        if self.save:
+            names = [member.name for member in game.party]
+            summary = Summary(
+                game.world.scenario.title, game.room.name, state.seconds, names, state.ending, self.source
+            )
+            self.save.write(moment, snapshot, summary, entries, self._unsaved)
+        if self.history and self.history[-1][0].number == moment.number:
+            self.history.pop()
+        self.history = [*self.history[-MOMENTS_KEPT:], (moment, snapshot)]
+        if self.journal and not story:
+            self.journal = [entry for entry in self.journal if entry.moment <= moment.number]
+        self.journal += entries
+        self._unsaved, self._notes, self._choices = {}, [], None
+        return Turn(line, status, lines, events)
+
+
+class Opening:
+    """Nobody is at the table yet to be asked anything."""
+
+    own_dice = False
+
+    def answer(self, question: Question) -> str:
+        return "no"
+
+
+def _entries(moment: int, seconds: int, line: str | None, lines: list[Line]) -> list[Entry]:
+    told = [Entry(moment, seconds, each.style, each.text) for each in lines if each.style in _STORY]
+    return [Entry(moment, seconds, "input", line), *told] if line and told else told
+
+
+def _tip(game: Game, events: list[Event]) -> list[Line]:
+    """At most one tip a turn, each when its rule first comes up."""
+    tips = phrases()["tips"]
+    for event in events:
+        for key in (event["type"], f"{event['type']}.{event.get('how')}"):
+            if key in tips and f"tip:{key}" not in game.state.deeds:
+                game.state.deeds[f"tip:{key}"] = 1
+                return [Line("tip", tips[key], {"type": "tip"})]
+    return []

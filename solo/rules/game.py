@@ -1,0 +1,118 @@
+"""A game: the frozen world seen through the state, and the events of the deed in hand."""
+
+from typing import Any
+
+from msgspec import structs
+
+from solo.model.events import Event, Player, Question
+from solo.model.places import Room
+from solo.model.state import Actor, RoomChange, State
+from solo.model.things import Thing
+from solo.model.ways import Way
+from solo.rules.world import NOWHERE, World
+
+_NOTHING: list[str] = []
+
+
+class Game:
+    def __init__(self, world: World, state: State, player: Player, narrated: bool = True) -> None:
+        self.world = world
+        self.state = state
+        self.player = player
+        self.narrated = narrated  # false spares the work of describing rooms to nobody
+        self.events: list[Event] = []
+        self.party = [state.actors[id] for id in state.party]
+        self.room = self.place(state.room)
+        self.foes = [state.actors[id] for id in state.fight.foes] if state.fight else []  # those still fighting
+
+        # What the deed in hand has run up, for the GM to settle once it is resolved.
+        self.owed_moves = 0
+        self.tasked = False
+        self.noisy = False
+        self.failed = False
+        self.declined = False  # so it costs nothing
+        self.answered = False  # by an authored trigger
+        self.fallen: list[Actor] = []
+        self.depth = 0  # of effects that set off effects
+        self.effects_done = 0
+
+    def emit(self, type: str, **details: Any) -> None:
+        details["type"] = type
+        self.events.append(details)
+
+    def confirm(self, type: str, **details: Any) -> bool:
+        agreed = self.player.answer(Question("confirm", {"type": type, **details}, ("yes", "no"))) == "yes"
+        if not agreed:
+            self.emit("declined")
+            self.failed = self.declined = True
+        return agreed
+
+    @property
+    def mode(self) -> str:
+        return "combat" if self.state.fight else self.room.mode
+
+    @property
+    def hero(self) -> Actor:
+        """The first member who can act."""
+        for member in self.party:
+            if member.life == "up" and not member.summoned:
+                return member
+        return self.party[0]
+
+    def standing(self) -> list[Actor]:
+        return [member for member in self.party if member.life == "up"]
+
+    def place(self, id: str) -> Room:
+        room = self.world.places[id]
+        if (change := self.state.rooms.get(id)) is None:
+            return room
+        light, water = change.light or room.light, change.water or room.water
+        return structs.replace(room, light=light, water=water, traits=(*room.traits, *change.traits))
+
+    def alter_room(self, id: str = "", trait: str = "", mark: str = "", **changes: Any) -> None:
+        """Change a room's light or water, or add a trait or a sentence to it."""
+        change = self.state.rooms.setdefault(id or self.state.room, RoomChange())
+        for name, value in changes.items():
+            setattr(change, name, value)
+        for phrase, phrases in ((trait, change.traits), (mark, change.marks)):
+            if phrase and phrase not in phrases:
+                phrases.append(phrase)
+        self.room = self.place(self.state.room)
+
+    def ways(self, room: str) -> dict[str, Way]:
+        if not (slots := self.state.slots):
+            return self.world.ways[room]
+        holders = {slot: holder for holder, slot in slots.items()}
+        return {
+            direction: structs.replace(way, room=room, to=holders.get(way.to, way.to))
+            for direction, way in self.world.ways[slots.get(room, room)].items()
+        }
+
+    def thing(self, id: str) -> Thing:
+        return self.state.made.get(id) or self.world.thing(id)
+
+    def ids_in(self, holder: str) -> list[str]:
+        held = self.state.inside.get(holder)
+        return self.world.things_in.get(holder, _NOTHING) if held is None else held
+
+    def things_in(self, holder: str) -> list[Thing]:
+        return [self.thing(id) for id in self.ids_in(holder)]
+
+    def contents(self, holder: Thing | Actor) -> list[Thing]:
+        # A thing or creature may share its id with a room, and then what is "in" that id is in the room.
+        return [] if holder.id in self.world.places else self.things_in(holder.id)
+
+    def holder_of(self, id: str) -> str:
+        return self.state.where.get(id) or self.thing(id).place or NOWHERE
+
+    def put(self, id: str, holder: str) -> None:
+        """Move a thing. `rules.gear.hand` also keeps its bearers' figures right."""
+        inside, old = self.state.inside, self.holder_of(id)
+        inside[old] = [other for other in self.ids_in(old) if other != id]
+        if holder != NOWHERE:
+            inside[holder] = [*self.ids_in(holder), id]
+        self.state.where[id] = holder
+
+    def new_id(self, base: str) -> str:
+        self.state.serial += 1
+        return f"{base}#{self.state.serial}"

@@ -1,0 +1,162 @@
+"""Load, money, and what is worn and wielded."""
+
+from collections.abc import Iterator
+
+from solo.model.state import Actor
+from solo.model.terms import SILVER_PER_GOLD, parse_damage
+from solo.model.things import Thing
+from solo.rules import senses
+from solo.rules.game import Game
+from solo.rules.stats import refresh, weight
+from solo.rules.world import NOWHERE
+
+COPPER_PER_SILVER = 10
+COPPER_PER_GOLD = COPPER_PER_SILVER * SILVER_PER_GOLD
+
+
+def hand(game: Game, thing: str, holder: str) -> None:
+    """Move a thing anywhere, NOWHERE included."""
+    state = game.state
+    old = bearer(game, thing)
+    game.put(thing, holder)
+    if holder == NOWHERE:
+        state.burning.pop(thing, None)
+        state.fuel.pop(thing, None)
+    if old and thing in old.equipped:
+        old.equipped.remove(thing)
+    for member in (old, bearer(game, thing)):
+        if member:
+            refresh(game, member)
+
+
+def create(game: Game, kind: str, holder: str) -> Thing:
+    """A new item of a kind."""
+    id = game.new_id(kind)
+    hand(game, id, holder)
+    return game.thing(id)
+
+
+def bearer(game: Game, thing: str) -> Actor | None:
+    """The party member who carries a thing."""
+    holder = senses.outermost(game, thing)
+    return game.state.actors[holder] if holder in game.state.party else None
+
+
+def carried(game: Game) -> Iterator[Thing]:
+    """Everything that the party has, including what is shut in its containers."""
+    for member in game.party:
+        yield from within(game, member)
+
+
+def within(game: Game, holder: Thing | Actor) -> Iterator[Thing]:
+    for thing in game.contents(holder):
+        yield thing
+        if thing.container or thing.surface:
+            yield from within(game, thing)
+
+
+def is_a(thing: Thing, id: str) -> bool:
+    """Whether a writer's id means this thing: its own, its original's, or its kind's."""
+    return id == thing.kind or id == thing.id or thing.id.startswith(f"{id}#")
+
+
+def find(game: Game, id: str) -> Thing | None:
+    """The carried thing that a writer's id means."""
+    if id in game.world.scenario.things and game.world.scenario.things[id].count == 1:
+        if bearer(game, id):
+            return game.thing(id)
+        if id not in game.world.items:
+            return None
+    return next((thing for thing in carried(game) if is_a(thing, id)), None)
+
+
+def tagged(game: Game, tag: str) -> Thing | None:
+    return next((thing for thing in carried(game) if tag in thing.tags and not thing.ruined), None)
+
+
+def is_treasure(thing: Thing) -> bool:
+    return thing.value > 0 or "relic" in thing.tags
+
+
+def treasure_carried(game: Game) -> float:
+    return sum(thing.value for thing in carried(game))
+
+
+def is_full(actor: Actor) -> bool:
+    return actor.load >= actor.stats.slots
+
+
+def porters(game: Game) -> list[Actor]:
+    return [member for member in game.party if not member.summoned]
+
+
+def with_room(game: Game, thing: Thing, first: Actor | None = None) -> Actor | None:
+    """A member who can take a thing on and still move."""
+    slots = weight(game, thing)
+    for member in (first or game.hero, *game.party):
+        if member.load + slots < member.stats.slots and not member.summoned:
+            return member
+    return None
+
+
+def receive(game: Game, thing: Thing, first: Actor | None = None) -> Actor | None:
+    """Give a thing to whoever has room for it. If nobody has, it is left at their feet."""
+    member = None if thing.fixed else with_room(game, thing, first)
+    game.state.found[thing.id] = True
+    hand(game, thing.id, member.id if member else game.state.room)
+    return member
+
+
+def slot_of(thing: Thing) -> str:
+    """Where a thing goes when equipped, or "" if it cannot be."""
+    if thing.weapon:
+        return "ranged" if thing.weapon.range else "melee"
+    return thing.worn or ("body" if thing.armor else "")
+
+
+def displaced(game: Game, actor: Actor, thing: Thing) -> list[Thing]:
+    """What an actor would have to put away to equip this. A bow is slung, so it shares a hand with nothing."""
+
+    def fills_both_hands(each: Thing) -> bool:
+        return bool(each.weapon and each.weapon.two_handed and not each.weapon.range)
+
+    return [
+        other
+        for other in map(game.thing, actor.equipped)
+        if slot_of(other) == slot_of(thing) != ""
+        or (fills_both_hands(thing) and other.worn == "shield")
+        or (fills_both_hands(other) and thing.worn == "shield")
+    ]
+
+
+def equip(game: Game, actor: Actor, thing: Thing) -> None:
+    for other in displaced(game, actor, thing):
+        actor.equipped.remove(other.id)
+    if game.holder_of(thing.id) != actor.id:
+        hand(game, thing.id, actor.id)
+    actor.equipped.append(thing.id)
+    refresh(game, actor)
+
+
+def merit(actor: Actor, thing: Thing) -> float:
+    """How much good a thing would do this actor in its slot; 0 or less if none."""
+    scores = actor.stats.scores
+    if weapon := thing.weapon:
+        best = max(scores["strength"], scores["dexterity"]) if weapon.finesse else scores["strength"]
+        unskilled = weapon.martial and "martial-weapons" not in actor.stats.skills
+        score = scores["dexterity"] if weapon.range else best
+        return parse_damage(weapon.damage).average(scores) + 2 * score + 10 - 2 * unskilled + 2 * bool(thing.perks)
+    if thing.armor:
+        return thing.armor - scores["dexterity"] + 0.5 * ("magic" in thing.tags)
+    return 1 + thing.perks.defense if thing.worn and thing.perks else 0
+
+
+def is_better(game: Game, actor: Actor, thing: Thing) -> bool:
+    return merit(actor, thing) > sum(merit(actor, other) for other in displaced(game, actor, thing))
+
+
+def outfit(game: Game, actor: Actor) -> None:
+    """Put on and take up the best of what an actor carries."""
+    for thing in game.contents(actor):
+        if slot_of(thing) and thing.id not in actor.equipped and is_better(game, actor, thing):
+            equip(game, actor, thing)

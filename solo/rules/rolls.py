@@ -1,0 +1,215 @@
+"""Ability rolls and effect rolls, with the inspiration that they earn and spend."""
+
+from collections.abc import Callable, Sequence
+
+from solo.dice.expression import Dice
+from solo.model.events import Event, Question
+from solo.model.state import Actor
+from solo.model.terms import USUAL_DIFFICULTY, Check
+from solo.rules import conditions, senses
+from solo.rules.characters import traits as character_traits
+from solo.rules.game import Game
+
+
+def roll(
+    game: Game,
+    actor: Actor,
+    check: Check,
+    purpose: str = "",
+    *,
+    mighty: Sequence[str] = (),
+    weak: Sequence[str] = (),
+    skill: str = "",
+    stakes: bool = False,
+    open_ended: bool = False,
+) -> int:
+    """Roll an ability and return the total. `mighty` and `weak` hold the reasons that the situation gives.
+
+    An open-ended roll shows no difficulty, because the GM reads the result by how high it is.
+    """
+    stats = actor.stats
+    ability = max(check.abilities, key=stats.scores.__getitem__) if check.abilities[1:] else check.abilities[0]
+    modifiers = [(stats.scores[ability], ability)]
+    mighty, weak = list(mighty), list(weak)
+    for tag in (ability, *check.tags):
+        skill = skill or stats.skills.get(tag, "")
+        if tag in stats.mighty:
+            mighty.append(stats.mighty[tag])
+        if tag in stats.weak:
+            weak.append(stats.weak[tag])
+        if tag in stats.perks.bonus:
+            modifiers.append((stats.perks.bonus[tag], "bonus"))
+    if skill:
+        modifiers.append((stats.scores["renown"], skill))
+    if actor.ally and game.state.stressed and not stats.perks.fearless:
+        weak.append("Stress")
+    if "sight" in check.tags and (seen := senses.sight(game, actor)) != senses.CLEAR:
+        weak.append("dim light" if seen else "darkness")
+    if ability == "dexterity" and senses.is_squeezed(game, actor):
+        weak.append("squeezing")
+    event = {
+        "type": "roll",
+        "who": actor,
+        "ability": ability,
+        "purpose": purpose,
+        "difficulty": None if open_ended else difficulty_of(check),
+        "modifiers": modifiers,
+        "mighty": mighty,
+        "weak": weak,
+    }
+    return throw_d20(game, actor, event, sum(number for number, _ in modifiers), stakes)
+
+
+def difficulty_of(check: Check) -> int:
+    return USUAL_DIFFICULTY if check.difficulty is None else check.difficulty
+
+
+def passes(
+    game: Game,
+    actor: Actor,
+    check: Check,
+    purpose: str = "",
+    *,
+    mighty: Sequence[str] = (),
+    weak: Sequence[str] = (),
+    skill: str = "",
+    stakes: bool = False,
+) -> bool:
+    """Whether the actor makes the roll or, if it is a group roll, the party does."""
+    if check.group:
+        return group_passes(game, check, purpose, mighty=mighty, weak=weak, stakes=stakes)[0]
+    total = roll(game, actor, check, purpose, mighty=mighty, weak=weak, skill=skill, stakes=stakes)
+    return total >= difficulty_of(check)
+
+
+def group_passes(
+    game: Game,
+    check: Check,
+    purpose: str = "",
+    *,
+    mighty: Sequence[str] = (),
+    weak: Sequence[str] = (),
+    stakes: bool = False,
+    excused: Sequence[Actor] = (),
+) -> tuple[bool, list[Actor]]:
+    """Whether at least half the party makes the roll, and who does not. The excused succeed without rolling."""
+    members = game.standing()
+    failures = [
+        member
+        for member in members
+        if member not in excused
+        and roll(game, member, check, purpose, mighty=mighty, weak=weak, stakes=stakes) < difficulty_of(check)
+    ]
+    passed = 2 * len(failures) <= len(members)
+    if len(members) > 1:
+        how = "passed" if passed else "failed"
+        game.emit("group_roll", how=how, successes=len(members) - len(failures), of=len(members))
+    return passed, failures
+
+
+def best_suited(game: Game, check: Check) -> Actor:
+    def aptitude(member: Actor) -> int:
+        stats = member.stats
+        score = max([stats.scores[ability] for ability in check.abilities])
+        skilled = edge = 0
+        for tag in (*check.abilities, *check.tags):
+            skilled |= tag in stats.skills
+            edge += (tag in stats.mighty) - (tag in stats.weak)
+        blind = "sight" in check.tags and not senses.sight(game, member)
+        return (
+            score + skilled * stats.scores["renown"] + 3 * max(-1, min(1, edge)) - 20 * (blind or stats.perks.helpless)
+        )
+
+    return max([member for member in game.party if member.life == "up" and member.sheet] or [game.hero], key=aptitude)
+
+
+def throw_d20(game: Game, actor: Actor, event: Event, bonus: int, stakes: bool) -> int:
+    """Throw the dice for the roll that `event` describes, complete and emit it, and return the total."""
+    die = _thrower(game, actor, event) if game.player.own_dice and actor.sheet else game.state.rolls.die
+    edge = bool(event["mighty"]) - bool(event["weak"])
+    faces = [die(20), die(20)] if edge else [die(20)]
+    if game.state.forced_roll:
+        faces, game.state.forced_roll = [game.state.forced_roll] * len(faces), 0
+    total = _record(game, event, faces, edge, bonus)
+    if actor.ally:
+        if actor.inspired and _takes_reroll(game, actor, event, stakes and event["success"] is False):
+            die = die if game.player.own_dice else game.state.rerolls.die
+            faces = [*sorted(faces)[1:], die(20)]
+            total = _record(game, {**event, "rerolled": True}, faces, edge, bonus)
+        if 1 in faces:
+            inspire(game, actor, "one")
+    if "roll" in actor.stats.ends:
+        conditions.use_up(game, actor, "roll")
+    return total
+
+
+def _record(game: Game, event: Event, faces: list[int], edge: int, bonus: int) -> int:
+    event["dice"] = faces
+    event["total"] = total = bonus + (faces[0] if not edge else max(faces) if edge > 0 else min(faces))
+    event["success"] = None if event["difficulty"] is None else total >= event["difficulty"]
+    game.events.append(event)
+    return total
+
+
+def effect_roll(game: Game, actor: Actor | None, dice: Dice, purpose: str, faces: list[int]) -> int:
+    """Roll damage, healing or the like, adding the dice thrown to `faces`. With no actor, the GM rolls."""
+    scores = actor.stats.scores if actor else None
+    if not (actor and actor.sheet and (actor.inspired or game.player.own_dice)):
+        return dice.roll(game.state.rolls.die, scores, faces)
+
+    event = {"type": "effect_roll", "who": actor, "purpose": purpose}
+    die = _thrower(game, actor, event) if game.player.own_dice else game.state.rolls.die
+    thrown: list[tuple[int, int]] = []
+
+    def noted(sides: int) -> int:
+        thrown.append((die(sides), sides))
+        return thrown[-1][0]
+
+    dice.roll(noted, scores)
+    if thrown and actor.inspired and _takes_reroll(game, actor, event, False):
+        worst = min(range(len(thrown)), key=lambda index: thrown[index][0] - thrown[index][1] / 2)
+        sides = thrown[worst][1]
+        thrown[worst] = ((die if game.player.own_dice else game.state.rerolls.die)(sides), sides)
+    results = iter(thrown)
+    return dice.roll(lambda _: next(results)[0], scores, faces)
+
+
+def _thrower(game: Game, actor: Actor, event: Event) -> Callable[[int], int]:
+    def ask(sides: int) -> int:
+        def read(line: str) -> str | None:
+            line = line.strip().lower()
+            return line if line in ("roll", *map(str, range(1, sides + 1))) else None
+
+        asked = {"type": "your_roll", "who": actor, "sides": sides, "what": event.get("purpose") or event["ability"]}
+        face = game.player.answer(Question("die", asked, ("roll",), read))
+        return game.state.rolls.die(sides) if face == "roll" else int(face)
+
+    return ask
+
+
+def _takes_reroll(game: Game, actor: Actor, event: Event, offered: bool) -> bool:
+    asked = {"type": "reroll_offer", "who": actor, "purpose": event["purpose"]}
+    answer = game.player.answer(Question("reroll" if offered else "aside", asked, ("reroll", "no")))
+    if answer == "no":
+        return False
+    actor.inspired = False
+    game.emit("inspiration_spent", how="reroll", who=actor, trait=trait_in(game, actor, answer))
+    return True
+
+
+def trait_in(game: Game, actor: Actor, words: str) -> str:
+    """The actor's trait that these words come closest to naming; failing that, a different one each time."""
+    traits = character_traits(actor.sheet, game.world) if actor.sheet else ()
+    named = {word for word in words.lower().split() if len(word) > 3}
+    turned = game.state.prose.shuffled(traits or ("Luck",))
+    return max(turned, key=lambda trait: len(named.intersection(trait.lower().split())))
+
+
+def inspire(game: Game, actor: Actor, how: str) -> None:
+    """Inspire this character or, since it does not stack, another who lacks it."""
+    for member in (actor, *game.party):
+        if member.sheet and not member.inspired and member.life != "dead":
+            member.inspired = True
+            game.state.newly_inspired = member.id if how == "one" else ""
+            game.emit("inspired", how=how, who=member)
+            return

@@ -1,0 +1,90 @@
+"""Light, and who can make out whom."""
+
+from solo.model.state import Actor
+from solo.model.terms import SIZES
+from solo.rules.game import Game
+from solo.rules.world import NOWHERE
+
+UNSEEN, DIM, CLEAR = 0, 1, 2
+BRIGHT_ENOUGH = 10  # feet; a smaller flame leaves a room dim
+_LEVELS = {"dark": UNSEEN, "dim": DIM, "bright": CLEAR}
+_COLD = frozenset(("undead", "construct", "plant", "ooze"))
+
+
+def outermost(game: Game, thing: str) -> str:
+    """The place or actor that has a thing, through any containers."""
+    holder = game.holder_of(thing)
+    while holder not in game.state.actors and holder not in game.world.places and holder != NOWHERE:
+        if holder not in game.state.where and holder not in game.world.scenario.things:
+            break
+        holder = game.holder_of(holder)
+    return holder
+
+
+def light_here(game: Game) -> int:
+    state = game.state
+    if (level := _LEVELS[game.room.light]) == CLEAR:
+        return CLEAR
+    for id in state.burning:
+        holder = game.holder_of(id)
+        if holder in state.party or holder == state.room:
+            if game.thing(id).light >= BRIGHT_ENOUGH:
+                return CLEAR
+            level = DIM
+    for member in game.party:
+        if glow := member.stats.perks.light:
+            level = max(level, CLEAR if glow >= BRIGHT_ENOUGH else DIM)
+    return level
+
+
+def sight(game: Game, actor: Actor, distance: int = 1) -> int:
+    """How well an actor makes out the room and what lies in it."""
+    perks = actor.stats.perks
+    if not perks.senses:
+        return UNSEEN if perks.blind or game.room.obscured else light_here(game)
+    reaches = {sense for sense, feet in perks.senses.items() if feet >= distance}
+    if "blindsight" in reaches:
+        return CLEAR
+    if perks.blind or game.room.obscured == "fog":
+        return UNSEEN
+    if "truesight" in reaches:
+        return CLEAR
+    if game.room.obscured:
+        return UNSEEN
+    level = light_here(game)
+    return CLEAR if "darkvision" in reaches or (level == DIM and "nightvision" in reaches) else level
+
+
+def senses_directly(actor: Actor, other: Actor, distance: int = 1) -> bool:
+    """Whether a special sense finds a creature, however dark it is and however well it hides."""
+    senses = actor.stats.perks.senses
+    return (
+        senses.get("blindsight", -1) >= distance
+        or (senses.get("tremorsense", -1) >= distance and "fly" not in other.stats.perks.speeds)
+        or (senses.get("infravision", -1) >= distance and _COLD.isdisjoint(other.stats.nature.tags))
+    )
+
+
+def makes_out(game: Game, actor: Actor, other: Actor, distance: int = 1) -> int:
+    senses = actor.stats.perks.senses
+    if senses and senses_directly(actor, other, distance):
+        return CLEAR
+    if other.stats.perks.invisible and senses.get("truesight", -1) < distance:
+        return UNSEEN
+    return sight(game, actor, distance)
+
+
+def party_sight(game: Game) -> int:
+    best = UNSEEN
+    for member in game.party:
+        if member.life == "up" and (best := max(best, sight(game, member))) == CLEAR:
+            break
+    return best
+
+
+def party_has(game: Game, *senses: str) -> bool:
+    return any(sense in member.stats.perks.senses for member in game.party for sense in senses)
+
+
+def is_squeezed(game: Game, actor: Actor) -> bool:
+    return game.room.fits is not None and actor.stats.size > SIZES.index(game.room.fits)
