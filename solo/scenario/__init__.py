@@ -1,0 +1,1 @@
+"""Scenario files: reading, checking, writing, generating and importing them."""

@@ -1,0 +1,14 @@
+"""How large a scenario can be. Each limit is far above real use, and is there to refuse a runaway file quickly."""
+
+MOST_BYTES = 10_000_000  # in all of its files together
+MOST_FILES = 100
+DEEPEST_INCLUDE = 10
+DEEPEST_NESTING = 30
+MOST_ROOMS = 10_000
+MOST_ENTRIES = 50_000  # in any other section
+MOST_EXITS = 200  # written in one room
+MOST_HEXES = 40_000
+DEEPEST_CONTAINER = 30
+MOST_MEMBERS = 8
+MOST_ATTACKS = 20
+LONGEST_NAME = 200

@@ -1,0 +1,178 @@
+"""The faults, other than bad references, that would crash or confuse the game."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from solo import content
+from solo.model.beings import Character, CharacterClass, Creature
+from solo.model.convert import Fault, KeyPath, Notes, suggestion
+from solo.model.effects import Perks, Row
+from solo.model.fields import Record
+from solo.model.places import Exit, Room, Site, Town
+from solo.model.scenario import Goal, Scenario
+from solo.model.terms import ABILITIES, slug
+from solo.model.things import Thing, Weapon
+from solo.rules import characters
+from solo.rules.world import World
+from solo.scenario import limits
+from solo.scenario.loops import chain, loops
+
+_RESERVED = ("party", "nowhere", "here", "anywhere", "target", "self")
+_RANGE = re.compile(r"([0-9]{1,6})(?:\s*(?:[-–—]|to)\s*([0-9]{1,6}))?")
+
+
+def span(text: str) -> range | None:
+    """The die results that a row's `range` covers. 00 on percentile dice is 100."""
+    if not (found := _RANGE.fullmatch(text)):
+        return None
+    first, last = (int(end) or 100 for end in (found[1], found[2] or found[1]))
+    return range(first, last + 1) or None
+
+
+def oversized(raw: dict[str, Any]) -> Iterator[Fault]:
+    """Judged before the tables are converted, so that the refusal is quick."""
+    for key, section in raw.items():
+        most = limits.MOST_ROOMS if slug(key) == "rooms" else limits.MOST_ENTRIES
+        if isinstance(section, dict | list) and len(section) > most:
+            yield Fault((key,), f"a scenario can have at most {most:,} {slug(key)}, and this has {len(section):,}")
+
+
+def too_much_to_lay_out(scenario: Scenario) -> Iterator[Fault]:
+    """What would make building the world itself slow."""
+    if scenario.region and sum(len(row.replace(",", " ").split()) for row in scenario.region.map) > limits.MOST_HEXES:
+        yield Fault(("region", "map"), f"a map can have at most {limits.MOST_HEXES:,} hexes")
+    if sum(thing.count for thing in scenario.things.values()) > 2 * limits.MOST_ENTRIES:
+        yield Fault(("things",), f"a scenario can have at most {2 * limits.MOST_ENTRIES:,} things, counting copies")
+    for section, places in _place_sections(scenario):
+        for id, room in places.items():
+            if len(room.exits) > limits.MOST_EXITS:
+                yield Fault((*section, id), f"a room can have at most {limits.MOST_EXITS} exits")
+
+
+def unsound(world: World, notes: Notes) -> Iterator[Fault]:
+    scenario = world.scenario
+    faulted = {tuple(slug(str(step)) for step in fault.path[:length]) for fault in notes.faults for length in (1, 2)}
+    if not scenario.title and ("title",) not in faulted:
+        yield Fault((), 'the scenario has no title; add a line such as title = "The Old Mill" at the very top')
+    if not scenario.rooms and ("rooms",) not in faulted:
+        yield Fault((), "the scenario has no rooms; add one, under a heading such as [rooms.hall]")
+    if scenario.format < 1:
+        yield Fault(("format",), f"there is no format {scenario.format}; write format = 1")
+    if len(scenario.party) > limits.MOST_MEMBERS:
+        yield Fault(("party",), f"a party can have at most {limits.MOST_MEMBERS} members")
+    for id, rows in scenario.tables.items():
+        if not any(row.weight or row.range for row in rows) and ("tables", id) not in faulted:
+            yield Fault(("tables", id), f"the table '{id}' has no row that can come up; give it one, or remove it")
+    yield from _bad_ids(scenario)
+    yield from _loops(world)
+    yield from _bad_map(world)
+    for path, record in notes.records or ():
+        for at, cause in _record_faults(record, world):
+            yield Fault((*path, *at), cause)
+
+
+def _place_sections(scenario: Scenario) -> list[tuple[KeyPath, Mapping[str, Room]]]:
+    sites = scenario.region.sites if scenario.region else {}
+    return [(("rooms",), scenario.rooms), (("towns",), scenario.towns), (("region", "sites"), sites)]
+
+
+def _bad_ids(scenario: Scenario) -> Iterator[Fault]:
+    def sections(*names: str) -> list[tuple[KeyPath, Mapping[str, object]]]:
+        return [((name,), getattr(scenario, name)) for name in names]
+
+    # Within each group, one id cannot name two entries.
+    groups = [
+        _place_sections(scenario),
+        sections("things", "creatures", "traps"),
+        *map(sections, ("factions", "goals", "tables", "bestiary", "items", "spells", "conditions", "classes")),
+    ]
+    for group in groups:
+        taken: dict[str, KeyPath] = {}
+        for section, entries in group:
+            for id in entries:
+                if not id or "#" in id or "." in id or len(id) > limits.LONGEST_NAME:
+                    yield Fault((*section, id), f"'{id[:60]}' cannot be an id; use a few words, with no # or full stop")
+                elif id in _RESERVED:
+                    yield Fault((*section, id), f"'{id}' has a meaning of its own, and cannot be an id; choose another")
+                elif taken.setdefault(id, section) != section:
+                    yield Fault((*section, id), f"the id '{id}' is already used in {taken[id][-1]}; choose another")
+
+
+def _loops(world: World) -> Iterator[Fault]:
+    scenario = world.scenario
+    holders = {id: thing.place for id, thing in scenario.things.items() if thing.place not in world.places}
+    circles = list(loops({id: [holder] for id, holder in holders.items()}))
+    for loop in circles:
+        yield Fault(("things", loop[0], "in"), f"a containment loop: {chain(loop, 'is in')}; put one in a room")
+    if not circles and (deepest := _end_of_long_chain(holders)):
+        yield Fault(("things", deepest, "in"), f"things can be nested at most {limits.DEEPEST_CONTAINER} deep")
+
+    own_kinds: list[tuple[str, Mapping[str, Thing | Creature], Mapping[str, object]]]
+    own_kinds = [("items", scenario.items, content.ITEMS), ("bestiary", scenario.bestiary, content.BESTIARY)]
+    for section, kinds, shipped in own_kinds:
+        # An entry that names itself as its kind alters the shipped one.
+        bases = {id: each.kind for id, each in kinds.items() if each.kind != id or id not in shipped}
+        circles = list(loops({id: [base] for id, base in bases.items()}))
+        for loop in circles:
+            yield Fault((section, loop[0], "kind"), f"a loop of kinds: {chain(loop, 'is a kind of')}")
+        if not circles and (deepest := _end_of_long_chain(bases)):
+            yield Fault((section, deepest, "kind"), f"kinds can be nested at most {limits.DEEPEST_CONTAINER} deep")
+
+    for loop in loops({id: [row.table for row in rows] for id, rows in scenario.tables.items()}):
+        yield Fault(("tables", loop[0]), f"a loop of tables: {chain(loop, 'rolls on')}; remove one of those rows")
+
+
+def _end_of_long_chain(parents: dict[str, str]) -> str:
+    ancestors = parents
+    for _ in range(limits.DEEPEST_CONTAINER):
+        ancestors = {id: parents[above] for id, above in ancestors.items() if above in parents}
+    return next(iter(ancestors), "")
+
+
+def _bad_map(world: World) -> Iterator[Fault]:
+    reported = set()
+    for (_, row), word in world.hexes.items():
+        if word not in reported and word not in world.terrains:
+            reported.add(word)
+            advice = suggestion(word, world.terrains) or f"; choose from {', '.join(world.terrains)}"
+            yield Fault(("region", "map", row - 1), f"no terrain '{word}'{advice}")
+    if world.scenario.region and not world.hexes:
+        yield Fault(("region",), 'a region needs a map, such as map = ["plains forest", "hills marsh"]')
+
+
+def _record_faults(record: Record, world: World) -> Iterator[Fault]:
+    if len(getattr(record, "name", "")) > limits.LONGEST_NAME:
+        yield Fault(("name",), f"a name can be at most {limits.LONGEST_NAME} characters long")
+    match record:
+        case Room():
+            yield from _room_faults(record, world)
+        case Exit(to=""):
+            yield Fault((), "this exit leads nowhere; give it the id of a room")
+        case Goal(when=""):
+            yield Fault(("when",), "a goal needs a condition, such as 'carrying crown and in porch'")
+        case Weapon(damage=""):
+            yield Fault((), "a weapon needs its damage, such as '1d6 slashing'")
+        case Row() if record.range and not span(record.range):
+            yield Fault(("range",), f"cannot read the range '{record.range}'; write something like '1-10' or '7'")
+        case Perks() if abs(record.attacks) > limits.MOST_ATTACKS:
+            yield Fault(("attacks",), f"there can be at most {limits.MOST_ATTACKS} extra attacks")
+        case CharacterClass() if sorted(record.abilities) != sorted(ABILITIES):
+            yield Fault(("abilities",), "a class lists all six abilities once each, most useful first")
+        case Character():
+            yield from characters.faults(record, world)
+
+
+def _room_faults(room: Room, world: World) -> Iterator[Fault]:
+    if len(room.position) not in (0, 2, 4) or any(abs(cells) > 100_000 for cells in room.position):
+        yield Fault(("position",), "a position is [x, y] or [x, y, width, height], each at most 100,000")
+    if "" in room.exits:
+        yield Fault(("exits", ""), "an exit needs a direction")
+    if not isinstance(room, Town | Site) or (isinstance(room, Town) and not room.hex):
+        return
+    if len(room.hex) != 2:
+        yield Fault(("hex",), "give its place on the map as hex = [column, row], counted from 1")
+    elif world.scenario.region is None:
+        yield Fault(("hex",), "there is no map for this hex to be on; add a [region], or remove the line")
+    elif world.hexes and (room.hex[0], room.hex[1]) not in world.hexes:
+        yield Fault(("hex",), f"the map has no column {room.hex[0]} in row {room.hex[1]}")
