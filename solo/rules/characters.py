@@ -206,7 +206,7 @@ def _phrases(written: Iterable[str]) -> tuple[str, ...]:
 def _spare_skills(first: CharacterClass, stream: Stream) -> tuple[str, ...]:
     """Skills that add something to the class's own, and are of use without particular gear or spells."""
     covered = {tag for skill in first.skills for tag in skill_tags(skill)}
-    covered |= {"spell", "ranged", "simple-weapons", "martial-weapons"}
+    covered |= {"spell", "concentration", "ranged", "simple-weapons", "martial-weapons"}
     spare = [skill.name for skill in content.SKILLS.values() if not covered.issuperset(skill.tags)]
     return tuple(stream.shuffled(spare)[: first.chosen_skills])
 

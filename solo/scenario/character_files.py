@@ -3,16 +3,18 @@
 from pathlib import Path
 from typing import Any
 
-import tomli
 import tomli_w
 
 from solo.dice.stream import stream
 from solo.errors import InputError
 from solo.model import convert
 from solo.model.beings import Character
-from solo.model.convert import Fault, Notes
+from solo.model.convert import Notes
 from solo.rules import characters
 from solo.rules.world import World
+from solo.scenario import syntax
+from solo.scenario.locating import Locator
+from solo.scenario.problems import listing
 
 FORMAT = 1
 LARGEST = 100_000  # characters of text; a real file has about 600
@@ -48,21 +50,18 @@ def load(path: str | Path, world: World) -> Character:
 def loads(text: str, world: World, source: str = "character") -> Character:
     if len(text) > LARGEST:
         raise InputError(f"{source}: a character file can be at most {LARGEST:,} characters long")
-    try:
-        raw = tomli.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{source}: this is not valid TOML: {error}") from None
+    raw, text, problems = syntax.parse(text, source)
+    if raw is None:
+        raise InputError(listing(problems))
     notes = Notes([], [])
     character = convert.read(Character, raw, notes) or Character()
     if character.format > FORMAT:
         raise InputError(f"{source}: format {character.format} needs a newer version of Solo")
     if not any(key.lower() == "class" for key in raw):
         raise InputError(f'{source}: this is not a character file, since it has no line like class = "warrior"')
-    if found := [*notes.faults, *characters.faults(character, world)]:
-        raise InputError("\n".join(_located(source, fault) for fault in found))
+    locator = Locator({source: text})
+    problems += [locator.problem("error", *fault) for fault in (*notes.faults, *characters.faults(character, world))]
+    if problems:
+        raise InputError(listing(sorted(problems, key=lambda problem: problem.line)))
     # Seeded by what is written, so that a file gives the same character every time.
     return characters.complete(character, world, stream(character.name, character.first_class))
-
-
-def _located(source: str, fault: Fault) -> str:
-    return f"{source}: {'.'.join(key for key in fault.path if isinstance(key, str))}: {fault.message}"

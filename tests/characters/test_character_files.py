@@ -41,10 +41,10 @@ def test_every_fault_is_named_at_once(world):
     text = 'class = "wizzard"\nlevle = 2\ngear = ["torch", "rop"]\n[abilities]\nstrength = 18\n'
     with pytest.raises(InputError) as error:
         loads(text, world, "mira.toml")
-    lines = str(error.value).splitlines()
-    assert len(lines) == 4
-    for cause in ("'wizard'", "'level'", "'rope'", "18 is out of range"):
-        assert sum(cause in line and line.startswith("mira.toml") for line in lines) == 1
+    faults = str(error.value).splitlines()[::2]
+    causes = {1: "'wizard'", 2: "'level'", 3: "'rope'", 5: "18 is out of range"}
+    for fault, (line, cause) in zip(faults, causes.items(), strict=True):
+        assert fault.startswith(f"mira.toml:{line}: ") and cause in fault
 
 
 @pytest.mark.parametrize(
@@ -52,11 +52,11 @@ def test_every_fault_is_named_at_once(world):
     [
         (b"", "not a character file"),
         (b'title = "A Dungeon"', "not a character file"),
-        (b"class = warrior", "line 1"),
+        (b"class = warrior", "hero.toml:1: .* needs quotes"),
         (b'format = 2\nclass = "bard"', "newer version"),
         ('class = "bard"'.encode("utf-16"), "UTF-8"),
         (b"#" * 200_000, "at most"),
-        (b"a = " + b"[" * 5000, "TOML"),
+        (b"a = " + b"[" * 5000, "nested"),
     ],
     ids=range(7),
 )
