@@ -52,6 +52,18 @@ def confides(actor: Actor) -> bool:
     return actor.attitude == "friendly" or "won over" in actor.memory or "defeated" in actor.memory
 
 
+def fresh_topics(game: Game, actor: Actor) -> Iterator[str]:
+    for name, topic in open_topics(game, actor).items():
+        if f"topic:{name}" not in actor.memory and (not topic.secret or confides(actor)):
+            yield name.replace("_", " ").replace("-", " ")
+
+
+def welcome_gifts(game: Game, actor: Actor) -> Iterator[Action]:
+    if actor.attitude != "friendly" and "greeted" in actor.memory:
+        gifts = (gear.find(game, id) for id in actor.stats.nature.accepts)
+        yield from (Action("give", gift, actor) for gift in gifts if gift)
+
+
 class Talk(Verb):
     """`text` is what is said or asked about, and `other` is whatever in view it names."""
 
@@ -108,13 +120,8 @@ class Talk(Verb):
             game.emit("wants", how=how, who=actor, wish=wish)
 
     def _list_topics(self, game: Game, actor: Actor) -> None:
-        if topics := list(self._fresh_topics(game, actor)):
+        if topics := list(fresh_topics(game, actor)):
             game.emit("topics", who=actor, topics=topics)
-
-    def _fresh_topics(self, game: Game, actor: Actor) -> Iterator[str]:
-        for name, topic in open_topics(game, actor).items():
-            if f"topic:{name}" not in actor.memory and (not topic.secret or confides(actor)):
-                yield name.replace("_", " ").replace("-", " ")
 
     def _answer(self, game: Game, actor: Actor, subject: str) -> None:
         said, lists = words.keywords(subject), content.data("gm")
@@ -156,7 +163,7 @@ class Talk(Verb):
                 if "greeted" not in actor.memory:
                     yield Action("talk", actor)
                 else:
-                    yield from (Action("talk", actor, text=topic) for topic in self._fresh_topics(game, actor))
+                    yield from (Action("talk", actor, text=topic) for topic in fresh_topics(game, actor))
 
 
 class Give(Verb):
@@ -222,6 +229,4 @@ class Give(Verb):
 
     def offers(self, game: Game) -> Iterator[Action]:
         for actor in scope.creatures_here(game):
-            if actor.stats.nature.accepts and actor.attitude != "friendly" and "greeted" in actor.memory:
-                gifts = (gear.find(game, id) for id in actor.stats.nature.accepts)
-                yield from (Action("give", gift, actor) for gift in gifts if gift)
+            yield from welcome_gifts(game, actor)
