@@ -1,15 +1,24 @@
 """Something wrong with a scenario, placed in its file."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from solo.errors import InputError
+from solo.model.convert import KeyPath
 
 Severity = Literal["error", "warning"]
 MOST_SHOWN = 200
 _WIDEST_EXCERPT = 110
+
+
+class Finding(NamedTuple):
+    """A problem that has not yet been placed in its file."""
+
+    severity: Severity
+    path: KeyPath
+    message: str
 
 
 class Problem(Struct, frozen=True):

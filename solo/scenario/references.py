@@ -10,7 +10,7 @@ from solo.model.terms import DAMAGE_TYPES, slug
 from solo.model.when import STATES, Test, parse_when
 from solo.rules.world import World
 
-_MOST_SUGGESTIONS = 100  # each one searches every id
+MOST_SUGGESTIONS = 100  # each one searches every id
 
 # What an id can name, most usual first. A word in quotes stands for itself.
 _PLACES = ("room", "town", "site")
@@ -127,7 +127,7 @@ class _Names:
 
     def _advice(self, id: str, sorts: tuple[str, ...]) -> str:
         self._suggestions += 1
-        if self._suggestions > _MOST_SUGGESTIONS:
+        if self._suggestions > MOST_SUGGESTIONS:
             return ""
         scenario = self._world.scenario
         for sort, records in (("room", scenario.rooms), ("thing", scenario.things), ("creature", scenario.creatures)):

@@ -59,8 +59,8 @@ def unsound(world: World, notes: Notes) -> Iterator[Fault]:
         yield Fault((), "the scenario has no rooms; add one, under a heading such as [rooms.hall]")
     if scenario.format < 1:
         yield Fault(("format",), f"there is no format {scenario.format}; write format = 1")
-    if len(scenario.party) > limits.MOST_MEMBERS:
-        yield Fault(("party",), f"a party can have at most {limits.MOST_MEMBERS} members")
+    if len(scenario.party) > characters.LARGEST_PARTY:
+        yield Fault(("party",), f"a party can have at most {characters.LARGEST_PARTY} members")
     for id, rows in scenario.tables.items():
         if not any(row.weight or row.range for row in rows) and ("tables", id) not in faulted:
             yield Fault(("tables", id), f"the table '{id}' has no row that can come up; give it one, or remove it")

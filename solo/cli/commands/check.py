@@ -1,0 +1,34 @@
+"""`solo check`: find a scenario's faults."""
+
+import click
+
+from solo.cli.output import print_json, printable
+from solo.errors import InputError
+from solo.scenario.checking import Problem, Report, check
+from solo.scenario.problems import listing
+
+
+@click.command()
+@click.argument("scenario")
+@click.option("--strict", is_flag=True, help="Give exit status 1 for warnings too.")
+@click.option("--json", "as_json", is_flag=True, help="Print the problems as JSON.")
+@click.pass_context
+def command(context: click.Context, scenario: str, strict: bool, as_json: bool) -> None:
+    """Find every fault in a scenario, with its line and a likely fix."""
+    try:
+        report = check(scenario)
+    except InputError as error:
+        if not as_json:
+            raise
+        report = Report(0, [Problem("error", scenario, 0, str(error))])
+    if as_json:
+        print_json(report)
+    else:
+        click.echo(printable(f"{listing(report.problems)}\n\n{_summary(report)}".strip()))
+    context.exit(1 if report.errors or (strict and report.problems) else 0)
+
+
+def _summary(report: Report) -> str:
+    counts = {"room": report.rooms, "error": len(report.errors), "warning": len(report.problems) - len(report.errors)}
+    parts = [f"{count:,} {noun}{'s' * (count > 1)}" for noun, count in counts.items() if count]
+    return ", ".join(parts if report.problems else [*parts, "no problems"]) + "."

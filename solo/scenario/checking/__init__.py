@@ -1,0 +1,44 @@
+"""Finds everything that is wrong with a scenario: what stops it loading, and the faults in its design."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from solo.model.convert import to_toml
+from solo.model.scenario import Scenario
+from solo.scenario.checking.mending import mended
+from solo.scenario.checking.progress import progress_faults
+from solo.scenario.checking.reachability import Reach, reachable
+from solo.scenario.checking.slips import slips
+from solo.scenario.problems import Problem
+from solo.scenario.reading import Reading, read
+
+__all__ = ["Problem", "Reach", "Report", "check", "problems", "reachable"]
+
+
+class Report(Struct, frozen=True):
+    rooms: int
+    problems: list[Problem]
+
+    @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.severity == "error"]
+
+
+def check(name_or_path: str | Path) -> Report:
+    return report(read(name_or_path))
+
+
+def problems(scenario: Scenario) -> list[Problem]:
+    """The problems of a scenario that is in no file. Each has a `key` in place of a line."""
+    return report(Reading([to_toml(scenario)])).problems
+
+
+def report(reading: Reading) -> Report:
+    found = reading.errors()
+    # The design is judged as the writer meant it, or one misspelt exit would cut off every room beyond it.
+    meant = Reading([mended(reading.table, reading.notes.faults)]) if found and reading.world else reading
+    if meant.world and meant.world.scenario.rooms:
+        findings = [*slips(meant.world, meant.notes), *progress_faults(meant.world)]
+        found += (reading.locator.problem(*finding) for finding in dict.fromkeys(findings))
+    return Report(len(reading.world.scenario.rooms) if reading.world else 0, reading.in_order(found))

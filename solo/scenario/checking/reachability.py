@@ -1,0 +1,279 @@
+"""What a party could ever reach, hold and achieve.
+
+The analysis is hopeful: every roll can succeed, nothing is ever lost, and what it cannot judge is taken to be
+possible. So what it calls out of reach really is, though what it calls reachable may still be hard or spoilable.
+"""
+
+import math
+from collections import Counter
+from typing import NamedTuple
+
+from solo import content
+from solo.model import hexes
+from solo.model.effects import Effect
+from solo.model.places import Exit, Site
+from solo.model.scenario import Scenario
+from solo.model.things import Thing
+from solo.model.ways import Way
+from solo.model.when import CIRCUMSTANCES, COUNTERS, Test, parse_when
+from solo.rules.world import NOWHERE, PARTY, World
+from solo.scenario.checking.causes import ALWAYS, Cause, Fact, causes
+from solo.scenario.checking.logic import Logic
+
+GM_TABLES = ("encounters", "setbacks", "omens", "rumours", "wilds")
+_MET = ("==", "<=", ">=")
+ANYTHING = "#anything"  # what a spell or item aims at
+
+
+class Reach(NamedTuple):
+    places: frozenset[str]
+    things: frozenset[str]  # that can be found, whether or not they can be carried
+    creatures: frozenset[str]
+    goals: frozenset[str]
+
+
+def reachable(scenario: Scenario) -> Reach:
+    world = World(scenario)
+    facts = Possibilities(world).solve()
+    return Reach(
+        frozenset(id for id in world.places if ("in", id) in facts and id[0] != "#"),
+        frozenset(id for id in scenario.things if ("near", id) in facts),
+        frozenset(id for id in scenario.creatures if ("near", id) in facts),
+        frozenset(id for id in scenario.goals if ("done", id) in facts),
+    )
+
+
+def side(way: Way) -> str:
+    return f"{way.room}.{way.direction}"
+
+
+class Possibilities(Logic):
+    """A scenario as rules. ("fires", N) stands for the success of `causes[N]`."""
+
+    def __init__(self, world: World) -> None:
+        super().__init__()
+        self.world, self.scenario = world, world.scenario
+        self.causes = [cause for cause in causes(world) if cause.effects or cause.failure]
+        self.locks: dict[str, tuple[str, ...]] = {}  # each locked door or container, with its keys
+        self.happenings: list[tuple[Fact, Cause, Effect]] = []  # each effect, with the fact that it happens
+        self.tested: dict[Test, Fact] = {}
+        self._ceilings = self._highest_counts()
+        self._add_places()
+        for id in self.scenario.things:
+            self._add_thing(world.thing(id))
+        self._add_beings()
+        self._add_supplies()
+        for id, goal in self.scenario.goals.items():
+            self.rule(("done", id), self.when(goal.when))
+        for index, cause in enumerate(self.causes):
+            self._add_cause(("fires", str(index)), cause)
+
+    def when(self, text: str) -> Fact:
+        return self.test(parse_when(text)) if text else ALWAYS
+
+    def test(self, test: Test) -> Fact:
+        if test not in self.tested:
+            self.tested[test] = self._meaning(test)
+        return self.tested[test]
+
+    def _meaning(self, test: Test) -> Fact:
+        scenario = self.scenario
+        match (test.op, *test.words):
+            case ("all",):
+                return self.all_of([self.test(part) for part in test.parts])
+            case ("any",):
+                return self.any_of([self.test(part) for part in test.parts])
+            case ("at" | "visited", place) if place in self.world.places:
+                return ("in", place)
+            case ("carrying" | "wearing", id):
+                return self._carrying(id)
+            case ("inside", id, holder) if id in scenario.things:
+                return self._inside(id, holder)
+            case ("is", id, state):
+                return self._state(id, state)
+            case ("flag", name) if not (scenario.flags.get(name) or name in CIRCUMSTANCES):
+                return self.any_of([("changed", name), ("done", name)])
+            case ("compare", name, sign, number) if name not in COUNTERS:
+                start, wanted = int(scenario.flags.get(name, 0)), int(number)
+                if sign in (("<", "<=", "!=") if start < wanted else (">", ">=", "!=") if start > wanted else _MET):
+                    return ALWAYS
+                least = wanted + (sign == ">") if sign in (">", ">=", "==") else -math.inf
+                return ("changed", name) if least <= self._ceilings[name] else self.any_of([])
+        return ALWAYS
+
+    def _carrying(self, id: str) -> Fact:
+        is_own = id in self.scenario.things or id in self.scenario.items
+        return ("carrying", id) if is_own and id not in content.ITEMS else ALWAYS
+
+    def _inside(self, id: str, holder: str) -> Fact:
+        if holder in (self.scenario.things[id].place or NOWHERE, self.world.room_of(id), "here", NOWHERE):
+            return ALWAYS
+        there = ALWAYS if holder == PARTY else ("in" if holder in self.world.places else "near", holder)
+        return self.any_of([("moved", id), self.all_of([("carrying", id), there])])
+
+    def _state(self, id: str, state: str) -> Fact:
+        scenario = self.scenario
+        if state == "done" and id in scenario.goals:
+            return ("done", id)
+        if state in ("visited", "searched", "cleared") and id in self.world.places:
+            return ("in", id)
+        door = None if id in scenario.things or id in scenario.creatures else self.world.doors.get(id)
+        id = door.id if door else id
+        if state in ("open", "unlocked") and id in self.locks:
+            return ("opened", id)
+        if id in scenario.creatures and state in ("dead", "defeated", "met", "recruited"):
+            return self.any_of([("near", id), ("moved", id)])
+        if state in ("examined", "here") and (door or id in scenario.things or id in scenario.creatures):
+            return ("near", id)
+        return ALWAYS
+
+    def _highest_counts(self) -> Counter[str]:
+        ceilings: Counter[str] = Counter({name: max(0, int(value)) for name, value in self.scenario.flags.items()})
+        for cause in self.causes:
+            for effects, times in ((cause.effects, 1 if cause.once else 2**64), (cause.failure, 2**64)):
+                for effect in effects:
+                    ceilings.update(effect.set)
+                    ceilings.update({name: max(0, number) * times for name, number in effect.add.items()})
+        return ceilings
+
+    def _shown(self, id: str, hidden: int | bool) -> Fact:
+        return self.any_of([("revealed", id), ("revealed", ANYTHING)]) if hidden is True else ALWAYS
+
+    def _opened(self, id: str, fittings: Exit | Thing, keys: tuple[str, ...]) -> Fact:
+        if fittings.open or not (fittings.locked or keys):
+            return ALWAYS
+        if id not in self.locks:
+            self.locks[id] = keys
+            self.rule(("opened", id), ("opened", ANYTHING))
+            if keys:
+                self.rule(("opened", id), ("near", id), *map(self._carrying, keys))
+            if fittings.locked and fittings.locked is not True:
+                self.rule(("opened", id), self.rule(("picked", id), ("near", id)))
+        return ("opened", id)
+
+    def _add_places(self) -> None:
+        world = self.world
+        self.rule(("in", world.start))
+        for way in (way for ways in world.ways.values() for way in ways.values()):
+            exit, here = way.exit, ("in", way.room)
+            shown = self._shown(way.id, exit.secret)
+            for name in dict.fromkeys((way.id, side(way))):
+                self.rule(("near", name), here, shown)
+            opened = ALWAYS if exit.decay == "useless" else self._opened(way.id, exit, exit.key)
+            self.rule(("in", way.to), self.rule(("passes", side(way)), here, shown, opened, self.when(exit.when)))
+        self._add_outdoors()
+        for table in (*GM_TABLES, *(room.encounters for room in world.places.values() if room.encounters)):
+            self.rule(("rolled", table))
+
+    def _add_outdoors(self) -> None:
+        world = self.world
+        lands: dict[tuple[int, ...], str] = {}  # each hex, with a name for all that can be walked to from it
+
+        def cost(hex: hexes.Hex) -> int | None:
+            terrain = world.terrains.get(world.hexes.get(hex, ""))
+            return 1 if terrain and not terrain.impassable else None
+
+        for hex in world.hexes:
+            if hex not in lands and cost(hex):
+                lands |= {each: str(hex) for each, _ in hexes.spread(hex, cost)}
+        outside = ("outside", "")
+        for id in world.entrances:
+            self.rule(outside, ("in", id))
+        doorsteps = {place.leads_to for place in world.places.values() if isinstance(place, Site)}
+        has_doorsteps = doorsteps.issuperset(world.entrances)
+        for id, place in world.places.items():
+            if id in self.scenario.rooms or id[0] == "#":
+                continue
+            land = ("outside", lands.get(getattr(place, "hex", ()), ""))
+            self.rule(land, ("in", id))
+            self.rule(("in", id), land, self._shown(id, getattr(place, "hidden", 0)))
+            if not has_doorsteps:
+                self.rule(land, outside)
+            if isinstance(place, Site) and place.leads_to:
+                self.rule(("in", place.leads_to), ("in", id))
+                self.rule(("in", id), ("in", place.leads_to))
+            self.rule(outside, ("in", id))
+
+    def _within(self, holder: str) -> Fact:
+        """That the party can get at what this holds."""
+        if holder in (PARTY, "here"):
+            return ALWAYS
+        if holder in self.world.places:
+            return ("in", holder)
+        return ("inside", holder) if holder in self.scenario.things else ("near", holder)
+
+    def _add_thing(self, thing: Thing) -> None:
+        id, keys = thing.id, (thing.key,) if thing.key else ()
+        self.rule(("placed", id), self._within(thing.place))
+        near = self.rule(("near", id), ("placed", id), self._shown(id, thing.hidden))
+        self.rule(("inside", id), near, self._opened(id, thing, keys))
+        if not thing.fixed or thing.place == PARTY:
+            self.rule(("carrying", id), near)
+        self.rule(near, ("carrying", id))
+        if thing.kind and thing.kind != id:
+            self.rule(("carrying", thing.kind), ("carrying", id))
+
+    def _add_beings(self) -> None:
+        for id in self.scenario.creatures:
+            creature = self.world.creature(id)
+            self.rule(("placed", id), self._within(creature.place))
+            self.rule(("near", id), ("placed", id), self._shown(id, creature.hidden))
+            for ware in creature.sells:
+                self.rule(("carrying", ware), ("near", id))
+        for room, traps in self.world.traps_in.items():
+            for trap in traps:
+                self.rule(("near", trap.id), ("in", room))
+        for id, trap in self.scenario.traps.items():
+            self.rule(("near", id), ("near", trap.on or trap.place))
+
+    def _add_supplies(self) -> None:
+        """The scenario's own kinds of item that are on sale, or in someone's starting gear."""
+        scenario = self.scenario
+        people = [*scenario.party, *(each for town in scenario.towns.values() for each in town.hirelings or ())]
+        stocks = [
+            *(person.gear for person in people),
+            *(calling.gear for calling in scenario.classes.values()),
+            *(town.shop for town in scenario.towns.values()),
+            *(kind.sells for kind in scenario.bestiary.values()),
+            [id for id in scenario.items if "common" in self.world.item(id).tags],
+        ]
+        for id in (id for stock in stocks for id in stock or ()):
+            self.rule(("carrying", id))
+
+    def _add_cause(self, fires: Fact, cause: Cause) -> None:
+        tools = cause.trigger.tool if cause.trigger else ()
+        at_hand = [("near", id) if id in self.scenario.things else self._carrying(id) for id in tools]
+        kinds = [self._carrying(id) for id in tools if id in self.world.items]
+        tried = self.all_of([cause.scene, self.when(cause.when), self.any_of(at_hand + kinds) if tools else ALWAYS])
+        for start, effects in ((self.rule(fires, tried), cause.effects), (tried, cause.failure)):
+            for effect in effects:
+                happens = self.all_of([start, self.when(effect.when)])
+                self.happenings.append((happens, cause, effect))
+                self._add_effect(happens, cause, effect)
+
+    def meant(self, id: str, cause: Cause) -> str:
+        id = (cause.owner or ANYTHING) if id == "target" else ANYTHING if id == "anywhere" else id
+        door = None if id in self.scenario.things or id in self.scenario.creatures else self.world.doors.get(id)
+        return door.id if door else id
+
+    def _add_effect(self, happens: Fact, cause: Cause, effect: Effect) -> None:
+        results = [
+            *(("changed", name) for name in (*effect.set, *effect.unset, *effect.add)),
+            *(("revealed", self.meant(id, cause)) for id in (*effect.reveal, *effect.open)),
+            *(("opened", self.meant(id, cause)) for id in (*effect.open, *effect.unlock)),
+            *(("carrying", id) for id in effect.give),
+            *(("near", self.meant(id, cause)) for id in effect.recruit),
+            *(("moved", self.meant(id, cause)) for id in (*effect.move, *effect.remove)),
+            *([("in", effect.go)] if effect.go else []),
+            *([("rolled", effect.table)] if effect.table else []),
+        ]
+        # Revealing something that is offstage brings it into the party's room.
+        for id in (self.meant(id, cause) for id in effect.reveal):
+            written = self.scenario.things.get(id) or self.scenario.creatures.get(id)
+            results += [("placed", id)] if written and written.place in ("", NOWHERE) else []
+        for result in results:
+            self.rule(result, happens)
+        for id, holder in effect.move.items():
+            self.rule(
+                ("carrying" if holder == PARTY else "placed", self.meant(id, cause)), happens, self._within(holder)
+            )

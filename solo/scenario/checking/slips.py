@@ -1,0 +1,139 @@
+"""The design faults that show in one place: flags, tables, triggers and names."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from msgspec import structs
+
+from solo.model.convert import Notes, suggestion
+from solo.model.effects import Effect, Row, Trigger
+from solo.model.terms import slug
+from solo.model.things import Thing
+from solo.model.when import CIRCUMSTANCES, COUNTERS, Test, parse_when
+from solo.rules.world import NOWHERE, World
+from solo.scenario.checking.causes import Cause, causes
+from solo.scenario.loops import loops
+from solo.scenario.problems import Finding
+from solo.scenario.references import MOST_SUGGESTIONS
+from solo.scenario.soundness import span
+
+
+def slips(world: World, notes: Notes) -> Iterator[Finding]:
+    yield from _unset_flags(world, notes)
+    for id, rows in world.scenario.tables.items():
+        yield from _table_faults(id, rows)
+    for path, record in notes.records or ():
+        if isinstance(record, Trigger) and record.failure and not record.roll:
+            yield Finding("warning", (*path, "failure"), "this failure never happens, since there is no roll; add one")
+        if isinstance(record, Trigger) and record.at and record.do:
+            yield Finding("warning", (*path, "do"), "a trigger with `at` ignores `do`; make them two triggers")
+    yield from _trigger_loops(world)
+    yield from _namesakes(world)
+
+
+def _unset_flags(world: World, notes: Notes) -> Iterator[Finding]:
+    scenario = world.scenario
+    records = notes.records or []
+    effects = [record for _, record in records if isinstance(record, Effect)]
+    own = dict.fromkeys([*scenario.flags, *(name for effect in effects for name in (*effect.set, *effect.add))])
+    flags = own | dict.fromkeys([*scenario.goals, *CIRCUMSTANCES])
+    counters = own | dict.fromkeys(COUNTERS)
+    uses = [
+        (path, test.words[0], flags if test.op == "flag" else counters)
+        for path, form, text in notes.mentions
+        if form == "when"
+        for test in parse_when(text).leaves()
+        if test.op in ("flag", "compare")
+    ]
+    uses += [
+        ((*path, key), slug(name), counters)
+        for path, record in records
+        for key in ("say", "text")
+        if isinstance(text := getattr(record, key, None), str) and "{" in text
+        for name in re.findall(r"\{(?!who\}|target\})([\w-]+)\}", text)
+    ]
+    for index, (path, name, known) in enumerate(use for use in uses if use[1] not in use[2]):
+        advice = suggestion(name, known) if index < MOST_SUGGESTIONS else ""
+        if name in scenario.things or name in scenario.rooms:
+            advice = f"; did you mean '{'in' if name in scenario.rooms else 'carrying'} {name}'?"
+        sort, effect = ("flag", f'set = "{name}"') if known is flags else ("counter", f"add = {{ {name} = 1 }}")
+        yield Finding("warning", path, f"nothing sets the {sort} '{name}'{advice or f'; add {effect} to an effect'}")
+
+
+def _table_faults(id: str, rows: tuple[Row, ...]) -> Iterator[Finding]:
+    spans = [(results, index) for index, row in enumerate(rows) if (results := span(row.range))]
+    if not spans:
+        return
+    for index in (index for index, row in enumerate(rows) if not row.range):
+        yield Finding("warning", ("tables", id, index), f"the other rows of '{id}' have a range; give this one too")
+    spans.sort(key=lambda each: each[0].start)
+    covered = spans[0][0].stop
+    for (_, earlier), (results, index) in pairwise(spans):
+        if results.start > covered:
+            cause = f"a gap in the table '{id}': no row covers {_numbers(covered, results.start)}; widen a range"
+            yield Finding("error", ("tables", id, index, "range"), cause)
+        elif results.start < covered and not (rows[index].when or rows[earlier].when):
+            shared = _numbers(results.start, min(covered, results.stop))
+            cause = f"an overlap in the table '{id}': two rows cover {shared}; narrow a range"
+            yield Finding("error", ("tables", id, index, "range"), cause)
+        covered = max(covered, results.stop)
+
+
+def _numbers(start: int, stop: int) -> str:
+    return str(start) if stop == start + 1 else f"{start}-{stop - 1}"
+
+
+def _trigger_loops(world: World) -> Iterator[Finding]:
+    """Repeating triggers that are sure to set one another off."""
+    repeating = [each for each in causes(world) if each.trigger and each.trigger.repeat and not each.trigger.roll]
+    # Triggers and their cues are both nodes, so that the graph stays linear when many triggers share a cue.
+    graph: dict[int | Test, list[int | Test]] = {}
+    for index, cause in enumerate(repeating):
+        graph[index] = [cue for effect in cause.effects if not effect.when for cue in _cues_given(effect)]
+        if cue := _cue_awaited(cause):
+            graph.setdefault(cue, []).append(index)
+    for loop in loops(graph):
+        cues = " and ".join(f"'{next(node.leaves()).words[0]}'" for node in loop[:10] if isinstance(node, Test))
+        first = next(repeating[node] for node in loop if isinstance(node, int))
+        cause_ = f"a trigger loop: this sets itself off again through {cues}; remove a repeat, or add a when"
+        yield Finding("error", first.path, cause_)
+
+
+def _cues_given(effect: Effect) -> Iterator[Test]:
+    yield from (Test("flag", (name,)) for name in effect.set)
+    yield from (Test("not", parts=(Test("flag", (name,)),)) for name in effect.unset)
+    if effect.go:
+        yield Test("at", (effect.go,))
+
+
+def _cue_awaited(cause: Cause) -> Test | None:
+    trigger = cause.trigger
+    if trigger is None or trigger.do or trigger.words or trigger.tool:
+        return None
+    if trigger.at == "entry" and cause.scene[0] == "in" and not trigger.when:
+        return Test("at", (cause.scene[1],))
+    return parse_when(trigger.when) if trigger.when and not trigger.at else None
+
+
+def _namesakes(world: World) -> Iterator[Finding]:
+    """Things with one name that can be in view together: in one room, or carried there because they are needed."""
+    first: dict[tuple[str, frozenset[str]], Thing] = {}
+    for id in world.scenario.things:
+        thing, room = world.thing(id), world.room_of(id)
+        if room == NOWHERE or thing.hidden is True:
+            continue  # it may be another state of its namesake, swapped in by a trigger
+        words = frozenset(slug(thing.name).split("-"))
+        travels = not thing.fixed and (id in world.keys or bool(world.scenario.things[id].on))
+        others = [first.setdefault((scene, words), thing) for scene in ([room, ""] if travels else [room])]
+        if other := next((other for other in others if other is not thing and _confusable(thing, other)), None):
+            cause = f"'{other.id}' and '{id}' are both called '{thing.name}', so a player cannot tell them apart"
+            yield Finding("warning", ("things", id, "name"), f"{cause}; rename one, or keep one with count = 2")
+
+
+def _confusable(thing: Thing, other: Thing) -> bool:
+    if set(thing.aka) - set(other.aka) and set(other.aka) - set(thing.aka):
+        return False
+    # It does not matter which of two like torches, or which of two purses, is meant.
+    alike = structs.replace(thing, id=other.id, place=other.place, hidden=other.hidden, value=other.value) == other
+    return not (alike and (thing.kind or thing.value))
