@@ -79,7 +79,7 @@ def _spotted(game: Game, actor: Actor) -> bool:
     if difficulty is True:
         return False
     sensed = any(senses.senses_directly(member, actor) for member in game.party)
-    if sensed or (
+    if sensed or senses.party_has(game, "truesight") or (
         actor.attitude == "hostile"
         and creatures.remember(creatures.band(game, actor)[0], "lurked")
         and rolls.group_passes(game, Check(("wisdom",), difficulty, ("sight",)), "notice something")[0]

@@ -26,6 +26,7 @@ def authored(game: Game) -> Iterator[Action]:
     state = game.state
     if state.room in state.searched:
         yield from triggers.offers(game, game.room)
+        yield from triggers.offers(game, None)
     for each in scope.in_scope(game):
         if getattr(each, "id", "") in state.examined:
             yield from triggers.offers(game, each)

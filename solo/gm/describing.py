@@ -1,5 +1,7 @@
 """What the GM shows of a room, its exits, a creature or a fight."""
 
+from collections.abc import Iterator
+
 from solo.gm import features, scope
 from solo.gm.when import wording
 from solo.model.state import Actor
@@ -37,19 +39,32 @@ def _things(game: Game) -> None:
             game.emit("holds", how="on" if thing.surface else "in", thing=thing, things=inside)
 
 
-def _traps(game: Game) -> None:
+def _noticeable_traps(game: Game) -> Iterator[tuple[Trap, Way | Thing | None]]:
+    """The room's traps, each with what it guards, leaving out any on something that the party cannot see."""
     for trap in features.traps_in(game, game.state.room):
-        state = features.trap_state(game, trap)
-        guarded = game.world.doors.get(trap.on) or (trap.on in game.world.scenario.things and game.thing(trap.on))
-        if guarded and guarded.id not in {getattr(each, "id", "") for each in scope.in_scope(game)}:
+        if not trap.on:
+            yield trap, None
             continue
+        in_view: tuple[Way | Thing, ...] = (*scope.ways_here(game), *scope.things_here(game))
+        yield from ((trap, each) for each in in_view if each.id == trap.on)
+
+
+def has_clue(game: Game) -> bool:
+    """Whether the room's description hints at a trap."""
+    live = (trap for trap, _ in _noticeable_traps(game) if features.trap_state(game, trap) == "armed")
+    return any(features.concealment(game, trap) for trap in live) and bool(senses.party_sight(game))
+
+
+def _traps(game: Game) -> None:
+    for trap, guarded in _noticeable_traps(game):
+        state = features.trap_state(game, trap)
         if not features.concealment(game, trap):
             flagged = state == "armed" and trap.state == "flagged"
             game.emit("trap_here", how="flagged" if flagged else state, trap=trap)
         elif state == "armed" and (clue := wording(game, trap.clue)):
             game.emit("say", text=clue)
         elif state == "armed":
-            game.emit("clue", how="on" if guarded else "room", what=guarded or None)
+            game.emit("clue", how="on" if guarded else "room", what=guarded)
 
 
 def _creatures(game: Game) -> None:

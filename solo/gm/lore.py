@@ -20,7 +20,7 @@ def detect(game: Game, what: str) -> None:
     if what == "rumour":
         tell_rumour(game)
     elif what in ("secrets", "traps"):
-        found = [each for each, _ in searching.hidden_here(game) if isinstance(each, Trap) == (what == "traps")]
+        found = [each for each, _ in searching.hidden_in(game, game.state.room) if isinstance(each, Trap) == (what == "traps")]
         for each in found:
             features.discover(game, each)
         if not found:

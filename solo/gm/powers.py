@@ -41,16 +41,23 @@ def obstacle(game: Game, actor: Actor, power: Power, target: Target | None) -> s
             return "no_spell_points"
         if actor.stats.perks.mute:
             return "cannot_cast"
-    if fight and power.quick and fight.quick:
+    if fight and power.quick and actor.id in fight.quick:
         return "quick_spent"
     if power.combat is False and fight:
         return "not_in_combat"
     if power.combat and not fight and power.target not in ("foe", "foes"):
         return "only_in_combat"
-    if fight and isinstance(target, Actor) and not any(effect.strikes for effect in power.effects):
-        if (gap := abs(target.at - actor.at) - max(5, power.range)) > 0 and gap > field.feet_left(game, actor):
+    if fight and isinstance(target, Actor):
+        if (gap := abs(target.at - actor.at) - _reach(actor, power)) > 0 and gap > field.feet_left(game, actor):
             return "out_of_range"
     return "" if would_hold(game, power.when, actor, target) else "no_effect"
+
+
+def _reach(actor: Actor, power: Power) -> int:
+    """A power that is made of weapon attacks reaches no further than the weapons do."""
+    if any(effect.strikes for effect in power.effects):
+        return min(max(5, power.range), max(strike.range or strike.reach for strike in actor.stats.strikes))
+    return max(5, power.range)
 
 
 def is_ready(game: Game, actor: Actor, power: Power, target: Target | None) -> bool:
@@ -89,14 +96,12 @@ def is_hostile(power: Power) -> bool:
 
 def use(game: Game, actor: Actor, power: Power, target: Target | None, announce: bool = True) -> None:
     fight, spell = game.state.fight, is_spell(actor, power)
-    if fight and isinstance(target, Actor) and not any(effect.strikes for effect in power.effects):
-        if not field.close_in(game, actor, target, max(5, power.range)):
-            fight.quick |= power.quick
-            return
+    if fight and power.quick:
+        fight.quick.append(actor.id)
+    if fight and isinstance(target, Actor) and not field.close_in(game, actor, target, _reach(actor, power)):
+        return
     if power.uses:
         actor.used[power.id] = actor.used.get(power.id, 0) + 1
-    if fight and power.quick:
-        fight.quick = True
     actor.points_spent += power.level * spell
     if announce:
         aimed = target is not None and target is not actor and power.target in ("foe", "ally", "object")

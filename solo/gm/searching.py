@@ -9,10 +9,10 @@ from solo.rules.game import Game
 Findable = Thing | Way | Trap | Actor
 
 
-def hidden_here(game: Game) -> list[tuple[Findable, int]]:
+def hidden_in(game: Game, room: str) -> list[tuple[Findable, int]]:
     """Everything in the room that a good enough roll would find, with its difficulty."""
-    room = game.state.room
-    candidates: list[Findable] = [*game.ways(room).values(), *features.traps_in(game, room), *creatures.here(game)]
+    lurkers = (actor for actor in creatures.at(game, room) if actor.life == "up")
+    candidates: list[Findable] = [*game.ways(room).values(), *features.traps_in(game, room), *lurkers]
     things = game.things_in(room)
     for thing in things:  # the list grows as it is walked
         if (

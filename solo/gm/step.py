@@ -227,13 +227,15 @@ def _take_turn(game: Game, verb: Verb, action: Action, trigger: triggers.Armed |
         _resolve(game, verb, action, trigger)
         turn.actions -= costs and not game.declined
         return
-    paused = turn.acting, turn.moved, turn.actions, turn.quick
-    turn.acting, turn.moved, turn.quick = actor.id, 0, False
+    paused = turn.acting, turn.moved, turn.actions
+    turn.acting, turn.moved = actor.id, 0
     if not costs or fight.start_turn(game, actor):
+        turn.actions = 0
         _resolve(game, verb, action, trigger)
+        fight.use_actions(game, turn, actor)  # any that the deed itself has granted
     if (costs and not game.declined) or turn.moved:
         turn.early.append(actor.id)
-    turn.acting, turn.moved, turn.actions, turn.quick = paused
+    turn.acting, turn.moved, turn.actions = paused
 
 
 def settle(game: Game) -> None:

@@ -219,6 +219,8 @@ def offers(game: Game, owner: Target | None) -> Iterator[Action]:
         trigger = each.trigger
         if trigger.at or trigger.words or not (trigger.do or trigger.tool) or "chance" in trigger.when:
             continue
+        if owner is None and not trigger.when:
+            continue  # it works anywhere, so it is no more to the point here than elsewhere
         tool = next((found for id in trigger.tool if (found := gear.find(game, id))), None)
         if (tool or not trigger.tool) and would_hold(game, trigger.when, None, owner):
             word = trigger.do[0] if trigger.do else "use"

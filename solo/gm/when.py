@@ -53,6 +53,11 @@ def holds(game: Game, when: str, actor: Actor | None = None, target: Target | No
     return not when or _judge(when)(game, actor, target)
 
 
+def holds_test(game: Game, test: Test) -> bool:
+    """One part of a condition, judged without drawing dice."""
+    return test.op != "chance" and _compiled(test)(game, None, None)
+
+
 def would_hold(game: Game, when: str, actor: Actor | None = None, target: Target | None = None) -> bool:
     """The same, leaving the dice as they were, for checks that must change nothing."""
     if not when:
@@ -108,6 +113,7 @@ def _judge(when: str) -> Judge:
     return _compiled(parse_when(when))
 
 
+@lru_cache(maxsize=8192)
 def _compiled(test: Test) -> Judge:
     parts = [_compiled(part) for part in test.parts]
     match (test.op, *test.words):

@@ -40,3 +40,12 @@ class Player(Protocol):
     own_dice: bool
 
     def answer(self, question: Question) -> str: ...
+
+
+class Absent:
+    """A player who is not there to be asked, and so declines everything."""
+
+    own_dice = False
+
+    def answer(self, question: Question) -> str:
+        return "no"

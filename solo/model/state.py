@@ -75,7 +75,7 @@ class Fight(Struct):
     early: list[str] = []  # companions who were ordered to act ahead of their turn
     moved: int = 0  # feet, this turn
     actions: int = 0
-    quick: bool = False  # this turn's quick power is spent
+    quick: list[str] = []  # who has used a quick power this round
     surprised: Literal["", "party", "foes"] = ""
     checks: list[str] = []  # the morale checks already made
 

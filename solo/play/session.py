@@ -15,7 +15,7 @@ from solo.language.commands import command
 from solo.language.declarations import Declaration
 from solo.model.actions import Action
 from solo.model.beings import Character
-from solo.model.events import Event, Question, Refusal, Unclear
+from solo.model.events import Absent, Event, Question, Refusal, Unclear
 from solo.model.scenario import Scenario
 from solo.model.state import State
 from solo.narration.phrasing import phrases
@@ -64,7 +64,7 @@ class Session:
         strict: bool = False,
     ) -> "Session":
         session = cls({0: aged(scenario, seed, age).scenario}, None, source, strict)
-        session.game = step.begin(session._worlds[0], seed, Opening(), party)
+        session.game = step.begin(session._worlds[0], seed, Absent(), party)
         session.game.player, session.table.own_dice = session.table, own_dice
         session.save = Save(save, new=True) if save else None
         try:
@@ -274,7 +274,7 @@ class Session:
 
     def _reminder(self) -> Turn:
         """Where things stand, told from a copy so that resuming changes nothing."""
-        game = step.restore(self.game.world, _STATE.decode(self.history[-1][1]), Opening())
+        game = step.restore(self.game.world, _STATE.decode(self.history[-1][1]), Absent())
         game.emit("began", title=game.world.scenario.title)
         step.step(game, Action("look"))
         if game.state.ending:
@@ -318,15 +318,6 @@ class Session:
         self.journal += entries
         self._unsaved, self._notes, self._choices = {}, [], None
         return Turn(line, status, lines, events)
-
-
-class Opening:
-    """Nobody is at the table yet to be asked anything."""
-
-    own_dice = False
-
-    def answer(self, question: Question) -> str:
-        return "no"
 
 
 def _entries(moment: int, seconds: int, line: str | None, lines: list[Line]) -> list[Entry]:

@@ -17,6 +17,7 @@ from solo.rules.game import Game
 from solo.rules.world import World
 
 WALKING_SPEED = 60
+MOST_KEPT = 5000
 REACH_BY_SIZE = (0, 5, 5, 10, 10, 20)
 FISTS = Thing(name="fists", weapon=Weapon(damage="1 bludgeoning"))
 _PLAIN = Perks()
@@ -34,10 +35,14 @@ def refresh(game: Game, actor: Actor) -> None:
             if thing.id in actor.equipped or (thing.perks and not thing.worn and not thing.weapon):
                 gear.append(thing)
         actor.load = round(load, 3)
-    what = json.encode(actor.sheet or actor.made) if actor.sheet or actor.made else (actor.source, actor.kind)
-    key = (what, actor.lone, *[thing.id for thing in gear], *actor.conditions)
-    if (stats := game.world.stats.get(key)) is None:
-        stats = game.world.stats[key] = stats_of(game.world, actor, gear)
+    # Whatever the figures depend on, so that every like creature and every game of a playtest can share them.
+    what = actor.sheet or actor.made or (game.world.creature(actor.source) if actor.source else None)
+    key = (json.encode(what) if what else actor.kind, actor.lone, *[(each.id, each.ruined) for each in gear], *actor.conditions)
+    known = game.world.stats
+    if (stats := known.get(key)) is None:
+        if len(known) > MOST_KEPT:
+            known.clear()
+        stats = known[key] = stats_of(game.world, actor, gear)
     actor.stats = stats
     if actor.hp > stats.max_hp:
         actor.hp = stats.max_hp
@@ -155,6 +160,8 @@ def purpose_of(world: World, power: Power) -> str:
         gains = _combined(world.conditions[id].perks for id in effect.condition)
         sharper = {"attack", "melee", "ranged"} & {*gains.mighty, *gains.bonus} or gains.damage or gains.attacks
         tougher = gains.defense > 0 or gains.elusive or gains.reduction or gains.regenerate
+        if gains.exposed or (gains.mute and not gains.resist):
+            return ""
         if effect.summon or effect.shield or effect.actions or sharper or tougher:
             return "boon"
     return ""
@@ -212,7 +219,8 @@ class _Arms:
         nimbler = weapon.finesse and self.scores["dexterity"] > self.scores["strength"]
         ability = "dexterity" if weapon.range or nimbler else "strength"
         skilled = "martial-weapons" in self.skills or (not weapon.martial and "simple-weapons" in self.skills)
-        bonus = self.scores[ability] + (self.scores["renown"] if skilled or "attack" in self.skills else 0)
+        trained = "attack" in self.skills or ("ranged" if distance else "melee") in self.skills
+        bonus = self.scores[ability] + (self.scores["renown"] if skilled or trained else 0)
         attack = Attack(name=thing.name, bonus=bonus, damage=weapon.damage, range=distance, reach=weapon.reach)
         return self._strike(attack, ability, self.scores[ability], thing.id)
 

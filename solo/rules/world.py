@@ -37,7 +37,8 @@ def hex_id(hex: Hex) -> str:
 
 
 class World:
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Scenario, unaged: "World | None" = None) -> None:
+        """Given the world that this one was aged from, it shares what has been worked out there."""
         self.scenario = scenario
         sites = scenario.region.sites if scenario.region else {}
         self.places: dict[str, Room] = {
@@ -63,9 +64,10 @@ class World:
             self.places[hex_id(hex)] = Site(id=hex_id(hex), name=land.name.title(), text=land.text, hex=hex)
         self.ways = ways_of(self.places)
 
-        self.stats: dict[object, Stats] = {}  # rules.stats keeps its results here
-        self._kinds: dict[str, Creature] = {}
-        self._items: dict[str, Thing] = {}
+        shared = unaged if unaged and unaged.scenario.bestiary == scenario.bestiary and unaged.scenario.items == scenario.items else None
+        self.stats: dict[object, Stats] = shared.stats if shared else {}  # rules.stats keeps its results here
+        self._kinds: dict[str, Creature] = shared._kinds if shared else {}
+        self._items: dict[str, Thing] = shared._items if shared else {}
         self._things: dict[str, Thing] = {}
         self._creatures: dict[str, Creature] = {}
         self.things_in: dict[str, list[str]] = {}

@@ -91,7 +91,7 @@ def carry_on(game: Game) -> None:
         elif fight.surprised != "foes":
             for foe in game.foes[:]:
                 if foe.life == "up" and foe.place == state.room and state.fight and start_turn(game, foe):
-                    _act(game, fight, foe)
+                    use_actions(game, fight, foe)
 
 
 def _members_turn(game: Game, fight: Fight, member: Actor) -> None:
@@ -101,10 +101,10 @@ def _members_turn(game: Game, fight: Fight, member: Actor) -> None:
         if member.steered or member is game.hero:
             fight.acting = member.id
         else:
-            _act(game, fight, member)
+            use_actions(game, fight, member)
 
 
-def _act(game: Game, fight: Fight, actor: Actor) -> None:
+def use_actions(game: Game, fight: Fight, actor: Actor) -> None:
     while fight.actions > 0 and actor.life == "up" and game.state.fight:
         fight.actions -= 1
         tactics.take_action(game, actor)
@@ -114,7 +114,7 @@ def start_turn(game: Game, actor: Actor) -> bool:
     """Begin an actor's turn, and say whether it can act."""
     fight = game.state.fight
     assert fight
-    fight.moved, fight.actions, fight.quick = 0, 2 if actor.lone else 1, False
+    fight.moved, fight.actions = 0, 2 if actor.lone else 1
     if actor.stats.perks.regenerate and actor.hp < actor.stats.max_hp:
         harm.heal(game, actor, actor.stats.perks.regenerate)
     if not actor.conditions:
@@ -139,7 +139,7 @@ def start_turn(game: Game, actor: Actor) -> bool:
 
 
 def _next_round(game: Game, fight: Fight) -> None:
-    fight.round, fight.turn, fight.surprised = fight.round + 1, -1, ""
+    fight.round, fight.turn, fight.surprised, fight.quick = fight.round + 1, -1, "", []
     game.state.seconds += ROUND
     game.state.fight_seconds += ROUND * (game.room.mode == "dark")
     if game.room.water == "submerged":

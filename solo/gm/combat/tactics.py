@@ -80,7 +80,8 @@ def pick_power(game: Game, actor: Actor, target: Actor) -> tuple[Power, Actor] |
         elif limited and not pressed:
             continue
         elif purpose == "boon":
-            aim, worth = actor, plain + 1 if _would_gain(game, actor, power) else 0
+            aim = friends[0] if power.target == "ally" and friends[0].life == "up" else actor
+            worth = plain + 2 if _would_gain(game, actor, aim, power) else 0
         else:
             aim, worth = target, _harm_worth(actor, power, target, len(others), plain)
         worth -= 0 if power.quick else plain + (1 if limited else 0) - 0.01
@@ -89,12 +90,12 @@ def pick_power(game: Game, actor: Actor, target: Actor) -> tuple[Power, Actor] |
     return best
 
 
-def _would_gain(game: Game, actor: Actor, power: Power) -> bool:
+def _would_gain(game: Game, actor: Actor, aim: Actor, power: Power) -> bool:
     assert game.state.fight
     if game.state.fight.round > 2 or (power.concentration and conditions.is_concentrating(game, actor)):
         return False
     return not any(
-        (effect.shield and actor.shield) or any(id in actor.conditions for id in effect.condition)
+        (effect.shield and aim.shield) or any(id in aim.conditions for id in effect.condition)
         for effect in power.effects
     )
 

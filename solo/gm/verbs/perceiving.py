@@ -103,7 +103,7 @@ class Search(Verb):
         if isinstance(target, Thing) and target.container and not for_traps and not features.is_locked(game, target):
             if not features.is_open(game, target) and not closures.open_up(game, target, tasks.doer(game, action)):
                 return
-        hidden = searching.hidden_here(game)
+        hidden = searching.hidden_in(game, state.room)
         check = Check(SEARCH.abilities, None, (*SEARCH.tags, "traps")) if for_traps else SEARCH
         actor, edges = tasks.prepare(game, action, check)
         total = rolls.roll(game, actor, check, "search", open_ended=True, **edges)

@@ -1,0 +1,1 @@
+"""Bots that play whole games, and what their games add up to."""

@@ -1,0 +1,1 @@
+"""Players made of code. They see what a player would, and choose from the actions that the GM offers."""

@@ -1,0 +1,182 @@
+"""Where a bot goes next in the Dark."""
+
+from collections.abc import Callable
+
+from solo.gm import features, flames, routes, scope, step
+from solo.gm.verbs import closures, crossing
+from solo.model.actions import Action
+from solo.model.ways import Way
+from solo.playtest.bots import fighting, rummaging, travelling
+from solo.playtest.bots.mind import Mind, Plan
+from solo.rules import gear, senses
+
+WAY_TRIES = 6
+
+
+def delve(mind: Mind) -> Plan:
+    """Work over this room, then do the next most promising thing. Yields nothing once out of ideas."""
+    game, state = mind.game, mind.game.state
+    if game.room.water != "submerged":
+        yield from recover(mind)
+        if mind.seen_at.get(state.room) != (mind.progress(), mind.patience):
+            yield from rummaging.work_over(mind)
+    for member in game.party:
+        if gear.is_full(member):
+            yield from rummaging.make_room(mind)
+    if (errand := _errand(mind)) is not None:
+        mind.busy = True
+        yield from errand
+
+
+def _errand(mind: Mind) -> Plan | None:
+    game = mind.game
+    finish = mind.finishing_place()
+    if finish and not mind.style.curious and (plan := _finish(mind, finish)):
+        return plan
+    if needs_home(mind) and (plan := go_home(mind)):
+        return plan
+    return (
+        _toward(mind, lambda room: _onward(mind, room))
+        or _toward(mind, lambda room: _stale(mind, room, promising=True))
+        or _toward(mind, lambda room: _barrier(mind, room))
+        or (_finish(mind, finish) if finish else None)
+        or (go_home(mind) if travelling.has_business_elsewhere(mind) else None)
+        or (_toward(mind, lambda room: _unsearched(mind, room)) if mind.patience else None)
+        or (_toward(mind, lambda room: _stale(mind, room, promising=False)) if mind.patience else None)
+    )
+
+
+def _finish(mind: Mind, place: str) -> Plan | None:
+    if place not in mind.game.world.scenario.rooms:
+        return go_home(mind)
+    return _toward(mind, lambda room: iter(()) if room == place != mind.game.state.room else None)
+
+
+def recover(mind: Mind) -> Plan:
+    game = mind.game
+    if (health := mind.health()) < 0.75 and any(2 * member.hp <= member.stats.max_hp for member in game.party):
+        for _ in game.party:
+            if any(2 * member.hp <= member.stats.max_hp for member in game.party):
+                healing = (each for each in mind.offers("cast") if any(effect.heal for effect in each.target.effects))  # type: ignore[union-attr]
+                if action := next((each for each in healing if step.is_possible(game, each)), None):
+                    yield action
+        if mind.health() < 0.5:
+            yield from list(fighting.remedies(mind))[:1]
+    if mind.style.careful and game.mode == "dark" and not scope.creatures_here(game):
+        can_mend = health < 0.75 and any(
+            4 * each.hp <= 3 * each.stats.max_hp and each.hit_dice_spent < each.stats.scores["level"] for each in game.party
+        )
+        if game.state.stressed or can_mend:
+            yield Action("rest")
+
+
+def needs_home(mind: Mind) -> bool:
+    game = mind.game
+    if mind.health() < mind.style.goes_home_below:
+        return True
+    if not game.world.scenario.pool:
+        return False
+    return senses.light_here(game) != senses.CLEAR and not flames.spares(game) and game.room.light == "dark" and not senses.party_sight(game)
+
+
+def go_home(mind: Mind) -> Plan | None:
+    entrances = mind.game.world.entrances
+    return _toward(mind, lambda room: iter((Action("leave"),)) if room in entrances else None)
+
+
+def _toward(mind: Mind, business: Callable[[str], Plan | None]) -> Plan | None:
+    """The walk to the nearest room where there is some business, and then that business."""
+    here = mind.game.state.room
+    if (plan := business(here)) is not None:
+        return plan
+    into: dict[str, Way] = {}
+    for way in routes.outward(here, lambda room: _open_ways(mind, room)):
+        into[way.to] = way
+        if (plan := business(way.to)) is not None:
+            steps = [way]
+            while steps[-1].room != here:
+                steps.append(into[steps[-1].room])
+            return _walk(mind, steps[::-1], plan)
+    return None
+
+
+def _walk(mind: Mind, steps: list[Way], then: Plan) -> Plan:
+    state = mind.game.state
+    for way in steps:
+        yield from _pass(mind, way)
+        if state.room != way.to or (state.stressed and mind.style.careful):
+            return
+    yield from then
+
+
+def _pass(mind: Mind, way: Way) -> Plan:
+    game = mind.game
+    if routes.obstacle(way) == "climb" and mind.style.careful and way.id not in game.state.roped:
+        yield from (action for action in mind.offers("tie") if mind.may_try(action))
+    yield Action("go", way)
+    if game.state.room == way.room:
+        mind.tries[way.id] = mind.tries.get(way.id, 0) + 1
+
+
+def _can_take(mind: Mind, way: Way) -> bool:
+    game = mind.game
+    if mind.tries.get(way.id, 0) >= WAY_TRIES * (1 + mind.patience) or not routes.is_walkable(game, way):
+        return False
+    wet = way.exit.swim or game.world.places[way.to].water == "submerged"
+    return not (wet and crossing.short_of_breath(game, way))
+
+
+def _open_ways(mind: Mind, room: str) -> list[Way]:
+    visited = mind.game.state.visited
+    return [way for way in scope.known_ways(mind.game, room) if way.to in visited and _can_take(mind, way)]
+
+
+def _onward(mind: Mind, room: str) -> Plan | None:
+    """An unexplored way that stands open, preferring one with no climb or swim."""
+    game = mind.game
+    ways = [way for way in scope.known_ways(game, room) if way.to not in game.state.visited and _can_take(mind, way)]
+    return _pass(mind, min(ways, key=lambda way: (bool(routes.obstacle(way)), mind.whim.die(100)))) if ways else None
+
+
+def _barrier(mind: Mind, room: str) -> Plan | None:
+    """A locked, stuck or choked way to somewhere new, or one that stands between the party and the rest."""
+    game = mind.game
+    for way in scope.known_ways(game, room):
+        if way.to in game.state.visited and not mind.patience and not features.rubble(game, way):
+            continue
+        if features.rubble(game, way):
+            return iter((Action("dig", way),))
+        shut = features.is_stuck(game, way) or (features.is_locked(game, way) and not routes.has_keys(game, way))
+        key = ("barrier", way.id)
+        if way.door and shut and closures.force_difficulty(game, way) and mind.tries.get(key, 0) < 4 * (1 + mind.patience):
+            return _attempt(mind, way, key)
+    return None
+
+
+def _attempt(mind: Mind, way: Way, key: object) -> Plan:
+    mind.tries[key] = mind.tries.get(key, 0) + 1
+    yield from rummaging.get_into(mind, way)
+
+
+def _stale(mind: Mind, room: str, promising: bool) -> Plan | None:
+    """A room that has not been looked over since things changed. A promising one has something fixed or alive in it."""
+    game = mind.game
+    if room == game.state.room or mind.seen_at.get(room) == (mind.progress(), mind.patience):
+        return None
+    if promising and room in mind.seen_at:
+        return iter(()) if rummaging.is_waiting_in(mind, room) else None
+    return iter(())
+
+
+def _unsearched(mind: Mind, room: str) -> Plan | None:
+    game = mind.game
+    if game.state.searched.get(room, 0) >= mind.patience or game.place(room).water == "submerged":
+        return None
+    return _search(mind) if mind.tries.get(("search", room), 0) < 2 * mind.patience else None
+
+
+def _search(mind: Mind) -> Plan:
+    room = mind.game.state.room
+    mind.tries["search", room] = mind.tries.get(("search", room), 0) + 1
+    yield Action("search")
+    mind.seen_at.pop(room, None)

@@ -1,0 +1,114 @@
+"""What a bot remembers, and what it makes of the goals that it was told."""
+
+from collections.abc import Iterable, Iterator
+
+from solo.dice.stream import stream
+from solo.gm.verb import VERBS
+from solo.gm.when import holds_test
+from solo.model.actions import Action
+from solo.model.events import Question
+from solo.model.when import Test, parse_when
+from solo.playtest.bots.styles import Style
+from solo.rules import gear
+from solo.rules.game import Game
+
+Plan = Iterator[Action]
+DEED_TRIES = 4
+_REFUSED_RISKS = ("drown", "load", "surrender")
+
+
+class Mind:
+    own_dice = False
+    game: Game
+
+    def __init__(self, style: Style, seed: int, passwords: frozenset[str] = frozenset()) -> None:
+        self.style = style
+        self.passwords = passwords  # the answers that the scenario's walkthroughs give away
+        self.patience = 0  # rises each time the bot runs out of ideas, and it then tries everything more often
+        self.tries: dict[object, int] = {}
+        self.seen_at: dict[str, tuple[int, int]] = {}  # each room's progress and patience when last worked over
+        self.flights: dict[str, int] = {}  # from each room
+        self.homecomings = 0
+        self.whim = stream(seed, "bot")
+        self.busy = False  # it had an errand, even if that came to nothing
+        self.finds = 0
+        self.discarded: set[str] = set()
+        self.giving_up = False
+        self.stuck = ""
+
+    def answer(self, question: Question) -> str:
+        if question.kind == "confirm":
+            return "no" if question.event.get("how") in _REFUSED_RISKS else "yes"
+        return "reroll" if question.kind == "reroll" else "no"
+
+    def offers(self, verb: str) -> Iterable[Action]:
+        rule = VERBS[self.game.mode].get(verb)
+        return rule.offers(self.game) if rule else ()
+
+    def _key(self, action: Action) -> object:
+        place = getattr(action.target, "id", None) or (self.game.state.room, getattr(action.target, "name", ""))
+        return action.verb, action.word, action.text, place, getattr(action.other, "id", "")
+
+    def is_worth_trying(self, action: Action, times: int = 1) -> bool:
+        """Each rise in patience allows as many attempts again."""
+        return self.tries.get(self._key(action), 0) < times * (1 + self.patience)
+
+    def may_try(self, action: Action, times: int = 1) -> bool:
+        """Count an attempt, unless there have been enough."""
+        key = self._key(action)
+        if (tried := self.tries.get(key, 0)) >= times * (1 + self.patience):
+            return False
+        self.tries[key] = tried + 1
+        return True
+
+    def has_done(self, action: Action) -> None:
+        """An authored deed has worked, so there is no call to repeat it until patience rises."""
+        self.tries[self._key(action)] = DEED_TRIES * (1 + self.patience)
+
+    def progress(self) -> int:
+        """Grows whenever something happens that might have changed what is possible elsewhere."""
+        state = self.game.state
+        return len(state.fired) + len(state.goals) + len(state.flags) + self.finds
+
+    def health(self) -> float:
+        hp = most = 0
+        for member in self.game.party:
+            hp += member.hp
+            most += member.stats.max_hp
+        return hp / most
+
+    def wishes(self) -> Iterator[Test]:
+        """The unmet parts of the goals that the party was told of, as a player would take them from the wording."""
+        for goal in self.game.world.scenario.goals.values():
+            if not goal.secret and goal.id not in self.game.state.goals and goal.ending in (None, "victory"):
+                yield from _positive_parts(parse_when(goal.when))
+
+    def finishing_place(self) -> str:
+        """The place where arriving is all that a goal still needs."""
+        game = self.game
+        for goal in game.world.scenario.goals.values():
+            if not goal.secret and goal.id not in game.state.goals and goal.ending == "victory":
+                if place := _last_step(game, parse_when(goal.when)):
+                    return place
+        return ""
+
+
+def _positive_parts(test: Test) -> Iterator[Test]:
+    if test.op in ("all", "any"):
+        for part in test.parts:
+            yield from _positive_parts(part)
+    elif test.op != "not":
+        yield test
+
+
+def _last_step(game: Game, test: Test) -> str:
+    if test.op in ("at", "visited"):
+        return test.words[0]
+    if test.op == "inside" and test.words[1] in game.world.places and gear.find(game, test.words[0]):
+        return test.words[1]
+    if test.op == "any":
+        return next((place for part in test.parts if (place := _last_step(game, part))), "")
+    if test.op == "all":
+        unmet = [part for part in test.parts if part.op == "at" or not holds_test(game, part)]
+        return _last_step(game, unmet[0]) if len(unmet) == 1 else ""
+    return ""
