@@ -55,9 +55,10 @@ def _modules() -> dict[str, str]:
 
 
 def _use_utf8() -> None:
-    for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8" if stream.isatty() else encoding, errors="replace")
+            piped_in = stream is sys.stdin and not stream.isatty()
+            stream.reconfigure(encoding="utf-8-sig" if piped_in else "utf-8", errors="replace")
 
 
 def _fail(ctx: click.Context, message: str) -> None:
@@ -67,8 +68,11 @@ def _fail(ctx: click.Context, message: str) -> None:
 
 @click.group(cls=Solo, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(VERSION, prog_name="solo")
+@click.option("--plain", is_flag=True, help="Play in plain text, for a screen reader.")
 @click.pass_context
-def main(ctx: click.Context) -> None:
+def main(ctx: click.Context, plain: bool) -> None:
     """Play a tabletop dungeon alone. With no command, continue your last game or pick an adventure."""
     if ctx.invoked_subcommand is None:
-        click.echo(ctx.get_help())
+        from solo.cli.start import start
+
+        start(plain)

@@ -3,7 +3,10 @@
 import json
 import os
 import re
+import shutil
 import sys
+import textwrap
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -62,3 +65,21 @@ def console(stderr: bool = False) -> "Console":
     from solo.cli.literal_console import LiteralConsole
 
     return LiteralConsole(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def tell(text: str) -> None:
+    """Print paragraphs, wrapped to the window."""
+    print(printable("\n".join(map(_wrapped, text.split("\n")))), flush=True)
+
+
+def ask(prompt: str, options: Sequence[str] = ()) -> str:
+    """One line, for the questions that come before a game."""
+    try:
+        return input(printable(f"{_wrapped(prompt)}: "))
+    except EOFError:
+        raise InputError("the input ended before the question was answered") from None
+
+
+def _wrapped(line: str) -> str:
+    hanging = "    " if line[:1] == " " or line[:1].isdigit() else ""
+    return textwrap.fill(line, min(100, shutil.get_terminal_size().columns - 2), subsequent_indent=hanging)

@@ -1,16 +1,18 @@
 """The hexes of the Wild, as text and as SVG. Only the hexes and places handed over are drawn."""
 
+from collections.abc import Iterable
 from html import escape
 from math import sqrt
 from string import ascii_uppercase
 
 from msgspec import Struct
 
-from solo.model.places import Terrain
+from solo.model.places import Room, Site, Terrain, Town
 from solo.narration.maps.canvas import Canvas, Row, clipped, filled, width_of
 from solo.narration.maps.chart import Point
 from solo.narration.maps.routes import Box
 from solo.narration.maps.svg import INK, PAPER, lettering, picture
+from solo.rules.world import World
 
 _OUTLINE = ((-1, -1, "/"), (1, -1, "\\"), (-2, 0, "|"), (2, 0, "|"), (-1, 1, "\\"), (1, 1, "/"))
 _RADIUS = 34
@@ -26,6 +28,20 @@ class HexChart(Struct, frozen=True):
 
     terrain: dict[Point, Terrain]
     places: dict[Point, str]
+
+
+def hex_of(place: Room) -> Point | None:
+    return (place.hex[0], place.hex[1]) if isinstance(place, Site | Town) and len(place.hex) > 1 else None
+
+
+def hex_chart(world: World, hexes: Iterable[Point], places: Iterable[str]) -> HexChart:
+    """These hexes, and these towns and sites with the hexes that they stand in."""
+    names: dict[Point, list[str]] = {}
+    for place in (world.places[id] for id in places):
+        if (hex := hex_of(place)) and hex in world.hexes:
+            names.setdefault(hex, []).append(place.name)
+    terrain = {hex: world.terrains[world.hexes[hex]] for hex in (*hexes, *names) if hex in world.hexes}
+    return HexChart(terrain, {hex: ", ".join(each) for hex, each in names.items()})
 
 
 def hex_map(chart: HexChart, here: Point | None, width: int, height: int) -> list[Row]:

@@ -10,7 +10,7 @@ Node = tuple[Point, Point]  # a point, and the heading that reached it
 
 _HEADINGS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 _TURN, _CROSSING, _WRONG_WALL, _GRAZE = 3, 6, 30, 2
-_PATIENCE = 1500  # points tried for one passage, which keeps the whole map's cost linear
+_PATIENCE = 600  # points tried for one passage, which keeps the whole map's cost linear
 
 
 class Box(NamedTuple):
@@ -125,7 +125,7 @@ class Router:
         if not (ends := self._ends(link)):
             return []
         goals = {point: (heading, cost) for point, heading, cost in self._doorways(ends[1], link.back)}
-        if not goals:
+        if not goals or abs(ends[0].x - ends[1].x) + abs(ends[0].y - ends[1].y) > _PATIENCE // 3:
             return []
         aim = min(goals, key=lambda point: goals[point][1])
         heap: list[tuple[int, int, bool, Node, Node]] = []
@@ -133,7 +133,7 @@ class Router:
 
         def reach(point: Point, heading: Point, cost: int, before: Node) -> None:
             rest = abs(point[0] - aim[0]) + abs(point[1] - aim[1])
-            heapq.heappush(heap, (cost + rest * 3 // 2, cost, False, (point, heading), before))
+            heapq.heappush(heap, (cost + 2 * rest, cost, False, (point, heading), before))
 
         for point, heading, cost in self._doorways(ends[0], link.bearing):
             reach(point, heading, cost, (point, (0, 0)))
@@ -152,7 +152,8 @@ class Router:
                 point = (x + dx, y + dy)
                 if point in self._solid or (-dx, -dy) == heading or self._lines.get(point) == (dy == 0):
                     continue
-                grazes = not self._free([(x + dx + dy, y + dy + dx), (x + dx - dy, y + dy - dx)])
+                left, right = (x + dx + dy, y + dy + dx), (x + dx - dy, y + dy - dx)
+                grazes = left in self._solid or right in self._solid or left in self._lines or right in self._lines
                 extra = _TURN * ((dx, dy) != heading) + _CROSSING * (point in self._lines) + _GRAZE * grazes
                 reach(point, (dx, dy), cost + 1 + extra, node)
         return []

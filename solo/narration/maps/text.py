@@ -127,8 +127,8 @@ class _Sheet:
 
     def may_fit(self, width: int, height: int) -> bool:
         """A quick test, which spares drawing a level that is plainly too large."""
-        columns, rows = max(x for x, _ in self._cells.values()), max(y for _, y in self._cells.values())
-        return columns * (3 + self._scale.gap[0]) < width and rows * (self._scale.height + self._scale.gap[1]) < height
+        boxes = self._boxes({id: self._label(id) for id in self._cells}).values()
+        return all(box.x + box.width <= width and box.y + box.height <= height for box in boxes)
 
     def draw(self, width: int, height: int) -> bool:
         """Whether it fits."""

@@ -1,0 +1,31 @@
+"""`solo export`: the GM's key, or the players' map."""
+
+from pathlib import Path
+
+import click
+
+from solo.cli.output import printable, refuse_to_overwrite, write_file
+from solo.export.document import Format
+from solo.export.key import gm_key, players_map
+from solo.growth.ageing import age
+from solo.model.scenario import OLDEST_AGE
+from solo.scenario.reading import load
+
+_FORMATS: dict[str, Format] = {".html": "html", ".htm": "html", ".md": "md", ".markdown": "md"}
+
+
+@click.command()
+@click.argument("scenario")
+@click.option("-o", "--output", required=True, type=click.Path(path_type=Path), help="A .html or .md file.")
+@click.option("--player", is_flag=True, help="Only the maps, with no secrets, to hand to the players.")
+@click.option("--age", "dice", type=click.IntRange(0, OLDEST_AGE), help="Growth dice, in place of the scenario's own.")
+@click.option("--seed", type=int, default=1, show_default=True, help="The seed that ages it.")
+@click.option("--force", is_flag=True, help="Replace the file if it exists.")
+def command(scenario: str, output: Path, player: bool, dice: int | None, seed: int, force: bool) -> None:
+    """Write the GM's key and map, for a real table."""
+    if (format := _FORMATS.get(output.suffix.lower())) is None:
+        raise click.BadParameter("the name must end in .html or .md", param_hint="-o")
+    refuse_to_overwrite(output, force)
+    aged = age(load(scenario), seed, dice)
+    write_file(output, players_map(aged, format) if player else gm_key(aged, seed, format), force)
+    click.echo(printable(f"Wrote {output}."))

@@ -1,0 +1,37 @@
+"""`solo list`: shipped adventures and saved games."""
+
+import click
+from msgspec import structs
+
+from solo.cli.output import print_json, tell
+from solo.cli.start import described
+from solo.play import shelf
+from solo.scenario.reading import load, shipped
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print the lists as JSON.")
+def command(as_json: bool) -> None:
+    """List the shipped adventures and your saved games."""
+    scenarios = {name: load(path) for name, path in shipped().items()}
+    saves = list(shelf.saved_games())
+    if as_json:
+        print_json(
+            {
+                "scenarios": [
+                    {"name": name, "title": each.title, "rooms": len(each.rooms), "blurb": each.blurb}
+                    for name, each in scenarios.items()
+                ],
+                "saves": [
+                    {"name": each.path.stem, "file": each.path, "named": each.named, **structs.asdict(each.summary)}
+                    for each in saves
+                ],
+            }
+        )
+        return
+    tell("Adventures (solo play NAME)")
+    for name, each in scenarios.items():
+        tell(f"  {name}: {each.title}, {len(each.rooms)} rooms. {each.blurb}")
+    tell("\nSaved games (solo resume NAME)" if saves else "\nNo saved games yet.")
+    for saved in saves:
+        tell(f"  {saved.path.stem}: {described(saved)}")

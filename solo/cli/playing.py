@@ -1,0 +1,131 @@
+"""The loop of play, at a terminal, in plain text or as JSON."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+
+from solo.cli.output import print_json, printable, write_file
+from solo.dice.stream import Stream
+from solo.errors import InputError
+from solo.gm.pool import FULL
+from solo.model.events import Event
+from solo.narration.prose import narrate
+from solo.play import shelf
+from solo.play.program import controls, lookups
+from solo.play.session import Session
+from solo.play.turns import Turn, as_json
+
+Submit = Callable[[str], Turn]
+
+
+def at_a_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def play(session: Session, plain: bool = False, for_a_script: bool = False, submit: Submit | None = None) -> None:
+    """`submit` stands in for the session's own, for a writer's tools to come between."""
+
+    def take(line: str) -> Turn:
+        return _finished((submit or session.submit)(line), session)
+
+    with closing(session):
+        _finished(session.opening, session)
+        if for_a_script:
+            _for_a_script(session, take)
+        elif plain or not at_a_terminal():
+            _in_plain_text(session, take, spoken=plain)
+        else:
+            _on_screen(session, take)
+
+
+def _finished(turn: Turn, session: Session) -> Turn:
+    """Adds what only an interface does: writing the files asked for, and summing up at the end."""
+    events = [_written(event) for event in turn.events if event["type"] == "file"]
+    if any(event["type"] == "ended" for event in turn.events):
+        events.append(lookups.expedition(session.game))
+    turn.lines += narrate(events, Stream(0))
+    return turn
+
+
+def _written(event: Event) -> Event:
+    path = Path(os.path.expanduser(event["name"])) if event["name"] else shelf.unused(Path(event["usual"]))
+    try:
+        if os.path.lexists(path):
+            raise InputError(f"{path} already exists, so choose another name")
+        write_file(path, event["contents"])
+    except (InputError, OSError, ValueError) as error:
+        return {"type": "unwritten", "reason": str(error)}
+    return {"type": "wrote", "name": str(path)}
+
+
+def _quits(turn: Turn) -> bool:
+    return any(event["type"] == "quit" for event in turn.events)
+
+
+def _farewell(session: Session) -> Turn:
+    events = session.game.events = []
+    controls.quit(session, "")
+    return Turn(None, "done", narrate(events, Stream(0)), events)
+
+
+def _lines() -> Iterator[str]:
+    return (line.rstrip("\r\n") for line in sys.stdin)
+
+
+def _for_a_script(session: Session, take: Submit) -> None:
+    """Every line is answered, even after `quit`: a script ends the game by closing its input."""
+    print_json(as_json(session.opening, session.game, session.choices()))
+    for line in _lines():
+        turn = take(line)
+        print_json(as_json(turn, session.game, session.choices()))
+
+
+def _in_plain_text(session: Session, take: Submit, spoken: bool) -> None:
+    """No colour, wrapping or redrawing. For a screen reader, the map is `spoken` too."""
+
+    def show(turn: Turn) -> None:
+        texts = [_spoken_map(session) if spoken and line.event["type"] == "map" else line.text for line in turn.lines]
+        if session.game.state.pool and any(event["type"] == "die_added" for event in turn.events):
+            texts.insert(len(texts) - (turn.status == "asks"), f"Pool: {session.game.state.pool} of {FULL} dice.")
+        print(printable("\n".join(texts)), end="\n\n", flush=True)
+
+    show(session.opening)
+    with suppress(EOFError, KeyboardInterrupt):
+        for line in iter(lambda: input("> "), None) if at_a_terminal() else _lines():
+            if not at_a_terminal():
+                print(printable(f"> {line}"))
+            show(turn := take(line))
+            if _quits(turn):
+                return
+    if at_a_terminal():
+        print()
+        show(_farewell(session))
+
+
+def _spoken_map(session: Session) -> str:
+    from solo.narration.maps.explored import spoken_map
+
+    return "\n".join(spoken_map(session.game))
+
+
+def _on_screen(session: Session, take: Submit) -> None:
+    from solo.cli.screen import Screen
+
+    screen = Screen()
+    screen.show(session.opening, session.game)
+    # The line editor is slow to load, so the player is prompted first. The terminal holds whatever they type.
+    print("> ", end="", flush=True)
+    from solo.cli.prompt import Prompt
+
+    prompt = Prompt(session)
+    print("\r", end="", flush=True)
+    with suppress(EOFError, KeyboardInterrupt):
+        while True:
+            for line in filter(str.strip, prompt.ask().splitlines()):
+                screen.echo(line)
+                screen.show(turn := take(line), session.game)
+                if _quits(turn):
+                    return
+    screen.show(_farewell(session), session.game)

@@ -1,0 +1,90 @@
+"""The line editor, with the status bar beneath it. It vanishes on Enter, so the scrollback is only conversation."""
+
+import os
+from collections.abc import Iterator
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout import AnyContainer, BufferControl, FormattedTextControl, HSplit, Layout, Window
+from prompt_toolkit.layout.processors import BeforeInput
+from prompt_toolkit.styles import Style
+from prompt_toolkit.widgets import CompletionsToolbar
+
+from solo.cli.completion import completions
+from solo.cli.output import printable
+from solo.cli.status_bar import fitted, status_items
+from solo.play.session import Session
+
+_STYLE = {
+    "completion-toolbar": "bg:default fg:default",
+    "completion-toolbar.arrow": "bg:default fg:default",
+    "completion-toolbar.completion": "bg:default fg:default",
+    "completion-toolbar.completion.current": "bg:default fg:default reverse",
+}
+
+
+class _InView(Completer):
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        for text, replaced in completions(self._session, document.text_before_cursor):
+            yield Completion(printable(text), -replaced, display=f"{printable(text)} ")
+
+
+class Prompt:
+    def __init__(self, session: Session) -> None:
+        # The bar sits under the cursor wherever that is, so there is no need to ask the terminal and await a reply.
+        os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
+        self._session = session
+        earlier = [entry.text for entry in session.journal if entry.kind == "input"]
+        self._buffer = Buffer(completer=_InView(session), history=InMemoryHistory(earlier), multiline=False)
+        line = BufferControl(self._buffer, input_processors=[BeforeInput([("bold", "> ")])])
+        rows: list[AnyContainer] = [
+            Window(line, wrap_lines=True, dont_extend_height=True),
+            CompletionsToolbar(),
+            Window(FormattedTextControl(self._bar), dont_extend_height=True),
+        ]
+        self._app: Application[str] = Application(
+            Layout(HSplit(rows)), Style.from_dict(_STYLE), key_bindings=self._keys(), erase_when_done=True,
+            include_default_pygments_style=False,
+        )  # fmt: skip
+
+    def ask(self) -> str:
+        """Raises EOFError when the player leaves."""
+        self._status = status_items(self._session.game)
+        self._buffer.reset()
+        return self._app.run()
+
+    def _bar(self) -> StyleAndTextTuples:
+        width = self._app.output.get_size().columns
+        bar = [(style, printable(text)) for style, text in fitted(*self._status, width)]
+        return [("ansibrightblack", "─" * (width - 1) + "\n"), *bar]
+
+    def _keys(self) -> KeyBindings:
+        keys, buffer = KeyBindings(), self._buffer
+
+        @keys.add("enter")
+        def submit(event: KeyPressEvent) -> None:
+            buffer.append_to_history()
+            event.app.exit(result=buffer.text)
+
+        @keys.add("c-c")
+        @keys.add("c-d", filter=Condition(lambda: not buffer.text))
+        def clear_or_leave(event: KeyPressEvent) -> None:
+            if buffer.text:
+                buffer.reset()
+            else:
+                event.app.exit(exception=EOFError)
+
+        @keys.add("c-z")
+        def suspend(event: KeyPressEvent) -> None:
+            event.app.suspend_to_background()
+
+        return keys

@@ -1,0 +1,100 @@
+"""The start screen: carry on, or pick an adventure. Enter alone takes the first choice."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+import click
+import tomli
+
+from solo.cli.beginning import fresh_seed, party_from
+from solo.cli.output import printable, tell
+from solo.model.scenario import Scenario
+from solo.narration.nouns import clock, joined
+from solo.play import shelf
+from solo.play.interview import meant
+from solo.scenario.reading import load, shipped
+
+_MOST_SAVES = 3
+_NEW_DUNGEON_AGE = 3
+
+
+class Offer(NamedTuple):
+    name: str
+    title: str
+    blurb: str
+    saved: shelf.Saved | None = None
+    scenario: Callable[[int], Scenario] | None = None  # given the seed
+
+
+def described(saved: shelf.Saved) -> str:
+    game = saved.summary
+    state = f"ended in {game.ending}" if game.ending else f"in {game.place}"
+    return f"{game.title}, {state} at {clock(game.seconds)}, with {joined(game.party)}."
+
+
+def start(plain: bool) -> None:
+    offers = _offers()
+    click.echo(f"{click.style('SOLO', bold=not plain, reset=not plain)}  One party, one dungeon, six dice.\n")
+    for number, offer in enumerate(offers, 1):
+        click.echo(f"{number:>2}  {click.style(printable(offer.title), bold=not plain, reset=not plain)}")
+        tell(f"    {offer.blurb}")
+    tell("\nAdd p to choose or create your party, as in 2p. q quits.")
+    if (picked := _picked(offers)) is None:
+        return
+    offer, own_party = picked
+    click.echo()
+    # The engine is loaded only now, so that the screen above appears at once.
+    from solo.cli.playing import play
+    from solo.play.session import Session
+
+    if offer.scenario:
+        scenario = offer.scenario(seed := fresh_seed())
+        party = party_from(["choose"] * own_party, False, scenario, seed)
+        play(Session.begin(scenario, seed, party=party, save=shelf.new_path(scenario.title), source=offer.name), plain)
+    elif offer.saved:
+        play(Session.resume(shelf.playable(offer.saved.path)), plain)
+
+
+def _offers() -> list[Offer]:
+    unfinished = (saved for saved in shelf.saved_games() if not saved.summary.ending)
+    offers = [
+        Offer("continue", f"Go back to {saved.path.stem}" if saved.named else "Continue", described(saved), saved)
+        for saved in islice(unfinished, _MOST_SAVES)
+    ]
+    covers = {name: tomli.loads(path.read_text(encoding="utf-8")) for name, path in shipped().items()}
+    for name, cover in sorted(covers.items(), key=lambda pair: not pair[1].get("tutorial")):
+        title = cover["title"] + " (start here)" * cover.get("tutorial", False)
+        offers.append(Offer(name, title, cover.get("blurb", ""), scenario=partial(_shipped, name)))
+    return [*offers, Offer("new", "A new dungeon", "Made on the spot, and never the same twice.", scenario=_generated)]
+
+
+def _shipped(name: str, _: int) -> Scenario:
+    return load(shipped()[name])
+
+
+def _generated(seed: int) -> Scenario:
+    from solo.scenario.generating import generate
+
+    return generate(seed, age=_NEW_DUNGEON_AGE)
+
+
+def _picked(offers: list[Offer]) -> tuple[Offer, bool] | None:
+    """The choice, and whether the player wants to pick the party. None if they leave."""
+    by_word = {str(number): offer for number, offer in enumerate(offers, 1)}
+    by_word |= {word: offer for offer in reversed(offers) for word in (offer.name, *offer.name.split("-"))}
+    while True:
+        try:
+            answer = input("Choose [1]: ").strip().lower()
+        except (EOFError, KeyboardInterrupt):
+            click.echo()
+            return None
+        if answer in ("q", "quit", "exit"):
+            return None
+        if answer in ("p", "party"):
+            return next(offer for offer in offers if offer.scenario), True
+        number = answer.removesuffix("p").strip()
+        if word := meant(number if number.isdigit() else answer or "1", by_word):
+            return by_word[word], number.isdigit() and number != answer
+        tell(f"Type a number from 1 to {len(offers)}, or just press Enter.")

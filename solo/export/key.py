@@ -1,0 +1,174 @@
+"""Puts an aged scenario in the order that a GM needs it at the table."""
+
+from itertools import accumulate
+
+from solo.export.creatures import stat_blocks
+from solo.export.document import Chapter, Document, Entry, Format, Section, rendered
+from solo.export.places import Places
+from solo.export.wording import Wording, capital, listed, sentence
+from solo.growth.ageing import Aged
+from solo.model.effects import Row
+from solo.model.hexes import MILES
+from solo.narration.maps.canvas import as_text
+from solo.narration.maps.chart import Chart, open_chart, whole_chart
+from solo.narration.maps.region import hex_chart, hex_map, hex_svg
+from solo.narration.maps.svg import level_maps
+from solo.narration.maps.text import printed_map
+from solo.rules.world import NOWHERE, PARTY, World
+
+_LEGEND = {"door": "door", "locked": "locked door", "secret": "secret way", "blocked": "rubble"}
+_SRD = "Creature, spell and item figures draw on SRD 5.1 by Wizards of the Coast, under CC BY 4.0."
+
+
+def gm_key(aged: Aged, seed: int, format: Format) -> str:
+    scenario = aged.scenario
+    world = World(scenario)
+    chart = whole_chart(world)
+    words = Wording(world, chart.numbers())
+    places = Places(world, words)
+    outside = [*scenario.towns, *(scenario.region.sites if scenario.region else ())]
+    chapters = {
+        "Overview": _overview(world, words, places),
+        "Growth": _growth(aged, seed),
+        "Region": _region(world, format, secrets=True) + [places.section(world.places[id]) for id in outside],
+        "Map": _map(chart, format, keyed=True),
+        "Rooms": [places.section(chart.rooms[id], number) for id, number in chart.numbers().items()],
+        "Tables": [_table(id, rows, words) for id, rows in scenario.tables.items()],
+        "New rules": _new_rules(world, words),
+        "Stat blocks": stat_blocks(world, words),  # last, once every kind has been mentioned
+    }
+    subtitle = sentence("The GM's key.", scenario.blurb)
+    return _written(scenario.title, subtitle, chapters, (*scenario.credit, _SRD), format)
+
+
+def players_map(aged: Aged, format: Format) -> str:
+    world = World(aged.scenario)
+    chapters = {"Region": _region(world, format, secrets=False), "Map": _map(open_chart(world), format, keyed=False)}
+    return _written(aged.scenario.title, "The players' map.", chapters, aged.scenario.credit, format)
+
+
+def _written(
+    title: str, subtitle: str, parts: dict[str, list[Section]], credit: tuple[str, ...], format: Format
+) -> str:
+    chapters = [Chapter(name, sections) for name, sections in parts.items() if sections]
+    return rendered(Document(title or "Untitled", subtitle, chapters, credit), format)
+
+
+def _overview(world: World, words: Wording, places: Places) -> list[Section]:
+    scenario = world.scenario
+    facts = [f"for level {scenario.level}", f"begins in {words.place(world.start)}"]
+    facts += ["no tension pool"] * (not scenario.pool)
+    facts += [f"‘{flag}’ starts at {int(value)}" for flag, value in scenario.flags.items()]
+    goals = [
+        Entry(
+            (goal.text or capital(id.replace("-", " "))).rstrip("."),
+            sentence(
+                f"Met when {words.when(goal.when)}.",
+                f"Say: “{words.text(goal.say)}”" if goal.say else "",
+                words.effects(goal.then),
+            ),
+            ["secret"] * goal.secret
+            + [f"{goal.xp} XP"] * bool(goal.xp)
+            + [f"ends in {goal.ending}"] * bool(goal.ending),
+        )
+        for id, goal in scenario.goals.items()
+    ]
+    factions = [
+        Entry(
+            capital(faction.name),
+            sentence(
+                faction.wants and f"They want {faction.wants}.",
+                f"Members: {listed(map(words.kind, faction.kinds))}." if faction.kinds else "",
+                f"Enemies: {listed(map(words.name, faction.enemies))}." if faction.enemies else "",
+                faction.lair and f"Lair: {words.name(faction.lair)}.",
+            ),
+            [faction.attitude, *["rival delvers"] * faction.rival],
+        )
+        for faction in world.factions.values()
+    ]
+    lists = {
+        "Goals": goals,
+        "Factions": factions,
+        "Anywhere": places.triggers(scenario.on),
+        "The party starts with": places.contents(PARTY),
+        "Offstage": places.contents(NOWHERE),
+        "True and false": [Entry(str(truth), statement) for statement, truth in scenario.facts.items()],
+    }
+    opening = Section(facts=facts, aloud=words.text(scenario.intro))
+    return [opening, *(Section(title, entries=entries) for title, entries in lists.items() if entries)]
+
+
+def _growth(aged: Aged, seed: int) -> list[Section]:
+    sections = [
+        Section(
+            f"{capital(category)} {level}",
+            entries=[Entry(f"Level {each.level}", each.text) for each in aged.changes if each.category == category],
+        )
+        for category, level in aged.levels.items()
+        if level
+    ]
+    return [Section(facts=[f"seed {seed}", "the map and rooms include these changes"]), *sections] if sections else []
+
+
+def _map(chart: Chart, format: Format, keyed: bool) -> list[Section]:
+    if not chart.rooms:
+        return []
+    if format == "md":
+        return [Section(drawing=as_text(printed_map(chart, keyed)).rstrip())]
+    marks = {link.mark for link in chart.links}
+    legend: list[tuple[str, str]] = [(mark, meaning) for mark, meaning in _LEGEND.items() if mark in marks]
+    return [Section(facts=["north is up"], pictures=level_maps(chart, keyed=keyed), legend=legend)]
+
+
+def _region(world: World, format: Format, secrets: bool) -> list[Section]:
+    region = world.scenario.region
+    if not region or not (hexes := world.hexes):
+        return []
+    sites = [id for id, site in region.sites.items() if secrets or site.known and not site.hidden]
+    chart = hex_chart(world, hexes, [*world.scenario.towns, *sites])
+    columns, rows = (max(axis) for axis in zip(*hexes, strict=True))
+    grounds = [
+        (capital(each.name), "impassable" if each.impassable else "difficult" if each.difficult else "easy")
+        + (str(each.navigate or "no roll"), str(each.forage))
+        for each in (world.terrains[id] for id in dict.fromkeys(hexes.values()))
+    ]
+    return [
+        Section(
+            capital(region.name),
+            facts=[f"each hex is {MILES} miles"],
+            pictures=[hex_svg(chart)] if format == "html" else [],
+            drawing=as_text(hex_map(chart, None, 4 * columns + 80, 4 * rows + 100)) if format == "md" else "",
+            table=[("Terrain", "Going", "Navigate", "Forage"), *grounds] if secrets else [],
+        )
+    ]
+
+
+def _table(id: str, rows: tuple[Row, ...], words: Wording) -> Section:
+    if any(row.range for row in rows):
+        die, ranges = "Roll", [row.range for row in rows]
+    else:
+        rows = tuple(row for row in rows if row.weight)
+        tops = list(accumulate(row.weight for row in rows))
+        die = f"d{tops[-1]}" if tops else "Roll"
+        ranges = [
+            f"{top - row.weight + 1}–{top}" if row.weight > 1 else str(top) for row, top in zip(rows, tops, strict=True)
+        ]
+    results = [words.effects([row]) or "Nothing." for row in rows]
+    return Section(capital(id.replace("-", " ")), table=[(die, "Result"), *zip(ranges, results, strict=True)])
+
+
+def _new_rules(world: World, words: Wording) -> list[Section]:
+    scenario = world.scenario
+    items = [world.item(id) for id in scenario.items]
+    lists = {
+        "Spells": [
+            Entry(capital(spell.name), words.power(spell), [f"tier {spell.level}"])
+            for spell in (world.spells[id] for id in scenario.spells)
+        ],
+        "Conditions": [
+            Entry(capital(each.name), sentence(each.text, words.perks(each.perks)), [f"lasts: {each.lasts}"])
+            for each in (world.conditions[id] for id in scenario.conditions)
+        ],
+        "Items": [Places(world, words).thing(item) for item in items],
+    }
+    return [Section(title, entries=entries) for title, entries in lists.items() if entries]

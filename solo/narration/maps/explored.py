@@ -1,0 +1,62 @@
+"""The map of a game in progress: only what the party knows."""
+
+from solo.gm import features, scope
+from solo.model import hexes
+from solo.model.ways import Way
+from solo.narration.maps.canvas import Row
+from solo.narration.maps.chart import Chart, Mark, chart_of
+from solo.narration.maps.prose import prose_map
+from solo.narration.maps.region import HexChart, hex_chart, hex_map, hex_of
+from solo.narration.maps.text import text_map
+from solo.rules.game import Game
+
+_NO_MAP = "You have mapped nothing yet."
+
+
+def drawn_map(game: Game, width: int, height: int) -> list[Row]:
+    if here := hex_of(game.room):
+        return hex_map(explored_hexes(game), here, width, height) or [[(_NO_MAP, "key")]]
+    return text_map(explored_rooms(game), game.state.room, width, height) or [[(_NO_MAP, "key")]]
+
+
+def spoken_map(game: Game) -> list[str]:
+    if not (here := hex_of(game.room)):
+        return prose_map(explored_rooms(game), game.state.room) or [_NO_MAP]
+    chart = explored_hexes(game)
+    around = [
+        f"{way}, {chart.terrain[hex].name}" for way, hex in hexes.neighbours(here).items() if hex in chart.terrain
+    ]
+    places = sorted((hexes.distance(here, hex), hex) for hex in chart.places)
+    return [
+        f"Around you: {'; '.join(around) or 'nothing that you have mapped'}.",
+        *(
+            f"{chart.places[hex]}: {f'{far * hexes.MILES} miles {hexes.bearing(here, hex)}' if far else 'here'}."
+            for far, hex in places
+        ),
+    ]
+
+
+def explored_hexes(game: Game) -> HexChart:
+    """The hexes that the party has stood in or beside, and the places that it knows of."""
+    world, state = game.world, game.state
+    trodden = [hex for place in scope.known_rooms(game) if (hex := hex_of(place))]
+    seen = [hex for centre in trodden for hex in (centre, *hexes.neighbours(centre).values())]
+    sites = world.scenario.region.sites if world.scenario.region else {}
+    known = [
+        id for id, site in sites.items() if id in state.visited or state.found.get(id, site.known and not site.hidden)
+    ]
+    return hex_chart(world, seen, [*world.scenario.towns, *known])
+
+
+def explored_rooms(game: Game) -> Chart:
+    rooms = [room for room in scope.known_rooms(game) if room.mode == "dark"]
+
+    def mark(way: Way) -> Mark:
+        if features.rubble(game, way):
+            return "blocked"
+        return "" if not way.door else "locked" if features.is_locked(game, way) else "door"
+
+    inside = {room.id for room in rooms}
+    ways = (way for room in rooms for way in scope.known_ways(game, room.id))
+    # A way out to a town that the party knows is neither a passage nor unexplored.
+    return chart_of(rooms, (way for way in ways if way.to in inside or way.to not in game.state.visited), mark)

@@ -1,0 +1,51 @@
+"""Help, hints, and the reasons for a ruling."""
+
+from typing import TYPE_CHECKING
+
+from solo import content
+from solo.gm import words
+from solo.play.program.registry import command, page
+
+if TYPE_CHECKING:
+    from solo.play.session import Session
+
+_MOST_FOR_A_VERB = 6
+
+
+@command("help")
+def show_help(session: "Session", subject: str) -> None:
+    topics = content.data("help")
+    by_name = (name for name in topics if words.mentions(subject, name))
+    by_word = (name for name, topic in topics.items() if words.mentions(subject, topic["words"]))
+    name = next(by_name, None) or next(by_word, "basics")
+    topic = topics[name]
+    rows = [*(("", text) for text in topic["text"]), *((f"  {line}", meaning) for line, meaning in topic["examples"])]
+    if name == "basics":
+        rows.append(("", f"For more, type help and one of: {', '.join(list(topics)[1:])}."))
+    session.game.events.append(page("help", f"{name.title()}: {topic['summary']}", rows))
+
+
+@command("hint")
+def hint(session: "Session", _: str) -> None:
+    """Every kind of thing that can be done, with a few of each."""
+    by_verb: dict[str, list[str]] = {}
+    for choice in session.choices() or ("undo", "journal", "quit"):
+        verb, _, rest = choice.partition(" ")
+        by_verb.setdefault(verb, []).append(rest)
+    bare = [verb for verb, objects in by_verb.items() if "" in objects]
+    rows = [(f"  {verb}", _some([each for each in objects if each])) for verb, objects in by_verb.items()]
+    rows.append(("  or just" if any(text for _, text in rows) else "  say", ", ".join(bare)))
+    if not session.question and not session.game.state.ending:
+        rows.append(("", "You can also ask the GM a question, or describe a plan of your own."))
+    session.game.events.append(page("hint", "You could:", rows))
+
+
+def _some(objects: list[str]) -> str:
+    rest = len(objects) - _MOST_FOR_A_VERB
+    return ", ".join(objects[:_MOST_FOR_A_VERB]) + f", and {rest} more" * (rest > 0)
+
+
+@command("why")
+def why(session: "Session", _: str) -> None:
+    for text in session.history[-1][0].why or ["The GM has not had to rule on anything yet."]:
+        session.game.emit("ruled", text=text)

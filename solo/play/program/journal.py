@@ -1,0 +1,93 @@
+"""The journal: the player's notes among the story, on screen or as Markdown."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from solo.model.events import Refusal
+from solo.narration import nouns
+from solo.narration.markdown import literal
+from solo.play import shelf
+from solo.play.program.lookups import goal_rows
+from solo.play.program.registry import command, page
+from solo.play.saves import Entry
+
+if TYPE_CHECKING:
+    from solo.play.session import Session
+
+_MOST_SHOWN = 20
+_HIGHLIGHTS = ("note", "oracle", "good", "danger", "ending")
+_EXPORTING = ("export", "save", "write")
+
+
+@command("note")
+def note(session: "Session", text: str) -> None:
+    if not text.strip():
+        raise Refusal("needs_target", verb="note")
+    session.note(text.strip())
+    session.game.emit("noted")
+
+
+@command("journal")
+def journal(session: "Session", rest: str) -> None:
+    verb, _, name = rest.strip().partition(" ")
+    if verb.lower() in _EXPORTING:
+        title = session.game.world.scenario.title
+        name = name.strip().removeprefix("to ").strip("\"'")
+        text = as_markdown(session.journal)
+        session.game.emit("file", name=name, usual=f"{shelf.file_name(title)}-journal.md", contents=text)
+        return
+    rows = _highlights(session.journal)
+    shown = rows if verb.lower() == "all" else rows[-_MOST_SHOWN:]
+    earlier = f"'journal all' shows {len(rows) - len(shown)} earlier entries. " * (len(shown) < len(rows))
+    advice = f"{earlier}'note TEXT' adds your own words, and 'journal export' writes the whole story to a file."
+    session.game.events.append(page("journal", "Journal", [*shown, ("", advice)]))
+
+
+@command("recap")
+def recap(session: "Session", _: str) -> None:
+    game = session.game
+    where = f"You are in {nouns.place(game.room.name)}, with {nouns.joined([each.name for each in game.party])}."
+    rows = [*_highlights(session.journal)[-_MOST_SHOWN // 3 :], ("", where), *goal_rows(game)]
+    game.events.append(page("recap", "The story so far", rows))
+
+
+def _highlights(entries: Sequence[Entry]) -> list[tuple[str, str]]:
+    """New places, turns of fortune, the oracle's answers with their questions, and notes, each with its time."""
+    rows, places, typed = [], set(), ""
+    for entry in entries:
+        text = entry.text
+        if entry.kind == "input":
+            typed = text
+        elif entry.kind == "heading" and text not in places:
+            places.add(text)
+            rows.append((nouns.clock(entry.seconds), f"Reached {nouns.place(text)}."))
+        elif entry.kind in _HIGHLIGHTS:
+            lead = {"note": "Note: ", "oracle": f"“{typed}” "}.get(entry.kind, "")
+            rows.append((nouns.clock(entry.seconds), lead + text))
+    return rows
+
+
+def as_markdown(entries: Sequence[Entry]) -> str:
+    """The whole story, with a heading for each place that the party comes to."""
+    blocks, place = [], ""
+    for kind, run in groupby(entries, lambda entry: "prose" if entry.kind in ("good", "bad") else entry.kind):
+        told = list(run)
+        if kind == "prose":
+            blocks.append(literal(" ".join(entry.text for entry in told)))
+            continue
+        for entry in told:
+            text = literal(entry.text)
+            if kind != "heading":
+                forms = {
+                    "title": "# {}",
+                    "input": "*{}*",
+                    "note": "> **Note.** {}",
+                    "oracle": "> {}",
+                    "ending": "**{}**",
+                }
+                blocks.append(forms.get(kind, "{}").format(text) if text else "")
+            elif text != place:
+                place = text
+                blocks.append(f"## {text} ({nouns.clock(entry.seconds)})")
+    return "\n\n".join(filter(None, blocks)) + "\n"

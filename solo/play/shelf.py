@@ -1,0 +1,102 @@
+"""Where saved games are kept."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, count
+from pathlib import Path
+from typing import NamedTuple
+
+from solo.errors import InputError
+from solo.play.saves import SaveError, Summary, summary_of
+
+SUFFIX = ".solo"
+_NAMED = "named"
+_ELSEWHERE = "elsewhere.txt"
+_LONGEST_NAME = 60
+
+
+class Saved(NamedTuple):
+    path: Path
+    summary: Summary
+
+    @property
+    def named(self) -> bool:
+        return self.path.parent == home() / _NAMED
+
+
+def home() -> Path:
+    if chosen := os.environ.get("SOLO_HOME"):
+        return Path(chosen)
+    from platformdirs import user_data_path
+
+    return user_data_path("solo-dungeons", appauthor=False)
+
+
+def file_name(words: str) -> str:
+    name = "-".join(re.findall(r"[^\W_]+", words.lower()))[:_LONGEST_NAME] or "game"
+    return f"{name}-game" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", name) else name  # Windows keeps these
+
+
+def unused(path: Path) -> Path:
+    """The path, numbered if it is taken."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(each for each in chain([path], numbered) if not os.path.lexists(each))
+
+
+def new_path(title: str) -> Path:
+    return unused(home() / "saves" / f"{file_name(title)}{SUFFIX}")
+
+
+def named_path(name: str) -> Path:
+    return unused(home() / _NAMED / f"{file_name(name)}{SUFFIX}")
+
+
+def remember(path: Path) -> None:
+    """List a game that is kept outside the usual folder. The game does not depend on this."""
+    with suppress(OSError):
+        if (full := path.resolve()) not in _elsewhere() and not full.is_relative_to(home().resolve()):
+            home().mkdir(parents=True, exist_ok=True)
+            with (home() / _ELSEWHERE).open("a", encoding="utf-8", errors="replace") as file:
+                file.write(f"{full}\n")
+
+
+def _elsewhere() -> list[Path]:
+    index = home() / _ELSEWHERE
+    lines = index.read_text(encoding="utf-8", errors="replace").splitlines() if index.is_file() else []
+    return [Path(line) for line in lines]
+
+
+def paths() -> list[Path]:
+    """Every save, the most recently played first."""
+    found = [*home().glob(f"*/*{SUFFIX}"), *(path for path in _elsewhere() if os.path.isfile(path))]
+    return sorted(dict.fromkeys(found), key=lambda path: path.stat().st_mtime_ns, reverse=True)
+
+
+def saved_games() -> Iterator[Saved]:
+    """Those that can be opened now."""
+    for path in paths():
+        with suppress(SaveError):
+            yield Saved(path, summary_of(path))
+
+
+def find(name: str | None) -> Path:
+    """A file, a name from the list, or the last game."""
+    if name and os.path.lexists(name):
+        return Path(name)
+    known = [path for path in paths() if (path.stem in (name, file_name(name)) if name else path.parent.name != _NAMED)]
+    if not known:
+        missing = f"There is no saved game called {name}." if name else "There is no game to resume yet."
+        raise InputError(f"{missing} `solo list` shows what you can play.")
+    return known[0]
+
+
+def playable(path: Path) -> Path:
+    """A named save is played as a copy, so that it can be gone back to."""
+    if path.parent != home() / _NAMED:
+        return path
+    copy = new_path(summary_of(path).title)
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    return Path(shutil.copyfile(path, copy))
