@@ -16,6 +16,7 @@ _DELIMITERS = "\t|;,"
 _SPAN = r"(\d{1,6})(?: ?(?:[-–—]|to) ?(\d{1,6}))?"
 _ROW = re.compile(rf"{_SPAN}(?:[.:)]\s*|\s+)(\S.*)")
 _HEADING = re.compile(r"(\d{0,2})d(\d{1,4}|%)(?:[\s:,;|]+(.*))?", re.IGNORECASE)
+_RULING = "-:=|,; \t"  # a line of these alone says nothing
 _COMMENT = "###"
 _NOT_A_TABLE = re.compile(r"\A\s*(<|%PDF|\{\\rtf)|[\x00-\x08]|^\[[\w.-]+\]$|^[\w-]+ = [\"\[{]", re.MULTILINE)
 
@@ -41,7 +42,7 @@ def could_be_table(text: str) -> bool:
 
 def is_numbered(text: str) -> bool:
     lines = [line.strip('"| \t') for line in text.splitlines() if line.strip()]
-    return len(lines) > 1 and sum(bool(re.match(rf'{_SPAN}[\s.:)",;|]', line)) for line in lines) * 2 >= len(lines)
+    return len(lines) > 1 and sum(bool(re.match(rf'{_SPAN}([\s.:)",;|]|$)', line)) for line in lines) * 2 >= len(lines)
 
 
 def convert(text: str, name: str, summary: Summary) -> Scenario:
@@ -91,23 +92,29 @@ def _span(low: str, high: str) -> tuple[int, int]:
 
 def _lines(text: str) -> list[tuple[int, str]]:
     """Each line that says something, with its number. A CSV row becomes its range followed by its other cells."""
-    rows = list(enumerate(([line] for line in text.splitlines()), 1))
-    counts = {mark: len(re.findall(rf'(?m)^\|? *"?{_SPAN}"? *{re.escape(mark)}', text)) for mark in _DELIMITERS}
+    lines = text.splitlines()
+    cell = rf' *"?{_SPAN}"? *'
+    counts = {
+        mark: len(re.findall(rf"(?m)^{cell}[{mark}]|[{mark}]{cell}(?:[{mark}]|\r?$)", text)) for mark in _DELIMITERS
+    }
     delimiter = max(counts, key=counts.__getitem__)
-    if counts[delimiter] * 3 >= sum(bool(cells[0].strip()) for _, cells in rows):
+    rows = [(number, [line]) for number, line in enumerate(lines, 1)]
+    if counts[delimiter] * 3 > sum(bool(line.strip(_RULING)) for line in lines):
         reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
         try:
             rows = [(reader.line_num, cells) for cells in reader]
         except csv.Error as error:
             raise InputError(f"the CSV is cut short or badly quoted at line {reader.line_num} ({error})") from None
-    lines = ((number, _joined([" ".join(cell.split()) for cell in cells if cell.strip()])) for number, cells in rows)
-    return [(number, line) for number, line in lines if line.strip("-:=|,; ")]
+    joined = ((number, _joined([" ".join(cell.split()) for cell in cells if cell.strip()])) for number, cells in rows)
+    return [(number, line) for number, line in joined if line.strip(_RULING) and not line.startswith("```")]
 
 
 def _joined(cells: list[str]) -> str:
-    if len(cells) > 2 and cells[0].isdecimal() and cells[1].isdecimal():  # the range has two columns
-        cells = [f"{cells[0]}-{cells[1]}", *cells[2:]]
-    return f"{cells[0]} {', '.join(cells[1:])}".strip() if cells else ""
+    first = next((index for index, cell in enumerate(cells) if re.fullmatch(_SPAN, cell)), 0)
+    span, others = cells[first : first + 1], cells[:first] + cells[first + 1 :]
+    if others[first:] and others[1:] and (span[0] + others[first]).isdecimal():  # the range has two columns
+        span = [f"{span[0]}-{others.pop(first)}"]
+    return " ".join([*span, ", ".join(others)]).strip()
 
 
 def rows_of(listing: Listing, summary: Summary) -> list[Table]:

@@ -25,6 +25,9 @@ _FEATURES_PER_CORRIDOR = 2
 
 
 def convert(document: object, summary: Summary) -> Scenario:
+    if isinstance(document, dict) and isinstance(settings := document.get("settings"), dict):
+        # The settings are a web form's fields, and those that do not apply are left blank.
+        document = document | {"settings": {name: value for name, value in settings.items() if value not in ("", None)}}
     export = msgspec.convert(document, Export, strict=False)
     draft = _draft(export, summary)
     grid = Grid(export, draft, summary)
@@ -37,7 +40,7 @@ def convert(document: object, summary: Summary) -> Scenario:
             hazards.add_trap(draft, door.trap, side.room, summary, on=side.id)
 
     wanderers = lines(export.wandering_monsters)
-    roster = Roster(draft, export.settings.level, [lines(room.detail.monster) for room in rooms.values()], wanderers)
+    roster = Roster(draft, export.settings.level, list(rooms.values()), wanderers)
     for id, room in rooms.items():
         _stock(draft, id, room, roster, summary)
     _add_corridor_features(draft, grid, built, summary)
@@ -57,8 +60,8 @@ def convert(document: object, summary: Summary) -> Scenario:
 
 def _draft(export: Export, summary: Summary) -> Draft:
     settings = export.settings
-    title = settings.name.strip() or "The Nameless Dungeon"
-    dice = stream(title, "donjon", settings.seed)
+    title = " ".join((settings.name or "").split()) or "The Nameless Dungeon"
+    dice = stream("donjon", *((room.north, room.west) for room in export.rooms if room))
     theme = "caverns" if export.is_cave else suited_theme(dice, _history(export), title, settings.motif or "")
     level, size = max(1, min(_HIGHEST_LEVEL, settings.level)), max(1, min(_LARGEST_PARTY, settings.n_pc))
     summary.guessed[f"theme: {theme}"] += 1
@@ -78,19 +81,23 @@ def _history(export: Export) -> str:
 
 
 def _stock(draft: Draft, id: str, room: Room, roster: Roster, summary: Summary) -> None:
-    detail = room.detail
     draft.note(id, f"donjon room {room.id}.")
-    for feature in lines(detail.room_features):
-        features.add_features(draft, id, feature, summary)
-    for trap in lines(detail.trap):
-        hazards.add_trap(draft, trap, id, summary)
-    for line in lines(detail.monster):
-        draft.note(id, line)
-        if line.startswith("Treasure:"):
-            treasure.add_hoard(draft, id, line.removeprefix("Treasure:"), summary)
-    summary.converted["groups of monsters"] += roster.place(id, lines(detail.monster))
-    if hidden := lines(detail.hidden_treasure, dividers=True):
-        treasure.add_chest(draft, id, hidden, summary)
+    summary.converted["groups of monsters"] += roster.place(id, room.encounter)
+    for section, prose in room.detail.items():
+        if section == "hidden_treasure" and lines(prose):
+            treasure.add_chest(draft, id, lines(prose, dividers=True), summary)
+            continue
+        for line in lines(prose):
+            if section == "room_features":
+                features.add_features(draft, id, line, summary)
+            elif section == "trap":
+                hazards.add_trap(draft, line, id, summary)
+            else:
+                draft.note(id, line)
+                if line.startswith("Treasure:") or section == "treasure":
+                    treasure.add_hoard(draft, id, line.removeprefix("Treasure:"), summary)
+                elif section != "monster" or not room.encounter.startswith(line.partition(";")[0]):
+                    summary.kept_as_text[f"further lines under '{section}', such as stat blocks"] += 1
 
 
 def _add_corridor_features(draft: Draft, grid: Grid, built: floorplan.Built, summary: Summary) -> None:

@@ -1,5 +1,7 @@
 """donjon's file, and the floor plan that its cells draw."""
 
+from collections.abc import Sequence
+from itertools import takewhile
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -14,7 +16,7 @@ from solo.scenario.stocking.draft import Draft
 
 Cell = tuple[int, int]  # column, row
 Line = Annotated[str, Meta(max_length=20_000)]
-Prose = Line | list[Line | None] | dict[str, Line] | None
+Prose = Line | Sequence[Line | None] | dict[str, Line] | None
 Index = Annotated[int, Meta(ge=-10_000, le=10_000)]
 
 DIVIDER = "--"
@@ -45,15 +47,9 @@ class Feature(Struct):
     marks: list[Spot] = []
 
 
-class Detail(Struct, frozen=True):
-    room_features: Prose = None
-    monster: Prose = None
-    trap: Prose = None
-    hidden_treasure: Prose = None
-
-
 class Contents(Struct):
-    detail: Detail | None = None
+    summary: Line | None = None
+    detail: dict[str, Prose] | list[Line] | Line | None = None
 
 
 class Room(Struct):
@@ -67,13 +63,24 @@ class Room(Struct):
     contents: Contents | None = None
 
     @property
-    def detail(self) -> Detail:
-        return self.contents and self.contents.detail or Detail()
+    def detail(self) -> dict[str, Prose]:
+        """Its entry in the key, by section. One with no sections is all features."""
+        contents = self.contents or Contents()
+        detail = contents.detail or contents.summary
+        if isinstance(detail, dict):
+            return detail
+        words = lines(detail)
+        return {"room_features": words} if words and words != ["Empty"] else {}
+
+    @property
+    def encounter(self) -> str:
+        """Its monsters. Their stat blocks and treasure follow a divider."""
+        entries = takewhile(lambda entry: entry != DIVIDER, lines(self.detail.get("monster"), dividers=True))
+        return " and ".join(entry.partition(";")[0] for entry in entries if not entry.startswith("Treasure:"))
 
 
 class Settings(Struct, frozen=True):
-    name: Line = ""
-    seed: int | str = 0
+    name: Line | None = None
     level: Index = 1
     n_pc: Index = 4
     bleed: Index = 0
@@ -211,4 +218,6 @@ class Grid:
 
 def _area(room: Room) -> Area:
     box = (room.west, room.north, max(1, room.east - room.west + 1), max(1, room.south - room.north + 1))
-    return Area(box, "rooms", ("round",) if room.shape == "circle" else (), dressed=bool(room.detail.room_features))
+    return Area(
+        box, "rooms", ("round",) if room.shape == "circle" else (), dressed=bool(room.detail.get("room_features"))
+    )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from solo.scenario.importing.donjon.grid import Room, lines
 from solo.scenario.importing.donjon.treasure import entries_of
 from solo.scenario.importing.summary import Summary
 from solo.scenario.stocking import foes
@@ -33,14 +34,14 @@ class Group(NamedTuple):
 class Roster:
     """Reads every encounter first, so that a monster has the same figures wherever it is met."""
 
-    def __init__(self, draft: Draft, level: int, rooms: Sequence[list[str]], wanderers: Sequence[str]) -> None:
+    def __init__(self, draft: Draft, level: int, rooms: Sequence[Room], wanderers: Sequence[str]) -> None:
         self._draft, self._level = draft, max(1, level)
-        blocks = (_STAT_BLOCK.match(line) for entries in rooms for line in entries[1:])
+        blocks = (_STAT_BLOCK.match(line) for room in rooms for line in lines(room.detail.get("monster")))
         self._blocks = {block[1].lower(): block[2] for block in blocks if block}
         self._threats: dict[str, float] = {}
         self._softened: set[str] = set()
         self._kinds: dict[str, str] = {}
-        fights = [(entries[0], _HARDEST_ROOM) for entries in rooms if entries]
+        fights = [(room.encounter, _HARDEST_ROOM) for room in rooms]
         for line, share in fights + [(line, _HARDEST_WANDERER) for line in wanderers]:
             groups = self._groups(line)
             total = sum(group.number * group.threat for group in groups)
@@ -50,9 +51,9 @@ class Roster:
                 if threat < group.threat:
                     self._softened.add(group.name)
 
-    def place(self, room: str, entries: list[str]) -> int:
+    def place(self, room: str, encounter: str) -> int:
         """Put a room's monsters in it, and return how many groups there were."""
-        groups = self._groups(entries[0]) if entries else []
+        groups = self._groups(encounter)
         for group in groups:
             leads = len(groups) > 1 and group is groups[0] and group.number == 1
             self._draft.add("creatures", self._creatures(group) | {"leader": leads}, room, f"{room}-{group.name}")
@@ -72,7 +73,6 @@ class Roster:
     def account(self, summary: Summary) -> None:
         summary.guessed["kinds of monster given figures from their rating"] += len(self._draft.threats)
         summary.guessed["kinds of monster weakened, since fights come oftener here"] += len(self._softened)
-        summary.kept_as_text["monsters' stat blocks"] += len(self._blocks)
 
     def _creatures(self, group: Group) -> Table:
         if group.name not in self._kinds:
@@ -80,10 +80,8 @@ class Roster:
         return {"kind": self._kinds[group.name], "count": group.number}
 
     def _groups(self, line: str) -> list[Group]:
-        if line.startswith("Treasure:"):
-            return []
         parts = entries_of(
-            (entries_of(line, r"; |, (?=[a-z])") or [""])[0], r",? and (?=\d+ x )|(?<=\)) and |, (?=\d+ x )"
+            (entries_of(line, r"; |, (?=[a-z])") or [""])[0], r",? and (?=\d+ x )|(?<=\))(?:,? and|,) |, (?=\d+ x )"
         )
         found = [group for part in parts if (group := _GROUP.match(part))]
         numbers = [max(1, min(_LARGEST_GROUP, int(group[1] or 1))) for group in found]

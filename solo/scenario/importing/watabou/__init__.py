@@ -19,8 +19,8 @@ _GATE_LOCK = 20
 
 def convert(document: object, summary: Summary) -> Scenario:
     export = msgspec.convert(document, Export, strict=False)
-    title = (export.title or "").strip() or "The Nameless Dungeon"
-    dice = stream(title, "watabou", len(export.rects))
+    title = " ".join((export.title or "").split()) or "The Nameless Dungeon"
+    dice = stream("watabou", *(rect.cell for rect in export.rects))
     theme = suited_theme(dice, title, export.story or "")
     summary.guessed[f"theme: {theme}"] += 1
     draft = Draft(theme_named(theme), dice)
@@ -80,7 +80,7 @@ def _lock(draft: Draft, gate: Side, keyholes: int, keys: list[str], summary: Sum
             draft[key]["in"] = draft.dice.pick(rooms)
             summary.guessed["keys moved to the near side of their gate"] += 1
     while len(own) < keyholes:
-        own.append(draft.add("things", {"name": "iron key", "text": "Long and plain."}, draft.dice.pick(rooms)))
+        own.append(notes.add_key(draft, draft.dice.pick(rooms), "key"))
         summary.guessed["keys added for keyholes that had none"] += 1
     gate.exit.update(locked=_GATE_LOCK, key=own)
     summary.converted["gates locked with their keys"] += 1

@@ -121,13 +121,21 @@ def _add_holding(draft: Draft, room: str, manner: Table, holder: str, items: str
     for phrase in _listed(items):
         name = _name(phrase)
         if head(name) == "key":
-            keys.append(draft.add("things", {"name": name, "text": "It is made for a big lock.", "slots": 0}, place))
+            keys.append(add_key(draft, place, name))
         elif name == "gold":
             coins = {"name": "handful of gold", "aka": ["coins", "gold"], "text": "Old, thin and real."}
             draft.add("things", coins | {"value": worth(draft), "slots": 0}, place)
         else:
             draft.add("things", item(draft, name, summary, described=phrase), place)
     return keys
+
+
+def add_key(draft: Draft, place: str, name: str) -> str:
+    """A gate's keys are all alike in the notes, so each gets a mark to tell it by."""
+    marks = content.data("importing")["notes"]["key_marks"]
+    mark = marks[draft.names["key"] % len(marks)]
+    draft.names["key"] += 1
+    return draft.add("things", {"name": f"{mark} {name}", "text": "It is made for a big lock.", "slots": 0}, place)
 
 
 def _listed(items: str) -> list[str]:

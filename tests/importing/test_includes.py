@@ -1,0 +1,96 @@
+import pytest
+
+from solo.scenario.importing import import_text
+
+
+def rows(result):
+    return {id: [(row.say, row.weight) for row in table] for id, table in result.scenario.tables.items()}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1-3 Fog, thick\n4 Hail\n",
+        "01–03. Fog, thick\r\n\r\n04. Hail\r\n",
+        'Roll,Result\n1-3,"Fog, thick"\n4,Hail\n',
+        '```csv\nResult,Roll\n"Fog, thick",1-3\nHail,4\n```\n',
+        "1-3;Fog, thick\n4;Hail\n;\n",
+        "1\t3\tFog, thick\n4\t4\tHail\n",
+        "| Roll | Result |\n|---|---|\n| 1-3 | Fog, thick |\n| 4 | Hail |\n",
+        "d4 Weather\n1-3 Fog, thick\n4 Hail\n",
+    ],
+)
+def test_every_spelling_of_a_table_reads_alike(text):
+    assert rows(import_text(text, "weather.txt")) == {"weather": [("Fog, thick", 3), ("Hail", 1)]}
+
+
+def test_a_plain_list_has_even_odds():
+    assert rows(import_text("Fog, thick\n2 suns\nHail\n", "sky.txt")) == {
+        "sky": [("Fog, thick", 1), ("2 suns", 1), ("Hail", 1)]
+    }
+
+
+def test_two_dice_favour_the_middle():
+    assert rows(import_text("2d6 Mood\n2 Rage\n3-11 Calm\n12 Joy\n")) == {
+        "mood": [("Rage", 1), ("Calm", 34), ("Joy", 1)]
+    }
+
+
+def test_gaps_and_overlaps_name_the_row():
+    result = import_text("d100 Sky\n1-50 Fog\n50-60 Hail\n71-90 Sun\n")
+    assert rows(result) == {"sky": [("Fog", 50), ("Hail", 10), ("Sun", 20)]}
+    overlap, gap, short = result.summary.warnings
+    assert "line 3 (Hail)" in overlap and "overlaps" in overlap
+    assert "line 4 (Sun)" in gap and "61-70" in gap and "91-100" in short
+
+
+def test_datasworn_keeps_references_and_each_licence(imported):
+    def oracle(name, licence, *rows):
+        source = {"title": "Marsh Book", "authors": [{"name": "A. Heron"}], "license": licence}
+        return {"_id": f"marsh/oracles/{name}", "dice": "1d6", "rows": rows, "_source": source}
+
+    refers = {"min": 5, "max": 6, "text": "__A [bird](id:x)__", "oracle_rolls": [{"oracle": "marsh/oracles/birds"}]}
+    contents = {
+        "sights": oracle("sights", "free", {"min": 1, "max": 4, "text": "Reeds"}, refers),
+        "birds": oracle("birds", "not for sale", {"roll": {"min": 1, "max": 6}, "text": "Bittern"}),
+    }
+    result = imported({"datasworn_version": "0.1.0", "oracles": {"marsh": {"contents": contents}}})
+    assert rows(result) == {"sights": [("Reeds", 4), ("A bird", 2)], "birds": [("Bittern", 6)]}
+    assert result.scenario.tables["sights"][1].table == "birds"
+    assert result.scenario.credit[1] == "From Marsh Book by A. Heron; licence: not for sale. Tables: birds."
+
+
+def test_an_srd_monster_is_put_in_this_games_terms(imported):
+    def harm(dice, type):
+        return {"damage_dice": dice, "damage_type": {"index": type}}
+
+    routine = [{"action_name": "Peck", "count": 2}, {"action_name": "Honk", "count": 1}]
+    save = {"dc_type": {"index": "con"}, "dc_value": 13, "success_type": "half"}
+    choice = {"choose": 1, "from": {"options": [harm("1", "cold"), harm("1", "fire")]}}
+    goose = {
+        "name": "Dire Goose",
+        "hit_points": 30,
+        "hit_dice": "4d10",
+        "armor_class": [{"value": 13}],
+        "strength": 15,
+        "intelligence": 3,
+        "speed": {"walk": "30 ft.", "fly": "50 ft.", "hover": True},
+        "damage_resistances": ["piercing from nonmagical weapons"],
+        "special_abilities": [{"name": "Grudge"}],
+        "actions": [
+            {"name": "Multiattack", "actions": routine},
+            {"name": "Peck", "attack_bonus": 4, "damage": [harm("1d6+2", "piercing"), choice]},
+            {
+                "name": "Honk",
+                "desc": "Each creature in a 15-foot cone.",
+                "dc": save,
+                "damage": [harm("2d6", "thunder")],
+            },
+        ],
+    }
+    creature = imported([goose]).scenario.bestiary["dire-goose"]
+    assert (creature.hp, creature.hit_dice, creature.defense, creature.speed) == (30, 4, 13, 60)
+    assert creature.abilities == {"strength": 2, "intelligence": -4}
+    assert (creature.perks.attacks, creature.perks.speeds, creature.perks.resist) == (1, {"fly": 100}, ("nonmagical",))
+    assert (creature.attacks[0].damage, creature.attacks[0].on_hit[0].damage) == ("1d6+2 piercing", "1 cold")
+    assert creature.powers["honk"].effects[0].avoid == "constitution at 13" and "grudge" in creature.lore
