@@ -27,6 +27,6 @@ def authored(game: Game) -> Iterator[Action]:
     if state.room in state.searched:
         yield from triggers.offers(game, game.room)
         yield from triggers.offers(game, None)
-    for each in scope.in_scope(game):
-        if getattr(each, "id", "") in state.examined:
+    for each in scope.scripted(game):
+        if each.id in state.examined:
             yield from triggers.offers(game, each)

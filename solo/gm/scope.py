@@ -52,7 +52,7 @@ def things_here(game: Game) -> list[Thing]:
 
 
 def things_carried(game: Game) -> list[Thing]:
-    return _with_contents(game, [thing for member in game.party for thing in game.contents(member)])
+    return _with_contents(game, list(sum([game.contents(member) for member in game.party], ())))
 
 
 def things_held_by(game: Game, creature: Actor) -> list[Thing]:
@@ -61,7 +61,8 @@ def things_held_by(game: Game, creature: Actor) -> list[Thing]:
 
 def creatures_here(game: Game) -> list[Actor]:
     """The living creatures that the party knows to be here. In the dark they can still be heard."""
-    return [actor for actor in creatures.here(game) if not features.concealment(game, actor)]
+    found, everyone = game.state.found, creatures.at(game, game.state.room)
+    return [actor for actor in everyone if actor.life == "up" and found.get(actor.id, not actor.stats.nature.hidden)]
 
 
 def bodies_here(game: Game) -> list[Actor]:
@@ -145,6 +146,23 @@ def known_powers(game: Game) -> list[Power]:
         power.id: power for who in game.party for power in (*who.stats.powers.values(), *who.stats.spells.values())
     }
     return list(known.values())
+
+
+def scripted(game: Game) -> list[Thing | Actor | Way]:
+    """Those of `in_scope` that have triggers, found more quickly."""
+    others = creatures_here(game)
+    things = things_here(game)
+    for thing in game.carried():
+        if thing.on:
+            things += things_carried(game)
+            break
+    for creature in others:
+        things += things_held_by(game, creature)
+    return [
+        *[actor for actor in (*others, *game.party) if actor.stats.nature.on],
+        *[thing for thing in things if thing.on],
+        *[way for way in ways_here(game) if way.exit.on],
+    ]
 
 
 def in_scope(game: Game) -> list[Target]:

@@ -132,7 +132,7 @@ def step(game: Game, action: Action) -> None:
     game.effects_done, game.answered = 0, trigger is not None
     if verb.passive and not trigger:
         verb.resolve(game, action)
-        if not state.ending and (action.verb == "examine" or game.noisy):
+        if not state.ending and (game.noisy or (action.verb == "examine" and game.world.minds_looks)):
             settle(game)  # a goal may be waiting on the look, and a twist may have been overheard
         return
 

@@ -7,12 +7,13 @@ from msgspec import Struct
 from solo.gm import creatures, effects, scope, tasks, words
 from solo.gm.effects.cause import Cause
 from solo.gm.verb import VERB_NAMES
-from solo.gm.when import holds, wording, would_hold
+from solo.gm.when import holds, judge, wording, would_hold
 from solo.model.actions import Action, Detail, Target
 from solo.model.beings import Creature
 from solo.model.effects import Trigger
 from solo.model.events import Refusal
 from solo.model.places import Room
+from solo.model.scenario import Goal
 from solo.model.state import Actor
 from solo.model.terms import parse_check
 from solo.model.things import Thing
@@ -29,25 +30,34 @@ class Armed(Struct):
     key: str
 
 
-def written_on(game: Game, owner: Target | None) -> tuple[str, tuple[Trigger, ...]]:
-    if isinstance(owner, Thing):
-        return f"things.{owner.id}", owner.on
-    if isinstance(owner, Room):
-        return f"rooms.{owner.id}", owner.on
+def written_on(game: Game, owner: Target | None) -> tuple[Trigger, ...]:
+    if isinstance(owner, (Thing, Room)):
+        return owner.on
     if isinstance(owner, Actor):
-        return f"creatures.{owner.source or owner.id}", owner.stats.nature.on
+        return owner.stats.nature.on
     if isinstance(owner, Way):
-        return f"exits.{owner.id}", owner.exit.on
-    return "on", game.world.scenario.on if owner is None else ()
+        return owner.exit.on
+    return game.world.scenario.on if owner is None else ()
 
 
-def armed(game: Game, *owners: Target | None) -> Iterator[Armed]:
+def _address(owner: Target | None) -> str:
+    if isinstance(owner, Actor):
+        return f"creatures.{owner.source or owner.id}"
+    if isinstance(owner, (Thing, Room, Way)):
+        return f"{'things' if isinstance(owner, Thing) else 'rooms' if isinstance(owner, Room) else 'exits'}.{owner.id}"
+    return "on"
+
+
+def armed(game: Game, *owners: Target | None) -> list[Armed]:
     """The triggers on these that can still succeed. None stands for the scenario itself."""
+    found, fired = [], game.state.fired
     for owner in owners:
-        name, triggers = written_on(game, owner)
-        for index, trigger in enumerate(triggers):
-            if trigger.repeat or f"{name}/{index}" not in game.state.fired:
-                yield Armed(trigger, owner, f"{name}/{index}")
+        if triggers := written_on(game, owner):
+            address = _address(owner)
+            for index, trigger in enumerate(triggers):
+                if (key := f"{address}/{index}") not in fired or trigger.repeat:
+                    found.append(Armed(trigger, owner, key))
+    return found
 
 
 def answering(game: Game, action: Action) -> Armed | None:
@@ -56,12 +66,12 @@ def answering(game: Game, action: Action) -> Armed | None:
     pairs: list[tuple[Target | None, Target | None]] = []  # each owner, with the other thing in the deed
     if target is None or isinstance(target, Detail | Room):
         pairs += [(game.room, other), (None, other)] if game.room.on or game.world.scenario.on else []
-    elif written_on(game, target)[1]:
+    elif written_on(game, target):
         pairs.append((target, other))
     if other is not None:
         pairs += [(game.room, target), (None, target)] if isinstance(other, Detail) else [(other, target)]
-    if action.verb == "talk" and action.text:
-        pairs += [(each, None) for each in (*scope.in_scope(game), game.room, None) if each is not target]
+    if action.text and action.verb == "talk" and game.world.has_passwords:
+        pairs += [(each, None) for each in (*scope.scripted(game), game.room, None) if each is not target]
 
     excuse = None
     for owner, partner in pairs:
@@ -110,14 +120,14 @@ def _has_tool(game: Game, trigger: Trigger, action: Action, partner: Target | No
 
 def is_password(game: Game, text: str) -> bool:
     """Whether saying this here would answer a riddle or a door."""
-    triggers = armed(game, game.room, None, *scope.in_scope(game))
+    triggers = armed(game, game.room, None, *scope.scripted(game))
     return any(words.includes(text, each.trigger.words) for each in triggers if each.trigger.words)
 
 
 def custom_verbs(game: Game) -> set[str]:
     """The verbs that triggers at hand answer to, with their synonyms."""
-    owners = (game.room, None, *scope.in_scope(game))
-    verbs = {verb for owner in owners for trigger in written_on(game, owner)[1] for verb in trigger.do}
+    owners = (game.room, None, *scope.scripted(game))
+    verbs = {verb for owner in owners for trigger in written_on(game, owner) for verb in trigger.do}
     return verbs.union(*(game.world.scenario.verbs.get(verb, ()) for verb in verbs))
 
 
@@ -151,6 +161,8 @@ def fire(game: Game, each: Armed, action: Action | None = None) -> bool:
 def at_moment(game: Game, moment: str, *owners: Target | None) -> None:
     """Fire the triggers for a moment: those on `owners` or, with none given, all that are near the party."""
     if not owners:
+        if moment not in game.world.moments:
+            return
         owners = (game.room, None) if game.room.on or game.world.scenario.on else ()
         if moment in game.world.timed_triggers:
             near: tuple[Thing | Actor, ...] = (
@@ -189,28 +201,40 @@ def at_start(game: Game) -> None:
 
 def watch(game: Game, done: set[str]) -> None:
     """Fire the triggers and meet the goals that wait only on a `when`. Those in `done` have had their turn."""
-    state, scenario = game.state, game.world.scenario
+    state, world = game.state, game.world
     progress = True
-    while progress and not state.ending:
+    while progress and game.party and not state.ending:
         progress = False
-        if game.room.on or scenario.on or None in game.world.timed_triggers:
-            for each in (*armed(game, game.room, None), *_offstage(game, None)):
-                trigger = each.trigger
-                if not (trigger.at or trigger.do or trigger.words or trigger.tool or each.key in done):
-                    if _fire_if_due(game, each):
-                        progress = True
-                        done.add(each.key)
-        for goal in scenario.goals.values():
-            if goal.id not in state.goals and game.party and not state.ending and holds(game, goal.when):
+        for each in _waiting(game) if None in world.moments else ():
+            if each.key not in done and _fire_if_due(game, each):
                 progress = True
-                state.goals.append(goal.id)
-                game.emit("goal", how="told" if goal.text else "untold", id=goal.id, text=goal.text)
-                effects.say(game, goal.say)
-                if goal.xp:
-                    party.award(game, goal.xp)
-                effects.apply(game, goal.then, Cause(game.hero))
-                if goal.ending:
-                    effects.end(game, goal.ending)
+                done.add(each.key)
+        for goal in world.scenario.goals.values():
+            if goal.id not in state.goals and judge(goal.when)(game, None, None) and game.party and not state.ending:
+                progress = True
+                _meet(game, goal)
+
+
+def _waiting(game: Game) -> list[Armed]:
+    world, fired = game.world, game.state.fired
+    waiting = [
+        Armed(trigger, owner, key)
+        for owner, triggers in ((game.room, world.standing_in(game.room)), (None, world.standing_in(None)))
+        for key, trigger in triggers
+        if key not in fired or trigger.repeat
+    ]
+    return [*waiting, *_offstage(game, None)] if None in world.timed_triggers else waiting
+
+
+def _meet(game: Game, goal: Goal) -> None:
+    game.state.goals.append(goal.id)
+    game.emit("goal", how="told" if goal.text else "untold", id=goal.id, text=goal.text)
+    effects.say(game, goal.say)
+    if goal.xp:
+        party.award(game, goal.xp)
+    effects.apply(game, goal.then, Cause(game.hero))
+    if goal.ending:
+        effects.end(game, goal.ending)
 
 
 def offers(game: Game, owner: Target | None) -> Iterator[Action]:

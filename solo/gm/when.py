@@ -50,7 +50,7 @@ _COUNTERS: dict[str, Callable[[Game], float]] = {
 
 
 def holds(game: Game, when: str, actor: Actor | None = None, target: Target | None = None) -> bool:
-    return not when or _judge(when)(game, actor, target)
+    return not when or judge(when)(game, actor, target)
 
 
 def holds_test(game: Game, test: Test) -> bool:
@@ -63,7 +63,7 @@ def would_hold(game: Game, when: str, actor: Actor | None = None, target: Target
     if not when:
         return True
     before = game.state.chance.state
-    answer = _judge(when)(game, actor, target)
+    answer = judge(when)(game, actor, target)
     game.state.chance.state = before
     return answer
 
@@ -109,16 +109,18 @@ def meant(game: Game, id: str, target: Target | None = None) -> list[Target]:
 
 
 @lru_cache(maxsize=8192)
-def _judge(when: str) -> Judge:
+def judge(when: str) -> Judge:
     return _compiled(parse_when(when))
 
 
 @lru_cache(maxsize=8192)
 def _compiled(test: Test) -> Judge:
-    parts = [_compiled(part) for part in test.parts]
+    # The quickest tests go first, unless dice make the order matter.
+    steady = all(leaf.op != "chance" for leaf in test.leaves())
+    parts = [_compiled(part) for part in sorted(test.parts, key=lambda part: steady and part.op not in ("at", "flag"))]
     match (test.op, *test.words):
         case ("not",):
-            return lambda *scene: not parts[0](*scene)
+            return lambda game, actor, target: not parts[0](game, actor, target)
         case ("all" | "any",):
             decisive = test.op == "any"
 
@@ -130,37 +132,56 @@ def _compiled(test: Test) -> Judge:
 
             return joined
         case ("at", place):
-            return lambda game, *_: game.state.room == place
+            return lambda game, actor, target: game.state.room == place
         case ("visited", place):
-            return lambda game, *_: place in game.state.visited
+            return lambda game, actor, target: place in game.state.visited
         case ("carrying", id):
-            return lambda game, *_: gear.find(game, id) is not None
+            return lambda game, actor, target: gear.find(game, id) is not None
         case ("wearing", id):
-            return lambda game, *_: any(gear.is_a(game.thing(on), id) for who in game.party for on in who.equipped)
+            return lambda game, actor, target: any(
+                gear.is_a(game.thing(on), id) for who in game.party for on in who.equipped
+            )
         case ("chance", times, of):
-            return lambda game, *_: game.state.chance.chance(int(times), max(1, int(of)))
+            return lambda game, actor, target: game.state.chance.chance(int(times), max(1, int(of)))
         case ("inside", id, holder):
-            return lambda game, _, target: any(_is_inside(game, each, holder) for each in meant(game, id, target))
+
+            def inside(game: Game, _: Actor | None, target: Target | None) -> bool:
+                if (thing := game.world.scenario.things.get(id)) and thing.count == 1:
+                    return _holds_thing(game, holder, id)
+                return any(_is_inside(game, each, holder) for each in meant(game, id, target))
+
+            return inside
         case ("compare", name, sign, number):
-            return lambda game, *_: bool(_SIGNS[sign](counter(game, name), int(number)))
+            return lambda game, actor, target: bool(_SIGNS[sign](counter(game, name), int(number)))
         case ("is", id, quality):
             return lambda game, actor, target: _is(game, id, quality, actor, target)
         case _:
             name = test.words[0]
             if circumstance := _CIRCUMSTANCES.get(name):
-                return lambda game, *_: bool(game.state.flags.get(name) or circumstance(game))
-            return lambda game, *_: bool(game.state.flags.get(name)) or name in game.state.goals
+                return lambda game, actor, target: bool(game.state.flags.get(name) or circumstance(game))
+            return lambda game, actor, target: bool(game.state.flags.get(name)) or name in game.state.goals
 
 
 def _is_inside(game: Game, what: Target, holder: str) -> bool:
-    holder = game.state.room if holder == "here" else holder
     if isinstance(what, Actor):
-        return what.place == holder or (what.ally and holder == game.state.room)
-    if not isinstance(what, Thing):
+        room = game.state.room
+        return what.place == holder or (holder in ("here", room) and (what.ally or what.place == room))
+    return isinstance(what, Thing) and _holds_thing(game, holder, what.id)
+
+
+def _holds_thing(game: Game, holder: str, thing: str) -> bool:
+    state = game.state
+    holder = state.room if holder == "here" else holder
+    if (nearest := game.holder_of(thing)) == holder:
+        return True
+    if (
+        nearest == NOWHERE
+        or nearest in game.world.places
+        or (holder != PARTY and holder not in game.world.places and holder not in state.actors)
+    ):
         return False
-    if gear.bearer(game, what.id):
-        return holder in (PARTY, game.state.room, game.holder_of(what.id))
-    return holder in (game.holder_of(what.id), senses.outermost(game, what.id))
+    outermost = senses.outermost(game, thing)
+    return holder in (PARTY, state.room) if outermost in state.party else holder == outermost
 
 
 def _is(game: Game, id: str, quality: str, actor: Actor | None, target: Target | None) -> bool:

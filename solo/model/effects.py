@@ -201,6 +201,10 @@ class Trigger(Record, frozen=True, kw_only=True):
     instead: bool = False
     """It replaces what the verb would do. Otherwise a thing is still taken, opened, given or eaten."""
 
+    @property
+    def is_deed(self) -> bool:
+        return bool(self.do or self.words or self.tool)
+
 
 class Perks(Record, frozen=True, kw_only=True):
     """Standing changes to a creature, from its nature, an exploit, its gear or a condition."""

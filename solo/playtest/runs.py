@@ -1,7 +1,5 @@
 """One playtest's setting, and one game played in it."""
 
-from collections.abc import Callable
-
 from msgspec import Struct
 
 from solo.gm import step

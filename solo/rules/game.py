@@ -23,6 +23,8 @@ class Game:
         self.events: list[Event] = []
         self.party = [state.actors[id] for id in state.party]
         self.room = self.place(state.room)
+        self._held: dict[str, tuple[Thing, ...]] = {}  # what `things_in` has answered since each holder changed
+        self._packs: tuple[Thing, ...] | None = None
         self.foes = [state.actors[id] for id in state.fight.foes] if state.fight else []  # those still fighting
 
         # What the deed in hand has run up, for the GM to settle once it is resolved.
@@ -95,12 +97,32 @@ class Game:
         held = self.state.inside.get(holder)
         return self.world.things_in.get(holder, _NOTHING) if held is None else held
 
-    def things_in(self, holder: str) -> list[Thing]:
-        return [self.thing(id) for id in self.ids_in(holder)]
+    def things_in(self, holder: str) -> tuple[Thing, ...]:
+        if (things := self._held.get(holder)) is None:
+            things = self._held[holder] = tuple([self.thing(id) for id in self.ids_in(holder)])
+        return things
 
-    def contents(self, holder: Thing | Actor) -> list[Thing]:
+    def contents(self, holder: Thing | Actor) -> tuple[Thing, ...]:
         # A thing or creature may share its id with a room, and then what is "in" that id is in the room.
-        return [] if holder.id in self.world.places else self.things_in(holder.id)
+        return () if holder.id in self.world.places else self.things_in(holder.id)
+
+    def within(self, holder: Thing | Actor) -> tuple[Thing, ...]:
+        """Its contents and theirs, open or shut."""
+        things = self.contents(holder)
+        for thing in things:
+            if thing.container or thing.surface:
+                things += self.within(thing)
+        return things
+
+    def carried(self) -> tuple[Thing, ...]:
+        """Everything that the party has."""
+        if self._packs is None:
+            self._packs = sum([self.within(member) for member in self.party], ())
+        return self._packs
+
+    def forget_things(self) -> None:
+        """Call this after changing who is in the party, what a thing is, or the world itself."""
+        self._held, self._packs = {}, None
 
     def holder_of(self, id: str) -> str:
         return self.state.where.get(id) or self.thing(id).place or NOWHERE
@@ -108,10 +130,15 @@ class Game:
     def put(self, id: str, holder: str) -> None:
         """Move a thing. `rules.gear.hand` also keeps its bearers' figures right."""
         inside, old = self.state.inside, self.holder_of(id)
-        inside[old] = [other for other in self.ids_in(old) if other != id]
+        if old != NOWHERE:
+            inside[old] = remaining = list(self.ids_in(old))
+            remaining.remove(id)
+            self._held.pop(old, None)
         if holder != NOWHERE:
             inside[holder] = [*self.ids_in(holder), id]
-        self.state.where[id] = holder
+            if holder in self._held:
+                self._held[holder] += (self.thing(id),)
+        self.state.where[id], self._packs = holder, None
 
     def new_id(self, base: str) -> str:
         self.state.serial += 1

@@ -1,7 +1,5 @@
 """Load, money, and what is worn and wielded."""
 
-from collections.abc import Iterator
-
 from solo.model.state import Actor
 from solo.model.terms import SILVER_PER_GOLD, parse_damage
 from solo.model.things import Thing
@@ -24,9 +22,12 @@ def hand(game: Game, thing: str, holder: str) -> None:
         state.fuel.pop(thing, None)
     if old and thing in old.equipped:
         old.equipped.remove(thing)
-    for member in (old, bearer(game, thing)):
-        if member:
+    moved = game.thing(thing)
+    for member, sign in ((old, -1), (bearer(game, thing), 1)):
+        if member and (moved.perks or slot_of(moved)):
             refresh(game, member)
+        elif member:
+            member.load = round(member.load + sign * weight(game, moved), 3)
 
 
 def create(game: Game, kind: str, holder: str) -> Thing:
@@ -38,21 +39,18 @@ def create(game: Game, kind: str, holder: str) -> Thing:
 
 def bearer(game: Game, thing: str) -> Actor | None:
     """The party member who carries a thing."""
-    holder = senses.outermost(game, thing)
-    return game.state.actors[holder] if holder in game.state.party else None
+    holder = game.holder_of(thing)
+    if holder not in game.state.party and (holder := senses.outermost(game, thing)) not in game.state.party:
+        return None
+    return game.state.actors[holder]
 
 
-def carried(game: Game) -> Iterator[Thing]:
-    """Everything that the party has, including what is shut in its containers."""
-    for member in game.party:
-        yield from within(game, member)
+def carried(game: Game) -> tuple[Thing, ...]:
+    return game.carried()
 
 
-def within(game: Game, holder: Thing | Actor) -> Iterator[Thing]:
-    for thing in game.contents(holder):
-        yield thing
-        if thing.container or thing.surface:
-            yield from within(game, thing)
+def within(game: Game, holder: Thing | Actor) -> tuple[Thing, ...]:
+    return game.within(holder)
 
 
 def is_a(thing: Thing, id: str) -> bool:
@@ -62,16 +60,16 @@ def is_a(thing: Thing, id: str) -> bool:
 
 def find(game: Game, id: str) -> Thing | None:
     """The carried thing that a writer's id means."""
-    if id in game.world.scenario.things and game.world.scenario.things[id].count == 1:
-        if bearer(game, id):
-            return game.thing(id)
-        if id not in game.world.items:
-            return None
-    return next((thing for thing in carried(game) if is_a(thing, id)), None)
+    if (written := game.world.scenario.things.get(id)) and written.count == 1:
+        return game.thing(id) if bearer(game, id) else None
+    return next((thing for thing in game.carried() if is_a(thing, id)), None)
 
 
 def tagged(game: Game, tag: str) -> Thing | None:
-    return next((thing for thing in carried(game) if tag in thing.tags and not thing.ruined), None)
+    for thing in game.carried():
+        if tag in thing.tags and not thing.ruined:
+            return thing
+    return None
 
 
 def is_treasure(thing: Thing) -> bool:

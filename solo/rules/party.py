@@ -43,6 +43,7 @@ def join(game: Game, actor: Actor) -> None:
     actor.ally, actor.place, actor.attitude, actor.wandering = True, PARTY, "friendly", False
     game.state.party.append(actor.id)
     game.party.append(actor)
+    game.forget_things()
     refresh(game, actor)
     if actor.sheet:
         for member in game.party:
@@ -55,6 +56,7 @@ def depart(game: Game, actor: Actor) -> None:
     """Take a member off the roll. The caller decides where they and their things go."""
     game.state.party.remove(actor.id)
     game.party.remove(actor)
+    game.forget_things()
     actor.ally = False
 
 

@@ -3,7 +3,6 @@
 from solo.model.state import Actor
 from solo.model.terms import SIZES
 from solo.rules.game import Game
-from solo.rules.world import NOWHERE
 
 UNSEEN, DIM, CLEAR = 0, 1, 2
 BRIGHT_ENOUGH = 10  # feet; a smaller flame leaves a room dim
@@ -13,10 +12,8 @@ _COLD = frozenset(("undead", "construct", "plant", "ooze"))
 
 def outermost(game: Game, thing: str) -> str:
     """The place or actor that has a thing, through any containers."""
-    holder = game.holder_of(thing)
-    while holder not in game.state.actors and holder not in game.world.places and holder != NOWHERE:
-        if holder not in game.state.where and holder not in game.world.scenario.things:
-            break
+    holder, places, things = game.holder_of(thing), game.world.places, game.world.scenario.things
+    while holder not in places and (holder in things or holder in game.state.where) and holder not in game.state.actors:
         holder = game.holder_of(holder)
     return holder
 
@@ -77,8 +74,10 @@ def makes_out(game: Game, actor: Actor, other: Actor, distance: int = 1) -> int:
 def party_sight(game: Game) -> int:
     best = UNSEEN
     for member in game.party:
-        if member.life == "up" and (best := max(best, sight(game, member))) == CLEAR:
-            break
+        if member.life == "up":
+            if (seen := sight(game, member)) == CLEAR:
+                return CLEAR
+            best = max(best, seen)
     return best
 
 

@@ -10,10 +10,10 @@ from msgspec import structs
 from solo import content
 from solo.model.beings import Creature
 from solo.model.convert import default_of, fields
-from solo.model.effects import Perks
+from solo.model.effects import Perks, Trigger
 from solo.model.fields import Record
 from solo.model.hexes import Hex, hexes_of
-from solo.model.places import Room, Site, Terrain, Town
+from solo.model.places import Exit, Room, Site, Terrain, Town
 from solo.model.scenario import Scenario
 from solo.model.stats import Stats
 from solo.model.terms import slug
@@ -64,16 +64,22 @@ class World:
             self.places[hex_id(hex)] = Site(id=hex_id(hex), name=land.name.title(), text=land.text, hex=hex)
         self.ways = ways_of(self.places)
 
-        shared = unaged if unaged and unaged.scenario.bestiary == scenario.bestiary and unaged.scenario.items == scenario.items else None
+        shared = (
+            unaged
+            if unaged and unaged.scenario.bestiary == scenario.bestiary and unaged.scenario.items == scenario.items
+            else None
+        )
         self.stats: dict[object, Stats] = shared.stats if shared else {}  # rules.stats keeps its results here
         self._kinds: dict[str, Creature] = shared._kinds if shared else {}
         self._items: dict[str, Thing] = shared._items if shared else {}
+        self._standing: dict[str, list[tuple[str, Trigger]]] = {}
         self._things: dict[str, Thing] = {}
         self._creatures: dict[str, Creature] = {}
         self.things_in: dict[str, list[str]] = {}
         for id, thing in scenario.things.items():
             copies = [f"{id}#{copy}" for copy in range(2, thing.count + 1)]
-            self.things_in.setdefault(thing.place or NOWHERE, []).extend([id, *copies])
+            if thing.place not in ("", NOWHERE):
+                self.things_in.setdefault(thing.place, []).extend([id, *copies])
         self.creatures_in: dict[str, list[str]] = {}
         for id, creature in scenario.creatures.items():
             self.creatures_in.setdefault(creature.place or NOWHERE, []).append(id)
@@ -88,7 +94,8 @@ class World:
                 thing = self._completed_thing(written)
             else:
                 thing = self.item(base)
-            thing = self._things[id] = structs.replace(thing, id=id, count=1)
+            place = thing.place if written and int(copy or 1) <= written.count else ""
+            thing = self._things[id] = structs.replace(thing, id=id, count=1, place=place)
         return thing
 
     def item(self, kind: str) -> Thing:
@@ -170,9 +177,44 @@ class World:
         ]
         for owner in owners:
             for index, trigger in enumerate(owner.on):
-                if not (trigger.do or trigger.words or trigger.tool):
+                if not trigger.is_deed:
                     found.setdefault(trigger.at, []).append((owner, index))
         return found
+
+    def standing_in(self, room: Room | None) -> list[tuple[str, Trigger]]:
+        """The triggers of a room, or of the scenario, that wait only on a `when`, each with its key."""
+        address = f"rooms.{room.id}" if room else "on"
+        if address not in self._standing:
+            triggers = enumerate((room or self.scenario).on)
+            self._standing[address] = [
+                (f"{address}/{n}", each) for n, each in triggers if not (each.at or each.is_deed)
+            ]
+        return self._standing[address]
+
+    @cached_property
+    def _triggers(self) -> list[Trigger]:
+        """Those of the scenario's own writing, which kinds from the shipped content never have."""
+        scenario = self.scenario
+        owners: list[Scenario | Room | Exit | Thing | Creature] = [scenario, *self.places.values()]
+        owners += [exit for room in self.places.values() for exit in room.exits.values()]
+        for table in (scenario.things, scenario.items, scenario.creatures, scenario.bestiary):
+            owners += table.values()
+        return [trigger for owner in owners for trigger in owner.on]
+
+    @cached_property
+    def moments(self) -> frozenset[str | None]:
+        """The moments that any trigger waits for, with None if any waits only on a `when`."""
+        return frozenset(trigger.at for trigger in self._triggers if not trigger.is_deed)
+
+    @cached_property
+    def has_passwords(self) -> bool:
+        return any(trigger.words for trigger in self._triggers)
+
+    @cached_property
+    def minds_looks(self) -> bool:
+        """Whether examining something could meet a goal or set off a trigger that waits on a `when`."""
+        waiting = (*self.scenario.goals.values(), *(each for each in self._triggers if not each.is_deed))
+        return any("examined" in each.when.lower() for each in waiting)
 
     def room_of(self, id: str) -> str:
         """The place where a thing or creature starts, through whatever holds it; or PARTY or NOWHERE."""

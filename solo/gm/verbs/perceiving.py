@@ -71,18 +71,25 @@ class Examine(Verb):
 
     def offers(self, game: Game) -> Iterator[Action]:
         if not game.state.fight:
-            carried = (thing for thing in scope.things_carried(game) if thing.id in game.world.scenario.things)
-            doors = (way for way in scope.ways_here(game) if way.door or way.exit.name or way.exit.on)
-            targets: tuple[Thing | Actor | Way, ...] = (
-                *scope.things_here(game),
-                *carried,
-                *scope.creatures_here(game),
-                *doors,
-            )
-            yield from (Action("examine", each) for each in targets if each.id not in game.state.examined)
+            yield from (Action("examine", each) for each in unexamined(game))
             for detail in scope.details_here(game):
                 if f"{game.state.room}/{detail.name}" not in game.state.examined:
                     yield Action("examine", detail)
+
+
+def unexamined(game: Game) -> list[Thing | Actor | Way]:
+    """What is worth a first look: all in view but scenery, plain ways and common gear."""
+    examined, written = game.state.examined, game.world.scenario.things
+    in_view: list[Thing | Actor | Way] = [*scope.things_here(game), *scope.creatures_here(game)]
+    in_view += [way for way in scope.ways_here(game) if way.door or way.exit.name or way.exit.on]
+    for thing in game.carried():
+        if (
+            thing.id in written
+            and thing.id not in examined
+            and any(thing is each for each in scope.things_carried(game))
+        ):
+            in_view.append(thing)
+    return [each for each in in_view if each.id not in examined]
 
 
 class Search(Verb):

@@ -1,11 +1,11 @@
 """What a bot does in one place before it moves on."""
 
 from solo.gm import choices, creatures, describing, features, routes, scope, step, triggers
-from solo.gm.verbs import talking
-from solo.model.ways import Way
-from solo.model.actions import Action, Detail
+from solo.gm.verbs import perceiving, talking
+from solo.model.actions import Action
 from solo.model.state import Actor
 from solo.model.things import Thing
+from solo.model.ways import Way
 from solo.playtest.bots.mind import DEED_TRIES, Mind, Plan
 from solo.rules import gear, senses
 
@@ -36,9 +36,11 @@ def work_over(mind: Mind) -> Plan:
 def _things_to_do(mind: Mind) -> Plan:
     game = mind.game
     others = scope.creatures_here(game)
-    for action in mind.offers("examine"):
-        if (mind.style.curious or not isinstance(action.target, Detail)) and mind.may_try(action):
-            yield action
+    if mind.style.curious:
+        yield from mind.offers("examine")
+    else:
+        for target in perceiving.unexamined(game):
+            yield Action("examine", target)
     if others:
         yield from _converse(mind)
     for action in choices.authored(game):
@@ -135,9 +137,16 @@ def _loot(mind: Mind) -> Plan:
 def _is_wanted(mind: Mind, thing: Thing) -> bool:
     if thing.id in mind.discarded or (thing.container and not thing.value and not _is_vital(mind, thing)):
         return False
-    return not thing.kind or bool(thing.value or thing.power or thing.light or thing.on) or _is_vital(mind, thing) or (
-        bool(gear.slot_of(thing)) and any(gear.is_better(mind.game, member, thing) for member in mind.game.party if member.sheet)
-    ) or not set(thing.tags) <= {"common"}
+    return (
+        not thing.kind
+        or bool(thing.value or thing.power or thing.light or thing.on)
+        or _is_vital(mind, thing)
+        or (
+            bool(gear.slot_of(thing))
+            and any(gear.is_better(mind.game, member, thing) for member in mind.game.party if member.sheet)
+        )
+        or not set(thing.tags) <= {"common"}
+    )
 
 
 def _is_vital(mind: Mind, thing: Thing) -> bool:
@@ -168,12 +177,16 @@ def make_room(mind: Mind, thing: Thing | None = None) -> Plan:
 def get_into(mind: Mind, closure: features.Closure) -> Plan:
     """One attempt on a shut door or container: the quiet way for a careful bot, and the loud way otherwise."""
     game = mind.game
-    if not features.is_stuck(game, closure) and (not features.is_locked(game, closure) or routes.has_keys(game, closure)):
+    if not features.is_stuck(game, closure) and (
+        not features.is_locked(game, closure) or routes.has_keys(game, closure)
+    ):
         if isinstance(closure, Thing) and mind.may_try(action := Action("open", closure), 2):
             yield action
         return
     for verb in ("pick", "break") if mind.style.careful else ("break", "pick"):
         action = Action(verb, closure)
-        if step.is_possible(game, action) and mind.may_try(action, 3 if mind.patience or verb == "pick" or not mind.style.careful else 1):
+        if step.is_possible(game, action) and mind.may_try(
+            action, 3 if mind.patience or verb == "pick" or not mind.style.careful else 1
+        ):
             yield action
             return
