@@ -1,5 +1,7 @@
 """The tension pool: a die a move, rolled on the hour and whenever the party makes a noise."""
 
+from collections.abc import Sequence
+
 from solo.gm import age, effects, flames, lore, triggers, wanderers
 from solo.gm.effects.cause import Cause
 from solo.model.terms import MOVE
@@ -55,11 +57,15 @@ def pass_move(game: Game, noisy: bool = False) -> None:
         roll(game, "hour" if hour else "noise", FULL if hour else state.pool)
 
 
+def result_of(dice: Sequence[int]) -> str:
+    return RESULTS[dice.count(1) + dice.count(2)]
+
+
 def roll(game: Game, cause: str, size: int) -> None:
     state = game.state
     die = state.tension.die
     dice = [die(6) for _ in range(size)]
-    result = state.forced_pool or RESULTS[sum([face <= 2 for face in dice])]
+    result = state.forced_pool or result_of(dice)
     state.forced_pool = ""
     state.tally.pool[result] = state.tally.pool.get(result, 0) + 1
     game.emit("pool_rolled", cause=cause, dice=dice, result=result)
