@@ -1,5 +1,6 @@
 """The word lists in solo/content/lexicon, indexed for look-up."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 
@@ -9,6 +10,7 @@ from solo.language.words import name_words
 from solo.model.terms import OPPOSITE, SHORT_DIRECTIONS
 
 DIRECTIONS = frozenset((*OPPOSITE, *SHORT_DIRECTIONS))
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 
 def entries(text: str) -> list[str]:
@@ -68,10 +70,17 @@ def scene_words(vocabulary: Vocabulary) -> Phrasebook:
 
 
 def number(word: str) -> int | None:
-    if word.isascii() and word.isdigit():
+    if word.isascii() and word.isdigit() and len(word) < 10:
         return int(word)
     value: int | None = content.data("lexicon/function-words")["numbers"].get(word)
     return value
+
+
+def ordinal(word: str) -> int:
+    """1 for "first" or "1st", -1 for "last", and 0 for any other word."""
+    if found := re.fullmatch(r"([0-9]{1,4})(st|nd|rd|th)", word):
+        return int(found[1])
+    return -1 if word == "last" else ORDINALS.index(word) + 1 if word in ORDINALS else 0
 
 
 def base_forms(word: str) -> Iterator[str]:

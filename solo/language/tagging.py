@@ -91,7 +91,7 @@ class Tagger(Lookahead):
             found.append(("SUBJECT", end, ""))
         if (end := self.end_of(at, "not")) and (not self.end_of(at, "ing_not") or self.word(end).endswith("ing")):
             found.append(("NOT", end, ""))
-        if (end := self.end_of(at, "question")) and not self._clause and not self._is_command_to_act(at):
+        if (end := self.end_of(at, "question")) and self._is_fresh() and not self._is_command_to_act(at):
             found.append(("QUESTION", end, ""))
         if end := self.helper_end(at):
             found.append(("HELPER", end, ""))
@@ -106,6 +106,9 @@ class Tagger(Lookahead):
             found.append(("_OPENER", end, ""))
         for terminal, end, value in sorted(found, key=lambda reading: -reading[1]):
             yield terminal, self.sentence_end(at) if terminal == "QUESTION" else end, value
+
+    def _is_fresh(self) -> bool:
+        return all(token.type == "PREFACE" for token in self._clause)
 
     def _is_command_to_act(self, at: int) -> bool:
         """ "Will open it" and "when it turns, run" only look like questions."""
@@ -153,7 +156,7 @@ class Tagger(Lookahead):
         if self._clause or self.is_direction(at) or self.word(at) == QUOTED:
             return 0
         for end in range(at + 1, self.sentence_end(at)):
-            if self.word(end) == COMMA and self.starts_clause(end, wary=False):
+            if self.word(end) == COMMA and (self.starts_clause(end, wary=False) or self.end_of(end + 1, "question")):
                 return end
             subject = self.word(end) in ("i", "we", "let") and not self.end_of(end - 1, "aside", "condition")
             if subject and self.verb_ahead(self.end_of(end, "subject") or end, wary=False):

@@ -1,0 +1,232 @@
+"""From a declaration to actions on what the party can perceive."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from solo import content
+from solo.gm import scope, triggers
+from solo.gm.choices import choices
+from solo.gm.verb import VERB_NAMES
+from solo.language import naming, questions
+from solo.language.commands import command
+from solo.language.declarations import UNCLEAR, Declaration, Phrase, Vocabulary
+from solo.language.frames import base_verb
+from solo.language.lexicon import commands, function_words, word_class
+from solo.language.naming import Scene
+from solo.language.objects import Objects
+from solo.language.parsing import parse
+from solo.language.resolving import Declined, Resolver, remember
+from solo.language.speaking import speech
+from solo.language.words import COMMA, STOP, name_words
+from solo.model.actions import Action, Target
+from solo.model.effects import Power
+from solo.model.events import Refusal, Unclear
+from solo.model.places import Room
+from solo.model.state import Actor
+from solo.model.ways import Way
+from solo.rules.game import Game
+
+SUGGESTIONS = 4
+_SPOKEN = ("talk", "persuade", "intimidate", "deceive", "order")
+
+
+def vocabulary(scene: Scene) -> Vocabulary:
+    game = scene.game
+    members = [name for member in game.party for name in (member.name, member.name.split()[0])]
+    names = [name for each in (*scene.targets, game.room) for name in (each.name, *getattr(each, "aka", ()))]
+    names += [room.name for room in scope.known_rooms(game) if " " in room.name]
+    return Vocabulary(
+        tuple(dict.fromkeys(members)),
+        tuple(dict.fromkeys(names)),
+        tuple(sorted(triggers.custom_verbs(game) - VERB_NAMES)),
+        tuple(name for power in scope.known_powers(game) for name in (power.name, *power.aka)),
+    )
+
+
+def read(game: Game, line: str) -> list[Declaration]:
+    """The line's declarations, with the scene's names and verbs. Changes nothing."""
+    scene = Scene(game)
+    declarations = [_for_the_program(each) for each in parse(line, vocabulary(scene))]
+    if not declarations and line.strip():
+        return [Declaration(UNCLEAR, line.strip())]
+    if declarations and triggers.is_password(game, line) and not any(_is_deed(scene, each) for each in declarations):
+        return [Declaration("talk", line, "say", speech=line.strip())]
+    return declarations
+
+
+def _for_the_program(declaration: Declaration) -> Declaration:
+    if declaration.verb == "question" and (verb := questions.program_command(declaration.rest)):
+        return Declaration(verb, declaration.text)
+    if declaration.verb in ("improvise", "use", "go") and "yes" in commands("alone").roles(
+        *name_words(declaration.deed)
+    ):
+        return Declaration("yes", declaration.text)  # "let's do it"
+    return declaration
+
+
+def _is_deed(scene: Scene, declaration: Declaration) -> bool:
+    """Whether it has business of its own, and so is not just a password that happens to be a verb."""
+    resolver = Resolver(scene, declaration.verb)
+    names = (name for phrase in declaration.phrases for name in phrase.names)
+    return (
+        declaration.verb in ("note", "talk")
+        or declaration.verb != UNCLEAR
+        and any(map(resolver.names_something, names))
+    )
+
+
+def bind(game: Game, declaration: Declaration) -> Iterator[Action]:
+    """Each action must be resolved before the next is drawn. Raises Refusal or Unclear."""
+    if declaration.negated:
+        game.emit("refrained")
+        return
+    scene = Scene(game)
+    before, room = {naming.key(each) for each in scene.targets}, game.state.room
+    targets: list[Target] = []
+    others: list[Target] = []
+    try:
+        for action in _actions(scene, declaration):
+            targets += [action.target] if action.target and not isinstance(action.target, Power | Room) else []
+            others = [action.other] if action.other else []
+            remember(scene, targets, others)
+            yield action
+    except Declined:
+        return
+    if game.state.room != room:
+        game.state.referents.pop("it", None)
+    elif turned_up := [each for each in scope.in_scope(game) if naming.key(each) not in before]:
+        remember(scene, targets[-1:], [*turned_up, *others])
+
+
+def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
+    game = scene.game
+    if addressed := _addressed(scene, declaration):
+        yield addressed
+        return
+    declaration = _settled(scene, declaration)
+    action = Action(
+        declaration.verb, actor=_actor(scene, declaration), manner=declaration.manner, word=declaration.word
+    )
+    if declaration.misspelt and declaration.verb in word_class("harmful"):
+        if not game.confirm("did_you_mean", how="verb", words=f"{declaration.word} {declaration.rest}".strip()):
+            return
+    elif declaration.misspelt:
+        game.emit(
+            "understood",
+            words=declaration.word
+            if declaration.verb != "go"
+            else declaration.phrases[0].names[0][0]
+            if declaration.phrases and declaration.phrases[0].names
+            else declaration.word,
+        )
+    if name_words(declaration.preface)[:1] and "condition" in function_words().roles(
+        name_words(declaration.preface)[0]
+    ):
+        if not game.confirm("did_you_mean", how="now", words=declaration.deed):
+            return
+    if declaration.verb == UNCLEAR:
+        yield _verbless(scene, declaration, action)
+    elif declaration.verb == "question":
+        yield questions.action_for(scene, declaration.rest)
+    elif declaration.verb in _SPOKEN:
+        yield speech(Resolver(scene, declaration.verb), declaration, action)
+    elif declaration.verb == "roll":
+        yield structs.replace(action, text=declaration.rest)
+    elif declaration.verb == "invoke":
+        yield _invocation(declaration, action)
+    else:
+        yield from Objects(scene, declaration, action).actions()
+
+
+def _settled(scene: Scene, declaration: Declaration) -> Declaration:
+    """The declaration with any meaning that only the scene can give it."""
+    game, verb = scene.game, declaration.verb
+    names = [name for phrase in declaration.phrases for name in phrase.names]
+    if verb == "roll" and not any(char.isdigit() for char in declaration.rest):
+        checks = content.data("lexicon/checks")
+        if skill := next((word for word in name_words(declaration.rest) if word in checks), ""):
+            aimed = tuple(phrase for phrase in declaration.phrases if not any(skill in name for name in phrase.names))
+            return structs.replace(
+                declaration, verb=checks[skill], word=checks[skill], phrases=aimed, rest=declaration.purpose
+            )
+    for spoken in (name_words(declaration.deed), (declaration.word,)):
+        power = next(
+            (each for each, label in scene.powers if naming.telling(spoken) in (label.name, *label.aliases)), None
+        )
+        if power and verb == "improvise" and declaration.word not in triggers.custom_verbs(game):
+            phrases = (Phrase(names=(name_words(power.name),)), *(declaration.phrases if len(spoken) == 1 else ()))
+            return structs.replace(declaration, verb="cast", phrases=phrases, strange=False)
+    if declaration.strange and not any(map(Resolver(scene, verb).names_something, names)):
+        if not any(scope.mentioned(game, " ".join(name)) for name in names):
+            return Declaration(UNCLEAR, declaration.text)
+    if verb == "go" and game.state.fight and not declaration.phrases and declaration.word in ("run", "leave", "exit"):
+        return structs.replace(declaration, verb="flee")
+    if verb == "invoke" and not any(member.inspired for member in game.party) and _calls_on_powers(declaration):
+        return structs.replace(declaration, verb="improvise")
+    return declaration
+
+
+def _calls_on_powers(declaration: Declaration) -> bool:
+    return any(base_verb(word) == "" and word in word_class("unseen") for word in name_words(declaration.rest))
+
+
+def _invocation(declaration: Declaration, action: Action) -> Action:
+    words = declaration.rest.replace(":", " for ", 1).split()
+    joint = next((at for at, word in enumerate(words) if word.lower() in ("for", "to")), len(words))
+    wish = words[joint + 1 :]
+    if wish and wish[0].lower() in ("add", "find", "get", "have", "create", "introduce"):
+        wish = wish[1:]
+    return structs.replace(action, skill=" ".join(words[:joint]), text=" ".join(wish))
+
+
+def _actor(scene: Scene, declaration: Declaration) -> Actor | None:
+    if not declaration.actor:
+        return None
+    name = tuple(declaration.actor.split())
+    members = naming.fitting(name, scene.label_all(scene.game.party))
+    found = (
+        [max(members, key=lambda each: each[1])[0]]
+        if members
+        else Resolver(scene, "aid").resolve(name, lambda each: Action("aid", each))
+    )
+    if not found or not isinstance(found[0], Actor):
+        raise Refusal("not_seen", words=declaration.actor)
+    return found[0]
+
+
+def _addressed(scene: Scene, declaration: Declaration) -> Action | None:
+    """For "sexton, let us pass": the words, said to whoever is named first."""
+    name = tuple(word for word in name_words(declaration.preface) if word not in (STOP, COMMA))
+    found = Resolver(scene, "talk").default(name, lambda each: Action("talk", each)) if name else []
+    if not found or not isinstance(found[0], Actor):
+        return None
+    said = declaration.text.partition(declaration.preface)[2].strip(" ,:")
+    request = declaration.verb not in ("talk", "question", UNCLEAR) and not found[0].ally
+    return Action("persuade" if request else "talk", found[0], text=declaration.speech or said, word="say")
+
+
+def _verbless(scene: Scene, declaration: Declaration, action: Action) -> Action:
+    """A name alone goes there, casts it or looks at it."""
+    name = tuple(word for word in name_words(declaration.text) if word != STOP)
+    resolver = Resolver(scene, "question")
+    if name and any(fit > naming.BY_ADJECTIVE for _, fit in resolver.matches(name)):
+        for target in resolver.resolve(name, lambda each: Action("examine", each))[:1]:
+            verb = "cast" if isinstance(target, Power) else "go" if isinstance(target, Way | Room) else "examine"
+            return structs.replace(action, verb=verb, target=target, word=verb)
+    game = scene.game
+    about = next(
+        (
+            found[0]
+            for word in name
+            if resolver.matches((word,)) and (found := resolver.default((word,), lambda each: Action("examine", each)))
+        ),
+        None,
+    )
+    possible = choices(game)
+    fitting = [each for each in possible if about in (each.target, each.other)] if about else []
+    if about and not fitting:
+        fitting = [Action("examine", about)]
+    first_of_each = list({each.verb: each for each in reversed(fitting or possible)}.values())[::-1]
+    ideas = [f"'{command(game, each)}'" for each in first_of_each[:SUGGESTIONS]] or ["'undo'", "'journal'"]
+    raise Unclear("about" if about else "words", text=declaration.text[:60], what=about, ideas=ideas)

@@ -1,0 +1,64 @@
+"""From an action back to words that bind to it."""
+
+from collections.abc import Callable
+
+from msgspec import structs
+
+from solo import content
+from solo.gm import scope
+from solo.language.clarifying import nth
+from solo.language.naming import Scene, key
+from solo.language.resolving import Resolver
+from solo.language.words import name_words
+from solo.model.actions import Action, Target
+from solo.model.effects import Power
+from solo.model.places import Room
+from solo.model.terms import OPPOSITE
+from solo.model.ways import Way
+from solo.rules.game import Game
+
+
+def command(game: Game, action: Action) -> str:
+    resolver = Resolver(Scene(game), action.verb)
+    parts = {
+        "word": action.word or action.verb,
+        "target": _name(resolver, action.target, lambda each: structs.replace(action, target=each)),
+        "other": _name(resolver, action.other, lambda each: structs.replace(action, other=each)),
+        "text": action.text,
+        "count": str(action.count or ""),
+        "skill": action.skill,
+    }
+    wordings = content.data("lexicon/wordings")
+    verb = action.verb
+    if isinstance(action.target, Way) and verb in wordings["by_direction"]["verbs"] and _is_plain(game, action.target):
+        parts["target"], parts["text"] = "", action.target.direction
+    elif isinstance(action.target, Room) and verb in wordings["by_direction"]["verbs"]:
+        parts["target"] = f"to {parts['target']}"
+    template: str = wordings["verbs"].get(verb, wordings["verbs"]["any"])
+    if verb == "improvise" and action.text not in ("", action.word):
+        template = "{text}"
+    words = [action.manner, *(_filled(piece, parts) for piece in template.split("|"))]
+    return (f"{action.actor.name}, " if action.actor else "") + " ".join(filter(None, words))
+
+
+def _filled(piece: str, parts: dict[str, str]) -> str:
+    """A piece of a wording is left out if what it would say is missing."""
+    return "" if any(f"{{{name}}}" in piece and not value for name, value in parts.items()) else piece.format(**parts)
+
+
+def _is_plain(game: Game, way: Way) -> bool:
+    return way.direction in OPPOSITE and way in scope.ways_here(game)
+
+
+def _name(resolver: Resolver, target: Target | None, trial: Callable[[Target], Action]) -> str:
+    """Its name, with just enough added to tell it from others."""
+    if target is None or isinstance(target, Power):
+        return target.name if target else ""
+    name = target.name.replace('"', "")
+    for option in (name, f"{target.bearing} {name}") if isinstance(target, Way) else (name,):
+        if [key(each) for each in resolver.default(name_words(option), trial)] in ([key(target)], []):
+            return option
+    found = resolver.matches(name_words(name))
+    most = max(fit for _, fit in found)
+    alike = [key(each) for each, fit in found if fit == most]
+    return f"{nth(alike.index(key(target)) + 1)} {name}" if key(target) in alike else name

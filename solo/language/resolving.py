@@ -1,0 +1,252 @@
+"""From a noun phrase to the things that it means, asking the player when only they can tell."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from solo.gm import scope, tasks
+from solo.gm import words as gist
+from solo.gm.step import plan
+from solo.language import naming
+from solo.language.clarifying import ask_which
+from solo.language.declarations import Words
+from solo.language.lexicon import number, ordinal, word_class
+from solo.language.naming import BY_ADJECTIVE, Scene, fitting, telling
+from solo.language.spelling import corrected
+from solo.language.words import singulars
+from solo.model.actions import Action, Detail, Target
+from solo.model.events import Refusal
+from solo.model.fields import plain
+from solo.model.state import Actor
+from solo.model.things import Thing
+from solo.rules import gear
+
+Trial = Callable[[Target], Action]
+"""The action that would be tried if the phrase meant this."""
+
+_SELF = ("me", "myself", "self", "yourself", "us", "ourselves")
+_EVERY = ("all", "every", "each", "both", "everything", "everyone", "everybody")
+_PRONOUNS = {"it": "it", "this": "it", "that": "it", "one": "it", "them": "them", "these": "them", "those": "them"}
+_PRONOUNS |= {"him": "he", "her": "she", "you": "it"}
+# These refusals come of the thing's state, which the player may not know, and so say nothing of what was meant.
+_OBSTACLES = ("locked", "sealed", "seized", "stuck", "guarded", "rubble", "too_dark", "authored", "overloaded")
+
+
+class Wanted(NamedTuple):
+    """A noun phrase with its quantities and owner set aside."""
+
+    words: Words
+    count: int = 1
+    every: bool = False
+    nth: int = 0
+    owner: Actor | None = None
+
+
+class Resolver:
+    def __init__(self, scene: Scene, verb: str) -> None:
+        self.scene, self.game, self.verb = scene, scene.game, verb
+        self.labelled = scene.among(verb)
+
+    def matches(self, words: Words) -> list[tuple[Target, int]]:
+        """What the words name just as they stand."""
+        return self._matches(self.wanted(words))
+
+    def names_something(self, words: Words) -> bool:
+        return self._pronoun(words) != "" or any(fit > BY_ADJECTIVE for _, fit in self.matches(words))
+
+    def resolve(self, words: Words, trial: Trial, within: Target | None = None) -> list[Target]:
+        """The things meant, or none if nothing in scope answers to the words."""
+        if words[-1] in _SELF and len(words) == 1:
+            return [tasks.doer(self.game, trial(self.game.hero))]
+        wanted = self.wanted(words)
+        if pronoun := self._pronoun(words):
+            return self._referents(pronoun, trial)
+        if not wanted.words:
+            return self._everything(trial, within)[: None if wanted.every else wanted.count]
+        found = self._matches(wanted)
+        if found and found[0][1] == BY_ADJECTIVE and self.verb in ("throw", "improvise"):
+            found = []  # "a stone" is not the stone altar
+        if not found:
+            if detail := scope.mentioned(self.game, " ".join(telling(wanted.words))):
+                return [detail]
+            found = self._guesses(wanted, trial)
+        found = [each for each in found if self._holds(within, each[0])] or found
+        return self._choose(found, wanted, trial) if found else []
+
+    def wanted(self, words: Words) -> Wanted:
+        if any(fit > naming.BY_NOUN for _, fit in fitting(words, self.labelled)) and words[0] not in ("my", "another"):
+            return Wanted(words)  # a name, whatever numbers and owners it holds
+        wanted, kept = Wanted(()), []
+        for word in words:
+            owners = fitting((word,), self.scene.labelled) if word.endswith("'s") and word != words[-1] else []
+            if word in _EVERY:
+                wanted = wanted._replace(every=True)
+            elif (count := number(word) or {"couple": 2, "few": 3, "several": 3}.get(word)) and not kept:
+                wanted = wanted._replace(count=count)
+            elif nth := ordinal(word):
+                wanted = wanted._replace(nth=nth)
+            elif owners and isinstance(owners[0][0], Actor):
+                wanted, kept = wanted._replace(owner=owners[0][0]), []
+            elif telling((word,)) and word not in ("one", "ones", "stuff", "things", "it", "them"):
+                kept.append(word)
+        if words[0] == "my" and not wanted.owner:
+            wanted = wanted._replace(owner=tasks.doer(self.game, None))
+        return wanted._replace(words=tuple(kept))
+
+    def _matches(self, wanted: Wanted) -> list[tuple[Target, int]]:
+        found = fitting(wanted.words, self.labelled)
+        if not found and (plainer := tuple(word for word in wanted.words if word not in word_class("idle"))):
+            found = fitting(plainer, self.labelled)
+        if wanted.owner:
+            owned = [each for each in found if self._holds(wanted.owner, each[0])]
+            carried = [each for each in found if isinstance(each[0], Thing) and gear.bearer(self.game, each[0].id)]
+            found = owned or (carried if wanted.owner.ally else []) or found
+        return found
+
+    def _holds(self, holder: Target | None, thing: Target) -> bool:
+        return isinstance(thing, Thing) and self.game.holder_of(thing.id) == getattr(holder, "id", None)
+
+    def _guesses(self, wanted: Wanted, trial: Trial) -> list[tuple[Target, int]]:
+        """Matches after mending the spelling, or after dropping adjectives that fit nothing."""
+        told = telling(wanted.words)
+        known = list(dict.fromkeys(word for _, each in self.labelled for word in sorted(each.words)))
+        mended = tuple(word if set(singulars(word)) & set(known) else corrected(word, known) or word for word in told)
+        found = self._matches(wanted._replace(words=mended)) if mended != told else []
+        if found and self.verb not in word_class("harmful"):
+            self.game.emit("understood", words=" ".join(mended))
+            return found
+        found = found or [each for each in fitting(mended[-1:], self.labelled) if each[1] > BY_ADJECTIVE]
+        described = [each for each in found if gist.keywords(" ".join(told[:-1])) <= self._description(each[0])]
+        if described and mended == told:
+            return described
+        if not found or self.verb in (*word_class("worded"), "improvise", "throw"):
+            return []
+        guess = self._best(found, trial)[0]
+        if not self.game.confirm("did_you_mean", how="thing", what=guess):
+            raise Declined
+        return [(guess, naming.BY_NAME)]
+
+    def _description(self, target: Target) -> frozenset[str]:
+        holder = target.stats.nature if isinstance(target, Actor) else getattr(target, "exit", target)
+        return gist.keywords(plain(getattr(holder, "text", "")))
+
+    def is_sensible(self, action: Action) -> bool:
+        try:
+            plan(self.game, action)
+        except Refusal as refusal:
+            return refusal.event["how"] in _OBSTACLES
+        return True
+
+    def _best(self, found: Sequence[tuple[Target, int]], trial: Trial) -> list[Target]:
+        """Those that make sense with the verb, and of those the ones that the words fit best."""
+        if len(found) > 1:
+            found = [each for each in found if self.is_sensible(trial(each[0]))] or found
+        most = max(fit for _, fit in found)
+        return [target for target, fit in found if fit == most or most < naming.BY_NAME]
+
+    def _choose(self, found: list[tuple[Target, int]], wanted: Wanted, trial: Trial) -> list[Target]:
+        if wanted.nth:
+            most = max(fit for _, fit in found)
+            ordered = [target for target, fit in found if fit == most]
+            return ordered[-1:] if wanted.nth < 0 else ordered[wanted.nth - 1 : wanted.nth]
+        best = self._best(found, trial)
+        several = self.verb in word_class("plural")
+        last = wanted.words[-1]
+        plural = len(singulars(last)) > 1 and last not in naming.label(self.game, best[0]).name
+        if several and wanted.count > 1:
+            return best[: wanted.count]
+        if several and (wanted.every or plural):
+            return best
+        return self.one_of(best, several)
+
+    def one_of(self, targets: list[Target], several: bool = False) -> list[Target]:
+        distinct = self.distinct(targets)
+        return distinct if len(distinct) == 1 else ask_which(self.scene, distinct, several)
+
+    def distinct(self, targets: list[Target]) -> list[Target]:
+        """One of each sort: the nearest creature, or the thing that will be least missed."""
+        doer = tasks.doer(self.game, None)
+
+        def remoteness(target: Target) -> tuple[int, int]:
+            if isinstance(target, Actor):
+                return abs(target.at - doer.at) if self.game.state.fight else 0, 0
+            burning = isinstance(target, Thing) and target.id in self.game.state.burning
+            return burning and self.verb in ("drop", "give", "sell", "store"), not self._holds(doer, target)
+
+        sorts: dict[str, list[Target]] = {}
+        for target in targets:
+            sorts.setdefault(naming.likeness(self.game, target), []).append(target)
+        return [min(alike, key=remoteness) for alike in sorts.values()]
+
+    def default(self, words: Words, trial: Trial) -> list[Target]:
+        """What the words would come down to before anyone was asked."""
+        found = self.matches(words)
+        return self.distinct(self._best(found, trial)) if found else []
+
+    def _everything(self, trial: Trial, within: Target | None) -> list[Target]:
+        if isinstance(within, Thing | Actor) and self.verb == "take":
+            things = scope.showing(self.game, within) if isinstance(within, Thing) else scope.things_here(self.game)
+        elif self.verb in ("take", "examine", "open", "close", "read"):
+            things = scope.things_here(self.game)
+        elif self.verb in ("sell", "invest", "store"):
+            things = [thing for thing in scope.things_carried(self.game) if gear.is_treasure(thing)]
+        elif self.verb in word_class("plural"):
+            things = self.game.contents(tasks.doer(self.game, trial(self.game.hero)))
+        else:
+            return list(scope.creatures_here(self.game)[:1])
+        sensible: list[Target] = [thing for thing in things if self.is_sensible(trial(thing))]
+        if not sensible:
+            raise Refusal("nothing_for_that", verb=self.verb)
+        return sensible
+
+    def _pronoun(self, words: Words) -> str:
+        if len(words) > 1 and words[0] in (*_EVERY, "that", "this", "the"):
+            words = words[-1:] if words[-1] in ("them", "those", "these", "one", "thing") else ()
+        return _PRONOUNS.get("it" if words == ("thing",) else words[0], "") if len(words) == 1 else ""
+
+    def _referents(self, pronoun: str, trial: Trial) -> list[Target]:
+        here = {naming.key(target): target for target, _ in self.labelled}
+        recalled = [
+            target
+            for key in self.game.state.referents.get(pronoun, ())
+            if (target := here.get(key) or _detail(self.scene, key))
+        ]
+        sensible = [target for target in recalled if self.is_sensible(trial(target))]
+        several = pronoun == "them" and self.verb in word_class("plural")
+        if sensible:
+            return sensible if several else sensible[:1]
+        creatures: list[Target] = [*scope.creatures_here(self.game), *scope.approaching(self.game)]
+        if pronoun in ("he", "she"):
+            people = [*creatures, *self.game.party]
+            creatures = [each for each in people if each.stats.nature.pronoun == pronoun][:1] + creatures  # type: ignore[union-attr]
+        likely = [each for each in creatures if self.is_sensible(trial(each))]
+        if likely and (pronoun != "it" or self.game.state.fight or not recalled) and not several:
+            return likely[:1] if pronoun != "it" else self.one_of(likely)
+        if recalled or likely:
+            return (recalled or likely)[:1]
+        return self._referents("it", trial) if pronoun == "them" else []
+
+
+class Declined(Exception):
+    """The player has said no to a guess."""
+
+
+def _detail(scene: Scene, key: str) -> Detail | None:
+    kind, _, name = key.partition(":")
+    return scope.mentioned(scene.game, name) if kind == "Detail" else None
+
+
+def remember(scene: Scene, targets: Sequence[Target], others: Sequence[Target] = ()) -> None:
+    """Give the pronouns their meanings: "it" is the last thing acted on, or failing that anything else involved."""
+    referents = scene.game.state.referents
+    if targets or others:
+        referents["it"] = [naming.key(each) for each in (*targets[-1:], *others)]
+    for group in (others, targets):
+        if len(group) > 1 or group and group[0].name.endswith("s"):
+            referents["them"] = [naming.key(each) for each in group]
+    for each in (*others, *targets):
+        if isinstance(each, Actor):
+            pronoun = each.stats.nature.pronoun
+            for word in {"it": () if each.ally else ("he", "she"), "they": ("he", "she", "them")}.get(
+                pronoun, (pronoun,)
+            ):
+                referents[word] = [naming.key(each)]

@@ -1,0 +1,66 @@
+"""Who is being spoken to, and what is said."""
+
+import re
+
+from solo.language.declarations import Declaration, Words
+from solo.language.lexicon import word_class
+from solo.language.resolving import Resolver
+from solo.language.words import COMMA, QUOTED, STOP, split
+from solo.model.actions import Action, Target
+from solo.model.events import Refusal
+from solo.model.state import Actor
+
+LONGEST_NAME = 7
+_ADDRESSING = ("to", "with", "at", "down", "off", "over", "out")
+
+
+def speech(resolver: Resolver, declaration: Declaration, action: Action) -> Action:
+    """Fill in the listener, the words and whatever they name."""
+    rest = declaration.rest or declaration.text * (declaration.word == "say" and not declaration.speech)
+    action.target, said = _listener(resolver, declaration, rest, action)
+    action.text = declaration.speech or re.sub(r"(?i)^\W*(about|that)\s+", "", said).strip(" ,:")
+    if not action.text and declaration.word in word_class("greeting"):
+        action.text = declaration.word
+    stranger = not getattr(action.target, "ally", False)
+    if action.verb in ("talk", "order") and stranger and said.lower().startswith(("to ", "not to ")):
+        action.verb = "persuade"  # "ask him to let us by"
+    elif action.verb == "order":
+        action.verb = "talk"
+    if action.verb == "talk" and (topic := tuple(word.text for word in split(action.text) if word.text != STOP)):
+        named = resolver.default(topic, lambda each: Action("examine", each))
+        if not named and resolver.names_something(topic):
+            named = resolver.resolve(topic, lambda each: Action("examine", each))
+        action.other = next((each for each in named if each is not action.target), None)
+    return action
+
+
+def _listener(resolver: Resolver, declaration: Declaration, rest: str, action: Action) -> tuple[Target | None, str]:
+    words = split(rest)
+    texts = tuple(word.text for word in words)
+
+    def someone(name: Words) -> Actor | None:
+        if not name or {STOP, COMMA, QUOTED} & set(name) or name[-1] in word_class("untelling") and name != ("her",):
+            return None
+        pronoun = name in (("him",), ("her",), ("them",), ("it",))
+        if not pronoun and not any(isinstance(each, Actor) for each, _ in resolver.matches(name)):
+            return None
+        found = resolver.resolve(name, lambda each: Action(action.verb if pronoun else "examine", each))
+        return next((each for each in found if isinstance(each, Actor)), None)
+
+    start = 0
+    while start < len(texts) and texts[start] in _ADDRESSING:
+        start += 1
+    if start or declaration.word != "say":
+        for end in range(min(len(texts), start + LONGEST_NAME), start, -1):
+            if who := someone(texts[start:end]):
+                return who, rest[words[end - 1].end :].strip()
+    for at in range(1, len(texts)):
+        if texts[at] == "to" and (who := someone(texts[at + 1 :])):
+            return who, rest[: words[at].start].strip()
+    first = declaration.phrases[0] if declaration.phrases else None
+    if first and first.names and first.link in ("to", "with") and declaration.word in word_class("conversing"):
+        if found := resolver.resolve(first.names[0], lambda each: Action(action.verb, each)):
+            return found[0], rest.partition(" about ")[2]
+        if first.names[0][-1] not in ("him", "her", "them", "it", "someone", "everyone"):
+            raise Refusal("not_seen", words=" ".join(first.names[0]))
+    return None, rest
