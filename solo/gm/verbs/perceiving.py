@@ -224,7 +224,7 @@ class Recall(Verb):
         key = f"recalled:{kind.kind or kind.id}"
         if key not in state.deeds:
             check = Check(RECALL.abilities, 10 + kind.hit_dice // 2, RECALL.tags)
-            state.deeds[key] = rolls.passes(game, tasks.doer(game, action, check), check, "remember")
+            state.deeds[key] = int(rolls.passes(game, tasks.doer(game, action, check), check, "remember"))
         if not state.deeds[key]:
             game.emit("recalled", how="blank", subject=kind.name)
             return

@@ -1,0 +1,110 @@
+import random
+
+import pytest
+from playing import Play
+
+from solo.gm.verbs.passing_time import Wait
+from solo.play.session import Session
+from solo.play.turns import as_json
+from solo.scenario.generating import generate
+
+LEVER = """
+[rooms.hall]
+light = "bright"
+[things.lever]
+in = "hall"
+fixed = true
+on = { do = "pull", roll = "strength at 15", success = "Clunk.", failure = { say = "Ouch.", damage = "1" } }
+[things.red-key]
+in = "hall"
+[things.blue-key]
+in = "hall"
+"""
+
+
+def seen(session, turn):
+    return as_json(turn, session.game, session.choices())
+
+
+def inspired(toml=LEVER, **options):
+    play = Play(toml, **options)
+    play.game.hero.inspired = True
+    return play.keep()
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3, 2**80])
+def test_a_seed_gives_the_same_game_with_a_save_and_resume_between_every_two_turns(seed, tmp_path):
+    scenario, path, whim = generate(seed % 1000, rooms=8), tmp_path / "game.solo", random.Random(seed)
+    unbroken = Session.begin(scenario, seed, age=12, strict=True)
+    Session.begin(scenario, seed, age=12, save=path).close()
+    for _ in range(70):
+        extras = ["undo", "reroll", "why", "is it raining?", "I pray to the spirits", "take", "again", "wait"]
+        line = whim.choice(whim.choice([unbroken.choices() or extras] * 3 + [extras]))
+        resumed = Session.resume(path, strict=True)
+        assert seen(resumed, resumed.submit(line)) == seen(unbroken, unbroken.submit(line))
+        resumed.close()
+    assert unbroken.game.state.moves
+
+
+def test_undo_restores_the_dice_so_repeating_a_deed_repeats_its_roll():
+    play = Play(LEVER)
+    first = play("pull lever").text
+    play("undo")
+    assert (play.state.moves, play("pull lever").text) == (0, first)
+
+
+def test_a_refusal_is_not_a_turn_to_undo():
+    play = Play(LEVER)
+    play("take red key", "north", "inventory", "undo")
+    assert play.game.holder_of("red-key") == "hall"
+    assert play("undo").status == "refused"
+
+
+def test_a_reroll_is_offered_when_an_inspired_character_fails_with_something_at_stake():
+    play = inspired()
+    assert play.force(2)("pull lever").status == "asks"
+    assert "Ouch" not in play.turn.text and play.session.choices() == ["reroll", "no"]
+    play("reroll")
+    assert [roll.get("rerolled") for roll in play.events("roll")] == [True]
+    assert play.state.moves == 1
+
+
+def test_any_other_command_declines_the_offer_and_then_runs():
+    play = inspired()
+    play.force(2)("pull lever", "take red key")
+    assert "Ouch" in play.turn.text and play.game.hero.inspired
+    assert play.game.holder_of("red-key") == play.game.hero.id
+
+
+def test_a_roll_that_was_not_offered_can_still_be_rerolled():
+    play = inspired()
+    play.force(19)("pull lever", "reroll")
+    assert play.events("inspiration_spent") and play.state.moves == 1
+    assert play("reroll").status == "refused"
+
+
+@pytest.mark.parametrize(
+    ("line", "answer", "expected"), [("pull lever", "no", "Ouch"), ("take key", "blue", "blue key")]
+)
+def test_a_game_resumes_in_the_middle_of_a_question(tmp_path, line, answer, expected):
+    play = inspired(save=tmp_path / "game.solo")
+    play.force(2)("inventory", line)
+    play.session.close()
+    resumed = Session.resume(tmp_path / "game.solo", strict=True)
+    assert (resumed.opening.status, resumed.opening.lines[-1].text) == ("asks", play.turn.lines[-1].text)
+    assert expected in resumed.submit(answer).text
+
+
+def test_a_bug_in_a_turn_takes_the_turn_back_and_a_strict_session_still_fails(monkeypatch):
+    def broken(self, game, action):
+        game.state.seconds += 99
+        raise ZeroDivisionError
+
+    monkeypatch.setattr(Wait, "resolve", broken)
+    play = Play(LEVER)
+    with pytest.raises(ZeroDivisionError):
+        play("wait")
+    play.session.strict = False
+    assert "taken back" in play("take red key then wait").text
+    assert (play.state.seconds, play.game.holder_of("red-key")) == (0, "hall")
+    assert play("take red key").status == "done"
