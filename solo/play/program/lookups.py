@@ -138,7 +138,7 @@ def show_sheet(session: "Session", name: str) -> None:
         rows = [
             ("Scores", sheet.scores_line({ability: stats.scores[ability] for ability in ABILITIES})),
             ("Health", _vitals(game, member)),
-            ("Attacks", "; ".join(map(sheet._strike, stats.strikes))),
+            ("Attacks", "; ".join(map(sheet.strike_line, stats.strikes))),
             ("Skills", ", ".join(dict.fromkeys(stats.skills.values()))),
             ("Traits", "; ".join(traits(character, game.world)) if character else ""),
             ("Gear", _gear(game, member)),
@@ -165,7 +165,7 @@ def show_status(session: "Session", _: str) -> None:
     game, state = session.game, session.game.state
     rows = [("Time", nouns.clock(state.seconds))]
     if game.room.mode == "dark" and game.world.scenario.pool:
-        risk = f"A loud task now has a {noise_risk(game):.0%} chance of bringing Danger or worse."
+        risk = f"The chance that a loud task now brings Danger or worse is {noise_risk(game):.0%}."
         rows += [("Pool", f"{state.pool} of {pool.FULL} dice. {risk}"), ("Light", light_left(game))]
     rows += [("Stress", "Every roll is weak until you rest." * state.stressed)]
     rows += [(member.name, _vitals(game, member)) for member in game.party]

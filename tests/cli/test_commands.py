@@ -1,0 +1,69 @@
+"""Commands to the program, which work the same in every interface."""
+
+import pytest
+from playing import Play
+
+from solo import content
+from solo.cli.completion import completions
+from solo.cli.status_bar import fitted, status_items
+from solo.language.binding import read
+from solo.play import program
+from solo.play.program.lookups import noise_risk
+from solo.scenario.reading import load
+
+
+@pytest.fixture
+def play(mill):
+    return Play(load(mill))
+
+
+@pytest.mark.parametrize("verb", sorted(set(program.COMMANDS) - {"note", "control", "dice"}))
+def test_a_command_answers_and_changes_nothing(play, verb):
+    play("north")
+    before = play.session.history[-1][1]
+    turn = play(verb)
+    assert turn.status == "done" and turn.text
+    assert play.session.history[-1][1] == before
+    assert "brandy" not in turn.text and "mugglers" not in turn.text
+
+
+def test_help_finds_a_topic_by_any_of_its_words(play):
+    assert play("help pool").text.startswith("Pool:")
+    assert play("help with fighting").text.startswith("Combat:")
+    assert play("help with zebras").text.startswith("Basics:")
+
+
+def test_every_example_in_the_help_is_understood(play):
+    for topic in content.data("help").values():
+        for line, _ in topic["examples"]:
+            verbs = [declaration.verb for declaration in read(play.game, line)]
+            assert verbs and all(verbs), line
+            assert ("improvise" in verbs) == (line == "I call on the spirits of the dead"), line
+
+
+@pytest.mark.parametrize(("pool", "chance"), [(0, 0), (1, 1 / 9), (5, (240 + 160 + 73) / 729)])
+def test_the_risk_shown_is_that_of_two_or_more_low_dice(play, pool, chance):
+    play.state.pool = pool
+    assert noise_risk(play.game) == pytest.approx(chance)
+
+
+def test_completion_offers_what_is_in_view_and_nothing_else(play):
+    assert not list(completions(play.session, "kick the br"))
+    play("north")
+    assert list(completions(play.session, "kick the br")) == [("brass bell", 2)]
+    assert list(completions(play.session, "go to y")) == [("Yard", 1)]
+    assert not list(completions(play.session, "go to smug"))
+
+
+@pytest.mark.parametrize("width", [40, 60, 80, 140])
+def test_the_status_bar_fits_and_drops_nothing(play, width):
+    play("north")
+    play.state.stressed = True
+    bar = "".join(text for _, text in fitted(*status_items(play.game), width))
+    assert max(map(len, bar.splitlines())) < width
+    assert all(word in bar for word in ("Stressed", "torch", *(member.name for member in play.game.party)))
+
+
+def test_undo_takes_back_the_story_but_not_a_note(play):
+    journal = play("north", "note mind the bell", "undo", "journal").text
+    assert "mind the bell" in journal and "Grinding Floor" not in journal
