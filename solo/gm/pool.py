@@ -65,7 +65,7 @@ def roll(game: Game, cause: str, size: int) -> None:
     state = game.state
     die = state.tension.die
     dice = [die(6) for _ in range(size)]
-    result = state.forced_pool or result_of(dice)
+    result = state.forced_pool or ("nothing" if state.lucky else result_of(dice))
     state.forced_pool = ""
     state.tally.pool[result] = state.tally.pool.get(result, 0) + 1
     game.emit("pool_rolled", cause=cause, dice=dice, result=result)

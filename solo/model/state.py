@@ -172,6 +172,7 @@ class State(Struct, kw_only=True, eq=False):
     element_used: bool = False
     forced_pool: str = ""  # a writer can fix the next pool result, and the next d20
     forced_roll: int = 0
+    lucky: bool = False  # a walkthrough's dice, which always favour the party
     invoked_at: int = 0  # the move at which the GM last invoked a trait
     newly_inspired: str = ""  # who may still pass it on
     referents: dict[str, list[str]] = {}  # what each pronoun means

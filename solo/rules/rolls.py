@@ -128,6 +128,8 @@ def throw_d20(game: Game, actor: Actor, event: Event, bonus: int, stakes: bool) 
     die = _thrower(game, actor, event) if game.player.own_dice and actor.sheet else game.state.rolls.die
     edge = bool(event["mighty"]) - bool(event["weak"])
     faces = [die(20), die(20)] if edge else [die(20)]
+    if game.state.lucky:
+        faces = [20 if actor.ally else 2] * len(faces)
     if game.state.forced_roll:
         faces, game.state.forced_roll = [game.state.forced_roll] * len(faces), 0
     total = _record(game, event, faces, edge, bonus)

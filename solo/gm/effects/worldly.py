@@ -95,8 +95,12 @@ def _clear(game: Game, way: Target) -> None:
         game.state.rubble[way.id] = 0
 
 
-def _disarm(game: Game, trap: Target) -> None:
-    if isinstance(trap, Trap):
+def _disarm(game: Game, feature: Target) -> None:
+    """Make a trap safe, or the traps on a door or thing."""
+    guards = (trap for trap in features.traps_in(game, game.state.room) if trap.on == getattr(feature, "id", None))
+    for trap in [feature] if isinstance(feature, Trap) else list(guards):
+        if features.trap_state(game, trap) == "armed" and _is_near(game, trap) and not features.concealment(game, trap):
+            game.emit("trap_here", how="disarmed", trap=trap)
         game.state.traps[trap.id] = "disarmed"
 
 
