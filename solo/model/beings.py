@@ -127,7 +127,7 @@ class Creature(Record, frozen=True, kw_only=True):
     hit_dice: Annotated[int, Within(0, 60)] = 1
     """Its toughness. 0 is a critter."""
     hp: Annotated[int, Within(0, 10_000)] = 0
-    """Hit points. If left out, 4 and its Constitution for each hit die."""
+    """Hit points. If left out, 6 and its Constitution for each hit die."""
     defense: Difficulty = 10
     """The number that an attack must meet."""
     abilities: dict[Ability, Score] = {}

@@ -37,7 +37,12 @@ def refresh(game: Game, actor: Actor) -> None:
         actor.load = round(load, 3)
     # Whatever the figures depend on, so that every like creature and every game of a playtest can share them.
     what = actor.sheet or actor.made or (game.world.creature(actor.source) if actor.source else None)
-    key = (json.encode(what) if what else actor.kind, actor.lone, *[(each.id, each.ruined) for each in gear], *actor.conditions)
+    key = (
+        json.encode(what) if what else actor.kind,
+        actor.lone,
+        *[(each.id, each.ruined) for each in gear],
+        *actor.conditions,
+    )
     known = game.world.stats
     if (stats := known.get(key)) is None:
         if len(known) > MOST_KEPT:
@@ -59,8 +64,8 @@ def nature_of(world: World, actor: Actor) -> Creature:
 
 
 def creature_hp(creature: Creature) -> int:
-    each = 4 + creature.abilities.get("constitution", 0)
-    return creature.hp or max(1, creature.hit_dice * each if creature.hit_dice else 2)
+    each = 6 + creature.abilities.get("constitution", 0)
+    return creature.hp or max(1, creature.hit_dice * each if creature.hit_dice else 3)
 
 
 def stats_of(world: World, actor: Actor, gear: list[Thing]) -> Stats:
@@ -211,7 +216,7 @@ class _Arms:
         return (close, self._weapon(*held[index], distance)) if distance else (close,)
 
     def of_creature(self, creature: Creature) -> tuple[Strike, ...]:
-        usual = Attack(bonus=2 + creature.hit_dice // 2, damage=f"{1 + creature.hit_dice // 4}d6 bludgeoning")
+        usual = Attack(bonus=3 + creature.hit_dice // 2, damage=f"{1 + creature.hit_dice // 4}d6 + 1 bludgeoning")
         attacks = creature.attacks or (usual,)
         return tuple(self._strike(each, "dexterity" if each.range else "strength", 0, "") for each in attacks)
 
