@@ -53,7 +53,7 @@ def combat_lines(character: Character, world: World) -> list[str]:
     return [
         f"Hit points {stats.max_hp}, Defense {stats.defense}, initiative d6{stats.initiative:+}, "
         f"hit dice {hit_dice}, speed {stats.speed} feet.",
-        f"Attacks: {'; '.join(map(_strike, stats.strikes))}.",
+        f"Attacks: {'; '.join(map(strike_line, stats.strikes))}.",
     ]
 
 
@@ -115,7 +115,7 @@ def _classes(character: Character) -> str:
     return " / ".join(f"{id.replace('-', ' ')} {held}" for id, held in class_levels(character).items())
 
 
-def _strike(strike: Strike) -> str:
+def strike_line(strike: Strike) -> str:
     damage = f"{strike.damage.text}{strike.extra:+}" if strike.extra else strike.damage.text
     return f"{strike.name} {strike.bonus:+} for {damage}" + (f" at {strike.range} feet" if strike.range else "")
 

@@ -1,14 +1,11 @@
 """`solo character`: make a character file, or show one."""
 
 import secrets
-import shutil
-import textwrap
-from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from solo.cli.output import print_json, printable, refuse_to_overwrite, write_file
+from solo.cli.output import ask, print_json, printable, refuse_to_overwrite, tell, write_file
 from solo.dice.stream import stream
 from solo.errors import InputError
 from solo.model.beings import Character
@@ -47,11 +44,11 @@ def new(
     if quick:
         character = random_character(world, dice, level, first_class)
     else:
-        character = create(world, dice, _ask, _tell, level, first_class)
-        _tell("")
+        character = create(world, dice, ask, tell, level, first_class)
+        tell("")
     path = output or _unused_path(character)
     write_file(path, character_files.dumps(character), force)
-    _tell(sheet(character, world))
+    tell(sheet(character, world))
     click.echo(printable(f"\nWrote {path}."))
 
 
@@ -66,7 +63,7 @@ def show(file: Path, as_json: bool, scenario: str | None) -> None:
     if as_json:
         print_json(character_files.as_table(character))
     else:
-        _tell(sheet(character, world))
+        tell(sheet(character, world))
 
 
 @command.command()
@@ -77,7 +74,7 @@ def classes(name: str | None, scenario: str | None) -> None:
     world = _world(scenario)
     if name and slug(name) not in world.classes:
         raise InputError(unknown_class(name, world))
-    _tell(class_page(world.classes[slug(name)], world) if name else class_list(world))
+    tell(class_page(world.classes[slug(name)], world) if name else class_list(world))
 
 
 def _world(scenario: str | None) -> World:
@@ -96,19 +93,3 @@ def _unused_path(character: Character) -> Path:
         number += 1
         path = Path(f"{stem}-{number}.toml")
     return path
-
-
-def _ask(prompt: str, options: Sequence[str]) -> str:
-    try:
-        return input(printable(f"{_wrapped(prompt)}: "))
-    except EOFError:
-        raise InputError("the input ended before the character was finished; --random asks no questions") from None
-
-
-def _tell(text: str) -> None:
-    click.echo(printable("\n".join(map(_wrapped, text.split("\n")))))
-
-
-def _wrapped(line: str) -> str:
-    hanging = "    " if line[:1] == " " or line[:1].isdigit() else ""
-    return textwrap.fill(line, min(100, shutil.get_terminal_size().columns - 2), subsequent_indent=hanging)
