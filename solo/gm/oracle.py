@@ -91,15 +91,21 @@ def yes_or_no(game: Game, question: str, odds: str = "", thing: str = "") -> Non
         twist(game)
 
 
+def thing_in(wish: str) -> str:
+    """What is wished for, without what it is for: "a plank" in "a plank that I could wedge the door with"."""
+    return re.split(r"\b(?:i|we|that|which|to|for|with|big enough|long enough)\b", wish.lower())[0].strip() or wish
+
+
 def is_forbidden(wish: str) -> bool:
     """Neither the oracle nor a trait supplies a key, treasure, supplies or an exit."""
-    return words.mentions(wish, *tables()["forbidden"].values())
+    lists = tables()
+    return words.mentions(thing_in(wish), *lists["forbidden"].values()) or words.mentions(wish, lists["forbidden_uses"])
 
 
 def conjure(game: Game, wish: str) -> Thing:
     """Put a mundane, worthless thing in the scene."""
     use: dict[str, Any] = next((use for use in tables()["uses"] if words.mentions(wish, use["words"])), {})
-    name = re.sub(r"^(an?|the|some|any)\s+", "", " ".join(wish.lower().split()[:8]))
+    name = re.sub(r"^(an?|the|some|any)\s+", "", " ".join(thing_in(wish).split()[:8]))
     if use and re.match(r"(any|some)thing\b", name):
         name = game.state.chance.pick(use["things"])
     elif re.match(r"(any|some)thing\b", name):

@@ -11,13 +11,13 @@ from solo.gm.verb import VERB_NAMES
 from solo.language import naming, questions
 from solo.language.commands import command
 from solo.language.declarations import UNCLEAR, Declaration, Phrase, Vocabulary
-from solo.language.frames import base_verb
 from solo.language.lexicon import commands, function_words, word_class
 from solo.language.naming import Scene
-from solo.language.objects import Objects
+from solo.language.objects import Objects, as_deed
 from solo.language.parsing import parse
 from solo.language.resolving import Declined, Resolver, remember
 from solo.language.speaking import speech
+from solo.language.spelling import common_verbs, corrected
 from solo.language.words import COMMA, STOP, name_words
 from solo.model.actions import Action, Target
 from solo.model.effects import Power
@@ -47,7 +47,7 @@ def vocabulary(scene: Scene) -> Vocabulary:
 def read(game: Game, line: str) -> list[Declaration]:
     """The line's declarations, with the scene's names and verbs. Changes nothing."""
     scene = Scene(game)
-    declarations = [_for_the_program(each) for each in parse(line, vocabulary(scene))]
+    declarations = [_for_the_program(scene, each) for each in parse(questions.with_odds_first(line), vocabulary(scene))]
     if not declarations and line.strip():
         return [Declaration(UNCLEAR, line.strip())]
     if declarations and triggers.is_password(game, line) and not any(_is_deed(scene, each) for each in declarations):
@@ -55,7 +55,12 @@ def read(game: Game, line: str) -> list[Declaration]:
     return declarations
 
 
-def _for_the_program(declaration: Declaration) -> Declaration:
+def _for_the_program(scene: Scene, declaration: Declaration) -> Declaration:
+    topic = name_words(declaration.rest)
+    if declaration.verb == "aid" and declaration.text.lower().startswith("help ") and len(topic) == 1:
+        someone = Resolver(scene, "talk").default(topic, lambda each: Action("aid", each))
+        if not any(isinstance(each, Actor) for each in someone) and topic[0] not in ("him", "her", "them"):
+            return Declaration("help", declaration.text, rest=declaration.rest)
     if declaration.verb == "question" and (verb := questions.program_command(declaration.rest)):
         return Declaration(verb, declaration.text)
     if declaration.verb in ("improvise", "use", "go") and "yes" in commands("alone").roles(
@@ -108,23 +113,8 @@ def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
     action = Action(
         declaration.verb, actor=_actor(scene, declaration), manner=declaration.manner, word=declaration.word
     )
-    if declaration.misspelt and declaration.verb in word_class("harmful"):
-        if not game.confirm("did_you_mean", how="verb", words=f"{declaration.word} {declaration.rest}".strip()):
-            return
-    elif declaration.misspelt:
-        game.emit(
-            "understood",
-            words=declaration.word
-            if declaration.verb != "go"
-            else declaration.phrases[0].names[0][0]
-            if declaration.phrases and declaration.phrases[0].names
-            else declaration.word,
-        )
-    if name_words(declaration.preface)[:1] and "condition" in function_words().roles(
-        name_words(declaration.preface)[0]
-    ):
-        if not game.confirm("did_you_mean", how="now", words=declaration.deed):
-            return
+    if not _is_meant(game, declaration):
+        return
     if declaration.verb == UNCLEAR:
         yield _verbless(scene, declaration, action)
     elif declaration.verb == "question":
@@ -137,6 +127,18 @@ def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
         yield _invocation(declaration, action)
     else:
         yield from Objects(scene, declaration, action).actions()
+
+
+def _is_meant(game: Game, declaration: Declaration) -> bool:
+    """Check with the player before acting on a harmful guess, or on a plan that was only for "if"."""
+    if declaration.misspelt:
+        meant = corrected(declaration.misspelt, common_verbs())
+        if declaration.verb in word_class("harmful"):
+            return game.confirm("did_you_mean", how="verb", words=f"{meant} {declaration.rest}".strip())
+        game.emit("understood", words=meant)
+    if any(role == "condition" for role, _ in function_words().at(name_words(declaration.preface), 0)):
+        return game.confirm("did_you_mean", how="now", words=as_deed(declaration))
+    return True
 
 
 def _settled(scene: Scene, declaration: Declaration) -> Declaration:
@@ -160,15 +162,22 @@ def _settled(scene: Scene, declaration: Declaration) -> Declaration:
     if declaration.strange and not any(map(Resolver(scene, verb).names_something, names)):
         if not any(scope.mentioned(game, " ".join(name)) for name in names):
             return Declaration(UNCLEAR, declaration.text)
-    if verb == "go" and game.state.fight and not declaration.phrases and declaration.word in ("run", "leave", "exit"):
+    if (
+        verb == "go"
+        and (game.state.fight or game.state.danger)
+        and not declaration.phrases
+        and declaration.word in ("run", "leave", "exit")
+    ):
         return structs.replace(declaration, verb="flee")
+    if verb == "hire" and game.mode != "recuperation":
+        return structs.replace(declaration, verb="recruit")
     if verb == "invoke" and not any(member.inspired for member in game.party) and _calls_on_powers(declaration):
         return structs.replace(declaration, verb="improvise")
     return declaration
 
 
 def _calls_on_powers(declaration: Declaration) -> bool:
-    return any(base_verb(word) == "" and word in word_class("unseen") for word in name_words(declaration.rest))
+    return not word_class("unseen").isdisjoint(name_words(declaration.rest))
 
 
 def _invocation(declaration: Declaration, action: Action) -> Action:

@@ -19,7 +19,7 @@ from solo.rules.game import Game
 
 
 def command(game: Game, action: Action) -> str:
-    resolver = Resolver(Scene(game), action.verb)
+    resolver = Resolver(Scene(game), action.verb, action.actor)
     parts = {
         "word": action.word or action.verb,
         "target": _name(resolver, action.target, lambda each: structs.replace(action, target=each)),

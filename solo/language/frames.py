@@ -80,6 +80,9 @@ def _cues(slots: list[str]) -> frozenset[str]:
 def meaning(verb: str, parts: tuple[Part, ...], scene: Phrasebook) -> Sense | None:
     """What the verb means here, or None if that is for the GM to rule on."""
     sense = verbs().sense(verb, parts, scene)
+    if verb == "give" and sense and sense.action == "give" and (deed := _given_deed(parts, scene)):
+        given = meaning(deed, parts[:1] + parts[2:], scene) or Sense("improvise", parts[:1], ())
+        return given._replace(idiom=(deed,))
     if not sense or not sense.parts or sense.action not in word_class("handling"):
         return sense
     first = sense.parts[0]
@@ -90,6 +93,19 @@ def meaning(verb: str, parts: tuple[Part, ...], scene: Phrasebook) -> Sense | No
         if own_limb or is_of_class(first.names[0], "notion", scene):
             return None
     return sense
+
+
+def _given_deed(parts: tuple[Part, ...], scene: Phrasebook) -> str:
+    """The verb in "give the gong a good polish"."""
+    if len(parts) < 2 or not parts[0].names or not parts[1].names or parts[1].names[0][0] not in ("a", "another"):
+        return ""
+    noun = parts[1].names[0][-1]
+    gift = (
+        is_of_class(parts[0].names[0], "person", scene)
+        or "name" in scene.roles(noun)
+        or noun in ("drink", "treat", "key")
+    )
+    return noun if noun in verbs() and not gift and (parts[0].names[0] == ("it",) or len(parts[1].names[0]) > 2) else ""
 
 
 @cache

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from solo import content
-from solo.gm import features, scope
+from solo.gm import features, routes, scope
 from solo.language.declarations import Words
 from solo.language.lexicon import word_class
 from solo.language.words import name_words, singulars
@@ -47,10 +47,10 @@ def telling(words: Iterable[str]) -> Words:
 
 
 @lru_cache(maxsize=8192)
-def _label(names: tuple[str, ...], kinds: tuple[str, ...] = (), adjectives: str = "") -> Label:
+def _label(names: tuple[str, ...], kinds: tuple[str, ...] = (), adjectives: str = "", person: bool = False) -> Label:
     spelled = [name_words(name) for name in names]
     told = [telling(name) or name for name in spelled]
-    proper = {word for name, words in zip(names, told, strict=True) if name.istitle() for word in words}
+    proper = {word for name, words in zip(names, told, strict=True) if person and name.istitle() for word in words}
     heads = {word for name in spelled for word in _nouns(name)} | proper
     synonyms = content.data("lexicon/nouns")
     general = {word for kind in (*kinds, *heads) for word in synonyms.get(kind, "").replace(",", " ").split()}
@@ -86,11 +86,12 @@ def label(game: Game, target: Target) -> Label:
             hurt = (
                 "dead" if target.life == "dead" else "wounded hurt injured" if target.hp < target.stats.max_hp else ""
             )
-            return _label(names, (side, nature.pronoun, *rank, *nature.tags), hurt)
+            return _label(names, (side, nature.pronoun, *rank, *nature.tags), hurt, person=True)
         case Way():
             beyond = game.world.places[target.to].name if target.to in game.state.visited else ""
             names = (target.name, *filter(None, (target.exit.name, *getattr(target.exit, "aka", ()))), target.direction)
             kinds = ("way", target.bearing, *(("door", "lock") if target.door else ("opening",)))
+            kinds += (routes.obstacle(target), "rubble" if features.rubble(game, target) else "")
             shut = "" if not target.door else "open" if features.is_open(game, target) else "closed shut locked"
             return _label(names, kinds, f"{beyond} {shut} {target.bearing}ern")
         case Trap():

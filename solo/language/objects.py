@@ -9,10 +9,11 @@ from solo import content
 from solo.gm import scope, triggers
 from solo.gm import words as gist
 from solo.gm.step import plan
+from solo.gm.verb import VERB_NAMES
 from solo.language import naming
-from solo.language.clarifying import ask_what
+from solo.language.clarifying import ask_what, ask_which
 from solo.language.declarations import UNCLEAR, Declaration, Phrase, Words
-from solo.language.frames import base_verb, is_of_class
+from solo.language.frames import base_verb, is_of_class, verbs
 from solo.language.lexicon import DIRECTIONS, Phrasebook, number, word_class
 from solo.language.naming import Scene, telling
 from solo.language.parsing import parse
@@ -39,7 +40,7 @@ class Objects:
     def __init__(self, scene: Scene, declaration: Declaration, action: Action) -> None:
         self.scene, self.game, self.declaration, self.action = scene, scene.game, declaration, action
         self.verb = action.verb
-        self.resolver = Resolver(scene, self.verb)
+        self.resolver = Resolver(scene, self.verb, action.actor)
         self.phrases = self._rejoined(self._without_amounts(declaration.phrases))
         action.word = self._authored_word()
 
@@ -60,8 +61,9 @@ class Objects:
         excepted = {naming.key(each) for name in main.excepted for each, _ in self.resolver.matches(name)}
         targets = [each for name in main.names for each in self._targets(name, second, within)]
         if not targets:
-            action.other = self._other(second)
-            yield action
+            other = self._other(second)
+            aimed = action.verb in ("persuade", "improvise")
+            yield structs.replace(action, target=other) if aimed else structs.replace(action, other=other)
             return
         action.target = targets[0]
         action.other = other = self._other(second) or self._destination(second)
@@ -102,7 +104,7 @@ class Objects:
                 any(is_of_class(words, kind, _NO_SCENE) for kind in ("money", "time", "length")) if words else False
             )
             paying = self.verb in ("give", "bribe", "trade") and words[:1] in (("a",), ("some",))
-            if not measured or not (count or paying or words[0] in ("a", "an")) or self.resolver.matches(words):
+            if not measured or not (count or paying or words[0] in ("a", "an")) or self._is_thing(words):
                 kept.append(phrase)
             elif is_of_class(words, "money", _NO_SCENE):
                 self.action.count = (count or 1) * next((_SILVER[word] for word in words if word in _SILVER), 1)
@@ -110,6 +112,10 @@ class Objects:
                 self.action.count = (count or 1) * (7 if words[-1].startswith("week") else 1)
                 kept += [Phrase(phrase.link)] if phrase.link != "for" else []
         return kept
+
+    def _is_thing(self, words: Words) -> bool:
+        """Coins on the floor can be taken, but a sum that is offered comes from the purse."""
+        return self.verb not in ("give", "bribe", "trade", "buy", "invest") and bool(self.resolver.matches(words))
 
     def _rejoined(self, phrases: list[Phrase]) -> list[Phrase]:
         """Put together what names one thing, "the door to the crypt", and part what names two, "give dog bone"."""
@@ -155,7 +161,7 @@ class Objects:
     def _describe(self, main: Phrase | None) -> None:
         """Give the action the words that its verb reads."""
         if self.verb in ("improvise", "throw", "break"):
-            self.action.text = _as_deed(self.declaration)
+            self.action.text = as_deed(self.declaration)
         elif self.verb in ("search", "bribe", "recruit"):
             self.action.text = self.declaration.rest
         elif self.verb in word_class("worded"):
@@ -178,6 +184,13 @@ class Objects:
             return [each for each in offered[:1] if not isinstance(each, Thing) or not gear.bearer(self.game, each.id)]
         if found := self.resolver.resolve(name, trial, within):
             return found
+        self._check_prop(name)
+        if self.verb == "throw" and is_of_class(name, "underfoot", _NO_SCENE):
+            self.action.verb = "improvise"
+            return []
+        if self.action.word == "offer":
+            self.action.verb, self.action.text = "persuade", self.declaration.rest
+            return []
         if self.verb == "look" or self.verb == "examine" and telling(name)[-1:] in [(each,) for each in DIRECTIONS]:
             return []
         if self.verb in (*word_class("worded"), "improvise") and not (
@@ -194,6 +207,12 @@ class Objects:
             asked = self._asked_for(insist=True)
             return self.resolver.resolve(asked.names[0], trial) if asked else []
         raise self._not_seen(name)
+
+    def _check_prop(self, name: Words) -> None:
+        """An improvised deed may call on spirits, but cannot swing on a chain that is not there."""
+        solid = any(is_of_class(name, kind, _NO_SCENE) for kind in ("prop", "weapon", "rope", "flame", "portal"))
+        if self.verb == "improvise" and solid and not gist.includes(self.action.word, word_class("making")):
+            raise self._not_seen(name)
 
     def _is_thing_word(self, name: Words) -> bool:
         return not is_of_class(name, "place", _NO_SCENE) and self.game.mode == "dark"
@@ -213,7 +232,9 @@ class Objects:
         name = second.names[0]
         needed = second.link in _TOOL or self.verb in _SECOND_OBJECT
         if not needed and not self.resolver.names_something(name):
-            return scope.mentioned(self.game, " ".join(telling(name)))
+            if not (detail := scope.mentioned(self.game, " ".join(telling(name)))):
+                self._check_prop(name)
+            return detail
         if any(is_of_class(name, kind, _NO_SCENE) for kind in ("body", "notion", "skill")) or self._is_skill(name):
             if not self.resolver.matches(name):
                 self.action.skill = " ".join(telling(name))
@@ -224,7 +245,11 @@ class Objects:
             carried = isinstance(self.action.target, Thing) and gear.bearer(self.game, self.action.target.id)
             self.action.verb = "unequip" if carried else "take"
             return None
+        self._check_prop(name)
         if self.verb in (*word_class("worded"), "improvise") or self.verb == "cast" and second.link not in ("on", "at"):
+            return None
+        if self.verb in ("bar", "light", "pick"):
+            self.game.emit("making_do", words=" ".join(telling(name)))
             return None
         raise self._not_seen(name)
 
@@ -242,16 +267,19 @@ class Objects:
 
     def _asked_for(self, insist: bool = False) -> Phrase | None:
         """The object that the verb cannot do without, from the player."""
-        try:
-            plan(self.game, self.action)
-        except Refusal as refusal:
-            insist = insist or refusal.event["how"] in ("needs_target", "which_power")
-        if not insist:
+        if not insist and self._refusal() not in ("needs_target", "which_power"):
             return None
         things = [each for each, _ in (self.scene.powers if self.verb == "cast" else self.scene.labelled)]
         likely = [each for each in things if self.resolver.is_sensible(structs.replace(self.action, target=each))]
         verb = self.action.word if len(self.action.word) > 2 else self.verb
         return Phrase("", (ask_what(self.scene, "object", verb, self.resolver.distinct(likely), self._is_name),))
+
+    def _refusal(self) -> str:
+        try:
+            plan(self.game, self.action)
+        except Refusal as refusal:
+            return str(refusal.event["how"])
+        return ""
 
     def _is_name(self, line: str) -> bool:
         """Whether a line is an answer, and not a new command."""
@@ -267,6 +295,14 @@ class Objects:
 
     def _finished(self, action: Action) -> Action:
         """A few verbs change with what they turn out to be about."""
+        action.word = self._synonym(action)
+        own = (each.trigger.do for each in triggers.armed(self.game, action.target))
+        if (
+            not action.other
+            and action.word not in VERB_NAMES
+            and any(action.word in do and action.verb not in do for do in own)
+        ):
+            return structs.replace(action, verb="improvise", text=action.word)  # a rug that is lifted is not taken
         if action.verb == "give" and isinstance(action.target, Actor) and action.count:
             return structs.replace(action, target=None, other=action.target)
         if action.verb == "trade" and action.count and action.word == "pay" and self.game.mode != "recuperation":
@@ -276,6 +312,14 @@ class Objects:
             return structs.replace(action, target=None, other=action.target) if held else action
         return action
 
+    def _synonym(self, action: Action) -> str:
+        """A gong that a writer lets be struck can be hit."""
+        authored = [verb for trigger in triggers.written_on(self.game, action.target) for verb in trigger.do]
+        if action.word in authored or action.verb in (*authored, "improvise"):
+            return action.word
+        meanings = ((verb, verbs().sense(verb, (Phrase("", (("it",),)),), _NO_SCENE)) for verb in authored)
+        return next((verb for verb, sense in meanings if sense and sense.action == action.verb), action.word)
+
     def _journey(self) -> Action:
         action, headings = self.action, content.data("lexicon/headings")
         named = [(phrase.link, name) for phrase in self.phrases if phrase.link not in _TOOL for name in phrase.names]
@@ -283,7 +327,7 @@ class Objects:
         said = [word.replace(" ", "") if word.replace(" ", "") in DIRECTIONS else word for word in said]
         compass = [direction(word) for word in said if word in DIRECTIONS and word not in ("in", "out")]
         vague = [headings[word] for word in (*said, *action.word.split()) if word in headings]
-        action.text = next(iter(compass or vague), "")
+        action.text = "back" if action.word == "back" else next(iter(compass or vague), "")
         for link, name in named:
             spelled = "".join(telling(name))
             if spelled in DIRECTIONS or spelled in headings:
@@ -313,7 +357,10 @@ class Objects:
                 raise Refusal(
                     "unknown_place", words=" ".join(name), ways=[way.bearing for way in scope.ways_here(self.game)]
                 )
-        way = next((way for way in scope.ways_here(self.game) if way.direction == action.text), None)
+        ways = scope.ways_here(self.game)
+        way: Target | None = next((way for way in ways if way.direction == action.text), None)
+        if not way and self._refusal() == "which_way":
+            way = ask_which(self.scene, list(ways))[0]
         return structs.replace(action, target=way, text="") if way else action
 
     def _is_afield(self, name: Words) -> bool:
@@ -321,7 +368,7 @@ class Objects:
         return self.game.mode in ("wild", "recuperation") and not self.resolver.matches(name)
 
 
-def _as_deed(declaration: Declaration) -> str:
+def as_deed(declaration: Declaration) -> str:
     """The deed in words that can follow "you"."""
     first, _, rest = (declaration.deed or declaration.text).partition(" ")
     persons = content.data("lexicon/forms")["second_person"]

@@ -94,7 +94,9 @@ class _Reader:
             mark = self.line[self.words[end].start : self.words[end].end] if end < len(self.words) else ""
             yield Declaration("question", "", rest=self._typed(first.start_pos, end) + "?" * ("?" in mark))
         elif core.data == "command":
-            yield Declaration(first.value, "", first.value, rest=self._typed(first.end_pos, end))
+            exports = first.end_pos - first.start_pos > 1 and first.value in ("sheet", "journal")
+            rest = self._typed(first.end_pos, end)
+            yield Declaration(first.value, "", first.value, rest=f"export {rest}".strip() if exports else rest)
         elif core.data == "fragment":
             yield from self._fragment(self._complement(core.children, end)[0], _parts(core.children))
         else:

@@ -30,6 +30,13 @@ def _proper(question: str) -> tuple[str, int]:
     return text, odds
 
 
+def with_odds_first(line: str) -> str:
+    """Keep "is it raining? likely" one sentence."""
+    question, mark, after = line.rpartition("?")
+    odds = after.strip(" .()").lower()
+    return f"{question} {odds}?" if mark and odds in _patterns()["odds"] else line
+
+
 def _kind(group: str, text: str) -> tuple[str, dict[str, str]]:
     for kind, patterns in _patterns()[group].items():
         for pattern in patterns:

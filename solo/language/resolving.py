@@ -11,7 +11,7 @@ from solo.language.clarifying import ask_which
 from solo.language.declarations import Words
 from solo.language.lexicon import number, ordinal, word_class
 from solo.language.naming import BY_ADJECTIVE, Scene, fitting, telling
-from solo.language.spelling import corrected
+from solo.language.spelling import corrected, is_english
 from solo.language.words import singulars
 from solo.model.actions import Action, Detail, Target
 from solo.model.events import Refusal
@@ -26,7 +26,7 @@ Trial = Callable[[Target], Action]
 _SELF = ("me", "myself", "self", "yourself", "us", "ourselves")
 _EVERY = ("all", "every", "each", "both", "everything", "everyone", "everybody")
 _PRONOUNS = {"it": "it", "this": "it", "that": "it", "one": "it", "them": "them", "these": "them", "those": "them"}
-_PRONOUNS |= {"him": "he", "her": "she", "you": "it"}
+_PRONOUNS |= {"they": "them", "he": "he", "him": "he", "she": "she", "her": "she", "you": "it"}
 # These refusals come of the thing's state, which the player may not know, and so say nothing of what was meant.
 _OBSTACLES = ("locked", "sealed", "seized", "stuck", "guarded", "rubble", "too_dark", "authored", "overloaded")
 
@@ -42,8 +42,9 @@ class Wanted(NamedTuple):
 
 
 class Resolver:
-    def __init__(self, scene: Scene, verb: str) -> None:
+    def __init__(self, scene: Scene, verb: str, actor: Actor | None = None) -> None:
         self.scene, self.game, self.verb = scene, scene.game, verb
+        self.doer = actor or tasks.doer(self.game, None)
         self.labelled = scene.among(verb)
 
     def matches(self, words: Words) -> list[tuple[Target, int]]:
@@ -56,15 +57,19 @@ class Resolver:
     def resolve(self, words: Words, trial: Trial, within: Target | None = None) -> list[Target]:
         """The things meant, or none if nothing in scope answers to the words."""
         if words[-1] in _SELF and len(words) == 1:
-            return [tasks.doer(self.game, trial(self.game.hero))]
+            return [self.doer]
         wanted = self.wanted(words)
         if pronoun := self._pronoun(words):
             return self._referents(pronoun, trial)
         if not wanted.words:
-            return self._everything(trial, within)[: None if wanted.every else wanted.count]
+            things = self._everything(trial, within)
+            if wanted.every or wanted.count > 1 or not things:
+                return things[: None if wanted.every else wanted.count]
+            return self.one_of(things)
         found = self._matches(wanted)
-        if found and found[0][1] == BY_ADJECTIVE and self.verb in ("throw", "improvise"):
-            found = []  # "a stone" is not the stone altar
+        if found and found[0][1] == BY_ADJECTIVE:  # "a stone" is seldom the stone altar
+            loose = self.verb not in ("throw", "improvise")
+            found = [each for each in found if loose and self.is_sensible(trial(each[0]))]
         if not found:
             if detail := scope.mentioned(self.game, " ".join(telling(wanted.words))):
                 return [detail]
@@ -90,7 +95,7 @@ class Resolver:
                 kept.append(word)
         if words[0] == "my" and not wanted.owner:
             wanted = wanted._replace(owner=tasks.doer(self.game, None))
-        return wanted._replace(words=tuple(kept))
+        return wanted._replace(words=() if word_class("idle").issuperset(kept) and words[-1] == "one" else tuple(kept))
 
     def _matches(self, wanted: Wanted) -> list[tuple[Target, int]]:
         found = fitting(wanted.words, self.labelled)
@@ -109,7 +114,7 @@ class Resolver:
         """Matches after mending the spelling, or after dropping adjectives that fit nothing."""
         told = telling(wanted.words)
         known = list(dict.fromkeys(word for _, each in self.labelled for word in sorted(each.words)))
-        mended = tuple(word if set(singulars(word)) & set(known) else corrected(word, known) or word for word in told)
+        mended = tuple(word if word in known or is_english(word) else corrected(word, known) or word for word in told)
         found = self._matches(wanted._replace(words=mended)) if mended != told else []
         if found and self.verb not in word_class("harmful"):
             self.game.emit("understood", words=" ".join(mended))
@@ -153,7 +158,7 @@ class Resolver:
         last = wanted.words[-1]
         plural = len(singulars(last)) > 1 and last not in naming.label(self.game, best[0]).name
         if several and wanted.count > 1:
-            return best[: wanted.count]
+            return sorted(best, key=self._remoteness)[: wanted.count]
         if several and (wanted.every or plural):
             return best
         return self.one_of(best, several)
@@ -164,18 +169,16 @@ class Resolver:
 
     def distinct(self, targets: list[Target]) -> list[Target]:
         """One of each sort: the nearest creature, or the thing that will be least missed."""
-        doer = tasks.doer(self.game, None)
-
-        def remoteness(target: Target) -> tuple[int, int]:
-            if isinstance(target, Actor):
-                return abs(target.at - doer.at) if self.game.state.fight else 0, 0
-            burning = isinstance(target, Thing) and target.id in self.game.state.burning
-            return burning and self.verb in ("drop", "give", "sell", "store"), not self._holds(doer, target)
-
         sorts: dict[str, list[Target]] = {}
         for target in targets:
             sorts.setdefault(naming.likeness(self.game, target), []).append(target)
-        return [min(alike, key=remoteness) for alike in sorts.values()]
+        return [min(alike, key=self._remoteness) for alike in sorts.values()]
+
+    def _remoteness(self, target: Target) -> tuple[int, int]:
+        if isinstance(target, Actor):
+            return abs(target.at - self.doer.at) if self.game.state.fight else 0, 0
+        burning = isinstance(target, Thing) and target.id in self.game.state.burning
+        return burning and self.verb in ("drop", "give", "sell", "store"), not self._holds(self.doer, target)
 
     def default(self, words: Words, trial: Trial) -> list[Target]:
         """What the words would come down to before anyone was asked."""
@@ -187,12 +190,13 @@ class Resolver:
             things = scope.showing(self.game, within) if isinstance(within, Thing) else scope.things_here(self.game)
         elif self.verb in ("take", "examine", "open", "close", "read"):
             things = scope.things_here(self.game)
+            things = [thing for thing in things if self.verb != "take" or not scope.showing(self.game, thing)]
         elif self.verb in ("sell", "invest", "store"):
             things = [thing for thing in scope.things_carried(self.game) if gear.is_treasure(thing)]
         elif self.verb in word_class("plural"):
-            things = self.game.contents(tasks.doer(self.game, trial(self.game.hero)))
+            things = self.game.contents(self.doer)
         else:
-            return list(scope.creatures_here(self.game)[:1])
+            return self.distinct([*scope.creatures_here(self.game)])[:1]
         sensible: list[Target] = [thing for thing in things if self.is_sensible(trial(thing))]
         if not sensible:
             raise Refusal("nothing_for_that", verb=self.verb)
@@ -210,7 +214,8 @@ class Resolver:
             for key in self.game.state.referents.get(pronoun, ())
             if (target := here.get(key) or _detail(self.scene, key))
         ]
-        sensible = [target for target in recalled if self.is_sensible(trial(target))]
+        sensible = [each for each in recalled if self.is_sensible(trial(each))]
+        sensible.sort(key=lambda each: isinstance(each, Detail) and each.passing and self.verb != "examine")
         several = pronoun == "them" and self.verb in word_class("plural")
         if sensible:
             return sensible if several else sensible[:1]
@@ -238,8 +243,13 @@ def _detail(scene: Scene, key: str) -> Detail | None:
 def remember(scene: Scene, targets: Sequence[Target], others: Sequence[Target] = ()) -> None:
     """Give the pronouns their meanings: "it" is the last thing acted on, or failing that anything else involved."""
     referents = scene.game.state.referents
-    if targets or others:
-        referents["it"] = [naming.key(each) for each in (*targets[-1:], *others)]
+    things = [
+        each for each in (*targets[-1:], *others) if not isinstance(each, Actor) or each.stats.nature.pronoun == "it"
+    ]
+    if things:
+        aside = targets and isinstance(targets[-1], Detail) and targets[-1].passing
+        earlier = referents.get("it", [])[-2:] if aside else []  # a glance at its scratches is still about the altar
+        referents["it"] = [naming.key(each) for each in things] + earlier
     for group in (others, targets):
         if len(group) > 1 or group and group[0].name.endswith("s"):
             referents["them"] = [naming.key(each) for each in group]

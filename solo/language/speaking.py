@@ -2,10 +2,11 @@
 
 import re
 
+from solo.gm import words as gist
 from solo.language.declarations import Declaration, Words
 from solo.language.lexicon import word_class
 from solo.language.resolving import Resolver
-from solo.language.words import COMMA, QUOTED, STOP, split
+from solo.language.words import COMMA, QUOTED, STOP, name_words, split
 from solo.model.actions import Action, Target
 from solo.model.events import Refusal
 from solo.model.state import Actor
@@ -22,8 +23,10 @@ def speech(resolver: Resolver, declaration: Declaration, action: Action) -> Acti
     if not action.text and declaration.word in word_class("greeting"):
         action.text = declaration.word
     stranger = not getattr(action.target, "ally", False)
-    if action.verb in ("talk", "order") and stranger and said.lower().startswith(("to ", "not to ")):
-        action.verb = "persuade"  # "ask him to let us by"
+    if action.verb in ("talk", "order", "persuade") and stranger and said.lower().startswith(("to ", "not to ")):
+        action.verb = "recruit" if gist.includes(said, word_class("joining")) else "persuade"
+    elif declaration.word in word_class("asserting") and _must_be_convinced(action.target, action.text):
+        action.verb = "persuade"
     elif action.verb == "order":
         action.verb = "talk"
     if action.verb == "talk" and (topic := tuple(word.text for word in split(action.text) if word.text != STOP)):
@@ -32,6 +35,11 @@ def speech(resolver: Resolver, declaration: Declaration, action: Action) -> Acti
             named = resolver.resolve(topic, lambda each: Action("examine", each))
         action.other = next((each for each in named if each is not action.target), None)
     return action
+
+
+def _must_be_convinced(listener: Target | None, said: str) -> bool:
+    """A claim about the party, made to someone who distrusts it, is more than small talk."""
+    return getattr(listener, "attitude", "") == "wary" and name_words(said)[:1] in (("i",), ("we",))
 
 
 def _listener(resolver: Resolver, declaration: Declaration, rest: str, action: Action) -> tuple[Target | None, str]:

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from functools import cache
 
 from solo import content
+from solo.language.frames import base_verb
 from solo.language.lexicon import entries
+from solo.language.words import singulars
 
 
 def is_slip(typed: str, meant: str) -> bool:
@@ -23,6 +25,17 @@ def corrected(typed: str, candidates: Iterable[str]) -> str:
     alike = [word for word in near if len(word) > 2 and set(word) == set(typed)]
     others = [word for word in near if len(typed) > 2 and len(word) > 3 and word[0] == typed[0]]
     return next(iter(alike or others), "")
+
+
+def is_english(word: str) -> bool:
+    """Whether the lexicon has the word in any role, in which case it is no slip."""
+    return bool(base_verb(word)) or not _listed_words().isdisjoint(singulars(word))
+
+
+@cache
+def _listed_words() -> frozenset[str]:
+    lists = (*content.data("lexicon/classes").values(), *content.data("lexicon/nouns").values())
+    return frozenset(word for text in lists for word in text.replace(",", " ").split())
 
 
 @cache

@@ -180,7 +180,7 @@ class Tagger(Lookahead):
 
     def _after_verb(self, at: int, raw: bool) -> Iterator[Reading]:
         word = self.word(at)
-        if raw and self._verb == "note":
+        if raw and self._verb in ("note", "journal", "save"):
             yield "TEXT", len(self.words), ""
         if self._is_named(at):
             yield "WORD", self.scene_end(at, "name", "power", "member"), ""
@@ -198,6 +198,8 @@ class Tagger(Lookahead):
             yield "OF", at + 1, ""
         if word in ("right", "way") and self.end_of(at + 1, "link") and self._is_emphasis(at):
             yield "_FILLER", at + 1, ""
+        if word == "one" and self._clause and self._clause[-1].type == "WORD" and not self.is_content(at + 1):
+            yield "WORD", at + 1, ""  # "the big one"
         yield from self._small_words(at)
         if number(word) is not None:
             yield "QUANTITY", at + 1, ""

@@ -71,7 +71,8 @@ def _whether(game: Game, action: Action) -> None:
 
 
 def _exists(game: Game, action: Action) -> None:
-    subject, lists, scenario = action.skill or action.text, oracle.tables(), game.world.scenario
+    wish, lists, scenario = action.skill or action.text, oracle.tables(), game.world.scenario
+    subject = oracle.thing_in(wish)
     if action.target and not words.mentions(subject, lists["hidden"]):
         game.emit("answered", how="in_view", question=action.text, what=action.target)
     elif words.mentions(subject, lists["people"]):
@@ -81,13 +82,21 @@ def _exists(game: Game, action: Action) -> None:
         describing.exits(game)
     elif _pries(game, action, subject):
         return
-    elif oracle.is_forbidden(subject) or (lore.kind_named(game, subject) is not None):
+    elif oracle.is_forbidden(wish) or (lore.kind_named(game, subject) is not None):
         game.emit("answered", how="none_in_sight", question=action.text)
     elif words.mentions(subject, *(thing.name or id for id, thing in scenario.things.items() if not thing.fixed)):
         # The scenario has such a thing somewhere, so the dice must not make another or deny it.
         game.emit("answered", how="none_in_sight", question=action.text)
     else:
-        oracle.yes_or_no(game, action.text, _odds(action), thing=subject)
+        oracle.yes_or_no(game, action.text, _odds(action), thing=wish)
+
+
+def _have(game: Game, action: Action) -> None:
+    thing = action.target
+    if isinstance(thing, Thing) and (bearer := gear.bearer(game, thing.id)):
+        game.emit("answered", how="borne", what=thing, who=bearer)
+    else:
+        game.emit("answered", how="not_carried", question=action.text)
 
 
 def _state(game: Game, action: Action) -> None:
@@ -115,7 +124,10 @@ def _state(game: Game, action: Action) -> None:
 
 
 def _distance(game: Game, action: Action) -> None:
+    crossings = (way for way in scope.ways_here(game) if routes.obstacle(way))
     target = action.target or next(iter(game.foes), None)
+    if not isinstance(target, Thing | Actor | Way) and words.mentions(action.text, oracle.tables()["across"]):
+        target = next(crossings, target)
     if isinstance(target, Actor) and game.state.fight:
         game.emit("answered", how="feet", what=target, feet=abs(target.at - tasks.doer(game, action).at))
     elif isinstance(target, Room) and target.id != game.state.room:
@@ -151,7 +163,9 @@ def _open(game: Game, action: Action) -> None:
 _ANSWERERS: dict[str, Callable[[Game, Action], None]] = {
     "whether": _whether,
     "exists": _exists,
+    "have": _have,
     "state": _state,
+    "advice": lambda game, action: game.emit("answered", how="advice", question=action.text),
     "distance": _distance,
     "where": _where,
     "way-out": lambda game, _: _route(game, game.world.entrances.__contains__, "the way out"),

@@ -107,7 +107,12 @@ class Improvise(Verb):
         name, deed = kind
         mark, check = _mark_of(game, action), self._roll(game, action, deed)
         actor = tasks.doer(game, action, check)
-        ruling = {"who": actor, "ability": check.abilities[0], "difficulty": check.difficulty, "noisy": deed.noisy}
+        ruling = {
+            "who": actor,
+            "ability": max(check.abilities, key=actor.stats.scores.__getitem__),
+            "difficulty": check.difficulty,
+            "noisy": deed.noisy,
+        }
         time = "an action" if game.state.fight else "a move"
         if not game.confirm("ruling", time=time, gain=deed.gain, risk=deed.risk, **ruling):
             return

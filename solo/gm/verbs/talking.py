@@ -74,6 +74,9 @@ class Talk(Verb):
         target = action.target
         if target is None and (found := listener(game)):
             return structs.replace(action, target=found)
+        if isinstance(target, Actor) and target.sheet and action.other and action.other not in game.party:
+            # A companion tells what they know or can see.
+            return Action("recall" if isinstance(action.other, Actor) else "examine", action.other, actor=target)
         if isinstance(target, Actor) and target.attitude == "hostile" and target.life == "up" and not target.ally:
             return structs.replace(action, verb="persuade")
         return None
