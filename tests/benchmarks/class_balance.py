@@ -1,6 +1,6 @@
 """How often a party of three wins three hard fights in a row, with each class in turn as its third member.
 
-Everyone fights as a companion would, on the real engine. Run: python benchmarks/class_balance.py [RUNS]
+Everyone fights as a companion would, on the real engine. Run: python tests/benchmarks/class_balance.py [RUNS]
 """
 
 import sys
