@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from solo import content
+from solo.errors import InputError
 from solo.model.beings import Character
 from solo.model.convert import Fault, KeyPath, Mention, Notes, suggestion
 from solo.model.terms import DAMAGE_TYPES, slug
@@ -33,6 +34,7 @@ _BY_KEY = {
     **{("feature", key): _CLOSURES for key in ("open", "close", "lock", "unlock")},
     **{("feature", key): ("door", "'target'", "'anywhere'") for key in ("block", "clear")},
     ("id", "lair"): _PLACES,
+    ("id", "boss"): ("creature",),
     ("id", "protect"): (*_PLACES, "thing", "trap", "creature", "door"),
     ("id", "immune"): ("damage type", "condition", "'nonmagical'"),
 }
@@ -66,6 +68,15 @@ def bad_references(world: World, notes: Notes) -> Iterator[Fault]:
     for id, spells in world.scenario.teach.items():
         causes = [names.fault(id, ("class",)), *(names.fault(spell, ("spell",)) for spell in spells)]
         yield from (Fault(("teach", id), cause) for cause in causes if cause)
+
+
+def condition_faults(world: World, text: str) -> list[str]:
+    """What is wrong with a condition that is not part of the scenario, such as one in a walkthrough."""
+    names = _Names(world, Notes([], []))
+    try:
+        return [cause for test in parse_when(text).leaves() if (cause := names.condition_fault(test))]
+    except InputError as error:
+        return [str(error)]
 
 
 def _sorts(mention: Mention) -> tuple[str, ...]:
@@ -111,7 +122,8 @@ class _Names:
         }  # fmt: skip
 
     def _own(self, sort: str) -> Collection[str]:
-        return self._written.get(_SECTIONS.get(sort, ""), ())
+        section, scenario = _SECTIONS.get(sort, ""), self._world.scenario
+        return self._written.get(section) or getattr(scenario.region if sort == "site" else scenario, section, ())
 
     def _is(self, id: str, sort: str) -> bool:
         return id in self._own(sort) or id in self._ids(sort)

@@ -1,7 +1,7 @@
 """The faults, other than bad references, that would crash or confuse the game."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from solo import content
@@ -82,7 +82,7 @@ def _bad_ids(scenario: Scenario) -> Iterator[Fault]:
         return [((name,), getattr(scenario, name)) for name in names]
 
     # Within each group, one id cannot name two entries.
-    groups = [
+    groups: list[Sequence[tuple[KeyPath, Mapping[str, object]]]] = [
         _place_sections(scenario),
         sections("things", "creatures", "traps"),
         *map(sections, ("factions", "goals", "tables", "bestiary", "items", "spells", "conditions", "classes")),

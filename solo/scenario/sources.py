@@ -13,6 +13,8 @@ from solo.scenario.limits import DEEPEST_INCLUDE, MOST_BYTES, MOST_FILES
 from solo.scenario.locating import Locator
 from solo.scenario.problems import Problem
 
+_NOT_UTF8 = "this file is not in the UTF-8 encoding; save it again as UTF-8"
+
 
 class Source(NamedTuple):
     name: str
@@ -33,21 +35,26 @@ class Sources:
 
     def add_file(self, path: Path, depth: int = 0) -> None:
         self.paths.append(Path(os.path.realpath(path)))
+        if (text := self.text_of(path)) is not None:
+            self.add_text(text, str(path), depth)
+
+    def text_of(self, path: Path) -> str | None:
         self._bytes += path.stat().st_size
         if self._bytes > MOST_BYTES:
-            return self._stop(str(path), 1, f"a scenario's files can hold at most {MOST_BYTES // 10**6} MB in all")
+            self._stop(str(path), 1, f"a scenario's files can hold at most {MOST_BYTES // 10**6} MB in all")
+            return None
         try:
-            text = path.read_text(encoding="utf-8-sig")
+            return path.read_text(encoding="utf-8-sig")
         except UnicodeDecodeError as error:
             line = error.object.count(b"\n", 0, error.start) + 1
-            return self._stop(str(path), line, "this file is not in the UTF-8 encoding; save it again as UTF-8")
-        return self.add_text(text, str(path), depth)
+            self._stop(str(path), line, _NOT_UTF8)
+            return None
 
     def add_text(self, text: str, name: str, depth: int = 0) -> None:
         if len(text) > MOST_BYTES:
             return self._stop(name, 1, f"a scenario can hold at most {MOST_BYTES // 10**6} MB")
         if "\0" in text[:2]:
-            return self._stop(name, 1, "this file is not in the UTF-8 encoding; save it again as UTF-8")
+            return self._stop(name, 1, _NOT_UTF8)
         table, text, problems = syntax.parse(text, name)
         self.problems += problems
         if table is None:

@@ -39,25 +39,25 @@ def _block(table: dict[str, Any], path: tuple[str, ...], heading: str = "[{}]") 
 
 def _needs_heading(path: tuple[str, ...], key: str, table: dict[str, Any]) -> bool:
     is_entry = len(path) < 2 or key in _SECTIONS_WITHIN or path[-1] in _SECTIONS_WITHIN
-    return is_entry or len(_inline(table)) > _WIDTH
+    return is_entry or len(inline(table)) > _WIDTH
 
 
 def _pair(key: str, value: Any) -> str:
     if isinstance(value, str):
         return key + tomli_w.dumps({"_": value}, multiline_strings=True)[1:-1]
-    line = f"{key} = {_inline(value)}"
+    line = f"{key} = {inline(value)}"
     if isinstance(value, list) and (len(line) > _WIDTH or key == "map"):
-        return "\n".join([f"{key} = [", *(f"    {_inline(each)}," for each in value), "]"])
+        return "\n".join([f"{key} = [", *(f"    {inline(each)}," for each in value), "]"])
     return line
 
 
-def _inline(value: Any) -> str:
+def inline(value: Any) -> str:
     """tomli-w spells every key and value, but would give each item of a list its own line."""
     if isinstance(value, dict):
-        pairs = ", ".join(f"{_key(key)} = {_inline(each)}" for key, each in value.items())
+        pairs = ", ".join(f"{_key(key)} = {inline(each)}" for key, each in value.items())
         return f"{{ {pairs} }}" if value else "{}"
     if isinstance(value, list):
-        return f"[{', '.join(map(_inline, value))}]"
+        return f"[{', '.join(map(inline, value))}]"
     return tomli_w.dumps({"_": value}).removeprefix("_ = ")[:-1]
 
 

@@ -7,7 +7,7 @@ import click
 from solo.cli.beginning import fresh_seed, party_from, scenario_from
 from solo.cli.options import FORCE, PLAIN, TURNS_AS_JSON
 from solo.cli.output import refuse_to_overwrite
-from solo.cli.playing import play
+from solo.cli.playing import Submit, play
 from solo.model.scenario import OLDEST_AGE
 from solo.play import shelf
 from solo.play.session import Session
@@ -24,12 +24,16 @@ _FILE = click.Path(path_type=Path)
 @click.option("--own-dice", is_flag=True, help="Roll the party's dice yourself.")
 @click.option("--save", type=_FILE, help="Keep the game in this file.")
 @click.option("--no-save", is_flag=True, help="Do not keep the game.")
+@click.option("--writer", is_flag=True, help="Switch on the writer's commands; @help lists them.")
+@click.option("--watch", is_flag=True, help="The same, and pick up each edit that is saved to the scenario.")
+@click.option("--record", type=_FILE, help="Write the game to this file as a walkthrough, for solo test.")
 @FORCE
 @PLAIN
 @TURNS_AS_JSON
 def command(
     scenario: str, seed: int | None, age: int | None, party: tuple[str, ...], alone: bool, own_dice: bool,
-    save: Path | None, no_save: bool, force: bool, plain: bool, as_json: bool,
+    save: Path | None, no_save: bool, writer: bool, watch: bool, record: Path | None, force: bool, plain: bool,
+    as_json: bool,
 ) -> None:  # fmt: skip
     """Play SCENARIO: a shipped adventure, a .toml file, or a Watabou or donjon .json file.
 
@@ -39,8 +43,10 @@ def command(
         raise click.UsageError("--save and --no-save contradict each other.")
     if as_json and "choose" in party:
         raise click.UsageError("With --json, name the party's classes or files.")
-    if save:
-        refuse_to_overwrite(save, force)
+    if watch and scenario.lower().endswith(".json"):
+        raise click.UsageError("--watch needs a scenario file; make one with solo import.")
+    for file in filter(None, (save, record)):
+        refuse_to_overwrite(file, force)
     seed = fresh_seed() if seed is None else seed
     adventure = scenario_from(scenario)
     members = party_from(party, alone, adventure, seed)
@@ -50,4 +56,12 @@ def command(
     session = Session.begin(adventure, seed, age, members, path, scenario, own_dice)
     if save:
         shelf.remember(save)
-    play(session, plain, as_json)
+    submit: Submit = session.submit
+    if writer or watch or record:
+        from solo.cli import writers_tools  # a player never waits for them
+        from solo.play.recording import Recorder
+
+        submit = writers_tools.for_a_writer(session, watch, age)
+        if record:
+            submit = writers_tools.recorded(submit, Recorder(session, seed, age, members, own_dice), record)
+    play(session, plain, as_json, submit)

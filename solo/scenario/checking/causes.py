@@ -66,7 +66,7 @@ def _triggers(
 ) -> Iterator[Cause]:
     for index, trigger in enumerate(triggers):
         # The trigger of a thing or creature that waits only on its `when` fires wherever the party is.
-        unprompted = not (trigger.at or trigger.do or trigger.words or trigger.tool) and scene[0] == "near"
+        unprompted = not (trigger.at or trigger.is_deed) and scene[0] == "near"
         where = ALWAYS if unprompted or trigger.at == "start" else scene
         once = one and not trigger.repeat
         failure = trigger.failure if trigger.roll else ()

@@ -109,7 +109,7 @@ def _cues_given(effect: Effect) -> Iterator[Test]:
 
 def _cue_awaited(cause: Cause) -> Test | None:
     trigger = cause.trigger
-    if trigger is None or trigger.do or trigger.words or trigger.tool:
+    if trigger is None or trigger.is_deed:
         return None
     if trigger.at == "entry" and cause.scene[0] == "in" and not trigger.when:
         return Test("at", (cause.scene[1],))

@@ -1,0 +1,175 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from solo.scenario.checking import check, problems, reachable, report
+from solo.scenario.generating import generate
+from solo.scenario.reading import loads, read_text, shipped
+
+HALL = 'title = "T"\n[rooms.vault]\n[rooms.hall]\nentrance = true\n'
+OPEN = HALL + 'exits.north = "vault"\n'
+LOCKED = HALL + 'exits.north = { to = "vault", door = "gate", locked = true, key = "key" }\n'
+SECRET = HALL + 'exits.north = { to = "vault", door = "panel", secret = true }\n'
+CHUTE = HALL + 'exits.down = { to = "vault", one_way = true }\n'
+LEVER = '[things.lever]\nin = "hall"\nfixed = true\n[[things.lever.on]]\ndo = "pull"\n'
+GEM = '[things.gem]\nin = "vault"\n'
+
+
+def goal(when, ending=""):
+    return f'[goals.win]\nwhen = "{when}"\n' + f'ending = "{ending}"\n' * bool(ending)
+
+
+def found(text):
+    return report(read_text(text)).problems
+
+
+FAULTS = {
+    "no way in": (HALL, "warning", "'vault' is unreachable", "[rooms.vault]"),
+    "secret for ever": (SECRET, "warning", "nothing reveals it", "[rooms.vault]"),
+    "key behind its door": (LOCKED + '[things.key]\nin = "vault"', "error", "behind its own door", "exits.north"),
+    "key in a box behind its door": (
+        LOCKED + '[things.box]\nin = "vault"\n[things.key]\nin = "box"', "error", "behind its own door", "exits.north",
+    ),
+    "key of no use": (
+        LOCKED.replace("locked = true", "locked = 12") + '[things.key]\nin = "vault"', "warning", "picked", "exits",
+    ),
+    "key in its chest": (
+        OPEN + '[things.chest]\nin = "hall"\nkey = "key"\n[things.key]\nin = "chest"', "error", "inside it", "key =",
+    ),
+    "dead end": (CHUTE, "warning", "one-way dead end", "exits.down"),
+    "dead end with the prize": (
+        CHUTE + GEM + goal("carrying gem and in hall", "victory"), "warning", "one-way dead end", "exits.down",
+    ),
+    "teleport to a dead end": (HALL + LEVER + 'success.go = "vault"', "warning", "dead end", "[[things.lever.on]]"),
+    "fixed prize": (OPEN + GEM + "fixed = true\n" + goal("in hall and carrying gem"), "error", "is fixed", "when"),
+    "prize offstage": (OPEN + "[things.gem]\n" + goal("carrying gem"), "error", "'gem' is out of reach", "when"),
+    "prize never shown": (OPEN + GEM + "hidden = true", "warning", "nothing reveals it", "hidden"),
+    "flag that needs itself": (
+        OPEN + LEVER + 'when = "up"\nsuccess.set = "up"\n' + goal("up"), "error", "can never be met", "when",
+    ),
+    "counter falls short": (
+        OPEN + LEVER + "success.add.bells = 2\n" + goal("bells at least 3"), "error", "brings 'bells' to 3", "when",
+    ),
+    "flag misspelt": (
+        OPEN + LEVER + 'when = "not raisd"\nsuccess.set = "raised"', "warning", "did you mean 'raised'?", "when",
+    ),
+    "counter misspelt in text": (OPEN + 'text = "{bells} rung"', "warning", "nothing sets the counter", "text"),
+    "lever snaps": (
+        OPEN + LEVER + 'roll = "strength"\nsuccess.set = "up"\nfailure.remove = "lever"\n' + goal("up"),
+        "warning", "single roll", "roll",
+    ),
+    "lever jams": (
+        OPEN + LEVER + 'when = "not jam"\nroll = "strength"\nsuccess.set = "up"\nfailure.set = "jam"\n' + goal("up"),
+        "warning", "single roll", "roll",
+    ),
+    "gap": (OPEN + '[tables]\nt = [{ range = "1-2" },\n{ range = "5-6" }]', "error", "covers 3-4", '{ range = "5'),
+    "overlap": (OPEN + '[tables]\nt = [{ range = "1-3" },\n{ range = "3-6" }]', "error", "cover 3;", '{ range = "3'),
+    "rooms bounce": (
+        OPEN + "".join(
+            f'[[rooms.{here}.on]]\nat = "entry"\nrepeat = true\nsuccess.go = "{there}"\n'
+            for here, there in (("hall", "vault"), ("vault", "hall"))
+        ),
+        "error", "trigger loop", "[[rooms.",
+    ),
+    "flags bounce": (
+        OPEN + '[[on]]\nwhen = "a"\nrepeat = true\nsuccess.unset = "a"\n'
+        '[[on]]\nwhen = "not a"\nrepeat = true\nsuccess.set = "a"',
+        "error", "trigger loop", "[[on]]",
+    ),
+    "failure without a roll": (OPEN + LEVER + 'failure = "No."', "warning", "no roll", "failure"),
+    "namesakes": (
+        OPEN + '[things.a]\nin = "hall"\nname = "Red key"\n[things.b]\nin = "hall"\nname = "red key"',
+        "warning", "cannot tell them apart", 'name = "red',
+    ),
+    "town across the sea": (
+        OPEN + '[region]\nmap = ["plains sea plains"]\nsites.door = { hex = [1, 1], leads_to = "hall" }\n'
+        "[towns.port]\nhex = [3, 1]",
+        "warning", "'port' is unreachable", "[towns.port]",
+    ),
+}  # fmt: skip
+
+SOUND = {
+    "a key before its door": LOCKED + '[things.key]\nin = "hall"\nhidden = 20\n' + goal("in vault"),
+    "a key that a foe holds": LOCKED + '[things.key]\nin = "rat"\n[creatures.rat]\nin = "hall"\n' + goal("in vault"),
+    "a key that is given": LOCKED + "[things.key]\n" + LEVER + 'success.give = "key"\n' + goal("in vault"),
+    "a key behind its door, with a way round": LOCKED + 'exits.up = "vault"\n[things.key]\nin = "vault"',
+    "a lock to pick": HALL + 'exits.north = { to = "vault", locked = 25 }\n' + goal("in vault"),
+    "a secret to search for": HALL + 'exits.north = { to = "vault", secret = 20 }\n' + goal("in vault"),
+    "a secret that a lever shows": SECRET + LEVER + 'success.reveal = "vault.south"\n' + goal("in vault"),
+    "a roll to retry": SECRET + LEVER + 'roll = "strength"\nsuccess.open = "panel"\nfailure.damage = "1d4"\n'
+    + goal("in vault"),
+    "one roll, with another way": OPEN + LEVER + 'roll = "strength"\nsuccess.set = "up"\nfailure.remove = "lever"\n'
+    '[[on]]\nwords = "rise"\nsuccess.set = "up"\n' + goal("up"),
+    "a chute to the finale": CHUTE + GEM + goal("carrying gem", "victory"),
+    "a chute with a stair back": CHUTE + '[rooms.vault.exits]\neast = { to = "hall", one_way = true }',
+    "a chute with a magic word": CHUTE + '[[on]]\nwords = "home"\nsuccess.go = "hall"',
+    "a counter that repeats": OPEN + LEVER + "repeat = true\nsuccess.add.bells = 1\n" + goal("bells at least 3"),
+    "a goal that waits on a goal": OPEN + '[goals.first]\nwhen = "in vault"\n' + goal("first and hours over 2"),
+    "two like torches": OPEN + '[things.a]\nin = "hall"\nkind = "torch"\n[things.b]\nin = "hall"\nkind = "torch"',
+    "a percentile table": OPEN + '[tables]\nt = [{ range = "51–00" }, { range = "01-50" }]',
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", FAULTS)
+def test_a_design_fault_is_found_at_its_line(name):
+    text, severity, cause, line = FAULTS[name]
+    [problem] = (problem for problem in found(text) if cause in problem.message)
+    assert problem.severity == severity
+    assert text.splitlines()[problem.line - 1].startswith(line)
+    assert loads(text).title == "T", "a design fault does not stop play"
+
+
+@pytest.mark.parametrize("name", SOUND)
+def test_a_sound_design_raises_no_alarm(name):
+    assert found(SOUND[name]) == []
+
+
+@pytest.mark.parametrize("name", shipped())
+def test_a_shipped_adventure_has_no_problems(name):
+    assert check(name).problems == []
+
+
+@pytest.mark.parametrize("exit", ['exits.north = "valut"', 'exit.north = "vault"'])
+def test_a_misspelling_hides_no_design_fault_and_causes_none(exit):
+    misspelling, attic = found(f"{HALL}{exit}\n{GEM}{goal('carrying gem')}[rooms.attic]")
+    assert "did you mean" in misspelling.message
+    assert "'attic' is unreachable" in attic.message
+
+
+def test_a_long_chain_of_keys_is_followed_to_its_end():
+    links = (
+        f'[rooms.r{n}]\nexits.north = {{ to = "r{n + 1}", key = "k{n}" }}\n[things.k{n}]\nin = "r{n}"\n'
+        for n in range(1999)
+    )
+    text = f'title = "T"\n{"".join(links)}[rooms.r1999]\n'
+    assert found(text + goal("in r1999")) == []
+    assert len(reachable(loads(text.replace('in = "r1500"', 'in = "r1501"'))).places) == 1501
+
+
+def test_a_scenario_in_memory_is_checked_by_key():
+    assert problems(generate(1, 30, 1, None, 0)) == []
+    assert [problem.key for problem in problems(loads(HALL))] == ["rooms.vault"]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "status", "severities"),
+    [
+        (OPEN, [], 0, []),
+        (HALL, [], 0, ["warning"]),
+        (HALL, ["--strict"], 1, ["warning"]),
+        (OPEN + "x = 1", [], 1, ["error"]),
+    ],
+)
+def test_the_command_gives_json_and_an_exit_status(solo, text, options, status, severities):
+    Path("a.toml").write_text(text)
+    result = solo("check", "a.toml", "--json", *options)
+    printed = json.loads(result.stdout)
+    assert (result.exit_code, printed["rooms"]) == (status, 2)
+    assert [problem["severity"] for problem in printed["problems"]] == severities
+
+
+def test_an_excerpt_cannot_carry_control_codes_to_the_terminal(solo):
+    Path("a.toml").write_text(f'{OPEN}text = "\x1b]0;x\x07"')
+    output = solo("check", "a.toml").output
+    assert "control character" in output and "\x1b" not in output
