@@ -1,12 +1,14 @@
 """What a scenario says about its own ageing."""
 
-from typing import Annotated
+from typing import Annotated, Literal, get_args
 
 from msgspec import Struct
 
 from solo.model.fields import Id, Record, Within
 
-CATEGORIES = ("flora", "fauna", "structure", "inhabitants", "delves", "weird")
+Category = Literal["flora", "fauna", "structure", "inhabitants", "delves", "weird"]
+CATEGORIES: tuple[Category, ...] = get_args(Category)
+"""In the order of the die's faces."""
 GrowthLevel = Annotated[int, Within(0, 6)]
 
 
@@ -31,9 +33,19 @@ class Growth(Record, frozen=True, kw_only=True):
     """At Inhabitants 5 and 6, a rising chance of meeting the boss replaces the factions' share of treasure."""
     aged: bool = False
     """The levels are already written into this scenario, so it is not aged again."""
+    pinned: tuple[Category, ...] = ()
+    """In an aged scenario, the levels that a long absence cannot raise."""
+    boss: Id = ""
+    """In an aged scenario, the creature that rules the dungeon."""
 
 
 class AgeState(Struct, omit_defaults=True):
     """What growth has done during play."""
 
     foraged: set[str] = set()
+    tested: set[str] = set()  # mechanisms that have had their first use
+    refugee_met: bool = False
+    encounters: int = 0  # since the boss last came
+    clash: list[list[str]] = []  # the two sides that are fighting each other in the party's room
+    buried: set[str] = set()  # the dead who will not rise, or have risen already
+    reinforced: set[str] = set()

@@ -1,0 +1,1 @@
+"""Dungeon growth: a scenario goes in, and an older one comes out."""

@@ -1,0 +1,159 @@
+"""A scenario part-way through ageing."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct, structs
+
+from solo.dice.stream import Stream, stream
+from solo.growth.figures import NEVER, Chance, Levels, cell, figures_at
+from solo.growth.survey import survey_of
+from solo.model.beings import Creature
+from solo.model.growth import CATEGORIES
+from solo.model.scenario import Scenario
+from solo.model.things import Thing
+from solo.model.ways import Way
+
+Cause = tuple[str, int]
+
+
+class Change(Struct, frozen=True, gc=False):
+    category: str
+    level: int
+    text: str
+
+
+class Draft:
+    """It grows from the figures `was` to the figures `now`, so a first ageing and a later die share every rule."""
+
+    def __init__(
+        self, scenario: Scenario, seed: int | str, before: Levels, after: Levels, leave: Iterable[str]
+    ) -> None:
+        self.scenario = scenario
+        self.survey = survey_of(scenario)
+        self.world = self.survey.world
+        self.seed = f"{seed}/{sum(before)}"
+        self.was, self.now = figures_at(before), figures_at(after)
+        self.levels = dict(zip(CATEGORIES, after, strict=True))
+        self.new_cells: list[Cause] = [
+            (category, level)
+            for category, old, new in zip(CATEGORIES, before, after, strict=True)
+            for level in range(old + 1, new + 1)
+        ]
+        self.spared = self.survey.protected.union(leave)
+        self.changes = [Change(*cause, cell(*cause)["summary"]) for cause in self.new_cells]
+
+        self.rooms, self.things, self.traps = dict(scenario.rooms), dict(scenario.things), dict(scenario.traps)
+        self.creatures, self.factions = dict(scenario.creatures), dict(scenario.factions)
+        self.tables = dict(scenario.tables)
+        self.boss = scenario.growth.boss
+        self.open_rooms = [id for id in self.rooms if id not in self.spared]
+        self.settled = {creature.place for creature in self.creatures.values()}
+
+    def roll(self, *purpose: object) -> Stream:
+        """Dice keyed by what they decide, so that editing one room leaves the others as they were."""
+        return stream(self.seed, *purpose)
+
+    def is_new(self, figure: str) -> bool:
+        return bool(getattr(self.now, figure) != getattr(self.was, figure))
+
+    def chance(self, figure: str) -> Chance:
+        """What is left to roll of a chance, after any earlier ageing."""
+        if figure in self.now.rooms:
+            return self.now.rooms[figure].beyond(self.was.rooms.get(figure, NEVER))
+        chance: Chance = getattr(self.now, figure).beyond(getattr(self.was, figure))
+        return chance
+
+    def strikes(self, figure: str, id: str) -> bool:
+        chance = self.chance(figure)
+        return bool(chance) and self.roll(figure, id).chance(*chance)
+
+    def some(self, figure: str, ids: list[str]) -> list[str]:
+        """Those that a house chance strikes. At least one is, so that the cell tells in the smallest dungeon."""
+        if not ids or not (chance := self.chance(figure)):
+            return []
+        rolls = {id: self.roll(figure, id).die(1000 * chance.of) for id in ids}
+        return [id for id in ids if rolls[id] <= 1000 * chance.times] or [min(ids, key=rolls.__getitem__)]
+
+    def additions(self, figure: str) -> Iterator[tuple[Cause, Any]]:
+        """The values of a figure that piles up, from the levels being added."""
+        return ((cause, cell(*cause)[figure]) for cause in self.new_cells if figure in cell(*cause))
+
+    def note(self, cause: str | Cause, text: str) -> None:
+        """Record a change, against a level or else the level that set a figure."""
+        category, level = self.now.causes[cause] if isinstance(cause, str) else cause
+        self.changes.append(Change(category, level, text[0].upper() + text[1:]))
+
+    def name_of(self, room: str) -> str:
+        return self.rooms[room].name or self.world.places[room].name
+
+    def new_id(self, wanted: str) -> str:
+        tables = (self.rooms, self.things, self.creatures, self.factions, self.traps, self.world.places)
+        id, number = wanted, 1
+        while id in self.survey.named or any(id in table for table in tables):
+            number += 1
+            id = f"{wanted}-{number}"
+        return id
+
+    def add_thing(self, wanted: str, thing: Thing) -> str:
+        id = self.new_id(wanted)
+        self.things[id] = structs.replace(thing, id=id)
+        return id
+
+    def add_creature(self, wanted: str, creature: Creature) -> str:
+        id = self.new_id(wanted)
+        self.creatures[id] = structs.replace(creature, id=id)
+        self.settled.add(creature.place)
+        return id
+
+    def alter_room(self, id: str, /, **changes: Any) -> None:
+        self.rooms[id] = structs.replace(self.rooms[id], **changes)
+
+    def alter_thing(self, id: str, **changes: Any) -> None:
+        self.things[id] = structs.replace(self.things[id], **changes)
+
+    def alter_exit(self, way: Way, **changes: Any) -> None:
+        # Two bare exits count as one passage even when their directions disagree. An altered one must say so.
+        for side in self.survey.ways[way.to]:
+            if side.id == way.id and side is not way and side.direction in self.rooms[way.to].exits:
+                changes["back"] = side.direction
+        exits = self.rooms[way.room].exits
+        self.alter_room(way.room, exits=exits | {way.direction: structs.replace(exits[way.direction], **changes)})
+
+    def may_alter(self, id: str) -> bool:
+        """Whether one of the scenario's things or creatures is in the dungeon, and nothing depends on it."""
+        if id in self.survey.needed or id in self.spared:
+            return False
+        room = self.world.room_of(id)
+        holder = (self.scenario.things.get(id) or self.scenario.creatures[id]).place
+        return room in self.rooms and room not in self.spared and holder not in self.spared
+
+    @cached_property
+    def loose_things(self) -> list[Thing]:
+        """The scenario's things that may be altered, with all that their kinds supply."""
+        return [self.world.thing(id) for id in self.scenario.things if self.may_alter(id)]
+
+    @cached_property
+    def loose_passages(self) -> list[Way]:
+        survey = self.survey
+        return [way for way in survey.passages if way.id not in self.spared and not survey.is_scripted(way)]
+
+    def empty_rooms(self) -> list[str]:
+        reachable = self.survey.reached_from  # which leaves out the entrances
+        return [
+            id
+            for id in self.open_rooms
+            if id in reachable and id not in self.settled
+            if not ((room := self.rooms[id]).safe or room.faction or room.water == "submerged" or "tapped" in room.tags)
+        ]
+
+    def claim_room(self, purpose: str) -> str:
+        """An empty room for someone to live in, off the main routes if possible; or "" if none is left."""
+        survey = self.survey
+
+        def drawbacks(id: str) -> tuple[int, ...]:
+            shallow = "deep" not in survey.sorts[id]
+            return id in survey.needed, id in survey.main_routes, shallow, self.roll(purpose, id).die(1 << 30)
+
+        return min(self.empty_rooms(), key=drawbacks, default="")

@@ -1,0 +1,60 @@
+"""Finds what a scenario's goals, triggers, locks and conditions refer to."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, get_args
+
+from solo.model.convert import fields
+from solo.model.effects import Effect, Trigger
+from solo.model.fields import Form, Record
+from solo.model.when import parse_when
+
+PASSWORD = "#password"
+"""Counted among the references when something must be said aloud."""
+
+_NAMING = ("thing", "creature", "feature", "when")
+_SENDING = ("place", "holder")  # these only say where something is, unless an effect sends something there
+
+
+def references(scenario: Record) -> set[str]:
+    """Every id, flag and counter that is named."""
+    found: set[str] = set()
+    records = [scenario]
+    while records:
+        record = records.pop()
+        if isinstance(record, Trigger) and record.words:
+            found.add(PASSWORD)
+        for name, form in _plan(type(record)):
+            if not (value := getattr(record, name)):
+                continue
+            parts = (*value, *value.values()) if isinstance(value, dict) else value
+            if form == "when":
+                found.update(word for leaf in parse_when(value).leaves() for word in leaf.words)
+            elif form:
+                found.update([value] if isinstance(value, str) else parts)
+            elif isinstance(value, Record):
+                records.append(value)
+            elif not isinstance(value, str):
+                for part in parts:
+                    records += (each for each in (part if type(part) is tuple else [part]) if isinstance(each, Record))
+    return found
+
+
+@cache
+def _plan(kind: type[Record]) -> tuple[tuple[str, str], ...]:
+    """The fields worth a look: each with its form, or with "" if it holds more records."""
+    wanted = _NAMING + _SENDING if issubclass(kind, Effect) else _NAMING
+    plan = []
+    for field in fields(kind):
+        parts = list(_parts(field.type))
+        if any(isinstance(part, type) and issubclass(part, Record) for part in parts):
+            plan.append((field.name, ""))
+        elif forms := [part.name for part in parts if isinstance(part, Form) and part.name in wanted]:
+            plan.append((field.name, forms[0]))
+    return tuple(plan)
+
+
+def _parts(annotation: Any) -> Iterator[Any]:
+    yield annotation
+    for argument in get_args(annotation):
+        yield from _parts(argument)

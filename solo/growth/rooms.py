@@ -1,0 +1,87 @@
+"""What grows, floods, crumbles and darkens in the rooms themselves."""
+
+from functools import cache
+from typing import Any, get_args
+
+from msgspec import structs
+
+from solo import content
+from solo.growth.draft import Draft
+from solo.growth.signs import MOST_IN_A_ROOM, Signwriter
+from solo.model.convert import read_strictly
+from solo.model.fields import Record
+from solo.model.places import Room
+from solo.model.terms import Light, Water
+from solo.model.things import Thing
+
+_WATERS: tuple[Water, ...] = get_args(Water)
+_LIGHTS: tuple[Light, ...] = get_args(Light)
+
+
+class Feature(Record, frozen=True, kw_only=True):
+    """An entry of content/growth/features.toml."""
+
+    news: str
+    suits: str = "indoors"
+    spreads: bool = False
+    room: Room = Room()
+    thing: Thing | None = None
+
+
+@cache
+def _feature(name: str) -> Feature:
+    return read_strictly(Feature, content.data("growth/features")[name], (name,))
+
+
+def add_features(draft: Draft, signs: Signwriter) -> None:
+    """The rarest come first in the file, so that they find rooms before the common ones crowd them out."""
+    for name in content.data("growth/features"):
+        if name not in draft.now.rooms or not draft.chance(name):
+            continue
+        feature = _feature(name)
+        fitting = [id for id in draft.open_rooms if _fits(draft, id, feature) and signs.count(id) < MOST_IN_A_ROOM]
+        struck = draft.some(name, fitting)
+        if feature.spreads:
+            beside = {way.to for id in struck for way in draft.survey.ways[id]}.union(struck)
+            struck = [id for id in fitting if id in beside]
+        for id in struck:
+            draft.alter_room(id, **_overlay(draft.rooms[id], feature.room))
+            if feature.thing:
+                draft.add_thing(f"{id}-{name}", structs.replace(feature.thing, place=id))
+            signs.show(id, name)
+            draft.note(name, f"{draft.name_of(id)}: {feature.news}.")
+
+
+def _fits(draft: Draft, id: str, feature: Feature) -> bool:
+    room, adds = draft.rooms[id], feature.room
+    if feature.suits not in draft.survey.sorts[id] or room.water == "submerged":
+        return False
+    if room.safe and (adds.on or feature.thing or adds.water == "submerged"):
+        return False
+    if adds.water == "submerged" and (id in draft.settled or room.faction or "tapped" in room.tags):
+        return False
+    if adds.water != "none" and _WATERS.index(adds.water) <= _WATERS.index(room.water):
+        return False
+    return not any(trait in room.traits for trait in adds.traits)
+
+
+def _overlay(room: Room, adds: Room) -> dict[str, Any]:
+    return {
+        "traits": room.traits + adds.traits,
+        "on": room.on + adds.on,  # at the end, since a game remembers triggers by their position
+        "difficult": room.difficult or adds.difficult,
+        "cover": room.cover or adds.cover,
+        "water": max(room.water, adds.water, key=_WATERS.index),
+        "light": max(room.light, adds.light, key=_LIGHTS.index),
+        "smell": room.smell or adds.smell,
+    }
+
+
+def darken(draft: Draft) -> None:
+    for cause, fading in draft.additions("gloom"):
+        for id in draft.open_rooms:
+            light = draft.rooms[id].light
+            if light == fading and "indoors" in draft.survey.sorts[id]:
+                darker = _LIGHTS[_LIGHTS.index(light) - 1]
+                draft.alter_room(id, light=darker)
+                draft.note(cause, f"{draft.name_of(id)} is {darker} where it was {light}.")

@@ -1,0 +1,223 @@
+"""Who has moved in: rulers, factions with their lairs, and the bands that hold other rooms."""
+
+from collections import Counter
+from functools import cache
+from typing import Any
+
+from msgspec import structs
+
+from solo import content
+from solo.dice.expression import dice
+from solo.dice.stream import Stream
+from solo.growth import tables
+from solo.growth.changing import HP_PER_DIE
+from solo.growth.draft import Draft
+from solo.growth.signs import Signwriter
+from solo.model.beings import Creature, Faction
+from solo.model.convert import read_strictly
+from solo.model.effects import Perks, Row
+from solo.model.terms import slug
+from solo.rules.world import World
+
+LARGEST_BAND = 5
+BOSS_HIT_DICE = (10, 60)
+
+
+def band_size(world: World, kind: str, strength: int) -> int:
+    """How many of a kind make `strength` hit dice for each of the party's levels."""
+    return max(1, min(LARGEST_BAND, strength * world.scenario.level // max(1, world.kind(kind).hit_dice)))
+
+
+def enthrone_nature(draft: Draft, signs: Signwriter) -> None:
+    """Flora's and Fauna's rulers. They are wary rather than hostile, so that a weak party can get by."""
+    if draft.is_new("green_ruler"):
+        ruler = draft.roll("green ruler").pick(content.data("growth/settlers")["green-rulers"])
+        _enthrone(draft, signs, "green_ruler", read_strictly(Creature, ruler), "grove")
+    if draft.is_new("apex"):
+        kind = draft.roll("apex").pick(tables.native(draft, tables.shipped_kinds("mundane", *BOSS_HIT_DICE)))
+        _enthrone(draft, signs, "apex", Creature(kind=kind, attitude="wary"), "den")
+
+
+def _enthrone(draft: Draft, signs: Signwriter, figure: str, ruler: Creature, sign: str) -> None:
+    name = ruler.name or draft.world.kind(ruler.kind).name
+    if room := draft.claim_room(figure):
+        draft.add_creature(f"{room}-{ruler.kind}", structs.replace(ruler, place=room))
+        signs.show(room, sign)
+        _report(draft, figure, "ruler", name=f"the {name}", room=draft.name_of(room))
+    else:
+        tables.add_row(draft, "encounters", Row(kind=ruler.kind, count=ruler.count, name=ruler.name, attitude="wary"))
+        draft.note(figure, f"With no room to spare, the {name} roams the whole dungeon.")
+
+
+def _report(draft: Draft, figure: str, topic: str, **words: str) -> None:
+    """Tell the writer, and give the taverns something true to say."""
+    news = content.data("growth/settlers")["news"][topic]
+    draft.note(figure, news["note"].format(**words))
+    tables.add_rumour(draft, draft.roll("rumour", words["name"]).pick(news["rumours"]).format(**words))
+
+
+def tribes(factions: dict[str, Faction]) -> list[Faction]:
+    """The factions that compete for the dungeon."""
+    return [each for each in factions.values() if each.kinds and not each.rival and each.attitude != "friendly"]
+
+
+def name_of(faction: Faction) -> str:
+    return faction.name or faction.id.replace("-", " ")
+
+
+def settle(draft: Draft, signs: Signwriter) -> None:
+    """Seat the ruler and then the factions, in that order of choice."""
+    throne = ""
+    if draft.is_new("ruler") and not draft.scenario.growth.rising_boss:
+        draft.settled.add(throne := draft.claim_room("ruler"))
+    if draft.is_new("lairs"):
+        wanted = dice(draft.now.lairs).roll(draft.roll("lairs").die)
+        for _ in range(wanted - sum("lair" in room.tags for room in draft.rooms.values())):
+            found_lair(draft, signs, "lairs", _homeless(draft, rival=False), "lair")
+    if draft.is_new("clash"):
+        _declare_war(draft)
+    if draft.is_new("ruler"):
+        _crown(draft, signs, throne)
+
+
+def _homeless(draft: Draft, rival: bool) -> Faction:
+    """A faction that needs a lair: one of the writer's, or else a new one."""
+    known = rivals(draft.factions) if rival else tribes(draft.factions)
+    roaming = {row.faction for row in draft.tables.get("encounters", ())} if not rival else set()
+    roaming -= set(draft.scenario.factions)
+    for faction in known:
+        if not faction.lair and faction.id not in draft.spared and faction.id not in roaming:
+            return faction
+    return new_faction(draft, rival)
+
+
+def rivals(factions: dict[str, Faction]) -> list[Faction]:
+    return [each for each in factions.values() if each.kinds and each.rival]
+
+
+@cache
+def _stock(rival: bool, level: int) -> tuple[Faction, ...]:
+    entries = content.data("growth/settlers")["rivals" if rival else "tribes"]
+    fitting = [each for each in entries if each.get("levels", [1, 10])[0] <= level <= each.get("levels", [1, 10])[1]]
+    return tuple(read_strictly(Faction, {key: each[key] for key in each if key != "levels"}) for each in fitting)
+
+
+def new_faction(draft: Draft, rival: bool) -> Faction:
+    stock = _stock(rival, draft.scenario.level)
+    names = {each.name for each in draft.factions.values()}
+    peoples = set() if rival else {each.kinds[0] for each in tribes(draft.factions)}
+    unused = [each for each in stock if each.name not in names and each.kinds[0] not in peoples] or stock
+    faction = draft.roll("faction", rival, len(draft.factions)).pick(unused)
+    id = draft.new_id(slug(faction.name.removeprefix("the ").replace("'", "")))
+    draft.factions[id] = structs.replace(faction, id=id, rival=rival)
+    return draft.factions[id]
+
+
+def found_hideouts(draft: Draft, signs: Signwriter) -> None:
+    for _ in range(draft.now.hideouts - draft.was.hideouts):
+        found_lair(draft, signs, "hideouts", _homeless(draft, rival=True), "hideout")
+
+
+def found_lair(draft: Draft, signs: Signwriter, figure: str, faction: Faction, sort: str) -> None:
+    name = name_of(faction)
+    if not faction.rival:
+        kind = faction.kinds[0]
+        count = str(band_size(draft.world, kind, 2))
+        tables.add_row(draft, "encounters", Row(kind=kind, count=count, faction=faction.id))
+    if not (room := draft.claim_room(faction.id)):
+        draft.note(figure, f"With no room to spare, {name} keep on the move.")
+        return
+    draft.factions[faction.id] = structs.replace(faction, lair=room)
+    garrison(draft, signs, room, faction, sort)
+    _report(draft, figure, sort, name=name, room=draft.name_of(room))
+
+
+def garrison(draft: Draft, signs: Signwriter, room: str, faction: Faction, sort: str) -> None:
+    """Put some of a faction in a room. `sort` is lair, outpost, hideout or campsite."""
+    dice = draft.roll("garrison", room)
+    for kind, count in _muster(draft, dice, faction, sort):
+        lines = content.data("growth/settlers")["greetings"]["rival" if faction.rival else "tribe"]
+        talks = "humanoid" in draft.world.kind(kind).tags
+        band = Creature(place=room, kind=kind, count=str(count), faction=faction.id, wants=faction.wants)
+        greeting = dice.pick(lines).format(name=name_of(faction)) if talks else ""
+        draft.add_creature(f"{room}-{kind}", structs.replace(band, greeting=greeting))
+    draft.alter_room(room, faction=faction.id, tags=(*draft.rooms[room].tags, sort))
+    brutes = "humanoid" not in draft.world.kind(faction.kinds[0]).tags
+    signs.show(room, "haunt" if brutes else sort)
+
+
+def _muster(draft: Draft, dice: Stream, faction: Faction, sort: str) -> list[tuple[str, int]]:
+    if faction.rival:
+        return list(Counter(faction.kinds[: 3 if sort == "hideout" else 2]).items())
+    kind = faction.kinds[0]
+    if sort == "outpost":
+        return [(kind, dice.die(band_size(draft.world, kind, 2)))]
+    return [(kind, band_size(draft.world, kind, 3)), *((other, 1) for other in faction.kinds[1:2])]
+
+
+def occupy(draft: Draft, signs: Signwriter) -> None:
+    if not draft.chance("occupied"):
+        return
+    factions = tribes(draft.factions) or [new_faction(draft, rival=False)]
+    for room in draft.empty_rooms():
+        if draft.strikes("occupied", room):
+            faction = draft.roll("occupier", room).pick(factions)
+            garrison(draft, signs, room, faction, "outpost")
+            draft.note("occupied", f"{draft.name_of(room)} is held by {name_of(faction)}.")
+
+
+def _declare_war(draft: Draft) -> None:
+    while len(sides := tribes(draft.factions)) < 2:
+        new_faction(draft, rival=False)
+    for faction in sides:
+        if not faction.enemies and faction.id not in draft.spared:
+            enemies = tuple(other.id for other in sides[:3] if other is not faction)
+            draft.factions[faction.id] = structs.replace(faction, enemies=enemies)
+    draft.note("clash", f"{name_of(sides[0])} are at war with {name_of(sides[1])}.")
+
+
+def _crown(draft: Draft, signs: Signwriter, throne: str) -> None:
+    """Make a boss or a legend of the commonest kind of monster."""
+    kind, faction = _dominant(draft)
+    base, dice = draft.world.kind(kind), draft.roll("ruler")
+    rank: dict[str, Any] = content.data("growth/settlers")["ranks"][draft.now.ruler]
+    extra = rank["hit_dice"] + draft.scenario.level // 2
+    name = dice.pick(rank["names"]).format(name=base.name)
+    rising = draft.scenario.growth.rising_boss
+    room = throne or ("" if rising or not faction else draft.factions[faction].lair)
+    room = room if room in draft.rooms and room not in draft.spared else ""
+    ruler = Creature(
+        place=room,
+        kind=kind,
+        name=name,
+        aka=(base.name, "boss"),
+        text=dice.pick(rank["texts"]),
+        tags=("boss",),
+        attitude="hostile" if rising else "wary",
+        faction=faction,
+        leader=True,
+        hit_dice=min(60, base.hit_dice + extra),
+        hp=base.hp and base.hp + HP_PER_DIE * extra,
+        morale=max(base.morale, rank["morale"]),
+        perks=read_strictly(Perks, rank["perks"]),
+    )
+    draft.boss = draft.add_creature(slug(name), ruler)
+    if room:
+        signs.show(room, "throne")
+        _report(draft, "ruler", "ruler", name=f"the {name}", room=draft.name_of(room))
+    else:
+        draft.note("ruler", f"The {name} is on the prowl, and each encounter makes it likelier.")
+
+
+def _dominant(draft: Draft) -> tuple[str, str]:
+    """The commonest kind that is neither an ordinary beast nor a ruler already, with its faction."""
+    wanderers = tables.rows_of(draft, "encounters")
+    residents = [each for each in draft.creatures.values() if each.place in draft.rooms]
+    numbers: dict[tuple[str, str], float] = {}
+    for each in (*residents, *wanderers):
+        if each.kind and {"mundane", "boss", "rival"}.isdisjoint(draft.world.kind(each.kind).tags):
+            if (each.attitude or draft.world.kind(each.kind).attitude) in ("hostile", "wary") or each.faction:
+                key = each.kind, each.faction
+                numbers[key] = numbers.get(key, 0) + dice(each.count).average()
+    first = tribes(draft.factions)[0]
+    return max(numbers, key=numbers.__getitem__, default=(first.kinds[0], first.id))

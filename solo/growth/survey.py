@@ -1,0 +1,189 @@
+"""What ageing must know of a scenario that carries no special tags: its shape, its rooms, and what it depends on."""
+
+import re
+from collections import Counter, deque
+from functools import cache, cached_property
+
+from solo import content
+from solo.growth.references import PASSWORD, references
+from solo.model.fields import plain
+from solo.model.scenario import Scenario
+from solo.model.ways import Way
+from solo.rules.world import World
+
+HARDEST_FREE = 15  # a lock or secret beyond this is taken for one of the writer's gates
+_DESCENT = {"down": 1, "up": -1}
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+def words_of(*texts: str) -> frozenset[str]:
+    return frozenset(_WORD.findall(" ".join(texts).lower()))
+
+
+@cache
+def _sorts_by_word() -> dict[str, str]:
+    sorts = content.data("growth/words")["sorts"]
+    return {form: sort for sort, words in sorts.items() for word in words.split() for form in (word, f"{word}s")}
+
+
+class Survey:
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self.world = world = World(scenario)
+        rooms = scenario.rooms
+        self.ways = {id: [way for way in world.ways[id].values() if way.to in rooms] for id in rooms}
+        self.passages = [way for ways in self.ways.values() for way in ways if way.id == f"{way.room}.{way.direction}"]
+        """Each way between two rooms, from the side on which it is written."""
+        self.thresholds = {*world.entrances, world.start} | {
+            id for id in rooms if len(self.ways[id]) < len(world.ways[id])
+        }
+        self.named = references(scenario)
+        self.named_ways = {world.doors[name].id for name in self.named if name in world.doors}
+        self._descend()
+
+    def _descend(self) -> None:
+        """Walk in from the entrances, noting each room's depth and the room that it is first reached from."""
+        rooms = self.scenario.rooms
+        self.depth = {id: rooms[id].depth or 0 for id in rooms if id in self.thresholds}
+        self.distance = dict.fromkeys(self.depth, 0)
+        self.reached_from: dict[str, str] = {}
+        queue = deque(self.depth)
+        while queue:
+            for way in self.ways[queue.popleft()]:
+                if way.to not in self.depth:
+                    stated = rooms[way.to].depth
+                    self.depth[way.to] = (
+                        self.depth[way.room] + _DESCENT.get(way.bearing, 0) if stated is None else stated
+                    )
+                    self.distance[way.to] = self.distance[way.room] + 1
+                    self.reached_from[way.to] = way.room
+                    queue.append(way.to)
+
+    @cached_property
+    def protected(self) -> frozenset[str]:
+        """The rooms, things, traps and creatures that the writer has put out of bounds."""
+        scenario = self.scenario
+        tables = (scenario.rooms, scenario.things, scenario.traps, scenario.creatures)
+        marked = (id for table in tables for id, each in table.items() if each.protected)
+        return frozenset((*scenario.growth.protect, *marked))
+
+    @cached_property
+    def needed(self) -> frozenset[str]:
+        """The things and creatures that the adventure depends on, and whatever holds them, up to their rooms."""
+        scenario, world, named = self.scenario, self.world, self.named | self.protected
+        wanted = [id for id in scenario.rooms if id in self.named]
+        for id in scenario.things:
+            thing = world.thing(id)
+            # Anything written may be the only clue to a password.
+            if id in named or thing.kind in named or thing.on or (thing.writing and PASSWORD in named):
+                wanted.append(id)
+        for id in scenario.creatures:
+            who = world.creature(id)
+            has_a_part = who.on or who.topics or who.greeting or who.sells or who.joins or who.attitude == "friendly"
+            if has_a_part or not named.isdisjoint((id, who.kind, who.faction)):
+                wanted.append(id)
+        needed: set[str] = set()
+        while wanted:
+            if (id := wanted.pop()) not in needed:
+                needed.add(id)
+                wanted += [held[id].place for held in (scenario.things, scenario.creatures) if id in held]
+        return frozenset(needed)
+
+    @cached_property
+    def main_routes(self) -> frozenset[str]:
+        """The rooms that a party must expect to cross: those that matter, and the shortest ways to them."""
+        rooms = self.scenario.rooms
+        routes = {id for id in rooms if id in self.thresholds}
+        for id in (id for id, room in rooms.items() if id in self.needed or room.on):
+            while id and id not in routes:
+                routes.add(id)
+                id = self.reached_from.get(id, "")
+        return frozenset(routes)
+
+    def is_scripted(self, way: Way) -> bool:
+        """Whether a way is part of a puzzle or is protected, so that growth must keep its hands off."""
+        if way.exit.protected or way.exit.on or way.exit.when or way.id in self.named_ways:
+            return True
+        return way.room in self.protected or way.to in self.protected
+
+    def is_free(self, way: Way) -> bool:
+        """Whether any party can pass both ways in the end, whatever it carries and whatever it has done."""
+        exit = way.exit
+        if exit.one_way or exit.key or exit.fits or exit.swim or exit.gap or self.is_scripted(way):
+            return False
+        if "submerged" in (self.scenario.rooms[way.room].water, self.scenario.rooms[way.to].water):
+            return False
+        return all(bar is not True and bar <= HARDEST_FREE for bar in (exit.locked, exit.secret, exit.stuck))
+
+    @cached_property
+    def zones(self) -> dict[str, list[str]]:
+        """Each room with all those joined to it by free ways. Nothing done within a zone changes what can be reached."""
+        zones: dict[str, list[str]] = {}
+        for first in self.scenario.rooms:
+            if first not in zones:
+                zone = zones[first] = [first]
+                for room in zone:  # the list grows as it is walked
+                    for way in self.ways[room]:
+                        if way.to not in zones and self.is_free(way):
+                            zones[way.to] = zone
+                            zone.append(way.to)
+        return zones
+
+    @cached_property
+    def words(self) -> dict[str, frozenset[str]]:
+        """The words of each room's prose, and of the names of what is in it."""
+        world, words = self.world, {}
+        for id, room in self.scenario.rooms.items():
+            things = [world.thing(each) for each in world.things_in.get(id, ())]
+            beings = [world.creature(each) for each in world.creatures_in.get(id, ())]
+            names = [name for each in (*things, *beings) for name in (each.name, *each.aka)]
+            names += [way.door or way.exit.name for way in self.ways[id]]
+            words[id] = words_of(world.places[id].name, plain(room.text), *room.tags, *room.details, *names)
+        return words
+
+    @cached_property
+    def sorts(self) -> dict[str, frozenset[str]]:
+        """What sort of place each room is: see content/growth/words.toml."""
+        by_word, sorts = _sorts_by_word(), {}
+        top = min(self.depth.values(), default=0)
+        middle = max(self.distance.values(), default=0) / 2
+        for id, room in self.scenario.rooms.items():
+            title = words_of(self.world.places[id].name, *room.tags)
+            titled = {by_word[word] for word in title if word in by_word}
+            found = {by_word[word] for word in self.words[id] if word in by_word} - {"outdoors", "corridor"} | titled
+            outdoors = "outdoors" in room.tags or ("outdoors" in titled and room.light != "dark")
+            if outdoors or (id in self.thresholds and room.light == "bright" and not titled):
+                found = {"outdoors"}
+            else:
+                found = found - {"outdoors"} | {"indoors"}
+                signs = {
+                    "built": "cave" not in titled,
+                    "lit": room.light != "dark",
+                    "wet": room.water != "none",
+                    "top": self.depth.get(id) == top,
+                    "deep": self.depth.get(id, top) > top or self.distance.get(id, 0) > middle,
+                    "inner": id not in self.thresholds,
+                    "backwater": len(self.ways[id]) == 1 and id in self.reached_from and id not in self.main_routes,
+                }
+                found.update(sort for sort, applies in signs.items() if applies)
+            sorts[id] = frozenset((*found, "any", *(["entrance"] if id in self.world.entrances else [])))
+        return sorts
+
+    @cached_property
+    def nature(self) -> str:
+        """The commonest sort of room, which colours how the dungeon changes its creatures."""
+        described = content.data("growth/words")["natures"]
+        counts = Counter(sort for sorts in self.sorts.values() for sort in described if sort in sorts)
+        return max(counts, key=counts.__getitem__, default="any")
+
+
+_recent: deque[Survey] = deque(maxlen=4)
+
+
+def survey_of(scenario: Scenario) -> Survey:
+    """A playtest ages one scenario thousands of times, so the last few surveys are kept."""
+    survey = next((each for each in _recent if each.scenario is scenario), None) or Survey(scenario)
+    if survey in _recent:
+        _recent.remove(survey)
+    _recent.append(survey)
+    return survey
