@@ -117,6 +117,12 @@ def test_blank_settings_and_unknown_sections_lose_nothing(imported, donjon):
     assert any("riddle" in line for line in result.summary.kept_as_text)
 
 
+def test_a_bare_map_is_stocked_and_its_door_types_still_count(imported, donjon):
+    result = imported(donjon(door={"type": "trapped"}))
+    assert result.scenario.traps["door-trap"].on == first_door(result.scenario).id
+    assert result.summary.guessed["empty rooms stocked, since the key has no monsters"] == 1
+
+
 def test_corridor_marks_include_the_bleed(imported, donjon):
     features = {"a": {"detail": "Snare Trap", "marks": [{"col": 9, "row": 4}]}}
     scenario = imported(donjon(bleed=4, corridor_features=features)).scenario

@@ -60,6 +60,18 @@ def test_datasworn_keeps_references_and_each_licence(imported):
     assert result.scenario.credit[1] == "From Marsh Book by A. Heron; licence: not for sale. Tables: birds."
 
 
+def test_datasworn_rolls_that_would_loop_stay_as_text(imported):
+    def oracle(name, *others):
+        rows = [
+            {"min": n, "max": n, "text": "Again", "oracle_rolls": [{"oracle": to}]} for n, to in enumerate(others, 1)
+        ]
+        return {"_id": f"marsh/{name}", "rows": rows}
+
+    result = imported({"oracles": [oracle("ebb", None, "marsh/flow"), oracle("flow", "marsh/ebb")]})
+    assert [row.table for table in result.scenario.tables.values() for row in table] == ["", "flow", ""]
+    assert result.summary.kept_as_text["further rolls that a row asks for"] == 2
+
+
 def test_an_srd_monster_is_put_in_this_games_terms(imported):
     def harm(dice, type):
         return {"damage_dice": dice, "damage_type": {"index": type}}

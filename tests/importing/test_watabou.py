@@ -1,4 +1,5 @@
 import pytest
+from playing import Play
 
 from solo.model.ways import ways_of
 from solo.scenario import checking, reading, writing
@@ -66,6 +67,27 @@ def test_features_people_and_writing_work(imported, watabou):
     assert named(scenario.things, "sign").writing == "MIND"
 
 
+def test_what_the_notes_describe_can_be_used_in_play(imported, watabou):
+    notes = ["A tin engine, turns into dust when the lever is pulled.", "A crate holds a cloak and a longbow."]
+    play = Play(imported(watabou(*(("hall", note) for note in notes))).scenario)
+    assert "turns into dust" in play("north", "pull the lever").text
+    play("open crate", "take longbow")
+    assert "longbow" in {thing.kind for thing in play.game.carried()}
+
+
+@pytest.mark.parametrize(
+    ("note", "is_person"),
+    [
+        ("A shy cooper, locked in a cage.", True),
+        ("A tin lamp, can't be put out.", False),
+        ("A doll, doesn't blink if poked.", False),
+    ],
+)
+def test_people_are_told_from_objects(imported, watabou, note, is_person):
+    scenario = imported(watabou(("hall", note))).scenario
+    assert any(each.place == room_at(scenario, -1, -3).id for each in scenario.creatures.values()) == is_person
+
+
 def test_an_unreadable_note_is_kept_and_reported(imported, watabou):
     result = imported(watabou(("hall", "Beware the third stair")))
     assert "eware the third stair" in room_at(result.scenario, -1, -3).text
@@ -79,6 +101,19 @@ def test_the_story_gives_the_prize_and_the_denizens(imported, watabou):
     assert named(scenario.things, "Ombrel").place == named(scenario.creatures, "goblin chief").place
     assert any(goal.ending == "victory" and "carrying ombrel" in goal.when for goal in scenario.goals.values())
     assert "goblin" in {row.kind for row in scenario.tables["encounters"]}
+
+
+@pytest.mark.parametrize(
+    ("story", "boss"),
+    [
+        ("Lately a pack of wolves has made its lair here.", "monstrous wolf"),
+        ("A band of undead has moved in.", "monstrous undead"),
+        ("It is overrun with cave crickets and worse.", "monstrous cave cricket"),
+        ("Recently a huge two-headed stoat has made its home here.", "huge two-headed stoat"),
+    ],
+)
+def test_the_story_names_the_keeper(imported, watabou, story, boss):
+    assert named(imported(watabou(story=story)).scenario.creatures, boss).leader
 
 
 def test_water_floods_a_room_or_pools_in_it(imported, watabou):

@@ -16,6 +16,7 @@ from solo.scenario.stocking.draft import identifier
 
 Result = Annotated[int, Meta(ge=0, le=999_999)] | None
 
+_FURTHER = "further rolls that a row asks for"
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
 _MARKUP = re.compile(r"__|\*\*|\{\{[^{}]*\}\}")
 
@@ -66,9 +67,18 @@ def convert(document: Any, summary: Summary) -> Scenario:
         named[f"{id}-{number}" if id in named else id] = oracle
     ids = {oracle._id: id for id, oracle in named.items()}
     package = msgspec.convert(document if isinstance(document, dict) else {}, Source)
-    tables, credited = {}, dict[str, list[str]]()
+    tables = {}
+    credited: dict[str, list[str]] = {}
+    onward: dict[str, set[str]] = {}
     for id, oracle in named.items():
         entries = [_entry(row, number, oracle, ids, summary) for number, row in enumerate(oracle.rows, 1)]
+        for entry in filter(lambda each: each.table, entries):
+            if _leads_to(entry.table, id, onward):  # a scenario's tables cannot loop, as "roll twice" does
+                entry.table = ""
+                summary.kept_as_text[_FURTHER] += 1
+            else:
+                onward.setdefault(id, set()).add(entry.table)
+                summary.converted["rows that roll on another table"] += 1
         dice = re.fullmatch(r"(\d)d(\d{1,4})", oracle.dice)
         tables[id] = rows_of(Listing(id, (int(dice[1]), int(dice[2])) if dice else None, entries), summary)
         credited.setdefault(_credit(oracle._source or package), []).append(id)
@@ -96,9 +106,17 @@ def _entry(row: Row, number: int, oracle: Oracle, ids: dict[str, str], summary: 
     referrals = [each.oracle or oracle._id for each in row.oracle_rolls or ()] or [*filter(None, [row.embed_table])]
     if referrals and referrals[0] in ids:
         entry.table = ids[referrals.pop(0)]
-        summary.converted["rows that roll on another table"] += 1
-    summary.kept_as_text["further rolls that a row asks for"] += len(referrals)
+    summary.kept_as_text[_FURTHER] += len(referrals)
     return entry
+
+
+def _leads_to(start: str, goal: str, onward: dict[str, set[str]]) -> bool:
+    reached, waiting = {start}, [start]
+    while waiting:
+        fresh = onward.get(waiting.pop(), set()) - reached
+        reached |= fresh
+        waiting += fresh
+    return goal in reached
 
 
 def _credit(source: Source) -> str:

@@ -97,12 +97,12 @@ class Draft:
         return side
 
     def _free_direction(self, room: str, heading: str, to: str) -> str:
-        """A second exit in one wall takes the diagonal toward its room, which is easier to type than north-2."""
+        """More exits in one wall take the diagonals, nearest first, which are easier to tell apart than north-2."""
         axis = 0 if heading in ("north", "south") else 1
         here, there = (box[axis] + box[axis + 2] / 2 for box in (self[room]["position"], self[to]["position"]))
-        diagonal = _DIAGONALS[heading][there > here] if heading in _DIAGONALS else heading
+        diagonals = _DIAGONALS.get(heading, ())[:: -1 if there > here else 1]
         numbered = (f"{heading}-{number}" for number in range(2, len(self.sides[room]) + 3))
-        return next(label for label in (heading, diagonal, *numbered) if label not in self.sides[room])
+        return next(label for label in (heading, *diagonals, *numbered) if label not in self.sides[room])
 
     def deal(self, deck: str) -> Any:
         """The next entry of the theme's list and the common one. None repeats until all have been dealt."""

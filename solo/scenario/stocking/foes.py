@@ -12,6 +12,7 @@ from functools import cache
 from solo import content
 from solo.dice.expression import dice
 from solo.model.beings import Creature
+from solo.rules.stats import creature_hp
 from solo.scenario.stocking.draft import Draft, Table, identifier
 from solo.scenario.stocking.wording import head, singular
 
@@ -26,18 +27,20 @@ _HP_PER_DAMAGE = 2.5
 
 
 def allowance(draft: Draft, share: float) -> float:
-    return share * draft.party * (6 + 2.4 * (draft.level - 1))
+    """A share of the party's threat. The curve is fitted by playtest, so it counts armor, spells and exploits."""
+    gained = draft.level - 1
+    return share * draft.party * (11.5 + 5 * gained + 0.55 * gained**2)
 
 
 def threat_of_rating(challenge: float) -> float:
-    """Fitted to the shipped kinds that have a challenge rating in the SRD, from the goblin to the young dragon."""
-    return 8 * math.pow(challenge, 0.75)
+    """Fitted to the shipped kinds that have a challenge rating in the SRD, from the kobold to the wyvern."""
+    return 10.5 * math.pow(challenge, 0.7)
 
 
 @cache
 def shipped_threat(kind: str) -> float:
     creature = content.BESTIARY[kind]
-    hp = creature.hp or max(1, creature.hit_dice * (4 + creature.abilities.get("constitution", 0)))
+    hp = creature_hp(creature)
     blow = dice(creature.attacks[0].damage).average() if creature.attacks else 3.5 + creature.hit_dice
     return math.sqrt(hp * max(1, blow) * (1 + creature.perks.attacks) * _HIT_CHANCE) * _trickiness(creature)
 
@@ -68,7 +71,7 @@ def figures(threat: float, attack: str = "blow", damage_type: str = "bludgeoning
     extra = round(damage / blows - count * (sides + 1) / 2)
     roll = f"{count}d{sides}{f' + {extra}' if extra > 0 else ''} {damage_type}"
     return {
-        "hit_dice": min(60, round(hp / 5.5)),
+        "hit_dice": min(60, round(hp / 7)),
         "hp": hp,
         "defense": min(17, 11 + int(threat // 8)),
         "attacks": [{"name": attack, "bonus": min(9, 3 + int(threat // 9)), "damage": roll}],

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from solo import content
 from solo.scenario.stocking import foes
 from solo.scenario.stocking.draft import Draft, Table
 from solo.scenario.stocking.furnishing import recruits, worth
@@ -9,6 +10,7 @@ from solo.scenario.stocking.wording import head, sentence
 
 _MOST_WAYS_OUT = 12  # a `when` has a limited length
 _ROWS = 5
+_FINDABLE_UNAIDED = 30  # in more rooms than this, the party gets a map
 
 
 def add_prize(draft: Draft, room: str, prize: Table) -> str:
@@ -26,6 +28,8 @@ def add_prize(draft: Draft, room: str, prize: Table) -> str:
         "xp": 2,
         "ending": "victory",
     }
+    if len(draft.rooms) > _FINDABLE_UNAIDED:
+        draft.add("things", content.data("stocking")["guide"], start)
     draft.add("goals", find, id="find")
     draft.add("goals", escape, id="escape")
     return id

@@ -18,8 +18,9 @@ def theme_named(name: str) -> Table:
     return content.data(f"themes/{wanted}")
 
 
-def suited_theme(dice: Stream, *texts: str) -> str:
+def suited_theme(dice: Stream, *texts: str, besides: str = "") -> str:
     """The theme of the first telling word, so that a "Tomb of the Magus" is a crypt."""
-    owners = {word: name for name in theme_names() for word in theme_named(name)["words"]}
+    names = [name for name in theme_names() if name != besides]
+    owners = {word: name for name in names for word in theme_named(name)["words"]}
     words = (word.removesuffix("s") for text in texts for word in re.findall(r"[a-z]+", text.lower()))
-    return next((owners[word] for word in words if word in owners), dice.pick(theme_names()))
+    return next((owners[word] for word in words if word in owners), dice.pick(names))

@@ -62,7 +62,8 @@ def _draft(export: Export, summary: Summary) -> Draft:
     settings = export.settings
     title = " ".join((settings.name or "").split()) or "The Nameless Dungeon"
     dice = stream("donjon", *((room.north, room.west) for room in export.rooms if room))
-    theme = "caverns" if export.is_cave else suited_theme(dice, _history(export), title, settings.motif or "")
+    built = suited_theme(dice, _history(export), title, settings.motif or "", besides="caverns")
+    theme = "caverns" if export.is_cave else built
     level, size = max(1, min(_HIGHEST_LEVEL, settings.level)), max(1, min(_LARGEST_PARTY, settings.n_pc))
     summary.guessed[f"theme: {theme}"] += 1
     summary.converted[f"adventurers of level {level}"] += size
@@ -137,10 +138,15 @@ def _add_quest(draft: Draft, export: Export, reach: dict[str, float], rooms: lis
     goal = max(rooms, key=lambda room: 3 * bool(draft.held(room, "creatures")) - abs(reach[room] - _GOAL_EFFORT))
     prize = quest.add_prize(draft, goal, draft.filled(draft.deal("prizes")))
     topics = quest.leads(draft, [prize])
+    vermin = [quest.theme_vermin(draft)]
+    if not draft.sections["creatures"]:
+        bare = [room for room in rooms if room != goal and not draft.contents.get(room)]
+        furnishing.furnish(draft, bare, vermin, topics)
+        summary.guessed["empty rooms stocked, since the key has no monsters"] += len(bare)
     if not draft.held(goal, "creatures"):
         quest.add_keeper(draft, goal, rooms[rooms.index(goal) // 2])
     furnishing.supply(draft, list(reach))
-    quest.add_tables(draft, [quest.theme_vermin(draft)], topics)
+    quest.add_tables(draft, vermin, topics)
     wanted = quest.called(draft[prize])
     history = _history(export) or draft.deal("histories")
     draft.top["intro"] = f"{history}\n\nYou have come for {wanted}, which is said to lie in the {draft[goal]['name']}."

@@ -135,7 +135,7 @@ class Grid:
         self._outer_doors: list[tuple[Cell, int, str, Door]] = []
         for (x, y), (space, heading, doorway) in doorways.items():
             door = hazards.door(draft, doorway.type, doorway.desc or "", doorway.secret or "")
-            door.trap = " ".join(lines(doorway.trap))
+            door.trap = " ".join(lines(doorway.trap)) or ("Door Trap" if doorway.type == "trapped" else "")
             dx, dy = _STEPS[heading]
             if (beyond := self._spaces.get((x + dx, y + dy))) is None:
                 self._outer_doors.append(((x, y), space, heading, door))
@@ -175,9 +175,10 @@ class Grid:
 
     def _add_ways_out(self) -> int:
         """Stairs and ways off the edge each become a small place. Returns the one where play starts."""
-        found = [
-            way for way in (*(self._export.egress or ()), *(self._export.stairs or ())) if self._at(way) is not None
-        ]
+        listed = (*(self._export.egress or ()), *(self._export.stairs or ()))
+        found = [way for way in listed if self._at(way) is not None]
+        if len(found) < len(listed):
+            self._summary.warnings.append("a stair or way out is not on the map's floor, and is left out")
         ways_in: list[int] = []
 
         def add(cell: Cell, inside: int, outward: str, door: Door) -> None:

@@ -67,7 +67,7 @@ class Roster:
             doing = clauses[-1] if len(clauses) > 1 and not _EXPERIENCE.search(clauses[-1]) else ""
             for group in groups:
                 row = self._creatures(group) | {"weight": max(1, 6 // len(groups))}
-                rows.append(row | ({"say": sentence(f"something comes this way, {doing}")} if doing else {}))
+                rows.append(row | ({"say": sentence(f"something nearby is {doing}")} if doing else {}))
         return rows
 
     def account(self, summary: Summary) -> None:

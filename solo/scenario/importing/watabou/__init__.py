@@ -53,9 +53,9 @@ def convert(document: object, summary: Summary) -> Scenario:
     empty = [room for room in reach if room in chambers and room != goal and not _has_note_contents(draft, room)]
     groups, prize = story.add_story(draft, export.story or "", goal, (empty or [start])[len(empty) // 2], summary)
     topics = quest.leads(draft, [prize, *(key for gate in gates for key in gate.exit.get("key", ()))])
-    for id, creature in draft.sections["creatures"].items():
-        if creature.get("attitude") == "neutral":
-            draft[id]["topics"] = topics
+    for creature in draft.sections["creatures"].values():
+        if not creature.get("leader"):
+            creature["topics"] = topics
     furnishing.furnish(draft, empty, groups, topics)
     furnishing.supply(draft, list(reach))
     quest.add_tables(draft, groups, topics)

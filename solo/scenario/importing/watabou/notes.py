@@ -14,13 +14,13 @@ from solo.scenario.stocking.wording import bare, head, sentence
 
 _REAR = re.compile(r"^an? (rear|back|side|secret|second) entrance[^.]*\.?\s*", re.IGNORECASE)
 _GATE = re.compile(
-    r"((?:[\w,'-]+ ){0,7}?(?:gate|doors?|gates|portal))(?: with (\w+) keyholes?)?(?: (?:to|on|in) the .*)?",
+    r"((?:[\w,'-]+ ){0,7}?(?:gates?|doors?|portal|portcullis|archway|\w+(?= with \w+ keyhole)))(?: with (\w+) keyholes?)?(?: (?:to|on|in) the .*)?",
     re.IGNORECASE,
 )
 _NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "2": 2, "3": 3, "4": 4}
 _WRITING = re.compile(r"([^:]+): *(.+)")
-_FEATURE = re.compile(r"(.+?), (\w+s\b.*?) (?:when|if) (.+)")
-_PERSON = re.compile(r"(an? [^,.]+)[,.] (.+)", re.IGNORECASE)
+_FEATURE = re.compile(r"(.+?), (\w+(?:s|n't)\b.*?) (?:when|if) (.+)")
+_PERSON = re.compile(r"(an? [^,.]+)(?:\. |, (?=\w+(?:ing|ed|ly)\b|lost|eager|asleep|half))(.+)", re.IGNORECASE)
 _PLACING = re.compile(r",.*| (?:apparently|depicting|painted in|on the|in the|near the|covered with|made of) .*")
 
 
@@ -85,7 +85,7 @@ def _add_feature(draft: Draft, room: str, what: str, does: str, cause: str, *, s
     deed = next(each for each in lore["deeds"] if re.search(each["match"], cause))
     outcome = next(each for each in lore["outcomes"] if re.search(each["match"], does))
     told = re.sub(r"\b(his|her)\b", "their", re.sub(r"\b(a|the) person\b", "{who}", does))
-    id = _add_scenery(draft, room, what, {"text": deed["hint"]})
+    id = _add_scenery(draft, room, what, {"text": deed["hint"], "aka": deed.get("aka", [])})
     wanted = repr(outcome)
     effect = draft.filled(
         outcome["effect"],
@@ -111,7 +111,11 @@ def _holding(text: str) -> tuple[Table, str, str] | None:
 def _add_holding(draft: Draft, room: str, manner: Table, holder: str, items: str, *, summary: Summary) -> list[str]:
     place = room
     if holder:
-        thing = {"name": _name(holder), "text": sentence(holder), "fixed": True, **draft.filled(manner["holder"])}
+        look = next(
+            each for each in content.data("importing")["notes"]["looks"] if re.search(each["match"], holder, re.I)
+        )
+        told = "" if bare(holder).lower() == _name(holder).lower() else f"{sentence(holder)} "
+        thing = {"name": _name(holder), "text": told + look["text"], "fixed": True, **draft.filled(manner["holder"])}
         if re.search(r"\blocked\b", holder):
             thing |= draft.filled({"container": True, "locked": "$fair"})
         if thing["name"].startswith(("remains", "rubble", "debris", "pieces")):
@@ -157,6 +161,6 @@ def _add_person(draft: Draft, room: str, who: str, doing: str) -> None:
     name = _name(who)
     person = {"name": name, "kind": foes.namesake(head(name)) or "commoner", "attitude": "neutral"}
     looks = {"doing": f"There is {who[:1].lower()}{who[1:]} here.", "text": sentence(doing)}
-    if re.match(r"\w+(ing|ed|ly)\b|lost|eager", doing):
+    if doing[:1].islower():
         looks["doing"] = f"There is {who[:1].lower()}{who[1:]} here, {doing}."
     draft.add("creatures", person | looks | manner["person"], room)

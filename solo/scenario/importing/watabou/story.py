@@ -7,8 +7,10 @@ from solo.scenario.stocking import foes, quest
 from solo.scenario.stocking.draft import Draft, Table
 from solo.scenario.stocking.wording import head, sentence, singular
 
-_BAND = re.compile(r"\b(?:band|gang|party|pack|tribe|clan|group|horde|swarm|colony) of ([a-z][a-z -]*?s|[a-z]+)\b")
-_PESTS = re.compile(r"\b(?:infested|overrun) (?:by|with) ([a-z][a-z -]*)")
+_BAND = re.compile(
+    r"\b(?:band|gang|party|pack|tribe|clan|group|horde|swarm|colony) of ((?:[a-z-]+ )??(?![hw]as )[a-z-]+s|[a-z-]+)\b"
+)
+_PESTS = re.compile(r"\b(?:infested|overrun) (?:by|with) ((?:[a-z-]+ )??[a-z-]+s\b|[a-z-]+)")
 _BEAST = re.compile(r"\b[Aa]n? ((?:[a-z-]+,? ){0,4}[a-z-]+) has made its (?:lair|home|nest|den)")
 _NAME = r"[A-Z][\w'-]*(?: [A-Z][\w'-]*)*"
 _RELICS = (
@@ -24,15 +26,16 @@ def add_story(draft: Draft, story: str, goal: str, token_room: str, summary: Sum
     prize = quest.add_prize(draft, goal, _prize(draft, story))
     groups = [quest.theme_vermin(draft)]
     boss = foes.allowance(draft, foes.BOSS)
-    if beast := _BEAST.search(story):
-        quest.add_boss(draft, goal, foes.invented(beast[1], boss) | {"attitude": "wary"})
-    elif found := _BAND.search(story) or _PESTS.search(story):
+    if found := _BAND.search(story) or _PESTS.search(story):
         name = singular(found[1].strip())
         group = _denizens(draft, name, organised=found.re is _BAND)
         groups += [group, group]
         chief = foes.invented(name, boss)
-        chief |= {"name": f"monstrous {name}" if chief.get("speaks") is False else f"{name} chief", "aka": [head(name)]}
+        mute = chief.get("speaks") is False or found.re is _PESTS and "humanoid" not in chief["tags"]
+        chief |= {"name": f"monstrous {name}" if mute else f"{name} chief", "aka": [head(name)]}
         quest.add_boss(draft, goal, chief | {"attitude": "wary"})
+    elif beast := _BEAST.search(story):
+        quest.add_boss(draft, goal, foes.invented(beast[1], boss) | {"attitude": "wary"})
     else:
         quest.add_keeper(draft, goal, token_room)
         summary.guessed["the prize's keeper"] += 1
@@ -60,7 +63,7 @@ def _denizens(draft: Draft, name: str, organised: bool) -> Table:
     """They come singly or in pairs, whether the story says sparrows or dragons."""
     most = foes.allowance(draft, foes.GUARDING)
     kind = foes.namesake(name)
-    if not kind or not most / 4 <= foes.shipped_threat(kind) <= most:
+    if not kind or not most / 6 <= foes.shipped_threat(kind) <= most:
         fearsome = bool(kind) and foes.shipped_threat(kind) > most or "dragon" in name
         name = f"{'young' if fearsome else 'giant'} {name}" if fearsome or not organised and " " not in name else name
         kind = foes.new_kind(draft, name, most * (0.75 if fearsome else 0.4))
