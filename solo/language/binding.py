@@ -10,8 +10,8 @@ from solo.gm.choices import choices
 from solo.gm.verb import VERB_NAMES
 from solo.language import naming, questions
 from solo.language.commands import command
-from solo.language.declarations import UNCLEAR, Declaration, Phrase, Vocabulary
-from solo.language.lexicon import commands, function_words, word_class
+from solo.language.declarations import UNCLEAR, Declaration, Vocabulary
+from solo.language.lexicon import commands, function_words, scene_words, word_class
 from solo.language.naming import Scene
 from solo.language.objects import Objects, as_deed
 from solo.language.parsing import parse
@@ -40,7 +40,8 @@ def vocabulary(scene: Scene) -> Vocabulary:
         tuple(dict.fromkeys(members)),
         tuple(dict.fromkeys(names)),
         tuple(sorted(triggers.custom_verbs(game) - VERB_NAMES)),
-        tuple(name for power in scope.known_powers(game) for name in (power.name, *power.aka)),
+        _power_names(scene),
+        tuple(each.name for each in scope.creatures_here(game)),
     )
 
 
@@ -152,13 +153,8 @@ def _settled(scene: Scene, declaration: Declaration) -> Declaration:
             return structs.replace(
                 declaration, verb=checks[skill], word=checks[skill], phrases=aimed, rest=declaration.purpose
             )
-    for spoken in (name_words(declaration.deed), (declaration.word,)):
-        power = next(
-            (each for each, label in scene.powers if naming.telling(spoken) in (label.name, *label.aliases)), None
-        )
-        if power and verb == "improvise" and declaration.word not in triggers.custom_verbs(game):
-            phrases = (Phrase(names=(name_words(power.name),)), *(declaration.phrases if len(spoken) == 1 else ()))
-            return structs.replace(declaration, verb="cast", phrases=phrases, strange=False)
+    if cast := _as_power(scene, declaration):
+        return cast
     if declaration.strange and not any(map(Resolver(scene, verb).names_something, names)):
         if not any(scope.mentioned(game, " ".join(name)) for name in names):
             return Declaration(UNCLEAR, declaration.text)
@@ -169,11 +165,40 @@ def _settled(scene: Scene, declaration: Declaration) -> Declaration:
         and declaration.word in ("run", "leave", "exit")
     ):
         return structs.replace(declaration, verb="flee")
+    if (
+        verb in ("unlock", "lock")
+        and declaration.word in ("use", "try", "turn")
+        and "with" not in name_words(declaration.rest)
+    ):
+        return structs.replace(declaration, verb="use")  # the key is named first
     if verb == "hire" and game.mode != "recuperation":
         return structs.replace(declaration, verb="recruit")
     if verb == "invoke" and not any(member.inspired for member in game.party) and _calls_on_powers(declaration):
         return structs.replace(declaration, verb="improvise")
     return declaration
+
+
+def _as_power(scene: Scene, declaration: Declaration) -> Declaration | None:
+    """A clause that begins with the name of a known spell or exploit casts it, unless that is an everyday verb."""
+    said = name_words(declaration.deed)
+    used = said[:1] == ("use",)
+    said = said[1 + (said[1:2] == ("my",)) :] if used else said
+    ends = [end for role, end in scene_words(Vocabulary(powers=_power_names(scene))).at(said, 0)]
+    if not ends or declaration.verb == "cast" or declaration.word in triggers.custom_verbs(scene.game):
+        return None
+    if ends[0] == 1 and not used:
+        everyday = said[0] in word_class("everyday") or said[0] == "sleep" and not scene.game.state.fight
+        aims = [each for each, _ in Resolver(scene, "attack").matches(said[1:])] if said[1:] else []
+        if everyday or declaration.verb != "improvise" and not all(isinstance(each, Actor) for each in aims):
+            return None
+        if said[0] in ("fly", "teleport") and declaration.phrases:
+            return None
+    cast = parse(" ".join(("cast", *said)), vocabulary(scene))[0]
+    return structs.replace(declaration, verb="cast", word="cast", phrases=cast.phrases, strange=False)
+
+
+def _power_names(scene: Scene) -> tuple[str, ...]:
+    return tuple(name for power in scope.known_powers(scene.game) for name in (power.name, *power.aka))
 
 
 def _calls_on_powers(declaration: Declaration) -> bool:

@@ -41,3 +41,4 @@ class Vocabulary(Struct, frozen=True):
     names: tuple[str, ...] = ()  # of whatever is in view
     verbs: tuple[str, ...] = ()  # a scenario's own
     powers: tuple[str, ...] = ()  # spells and exploits
+    creatures: tuple[str, ...] = ()  # which of the names are of living things

@@ -88,7 +88,7 @@ def meaning(verb: str, parts: tuple[Part, ...], scene: Phrasebook) -> Sense | No
     first = sense.parts[0]
     if not sense.idiom and all(part.link in word_class("path") for part in sense.parts) and sense.action != "attack":
         return sense._replace(action="go")  # "pull away", "pile in"
-    if first.names and not scene.roles(*first.names[0][-1:]):
+    if first.names and "head" not in scene.roles(first.names[0][-1]):
         own_limb = first.names[0][0] in ("my", "our") and is_of_class(first.names[0], "body", scene)
         if own_limb or is_of_class(first.names[0], "notion", scene):
             return None
@@ -100,12 +100,9 @@ def _given_deed(parts: tuple[Part, ...], scene: Phrasebook) -> str:
     if len(parts) < 2 or not parts[0].names or not parts[1].names or parts[1].names[0][0] not in ("a", "another"):
         return ""
     noun = parts[1].names[0][-1]
-    gift = (
-        is_of_class(parts[0].names[0], "person", scene)
-        or "name" in scene.roles(noun)
-        or noun in ("drink", "treat", "key")
-    )
-    return noun if noun in verbs() and not gift and (parts[0].names[0] == ("it",) or len(parts[1].names[0]) > 2) else ""
+    if is_of_class(parts[0].names[0], "person", scene) or "head" in scene.roles(noun):
+        return ""
+    return noun if "verb" in scene.roles(noun) or noun in verbs() and noun not in word_class("nouny") else ""
 
 
 @cache
@@ -130,7 +127,13 @@ def is_of_class(words: Words, name: str, scene: Phrasebook) -> bool:
     for head in (words, _before_of(words)):
         for start in range(max(0, len(head) - 4), len(head)):
             roles = scene.roles(*head[start:])
-            if name == "spell" and "power" in roles and "name" not in roles or name == "person" and "member" in roles:
+            if (
+                name == "spell"
+                and "power" in roles
+                and "name" not in roles
+                or name == "person"
+                and {"member", "creature"} & set(roles)
+            ):
                 return True
             if any(form in members for form in singulars(" ".join(head[start:]))):
                 return True
@@ -186,7 +189,9 @@ def _takings(
                     yield parts[:1], (), parts[1:]
             elif _ends_with(head, choice) or choice[0] == "{" and is_of_class(words, choice[1:-1], scene):
                 owned = words[len(head) + 1 :]  # "a sip of the potion" leaves the potion
-                if not _names_something(head, scene):
+                if "head" in scene.roles(head[-1]):
+                    yield parts[:1], (), parts[1:]  # where there is a button, "hit the button" is about it
+                else:
                     yield (), head[-1:], ((Phrase(names=(owned,)),) if owned else ()) + parts[1:]
 
 
@@ -197,11 +202,6 @@ def _choices(slot: str) -> Words:
 
 def _ends_with(words: Words, noun: str) -> bool:
     return "+".join(words[-1 - noun.count("+") :]) == noun
-
-
-def _names_something(words: Words, scene: Phrasebook) -> bool:
-    """In a room with a stone seat, "take the stone seat" is no idiom."""
-    return len(words) > 1 and "name" in scene.roles(*words[-2:])
 
 
 def _without_particle(particle: str, parts: tuple[Part, ...]) -> tuple[Part, ...] | None:

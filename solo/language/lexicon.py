@@ -66,7 +66,9 @@ def well_known_powers() -> Phrasebook:
 def scene_words(vocabulary: Vocabulary) -> Phrasebook:
     lists = {"member": vocabulary.members, "name": vocabulary.names, "verb": vocabulary.verbs}
     lists["power"] = vocabulary.powers
-    return Phrasebook((name_words(name), role) for role, names in lists.items() for name in names)
+    phrases = [(name_words(name), role) for role, names in lists.items() for name in names]
+    phrases += [(name_words(name)[-1:], "creature") for name in vocabulary.creatures]
+    return Phrasebook([*phrases, *((words[-1:], "head") for words, role in phrases if role == "name")])
 
 
 def number(word: str) -> int | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from solo import content
-from solo.gm import scope, triggers
+from solo.gm import routes, scope, triggers
 from solo.gm import words as gist
 from solo.gm.step import plan
 from solo.gm.verb import VERB_NAMES
@@ -31,6 +31,7 @@ _NO_SCENE = Phrasebook(())
 _TOOL = ("with", "using", "by means of")
 _SOURCE = ("from", "out of", "off", "off of", "in", "on", "inside")
 _MOVING = ("go", "sneak", "climb", "jump", "swim", "flee", "fly", "squeeze", "burrow", "teleport", "travel", "scout")
+_PERSONS = (("him",), ("her",), ("them",))
 _RECIPIENT_FIRST = ("give", "show", "throw", "sell")
 _SECOND_OBJECT = ("put", "give", "show", "use", "cast")  # without their second object, these do something else
 _SILVER = {"gold": SILVER_PER_GOLD, "gp": SILVER_PER_GOLD, "platinum": 10 * SILVER_PER_GOLD}
@@ -55,18 +56,28 @@ class Objects:
             action.other = self._other(second)
             main = self._asked_for()
         if main is None:
-            yield action
+            yield structs.replace(action, target=self._answerer())
             return
         within = self._source(second)
-        excepted = {naming.key(each) for name in main.excepted for each, _ in self.resolver.matches(name)}
+        excepted = {
+            naming.key(each)
+            for phrase in self.phrases
+            for name in phrase.excepted
+            for each, _ in self.resolver.matches(name)
+        }
         targets = [each for name in main.names for each in self._targets(name, second, within)]
         if not targets:
             other = self._other(second)
             aimed = action.verb in ("persuade", "improvise")
-            yield structs.replace(action, target=other) if aimed else structs.replace(action, other=other)
+            yield (
+                structs.replace(action, target=other or self._answerer())
+                if aimed
+                else structs.replace(action, other=other)
+            )
             return
         action.target = targets[0]
         action.other = other = self._other(second) or self._destination(second)
+        yield from self._fetched(other if action.verb != "use" else targets[0] if other else None)
         wanted = [
             each for each in targets if naming.key(each) not in excepted and (each is not other or len(targets) == 1)
         ]
@@ -77,22 +88,30 @@ class Objects:
             if target is wanted[0] or not came_along:
                 yield self._finished(structs.replace(action, target=target))
 
+    def _fetched(self, tool: Target | None) -> Iterator[Action]:
+        """A key or a lever that is lying there is picked up first."""
+        lying = isinstance(tool, Thing) and not tool.fixed and not gear.bearer(self.game, tool.id)
+        if lying and self.verb in ("unlock", "open", "lock", "pick", "break", "dig", "use"):
+            yield Action("take", tool, actor=self.action.actor)
+
     def _authored_word(self) -> str:
-        """The player's verb as a writer would have listed it: "knock on", "knock" or "wind up"."""
-        said = self.declaration.word
-        links = [phrase.link for phrase in self.declaration.phrases if phrase.link]
-        typed = base_verb(fold(self.declaration.deed.partition(" ")[0]))
-        forms = (*(f"{said} {link}" for link in links[:1]), said, typed * (self.verb != "improvise" or " " in said))
-        authored = triggers.custom_verbs(self.game) if len(set(forms) - {""}) > 1 else ()
-        bare = said.partition(" ")[0] if self.verb == "attack" else said
-        return next(
-            (
-                form
-                for form in forms
-                if form in authored and (form == said or form not in word_class("handling") or form == self.verb)
-            ),
-            bare,
-        )
+        """The player's verb as a writer would have listed it: "knock on", "knock", or "wish" for "make a wish"."""
+        said, first = self.declaration.word, next(iter(self.declaration.phrases), Phrase())
+        forms = [f"{said} {first.link}".strip(), said]
+        if (stem := said.partition(" ")[0]) not in VERB_NAMES:
+            forms.append(stem)
+        if stem in word_class("light_verb") and first.names and self.verb == "improvise":
+            forms.append(first.names[0][-1])
+        authored = triggers.custom_verbs(self.game) if len(set(forms)) > 1 else ()
+        return next((form for form in forms if form in authored), stem if self.verb == "attack" else said)
+
+    def _answerer(self) -> Target | None:
+        """The one thing here on which a writer has put the player's verb, for a bare "pray"."""
+        if self.verb != "improvise" or triggers.answering(self.game, self.action):
+            return None
+        armed = triggers.armed(self.game, *self.scene.targets)
+        owners = [each.owner for each in armed if self.action.word in each.trigger.do]
+        return owners[0] if owners and all(owner is owners[0] for owner in owners) else None
 
     def _without_amounts(self, phrases: tuple[Phrase, ...]) -> list[Phrase]:
         """Set aside "10 gold", "20 feet" and "three days" as the action's count."""
@@ -197,6 +216,8 @@ class Objects:
             self.verb in ("search", "sell") and self._is_thing_word(name)
         ):
             return []
+        if name in _PERSONS and self.verb not in word_class("plural"):
+            return []
         if self.verb == "cast":
             raise Refusal(
                 "no_such_power",
@@ -240,7 +261,9 @@ class Objects:
                 self.action.skill = " ".join(telling(name))
                 return None
         if found := self.resolver.resolve(name, lambda each: structs.replace(self.action, other=each)):
-            return found[0]
+            return found[0] if isinstance(found[0], Actor) or name not in _PERSONS else None
+        if name in _PERSONS:
+            return None
         if self.verb == "put" and is_of_class(name, "container", _NO_SCENE):
             carried = isinstance(self.action.target, Thing) and gear.bearer(self.game, self.action.target.id)
             self.action.verb = "unequip" if carried else "take"
@@ -297,11 +320,7 @@ class Objects:
         """A few verbs change with what they turn out to be about."""
         action.word = self._synonym(action)
         own = (each.trigger.do for each in triggers.armed(self.game, action.target))
-        if (
-            not action.other
-            and action.word not in VERB_NAMES
-            and any(action.word in do and action.verb not in do for do in own)
-        ):
+        if not action.other and action.word not in VERB_NAMES and any(action.word in do for do in own):
             return structs.replace(action, verb="improvise", text=action.word)  # a rug that is lifted is not taken
         if action.verb == "give" and isinstance(action.target, Actor) and action.count:
             return structs.replace(action, target=None, other=action.target)
@@ -330,7 +349,7 @@ class Objects:
         action.text = "back" if action.word == "back" else next(iter(compass or vague), "")
         for link, name in named:
             spelled = "".join(telling(name))
-            if spelled in DIRECTIONS or spelled in headings:
+            if spelled in DIRECTIONS or spelled in headings or spelled == "way" and action.text:
                 continue
             leaving = link in ("from", "out of", "off") or not link and action.word in ("leave", "exit")
             found = (
@@ -352,8 +371,12 @@ class Objects:
             elif self.game.mode in ("wild", "recuperation") and not compass:
                 return structs.replace(action, text=" ".join(word for word in name if word not in ("the", "a")))
             elif not action.text and not is_of_class(name, "stairs", _NO_SCENE):
-                if action.word in triggers.custom_verbs(self.game) or self.verb in ("climb", "jump", "swim", "flee"):
+                if action.word in triggers.custom_verbs(self.game) or self.verb == "flee":
                     return action
+                if self.verb in ("climb", "jump", "swim"):
+                    if any(routes.obstacle(way) == self.verb for way in scope.ways_here(self.game)):
+                        return action
+                    raise self._not_seen(name)
                 raise Refusal(
                     "unknown_place", words=" ".join(name), ways=[way.bearing for way in scope.ways_here(self.game)]
                 )

@@ -6,11 +6,12 @@ from typing import Any
 from solo import content
 from solo.gm import creatures, scope
 from solo.language.declarations import Words
-from solo.language.naming import BY_ADJECTIVE, Scene
+from solo.language.naming import BY_ADJECTIVE, Scene, key
 from solo.language.resolving import Resolver
 from solo.language.words import COMMA, QUOTED, STOP, split
 from solo.model.actions import Action, Target
 from solo.model.places import Room
+from solo.model.state import Actor
 
 
 def _patterns() -> dict[str, Any]:
@@ -52,11 +53,20 @@ def program_command(question: str) -> str:
 
 def action_for(scene: Scene, question: str) -> Action:
     text, odds = _proper(question)
-    if re.search(r"\b(you|your)\b", text) and any(map(creatures.speaks, scope.creatures_here(scene.game))):
+    speakers = [each for each in scope.creatures_here(scene.game) if creatures.speaks(each)]
+    conversing = any(key(each) in scene.game.state.referents.get("you", ()) for each in speakers)
+    if speakers and re.search(r"(?i)\b(you|your)\b", question) or conversing and text.startswith("about "):
         return Action("talk", text=question, word="ask")
+    verb, parts = _kind("people", text)
+    if verb and isinstance(who := _subject(scene, parts["subject"], verb, exactly=True), Actor):
+        return Action(verb, who, text="what do you want?" * (verb == "talk"), word=verb)
+    if verb and parts["subject"].split()[0] in ("they", "he", "she", "these", "those"):
+        return Action("question", text=question, word="exists", skill="anyone")
     for group in ("deeds", "examining"):
         verb, parts = _kind(group, re.sub(r"\bthis (?=place|room)", "", text))
         target = _subject(scene, parts.get("subject", ""), verb, exactly=True) if verb else None
+        if verb == "rumours" and speakers and scene.game.mode != "recuperation":
+            return Action("talk", text=question, word="ask")
         if verb and (target or group == "deeds" and verb != "read"):
             return Action(verb, target, text=parts.get("subject", ""), word=verb)
     kind, parts = _kind("kinds", text)

@@ -1,7 +1,9 @@
 """From a noun phrase to the things that it means, asking the player when only they can tell."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from solo.gm import scope, tasks
 from solo.gm import words as gist
@@ -26,12 +28,12 @@ Trial = Callable[[Target], Action]
 _SELF = ("me", "myself", "self", "yourself", "us", "ourselves")
 _EVERY = ("all", "every", "each", "both", "everything", "everyone", "everybody")
 _PRONOUNS = {"it": "it", "this": "it", "that": "it", "one": "it", "them": "them", "these": "them", "those": "them"}
-_PRONOUNS |= {"they": "them", "he": "he", "him": "he", "she": "she", "her": "she", "you": "it"}
+_PRONOUNS |= {"they": "them", "he": "he", "him": "he", "she": "she", "her": "she", "you": "you"}
 # These refusals come of the thing's state, which the player may not know, and so say nothing of what was meant.
 _OBSTACLES = ("locked", "sealed", "seized", "stuck", "guarded", "rubble", "too_dark", "authored", "overloaded")
 
 
-class Wanted(NamedTuple):
+class Wanted(Struct, frozen=True):
     """A noun phrase with its quantities and owner set aside."""
 
     words: Words
@@ -80,22 +82,22 @@ class Resolver:
     def wanted(self, words: Words) -> Wanted:
         if any(fit > naming.BY_NOUN for _, fit in fitting(words, self.labelled)) and words[0] not in ("my", "another"):
             return Wanted(words)  # a name, whatever numbers and owners it holds
-        wanted, kept = Wanted(()), []
+        wanted, kept = Wanted(()), list[str]()
         for word in words:
             owners = fitting((word,), self.scene.labelled) if word.endswith("'s") and word != words[-1] else []
             if word in _EVERY:
-                wanted = wanted._replace(every=True)
+                wanted = replace(wanted, every=True)
             elif (count := number(word) or {"couple": 2, "few": 3, "several": 3}.get(word)) and not kept:
-                wanted = wanted._replace(count=count)
+                wanted = replace(wanted, count=count)
             elif nth := ordinal(word):
-                wanted = wanted._replace(nth=nth)
+                wanted = replace(wanted, nth=nth)
             elif owners and isinstance(owners[0][0], Actor):
-                wanted, kept = wanted._replace(owner=owners[0][0]), []
+                wanted, kept = replace(wanted, owner=owners[0][0]), []
             elif telling((word,)) and word not in ("one", "ones", "stuff", "things", "it", "them"):
                 kept.append(word)
         if words[0] == "my" and not wanted.owner:
-            wanted = wanted._replace(owner=tasks.doer(self.game, None))
-        return wanted._replace(words=() if word_class("idle").issuperset(kept) and words[-1] == "one" else tuple(kept))
+            wanted = replace(wanted, owner=tasks.doer(self.game, None))
+        return replace(wanted, words=() if word_class("idle").issuperset(kept) and words[-1] == "one" else tuple(kept))
 
     def _matches(self, wanted: Wanted) -> list[tuple[Target, int]]:
         found = fitting(wanted.words, self.labelled)
@@ -115,7 +117,7 @@ class Resolver:
         told = telling(wanted.words)
         known = list(dict.fromkeys(word for _, each in self.labelled for word in sorted(each.words)))
         mended = tuple(word if word in known or is_english(word) else corrected(word, known) or word for word in told)
-        found = self._matches(wanted._replace(words=mended)) if mended != told else []
+        found = self._matches(replace(wanted, words=mended)) if mended != told else []
         if found and self.verb not in word_class("harmful"):
             self.game.emit("understood", words=" ".join(mended))
             return found
@@ -194,7 +196,7 @@ class Resolver:
         elif self.verb in ("sell", "invest", "store"):
             things = [thing for thing in scope.things_carried(self.game) if gear.is_treasure(thing)]
         elif self.verb in word_class("plural"):
-            things = self.game.contents(self.doer)
+            things = list(self.game.contents(self.doer))
         else:
             return self.distinct([*scope.creatures_here(self.game)])[:1]
         sensible: list[Target] = [thing for thing in things if self.is_sensible(trial(thing))]
@@ -214,12 +216,14 @@ class Resolver:
             for key in self.game.state.referents.get(pronoun, ())
             if (target := here.get(key) or _detail(self.scene, key))
         ]
+        creatures: list[Target] = [*scope.creatures_here(self.game), *scope.approaching(self.game)]
+        if pronoun == "them" and (self.verb in word_class("personal") or creatures and self.verb == "question"):
+            recalled = [each for each in recalled if isinstance(each, Actor)]
         sensible = [each for each in recalled if self.is_sensible(trial(each))]
         sensible.sort(key=lambda each: isinstance(each, Detail) and each.passing and self.verb != "examine")
         several = pronoun == "them" and self.verb in word_class("plural")
         if sensible:
             return sensible if several else sensible[:1]
-        creatures: list[Target] = [*scope.creatures_here(self.game), *scope.approaching(self.game)]
         if pronoun in ("he", "she"):
             people = [*creatures, *self.game.party]
             creatures = [each for each in people if each.stats.nature.pronoun == pronoun][:1] + creatures  # type: ignore[union-attr]
@@ -228,7 +232,7 @@ class Resolver:
             return likely[:1] if pronoun != "it" else self.one_of(likely)
         if recalled or likely:
             return (recalled or likely)[:1]
-        return self._referents("it", trial) if pronoun == "them" else []
+        return self._referents("it", trial) if several else []
 
 
 class Declined(Exception):
@@ -256,6 +260,7 @@ def remember(scene: Scene, targets: Sequence[Target], others: Sequence[Target] =
     for each in (*others, *targets):
         if isinstance(each, Actor):
             pronoun = each.stats.nature.pronoun
+            referents["you"] = referents.get("you", []) if each.ally else [naming.key(each)]
             for word in {"it": () if each.ally else ("he", "she"), "they": ("he", "she", "them")}.get(
                 pronoun, (pronoun,)
             ):

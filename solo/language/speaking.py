@@ -66,7 +66,8 @@ def _listener(resolver: Resolver, declaration: Declaration, rest: str, action: A
         if texts[at] == "to" and (who := someone(texts[at + 1 :])):
             return who, rest[: words[at].start].strip()
     first = declaration.phrases[0] if declaration.phrases else None
-    if first and first.names and first.link in ("to", "with") and declaration.word in word_class("conversing"):
+    conversing = declaration.word in word_class("conversing") or " " in declaration.word  # "have a word with"
+    if first and first.names and first.link in ("to", "with") and conversing:
         if found := resolver.resolve(first.names[0], lambda each: Action(action.verb, each)):
             return found[0], rest.partition(" about ")[2]
         if first.names[0][-1] not in ("him", "her", "them", "it", "someone", "everyone"):

@@ -98,11 +98,7 @@ class Improvise(Verb):
 
     def resolve(self, game: Game, action: Action) -> None:
         if not (kind := classify(game, action)):
-            self._release(game, action)
-            watched = scope.creatures_here(game)
-            game.emit(
-                "harmless", how="watched" if watched else "alone", deed=action.text or action.word, who=watched[:1]
-            )
+            self._harmless(game, action)
             return
         name, deed = kind
         mark, check = _mark_of(game, action), self._roll(game, action, deed)
@@ -127,6 +123,15 @@ class Improvise(Verb):
             self._succeed(game, action, deed, actor, mark)
         else:
             effects.apply(game, deed.failure, Cause(actor, object=mark, name="a rash deed"))
+
+    def _harmless(self, game: Game, action: Action) -> None:
+        self._release(game, action)
+        watched = scope.creatures_here(game)
+        how = "watched" if watched else "alone"
+        if action.word in content.data("deeds")["marking"] and not isinstance(action.target, Actor):
+            game.alter_room(mark="You have left your mark here.")
+            how = "marked"
+        game.emit("harmless", how=how, deed=action.text or action.word, who=watched[:1])
 
     def _roll(self, game: Game, action: Action, deed: Deed) -> Check:
         check = parse_check(deed.roll)

@@ -19,12 +19,15 @@ from solo.rules import gear
 from solo.rules.game import Game
 from solo.rules.world import NOWHERE
 
+_FAREWELLS = "thanks thank goodbye good bye farewell cheers later"
+
 
 def listener(game: Game) -> Actor | None:
     """Whom the party is speaking to when the player does not say."""
     others = game.foes or scope.approaching(game) or scope.creatures_here(game)
     ranks = {each.id: (creatures.speaks(each), each.stats.nature.leader, "greeted" in each.memory) for each in others}
-    return max(others, key=lambda each: ranks[each.id], default=None)
+    last = game.state.referents.get("you", ())
+    return max(others, key=lambda each: (f"Actor:{each.id}" in last, ranks[each.id]), default=None)
 
 
 def wish_of(game: Game, actor: Actor) -> str:
@@ -104,7 +107,9 @@ class Talk(Verb):
             game.state.sneaking = False
             subject = f"{action.text} {getattr(action.other, 'name', '')}"
             stranger = creatures.remember(actor, "greeted")
-            if words.keywords(subject) and not words.mentions(subject, content.data("gm")["greetings"]):
+            if words.keywords(subject) and words.keywords(subject) <= words.keywords(_FAREWELLS):
+                game.emit("reply", how="farewell", who=actor)
+            elif words.keywords(subject) and not words.mentions(subject, content.data("gm")["greetings"]):
                 self._answer(game, actor, subject)
             else:
                 self._greet(game, actor, stranger)
