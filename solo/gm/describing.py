@@ -1,6 +1,6 @@
 """What the GM shows of a room, its exits, a creature or a fight."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from solo.gm import features, scope
 from solo.gm.when import wording
@@ -9,6 +9,9 @@ from solo.model.things import Thing, Trap
 from solo.model.ways import Way
 from solo.rules import senses
 from solo.rules.game import Game
+
+AFTER_ROOM: list[Callable[[Game], None]] = []
+"""What the other modes add to a place's description."""
 
 
 def room(game: Game, briefly: bool = False) -> None:
@@ -28,6 +31,8 @@ def room(game: Game, briefly: bool = False) -> None:
         _traps(game)
     _creatures(game)
     exits(game)
+    for describe in AFTER_ROOM:
+        describe(game)
 
 
 def _things(game: Game) -> None:

@@ -5,9 +5,6 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from solo.dice.stream import stream
-from solo.gm import verbs  # noqa: F401  (importing them puts them in play, and settles the order of imports)
-
-# isort: split
 from solo.gm import arrival, casualties, creatures, effects, flames, pool, scope, tasks, traps, triggers, wanderers
 from solo.gm.combat import fight
 from solo.gm.verb import VERBS, Verb

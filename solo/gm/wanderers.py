@@ -22,16 +22,20 @@ def come(game: Game, sudden: bool, table: str = "") -> None:
         actor for actor in creatures.here(game) if actor.attitude == "hostile" and not actor.stats.perks.helpless
     ]
     if residents and not state.fight:
-        actors = residents  # the danger is the one that the party has walked in on
-    elif not (actors := age.wanderers(game, lambda: draw(game, table or game.room.encounters or "encounters"))):
-        return
-    else:
-        for actor in actors:
-            actor.wandering = True
+        approach(game, residents, sudden)  # the danger is the one that the party has walked in on
+    elif actors := age.wanderers(game, lambda: draw(game, table or game.room.encounters or "encounters")):
+        approach(game, actors, sudden)
+
+
+def approach(game: Game, actors: list[Actor], sudden: bool) -> None:
+    state = game.state
+    residents = actors[0].place == state.room
+    for actor in actors:
+        actor.wandering |= not residents
     ways = [way for way in scope.ways_here(game) if not features.rubble(game, way)]
     onward = [way for way in ways if way.to != state.came_from] or ways
     way = state.chance.pick(onward) if onward and not residents else None
-    state.danger = Danger([actor.id for actor in actors], way.direction if way else "", actors is residents)
+    state.danger = Danger([actor.id for actor in actors], way.direction if way else "", residents)
     if way and way.id in state.barred:
         game.emit("averted", how="barred", who=actors, way=way)
         avert(game)

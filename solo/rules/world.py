@@ -192,7 +192,7 @@ class World:
         return self._standing[address]
 
     @cached_property
-    def _triggers(self) -> list[Trigger]:
+    def triggers(self) -> list[Trigger]:
         """Those of the scenario's own writing, which kinds from the shipped content never have."""
         scenario = self.scenario
         owners: list[Scenario | Room | Exit | Thing | Creature] = [scenario, *self.places.values()]
@@ -204,16 +204,16 @@ class World:
     @cached_property
     def moments(self) -> frozenset[str | None]:
         """The moments that any trigger waits for, with None if any waits only on a `when`."""
-        return frozenset(trigger.at for trigger in self._triggers if not trigger.is_deed)
+        return frozenset(trigger.at for trigger in self.triggers if not trigger.is_deed)
 
     @cached_property
     def has_passwords(self) -> bool:
-        return any(trigger.words for trigger in self._triggers)
+        return any(trigger.words for trigger in self.triggers)
 
     @cached_property
     def minds_looks(self) -> bool:
         """Whether examining something could meet a goal or set off a trigger that waits on a `when`."""
-        waiting = (*self.scenario.goals.values(), *(each for each in self._triggers if not each.is_deed))
+        waiting = (*self.scenario.goals.values(), *(each for each in self.triggers if not each.is_deed))
         return any("examined" in each.when.lower() for each in waiting)
 
     def room_of(self, id: str) -> str:

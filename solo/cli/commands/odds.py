@@ -1,0 +1,53 @@
+"""`solo odds`: exact odds for a roll or the pool."""
+
+import re
+from fractions import Fraction
+from itertools import accumulate
+
+import click
+
+from solo.cli.output import print_json
+from solo.dice.expression import dice
+from solo.dice.odds import chance_to_meet, distribution
+from solo.errors import InputError
+from solo.playtest.pool_odds import pool_odds
+
+_ABILITY_ROLL = re.compile(r"(?:[a-z]{3,}\s*)?([-+]?\s*\d{1,3})?\s*\bat\s+(\d{1,3})")
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("what", nargs=-1, required=True)
+@click.option("--mighty", is_flag=True, help="Roll two d20s and keep the higher.")
+@click.option("--weak", is_flag=True, help="Roll two d20s and keep the lower.")
+@click.option("--json", "as_json", is_flag=True, help="Print exact fractions as JSON.")
+def command(what: tuple[str, ...], mighty: bool, weak: bool, as_json: bool) -> None:
+    """Exact odds: of a roll ("+3 at 12"), of dice ("2d6+1", "3d6 at 11") or of the pool ("pool", "pool 4")."""
+    text = " ".join(what).lower().strip()
+    odds = _odds(text, mighty - weak)
+    if as_json:
+        print_json({"of": text, "odds": {name: {"exact": str(p), "chance": float(p)} for name, p in odds.items()}})
+        return
+    totals = all(name.lstrip("-").isdigit() for name in odds)
+    at_least = list(accumulate(reversed(odds.values())))[::-1]
+    for (name, chance), or_more in zip(odds.items(), at_least, strict=True):
+        more = f"  {float(or_more):7.2%} or more" if totals else ""
+        click.echo(f"{name:>9}  {float(chance):7.2%}{more}  {chance if chance.denominator < 10**9 else ''}".rstrip())
+
+
+def _odds(text: str, edge: int) -> dict[str, Fraction]:
+    if pool := re.fullmatch(r"pool\s*(-?\d{0,6})", text):
+        if not 1 <= (size := int(pool[1].strip("-") and pool[1] or 6)) <= 6:
+            raise InputError(f"the pool holds from 1 to 6 dice, not {size}")
+        return pool_odds(size)
+    if roll := _ABILITY_ROLL.fullmatch(text):
+        success = chance_to_meet(int(roll[2]), int((roll[1] or "0").replace(" ", "")), edge)
+        return {"success": success, "failure": 1 - success}
+    aimed = re.fullmatch(r"(.*?)\s*(?:\bat\b|>=)\s*(-?\d{1,6})", text)
+    expression = aimed[1] if aimed else text
+    if edge:
+        expression = re.sub(r"\b1?d20\b", "2d20kh1" if edge > 0 else "2d20kl1", expression, count=1)
+    totals = distribution(dice(expression))
+    if not aimed:
+        return {str(total): chance for total, chance in totals.items()}
+    success = sum((chance for total, chance in totals.items() if total >= int(aimed[2])), Fraction(0))
+    return {"success": success, "failure": 1 - success}

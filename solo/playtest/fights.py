@@ -1,0 +1,112 @@
+"""One encounter, fought many times on the real engine."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct, field, json, structs
+
+from solo.dice.stream import stream
+from solo.errors import InputError
+from solo.gm import step
+from solo.gm.combat import fight
+from solo.model.beings import Character, Creature
+from solo.model.convert import suggestion
+from solo.model.events import Absent, Refusal
+from solo.model.places import Room
+from solo.model.scenario import Scenario
+from solo.model.state import State
+from solo.model.terms import slug
+from solo.narration import nouns
+from solo.playtest.bots import fighting
+from solo.playtest.bots.mind import Mind
+from solo.playtest.bots.styles import STYLES
+from solo.rules.world import World
+
+ARENA = "arena"
+MOST_FOES = 40
+
+
+class Bouts(Struct):
+    runs: int = 0
+    wins: int = 0
+    deaths: int = 0  # fights that killed at least one member
+    rounds: Counter[int] = field(default_factory=Counter)
+    health_left: Counter[int] = field(default_factory=Counter)  # as a percentage, in fights that were won
+
+
+def foes_from(scenario: Scenario, named: Sequence[str]) -> dict[str, Creature]:
+    """Read "3 goblins", "ogre", or the id of one of the scenario's creatures or rooms."""
+    world, foes = World(scenario), dict[str, Creature]()
+    kinds = {slug(form): id for id in world.bestiary for form in (nouns.plural(id), world.kind(id).plural, id) if form}
+    for text in named:
+        found = re.fullmatch(r"\s*(?:([0-9]{1,6})\s*[x ]\s*)?(.*)", text, re.DOTALL)
+        assert found
+        count, name = int(found[1] or 1), slug(found[2])
+        if not 1 <= count <= MOST_FOES:
+            raise InputError(f"a fight can have from 1 to {MOST_FOES} of one kind, not {count}")
+        if name in scenario.creatures or name in world.creatures_in:
+            ids = [name] if name in scenario.creatures else world.creatures_in[name]
+            foes |= {
+                id: structs.replace(scenario.creatures[id], **({"count": str(count)} if found[1] else {})) for id in ids
+            }
+        elif name in kinds:
+            id = f"{kinds[name]}-{len(foes)}"
+            foes[id] = Creature(id=id, kind=kinds[name], count=str(count))
+        else:
+            raise InputError(f"there is no creature '{found[2]}'{suggestion(name, [*kinds, *scenario.creatures])}")
+    return foes
+
+
+def fight_out(
+    scenario: Scenario, foes: dict[str, Creature], party: Sequence[Character], first: int, runs: int, across: int = 30
+) -> Bouts:
+    placed = {
+        id: structs.replace(foe, place=ARENA, attitude="neutral", faction="", hidden=0, runs=False, on=())
+        for id, foe in foes.items()
+    }
+    arena = Scenario(
+        rooms={ARENA: Room(id=ARENA, light="bright", across=across)},
+        creatures=placed,
+        pool=False,
+        **{key: getattr(scenario, key) for key in _RULES},
+    )
+    world, bouts, decoder = World(arena), Bouts(), json.Decoder(State)
+    for seed in range(first, first + runs):
+        # Unless the number of foes is rolled, every fight starts from the same state but for its dice.
+        if seed == first or any(not foe.count.isdigit() for foe in foes.values()):
+            ready = json.encode(step.begin(world, seed, Absent(), party, narrated=False).state)
+        state = decoder.decode(ready)
+        state.rolls = stream(seed, "rolls")
+        mind = Mind(STYLES["reckless"], seed)
+        mind.game = step.restore(world, state, mind, narrated=False)
+        _bout(mind, bouts)
+    return bouts
+
+
+_RULES = ("level", "party", "bestiary", "items", "spells", "teach", "conditions", "classes")
+
+
+def _bout(mind: Mind, bouts: Bouts) -> None:
+    game, size = mind.game, len(mind.game.party)
+    whole = sum([member.stats.max_hp for member in game.party])
+    for actor in game.state.actors.values():
+        actor.attitude = actor.attitude if actor.ally else "hostile"
+    fight.begin(game)
+    record = game.state.fight
+    assert record
+    step.settle(game)
+    while game.state.fight:
+        for action in fighting.take_turn(mind):
+            try:
+                if action.verb != "flee":
+                    step.step(game, action)
+                    break
+            except Refusal:
+                continue
+    bouts.runs += 1
+    bouts.rounds[record.round] += 1
+    bouts.deaths += bool(game.state.ending) or sum([not member.summoned for member in game.party]) < size
+    if not game.state.ending:
+        bouts.wins += 1
+        bouts.health_left[100 * sum([member.hp for member in game.party if member.sheet]) // whole] += 1
