@@ -1,5 +1,6 @@
 """The `solo` command. It imports only the subcommand that is run, and turns every failure into a message."""
 
+import gc
 import io
 import os
 import sys
@@ -30,6 +31,7 @@ class Solo(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         _use_utf8()
+        gc.set_threshold(20_000)  # start-up makes many objects that last, and collecting among them only delays it
         try:
             try:
                 return super().invoke(ctx)

@@ -1,5 +1,6 @@
 """The line editor, with the status bar beneath it. It vanishes on Enter, so the scrollback is only conversation."""
 
+import asyncio
 import os
 from collections.abc import Iterator
 
@@ -19,6 +20,7 @@ from prompt_toolkit.widgets import CompletionsToolbar
 from solo.cli.completion import completions
 from solo.cli.output import printable
 from solo.cli.status_bar import fitted, status_items
+from solo.language.binding import read
 from solo.play.session import Session
 
 _STYLE = {
@@ -60,7 +62,11 @@ class Prompt:
         """Raises EOFError when the player leaves."""
         self._status = status_items(self._session.game)
         self._buffer.reset()
-        return self._app.run()
+        return self._app.run(pre_run=self._warm_up)
+
+    def _warm_up(self) -> None:
+        """Build the grammar while the player reads, so that the first command does not wait for it."""
+        asyncio.get_running_loop().call_later(0.05, read, self._session.game, "look")
 
     def _bar(self) -> StyleAndTextTuples:
         width = self._app.output.get_size().columns

@@ -113,7 +113,7 @@ def _battlefield(event: Event, width: int) -> Text:
         name.truncate(names, overflow="ellipsis", pad=True)
         distance = [] if row["ally"] else [f"{row['feet']} ft"]
         text += Text.assemble(
-            "\n> " if row["who"] is event["who"] else "\n  ",
+            "\n» " if row["who"] is event["who"] else "\n  ",
             name,
             f"  {row['health']:<{healths}}  ",
             ("·" * step, "dim"),

@@ -16,7 +16,7 @@ from solo.play import shelf
 from solo.play.interview import meant
 from solo.scenario.reading import load, shipped
 
-_MOST_SAVES = 3
+_MOST_SAVES = 2  # so that the screen fits 24 lines; `solo list` has the rest
 _NEW_DUNGEON_AGE = 3
 
 
@@ -36,7 +36,7 @@ def described(saved: shelf.Saved) -> str:
 
 def start(plain: bool) -> None:
     offers = _offers()
-    click.echo(f"{click.style('SOLO', bold=not plain, reset=not plain)}  One party, one dungeon, six dice.\n")
+    click.echo(f"{click.style('SOLO', bold=not plain, reset=not plain)}  A tabletop dungeon for one.\n")
     for number, offer in enumerate(offers, 1):
         click.echo(f"{number:>2}  {click.style(printable(offer.title), bold=not plain, reset=not plain)}")
         tell(f"    {offer.blurb}")

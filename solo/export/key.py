@@ -9,6 +9,7 @@ from solo.export.wording import Wording, capital, listed, sentence
 from solo.growth.ageing import Aged
 from solo.model.effects import Row
 from solo.model.hexes import MILES
+from solo.model.places import Site
 from solo.narration.maps.canvas import as_text
 from solo.narration.maps.chart import Chart, open_chart, whole_chart
 from solo.narration.maps.region import hex_chart, hex_map, hex_svg
@@ -24,15 +25,15 @@ def gm_key(aged: Aged, seed: int, format: Format) -> str:
     scenario = aged.scenario
     world = World(scenario)
     chart = whole_chart(world)
-    words = Wording(world, chart.numbers())
+    words = Wording(world, chart.numbers)
     places = Places(world, words)
     outside = [*scenario.towns, *(scenario.region.sites if scenario.region else ())]
     chapters = {
         "Overview": _overview(world, words, places),
         "Growth": _growth(aged, seed),
         "Region": _region(world, format, secrets=True) + [places.section(world.places[id]) for id in outside],
-        "Map": _map(chart, format, keyed=True),
-        "Rooms": [places.section(chart.rooms[id], number) for id, number in chart.numbers().items()],
+        "Map": _maps(world, chart, format, keyed=True),
+        "Rooms": [places.section(chart.rooms[id], number) for id, number in chart.numbers.items()],
         "Tables": [_table(id, rows, words) for id, rows in scenario.tables.items()],
         "New rules": _new_rules(world, words),
         "Stat blocks": stat_blocks(world, words),  # last, once every kind has been mentioned
@@ -43,7 +44,10 @@ def gm_key(aged: Aged, seed: int, format: Format) -> str:
 
 def players_map(aged: Aged, format: Format) -> str:
     world = World(aged.scenario)
-    chapters = {"Region": _region(world, format, secrets=False), "Map": _map(open_chart(world), format, keyed=False)}
+    chapters = {
+        "Region": _region(world, format, secrets=False),
+        "Map": _maps(world, open_chart(world), format, keyed=False),
+    }
     return _written(aged.scenario.title, "The players' map.", chapters, aged.scenario.credit, format)
 
 
@@ -110,21 +114,36 @@ def _growth(aged: Aged, seed: int) -> list[Section]:
     return [Section(facts=[f"seed {seed}", "the map and rooms include these changes"]), *sections] if sections else []
 
 
-def _map(chart: Chart, format: Format, keyed: bool) -> list[Section]:
-    if not chart.rooms:
-        return []
+def _maps(world: World, chart: Chart, format: Format, keyed: bool) -> list[Section]:
+    """One for each dungeon in a region. Players get none of a site that they have yet to hear of."""
+    if not (region := world.scenario.region):
+        return [_map("", chart, format, keyed)] if chart.rooms else []
+    doorsteps = {site.leads_to: site for site in region.sites.values()}
+    maps = []
+    for part in chart.parts():
+        site = next((doorsteps[id] for id in part.rooms if id in doorsteps), None)
+        if keyed or not site or _is_known(site):
+            maps.append(_map(world.places[site.id].name if site else "", part, format, keyed))
+    return maps
+
+
+def _is_known(site: Site) -> bool:
+    return site.known and not site.hidden
+
+
+def _map(title: str, chart: Chart, format: Format, keyed: bool) -> Section:
     if format == "md":
-        return [Section(drawing=as_text(printed_map(chart, keyed)).rstrip())]
+        return Section(title, drawing=as_text(printed_map(chart, keyed)).rstrip())
     marks = {link.mark for link in chart.links}
     legend: list[tuple[str, str]] = [(mark, meaning) for mark, meaning in _LEGEND.items() if mark in marks]
-    return [Section(facts=["north is up"], pictures=level_maps(chart, keyed=keyed), legend=legend)]
+    return Section(title, facts=["north is up"], pictures=level_maps(chart, keyed=keyed), legend=legend)
 
 
 def _region(world: World, format: Format, secrets: bool) -> list[Section]:
     region = world.scenario.region
     if not region or not (hexes := world.hexes):
         return []
-    sites = [id for id, site in region.sites.items() if secrets or site.known and not site.hidden]
+    sites = [id for id, site in region.sites.items() if secrets or _is_known(site)]
     chart = hex_chart(world, hexes, [*world.scenario.towns, *sites])
     columns, rows = (max(axis) for axis in zip(*hexes, strict=True))
     grounds = [

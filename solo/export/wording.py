@@ -87,6 +87,8 @@ class Wording:
             op, words = "circumstance", [first.replace("dark", "in darkness")]
         elif op in ("flag", "compare"):
             words = [_flag(first), *(self._phrases["sign"].get(word, word) for word in rest)]
+        elif op == "inside" and rest[0] in self._world.scenario.creatures:
+            op, words = "held", [self.name(rest[0]), self.name(first)]
         elif op in ("at", "visited"):
             words = [self.place(first) if first in self._world.places else first]
         else:

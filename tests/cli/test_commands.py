@@ -67,3 +67,9 @@ def test_the_status_bar_fits_and_drops_nothing(play, width):
 def test_undo_takes_back_the_story_but_not_a_note(play):
     journal = play("north", "note mind the bell", "undo", "journal").text
     assert "mind the bell" in journal and "Grinding Floor" not in journal
+
+
+def test_why_gives_the_roll_and_the_rule_behind_it(play):
+    rolled = next(line.text for line in play("north", "carefully search").lines if line.style == "roll")
+    explained = play("why").text
+    assert rolled in explained and "better of two" in explained and "worse of two" not in explained

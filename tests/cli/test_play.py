@@ -73,10 +73,10 @@ def test_the_party_can_be_classes_files_or_a_lone_hero(turns, mill):
 
 
 def test_the_journal_is_exported_from_play_or_from_a_save(solo, mill):
-    shown = solo("play", mill, typed="north\nnote *not* <b>bold\n" + "journal export story.md\n" * 2).stdout
+    shown = solo("play", mill, typed="north\nnote so *not* <b>bold\n" + "journal export story.md\n" * 2).stdout
     story = Path("story.md").read_text(encoding="utf-8")
     assert story.startswith("# The Mill\n") and "## Grinding Floor" in story
-    assert r"> **Note.** \*not\* \<b\>bold" in story
+    assert r"> **Note.** so \*not\* \<b\>bold" in story
     assert "story.md already exists" in shown
     assert solo("journal").stdout == story
 

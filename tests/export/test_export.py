@@ -21,6 +21,7 @@ exits.north = { to = "hall", door = "oak door", locked = 14, key = "key" }
 name = "Hidden Den"
 [rooms.hall]
 exits.east = { to = "den", secret = 15 }
+[rooms.tomb]
 [things.chest]
 in = "gate"
 [things.key]
@@ -41,7 +42,7 @@ failure = { fall = 20 }
 [creatures.porter]
 in = "hall"
 name = "porter"
-hit_dice = 3
+hp = 12
 defense = 13
 attacks = [{ name = "cudgel", bonus = 4, damage = "1d6 + 1 bludgeoning" }]
 [tables]
@@ -51,7 +52,7 @@ hex = [1, 1]
 [region]
 map = ["plains forest", "hills marsh"]
 sites.doorstep = { hex = [2, 1], leads_to = "gate" }
-sites.barrow = { hex = [2, 2], hidden = 12 }
+sites.barrow = { hex = [2, 2], hidden = 12, leads_to = "tomb" }
 """
 
 
@@ -106,7 +107,7 @@ def test_the_key_lists_the_growth_in_force():
 def test_the_players_map_has_no_secrets(format):
     exported = players_map(age(loads(TOWER), 1), format)
     assert "Hall" in exported and "Doorstep" in exported
-    assert not re.search(r"Hidden Den|Barrow|secret|locked|porter|\bpit\b|iron key", exported)
+    assert not re.search(r"Hidden Den|Tomb|Barrow|secret|locked|porter|\bpit\b|iron key", exported)
 
 
 @pytest.mark.parametrize("format", ["html", "md"])

@@ -37,9 +37,22 @@ class Link(Struct, frozen=True):
 class Chart(Struct, frozen=True):
     rooms: dict[str, Room]
     links: list[Link]
+    numbers: dict[str, int]
 
-    def numbers(self) -> dict[str, int]:
-        return {id: number for number, id in enumerate(self.rooms, 1)}
+    def parts(self) -> list["Chart"]:
+        """A chart for each group of rooms that no way joins to the rest. They keep their numbers."""
+        beside: dict[str, list[str]] = {id: [] for id in self.rooms}
+        for link in self.links:
+            if link.to:
+                beside[link.room].append(link.to)
+                beside[link.to].append(link.room)
+        first = first_of_group(beside)
+        parts = {id: Chart({}, [], self.numbers) for id in dict.fromkeys(first[id] for id in self.rooms)}
+        for id, room in self.rooms.items():
+            parts[first[id]].rooms[id] = room
+        for link in self.links:
+            parts[first[link.room]].links.append(link)
+        return list(parts.values())
 
     def exits(self) -> dict[str, list[Link]]:
         """Each room's links, as seen from inside it."""
@@ -49,6 +62,18 @@ class Chart(Struct, frozen=True):
             if link.back:
                 exits[link.to].append(link.reversed())
         return exits
+
+
+def first_of_group(joined: dict[str, list[str]]) -> dict[str, str]:
+    """For each room, the first of all those that it is joined to, however distantly."""
+    firsts: dict[str, str] = {}
+    for first in joined:
+        members = [first]
+        for id in members:
+            if id not in firsts:
+                firsts[id] = first
+                members += joined[id]
+    return firsts
 
 
 def links_of(rooms: Collection[str], exits: dict[str, list[Link]]) -> list[Link]:
@@ -66,7 +91,7 @@ def chart_of(rooms: Iterable[Room], ways: Iterable[Way], mark: Callable[[Way], M
         else:
             to = way.to if way.to in known else ""
             links[way.id] = Link(way.room, way.bearing, to, mark(way), way.door or way.exit.name)
-    return Chart(known, list(links.values()))
+    return Chart(known, list(links.values()), {id: number for number, id in enumerate(known, 1)})
 
 
 def whole_chart(world: World) -> Chart:

@@ -59,4 +59,6 @@ def explored_rooms(game: Game) -> Chart:
     inside = {room.id for room in rooms}
     ways = (way for room in rooms for way in scope.known_ways(game, room.id))
     # A way out to a town that the party knows is neither a passage nor unexplored.
-    return chart_of(rooms, (way for way in ways if way.to in inside or way.to not in game.state.visited), mark)
+    chart = chart_of(rooms, (way for way in ways if way.to in inside or way.to not in game.state.visited), mark)
+    sites = chart.parts() if game.world.scenario.region else []
+    return next((site for site in sites if game.state.room in site.rooms), chart)

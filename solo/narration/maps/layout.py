@@ -6,7 +6,7 @@ from itertools import count
 from statistics import median
 
 from solo.model.places import Room
-from solo.narration.maps.chart import COMPASS, STAIRS, Chart, Link, Point
+from solo.narration.maps.chart import COMPASS, STAIRS, Chart, Link, Point, first_of_group
 
 Step = tuple[str, str, Point]  # from one room to another, with the signs of the offset between them
 
@@ -130,14 +130,7 @@ def _lines(rooms: dict[str, int], steps: list[Step], axis: int) -> dict[str, str
             walls |= used
             joined[a].append(b)
             joined[b].append(a)
-    line: dict[str, str] = {}
-    for first in rooms:
-        members = [first]
-        for id in members:
-            if id not in line:
-                line[id] = first
-                members += joined[id]
-    return line
+    return first_of_group(joined)
 
 
 def _settled(wishes: dict[str, Point]) -> dict[str, Point]:

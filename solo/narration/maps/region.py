@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from math import sqrt
 from string import ascii_uppercase
+from textwrap import wrap
 
 from msgspec import Struct
 
@@ -15,7 +16,7 @@ from solo.narration.maps.svg import INK, PAPER, lettering, picture
 from solo.rules.world import World
 
 _OUTLINE = ((-1, -1, "/"), (1, -1, "\\"), (-2, 0, "|"), (2, 0, "|"), (-1, 1, "\\"), (1, 1, "/"))
-_RADIUS = 34
+_RADIUS = 46
 _TINTS = {
     "road": "#e9dcc0", "plains": "#eef0cf", "farmland": "#f3e9b5", "forest": "#c3dcb4", "hills": "#dfd2ac",
     "mountains": "#cfc8c2", "marsh": "#c5d8cb", "moor": "#dccfdc", "desert": "#f6e3ba", "coast": "#e4eee6",
@@ -100,13 +101,15 @@ def hex_svg(chart: HexChart) -> str:
         shapes += [
             f'<polygon points="{points}" fill="{_TINTS.get(terrain.id, PAPER)}" stroke="#8b8375">'
             f"<title>{escape(clipped(terrain.name, 80))}</title></polygon>",
-            lettering(x, y - 17, f"{column},{row}", 8, 'opacity=".7"'),
+            lettering(x, y - 28, f"{column},{row}", 8, 'opacity=".7"'),
         ]
         if place := chart.places.get((column, row)):
             halo = f'font-weight="700" stroke="{PAPER}" stroke-width="3" paint-order="stroke"'
-            names += [f'<circle cx="{x}" cy="{y - 4}" r="5" fill="{INK}"/>', lettering(x, y + 15, place, 11, halo)]
+            lines = wrap(place[:200], 11, max_lines=3, placeholder="…")
+            names.append(f'<circle cx="{x}" cy="{y - 16}" r="5" fill="{INK}"/>')
+            names += [lettering(x, y + 2 + 12 * n, line, 10, halo) for n, line in enumerate(lines)]
         else:
-            shapes.append(lettering(x, y + 4, clipped(terrain.name, 10), 9, 'opacity=".8"'))
+            shapes.append(lettering(x, y + 4, clipped(terrain.name, 13), 10, 'opacity=".8"'))
     columns, rows = (max(axis) for axis in zip(*chart.terrain, strict=True))
     return picture(
         shapes + names, Box(0, 0, round(half * (2 * columns + 3)), round(_RADIUS * (1.5 * rows + 1.5))), "Region"

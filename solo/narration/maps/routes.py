@@ -88,13 +88,14 @@ class Router:
         for dx, dy in [COMPASS[link.bearing]] if link.bearing in COMPASS else _HEADINGS:
             if COMPASS.get(link.back, (-dx, -dy)) != (-dx, -dy):
                 continue
-            far = b.edge((-dx, -dy))
+            far, far_wall = b.edge((-dx, -dy)), set(b.wall((-dx, -dy)))
             for x, y in [a.edge((dx, dy))] if dx and dy else a.wall((dx, dy)):
                 across, down = (far[0] - x) * abs(dx), (far[1] - y) * abs(dy)
                 length = abs(down or across)
                 ahead = (across * dx > 0 or not dx) and (down * dy > 0 or not dy)
                 steep_enough = not (dx and dy) or length <= abs(across) <= 3 * length
-                if ahead and steep_enough and 1 < length < _PATIENCE and b.holds(x + across, y + down):
+                squarely = dx and dy or (x + across, y + down) in far_wall
+                if ahead and steep_enough and squarely and 1 < length < _PATIENCE:
                     points = [(x + round(across * n / length), y + down * n // length) for n in range(length + 1)]
                     if self._free(points[1:-1]):
                         return points
@@ -105,7 +106,8 @@ class Router:
             return []
         box, (dx, dy) = self._boxes[link.room], COMPASS[link.bearing]
         for x, y in [box.edge((dx, dy))] if dx and dy else box.wall((dx, dy)):
-            points = [(x + dx * n, y + dy * n) for n in range(3)]
+            points = [(x + dx * n, y + dy * n) for n in range(3 if dy else 4)]
+            points = points if self._free(points[1:]) else points[:3]
             if self._free(points[1:]):
                 return points
         return []

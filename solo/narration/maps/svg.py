@@ -14,7 +14,7 @@ from solo.rules.world import World
 
 INK, PAPER, HEAT = "#26221c", "#fffdf7", "#e2532d"
 _UNIT = 8  # pixels between the router's points
-_ROOM, _PITCH = (15, 9), (20, 14)
+_ROOM, _PITCH = (17, 11), (22, 15)
 _POINTS_PER_CELL = 4
 _LARGEST_TO_SCALE = 60_000  # cells of floor on one level
 _STAIRS = {"up": "▲", "down": "▼"}
@@ -42,7 +42,7 @@ def level_maps(
     """A `keyed` map is the GM's: numbered, and to scale if it can be. Numbers and gaps would tell players too much."""
     levels = layout(chart)
     exits = chart.exits()
-    numbers = chart.numbers() if keyed else {}
+    numbers = chart.numbers if keyed else {}
     tints, tips = shades or {}, notes or {}
     pictures = []
     for level, cells in levels.items():
@@ -92,7 +92,7 @@ def _to_scale(chart: Chart, cells: dict[str, Point]) -> dict[str, Box]:
     """The rooms' own shapes, if all have one and none overlaps another."""
     rects = {id: rect for id in cells if len(chart.rooms[id].position) > 3 and (rect := footprint(chart.rooms[id]))}
     area = sum(width * height for _, _, width, height in rects.values())
-    if len(rects) < len(cells) or area > _LARGEST_TO_SCALE:
+    if len(rects) < max(len(cells), 2) or area > _LARGEST_TO_SCALE:
         return {}
     if len({(x + i, y + j) for x, y, w, h in rects.values() for i in range(w) for j in range(h)}) < area:
         return {}
@@ -112,14 +112,14 @@ def _framed(parts: list[str], points: list[Point], title: str) -> str:
 
 def _signpost(chart: Chart, numbers: dict[str, int], link: Link) -> str:
     far = str(numbers.get(link.to) or chart.rooms[link.to].name) if link.to else "outside"
-    return f"{_STAIRS.get(link.bearing, link.bearing)} {far}{' (S)' if link.mark == 'secret' else ''}"
+    return f"{_STAIRS.get(link.bearing, link.bearing)} to {far}{' (S)' if link.mark == 'secret' else ''}"
 
 
 def _room(box: Box, name: str, number: int | None, signs: list[str], shade: float, note: str) -> str:
     x, y, width, height = (n * _UNIT for n in (box.x, box.y, box.width - 1, box.height - 1))
-    letters, room_for = max(width // 7, 1), max((height - 4) // 14, 1)
-    lines = [(str(number), 15, 'font-weight="700"')] if number else []
-    posts = wrap(", ".join(signs), max(letters + 3, 8), max_lines=2, placeholder="…")
+    letters, room_for = max((width - 8) // 7, 1), max((height - 4) // 14, 1)
+    lines = [(str(number), 15 if width > 24 else 10, 'font-weight="700"')] if number else []
+    posts = wrap(", ".join(signs), letters + 3, max_lines=2, placeholder="…") if letters > 4 and room_for > 1 else []
     if (spare := room_for - len(lines) - len(posts)) > 0 and letters > 7:
         lines += [(line, 12, "") for line in wrap(name[:200], letters, max_lines=min(spare, 3), placeholder="…")]
     lines += [(line, 10, 'font-style="italic"') for line in posts]

@@ -52,7 +52,7 @@ def text_map(chart: Chart, here: str, width: int, height: int) -> list[Row]:
         return []
     levels = layout(chart)
     home = next((level for level, cells in levels.items() if here in cells), next(iter(levels)))
-    subject, signs = _Subject(chart, chart.exits(), chart.numbers(), here), set[str]()
+    subject, signs = _Subject(chart, chart.exits(), chart.numbers, here), set[str]()
     drawn: dict[int, list[Row]] = {}
     spare = height - len(_legend(_LEGEND, width)) - 1
     for level in sorted(levels, key=lambda level: abs(level - home)):
@@ -72,7 +72,7 @@ def text_map(chart: Chart, here: str, width: int, height: int) -> list[Row]:
 def printed_map(chart: Chart, keyed: bool) -> list[Row]:
     """Every level in full, for a document. A level that is too broad for the page runs over it."""
     levels = layout(chart)
-    subject, signs = _Subject(chart, chart.exits(), chart.numbers(), keyed=keyed), set[str]()
+    subject, signs = _Subject(chart, chart.exits(), chart.numbers, keyed=keyed), set[str]()
     rows: list[Row] = []
     for level, cells in levels.items():
         if (sheet := _whole(subject, cells, _PAGE, sys.maxsize)) is None:

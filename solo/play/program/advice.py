@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from solo import content
 from solo.gm import words
+from solo.narration.phrasing import phrases
 from solo.play.program.registry import command, page
 
 if TYPE_CHECKING:
@@ -47,5 +48,9 @@ def _some(objects: list[str]) -> str:
 
 @command("why")
 def why(session: "Session", _: str) -> None:
-    for text in session.history[-1][0].why or ["The GM has not had to rule on anything yet."]:
+    rulings = session.history[-1][0].why
+    for text in rulings or ["The GM has not had to rule on anything yet."]:
         session.game.emit("ruled", text=text)
+    for sign, reason in phrases()["reasons"].items():
+        if any(sign in text for text in rulings):
+            session.game.emit("listed", text=reason)
