@@ -1,7 +1,9 @@
 """Props for testing one rule at a time: a plain hero, a lever that does as it is told, and a foe to practise on."""
 
+import pytest
 from playing import Play
 
+from solo import content
 from solo.model.beings import Character
 from solo.model.terms import ABILITIES
 
@@ -55,3 +57,13 @@ def alone(toml, character=None, perks="", **options):
 def by(play, type, name="Ash"):
     """The whole game's events of a type that concern someone."""
     return [event for event in play.events(type, ever=True) if event["who"].name == name]
+
+
+def exploits_with(key):
+    """Test cases of a class and an exploit, for every exploit that has perks, or has effects."""
+    return [
+        pytest.param(id, exploit, id=f"{id}-{name}")
+        for id, calling in content.CLASSES.items()
+        for name, exploit in calling.exploits.items()
+        if getattr(exploit, key)
+    ]

@@ -16,11 +16,11 @@ from solo.model.scenario import Scenario
 from solo.rules.world import World
 
 GAUNTLETS = {
-    1: (("goblin", 5), ("skeleton", 4), ("orc", 4)),
-    3: (("orc", 7), ("ghoul", 6), ("ogre", 4)),
-    5: (("bugbear", 10), ("wight", 6), ("troll", 3)),
-    7: (("ogre", 10), ("mummy", 7), ("troll", 5)),
-    10: (("owlbear", 11), ("wraith", 7), ("young-dragon", 4)),
+    1: (("goblin", 4), ("skeleton", 3), ("orc", 2)),
+    3: (("orc", 5), ("ghoul", 4), ("ogre", 3)),
+    5: (("bugbear", 8), ("wight", 5), ("troll", 2)),
+    7: (("ogre", 7), ("mummy", 5), ("troll", 4)),
+    10: (("owlbear", 9), ("wraith", 6), ("young-dragon", 3)),
 }
 
 

@@ -3,7 +3,7 @@
 import pytest
 from msgspec import structs
 from playing import Play
-from scenes import by, dummy, hall, lever, way
+from scenes import by, dummy, exploits_with, hall, lever, way
 
 from solo import content
 from solo.model.beings import Character
@@ -171,15 +171,7 @@ def has_no_effect(perks, plain, changed):
     return [(key, of) for key, of in parts(perks) if not MEASURES[key](changed, of) > MEASURES[key](plain, of)]
 
 
-PASSIVE = [
-    pytest.param(id, exploit, id=f"{id}-{name}")
-    for id, calling in content.CLASSES.items()
-    for name, exploit in calling.exploits.items()
-    if exploit.perks
-]
-
-
-@pytest.mark.parametrize(("first_class", "exploit"), PASSIVE)
+@pytest.mark.parametrize(("first_class", "exploit"), exploits_with("perks"))
 def test_every_part_of_a_passive_exploit_changes_play(first_class, exploit):
     without, with_it = Stage(first_class, exploit.level, without=exploit.id), Stage(first_class, exploit.level)
     assert has_no_effect(exploit.perks, without, with_it) == []

@@ -2,6 +2,7 @@
 
 import pytest
 from playing import Play
+from scenes import alone, by, dummy, exploits_with, hall, hero
 
 from solo import content
 from solo.model.beings import Character
@@ -143,15 +144,7 @@ def not_shown(play, power, names):
     ]
 
 
-EXPLOITS = [
-    pytest.param(id, exploit, id=f"{id}-{name}")
-    for id, calling in content.CLASSES.items()
-    for name, exploit in calling.exploits.items()
-    if exploit.effects
-]
-
-
-@pytest.mark.parametrize(("first_class", "exploit"), EXPLOITS)
+@pytest.mark.parametrize(("first_class", "exploit"), exploits_with("effects"))
 def test_an_exploit_does_all_that_it_says(first_class, exploit):
     play = staged(first_class, exploit.level, exploit)
     assert not_shown(play, exploit, use(play, exploit, "use")) == []
@@ -197,3 +190,17 @@ def test_each_class_of_several_gives_what_its_own_level_earns():
     assert not {"action-surge", "trap-sense", "repulsion"} & set(known.powers)
     assert (known.scores["renown"], known.max_points) == (3, 6)
     assert [play(f"cast {spell}").status == "done" for spell in ("darkvision", "fly")] == [True, False]
+
+
+def test_a_companion_has_one_quick_power_a_turn_however_often_they_are_ordered():
+    play = Play(hall() + dummy(), party=[hero(dexterity=5), hero("Bree", "cleric", dexterity=-3)])
+    play.game.hero.hp -= 100
+    play.keep()("Bree, cast healing word on Ash", "Bree, cast healing word on Ash")
+    assert len([each for each in by(play, "power", "Bree") if each["power"].id == "healing-word"]) == 1
+
+
+def test_a_blow_that_cannot_reach_spends_nothing():
+    play = alone(hall() + dummy(speed=0), hero(level=3))
+    play.game.foes[0].at = 500
+    assert play.keep()("use leg sweep").status == "refused"
+    assert play.game.hero.used == {}

@@ -100,3 +100,10 @@ def test_initiative_is_a_d6_with_dexterity_intelligence_and_wisdom():
     play = alone(toml, hero(dexterity=2, intelligence=1, wisdom=-1, charisma=2), own_dice=True)
     play("north", "5")
     assert play.events("initiative")[0]["order"][0]["total"] == 5 + 2 + 1 - 1
+
+
+@pytest.mark.parametrize(("skill", "bonus"), [("knitting", 0), ("archery", 1)])
+def test_a_skill_of_the_players_own_can_cover_a_weapon(skill, bonus):
+    play = alone(hall() + dummy(), hero(first_class="wizard", gear=("longbow",), skills=(skill,)))
+    play("shoot dummy")
+    assert by(play, "attack")[0]["bonus"] == bonus
