@@ -17,3 +17,8 @@ from solo.gm.verbs import (  # noqa: F401
     persuading,
     talking,
 )
+
+# isort: split
+# The Wild and Recuperation build on the verbs above.
+from solo.gm.town import advancing, belongings, hiring, resting, shopping  # noqa: F401
+from solo.gm.wild import activities, duties, travelling  # noqa: F401

@@ -1,0 +1,1 @@
+"""Recuperation: storage, rest, downtime and experience, in rounds of a day."""

@@ -1,0 +1,165 @@
+"""Growing between expeditions: investing treasure for XP, gaining levels, and training."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from solo.dice.expression import dice
+from solo.errors import InputError
+from solo.gm import words
+from solo.gm.town import belongings, resting
+from solo.gm.town.resting import check_purse, copper, figures, in_camp
+from solo.gm.town.shopping import worth
+from solo.gm.verb import Verb
+from solo.gm.wild.matching import closest
+from solo.model.actions import Action
+from solo.model.events import Refusal
+from solo.model.places import Town
+from solo.model.state import Actor
+from solo.model.terms import ABILITIES, Ability
+from solo.model.things import Thing
+from solo.rules import characters, gear, party, rolls, stats
+from solo.rules.game import Game
+
+
+class Invest(Verb):
+    """It gives its target, or its count in silver, or else all the spare treasure. Its text may name the cause."""
+
+    names = ("invest",)
+    modes = ("recuperation",)
+    carries_on = True
+
+    def _gifts(self, game: Game, action: Action) -> list[Thing]:
+        target = action.target if isinstance(action.target, Thing) and gear.bearer(game, action.target.id) else None
+        return [] if action.count and not target else belongings.named(game, Action("invest", target))
+
+    def _cause(self, game: Game, action: Action) -> str:
+        causes: list[str] = list(isinstance(game.room, Town) and game.room.causes or figures()["causes"])
+        said = f"{action.text} {action.other.name if action.other else ''}"
+        if cause := next((each for each in causes if words.mentions(said, each)), ""):
+            return cause
+        if action.text and not isinstance(action.target, Thing) and not belongings.means_treasure(action.text):
+            raise Refusal("which_cause", causes=causes)
+        return causes[0]
+
+    def check(self, game: Game, action: Action) -> None:
+        self._cause(game, action)
+        things = self._gifts(game, action)
+        belongings.check_parting(game, things)
+        if things and not things[0].value:
+            raise Refusal("not_treasure", thing=things[0])
+        if not things:
+            check_purse(game, copper(action.count))
+
+    def resolve(self, game: Game, action: Action) -> None:
+        journey, things = game.state.journey, self._gifts(game, action)
+        amount = sum(map(worth, things)) if things else copper(action.count)
+        game.state.copper -= 0 if things else amount
+        for thing in things:
+            belongings.part_with(game, thing)
+        cause = self._cause(game, action)
+        price = figures()["gold_an_xp"] * gear.COPPER_PER_GOLD * game.hero.stats.scores["level"]
+        xp, journey.invested = divmod(journey.invested + amount, price)
+        game.emit("invested", how="treasure" if things else "coin", things=things, amount=amount, cause=cause)
+        if xp:
+            party.award(game, xp)
+        game.emit("invested", how="next", amount=price - journey.invested)
+        resting.announce_levels(game)
+
+    def offers(self, game: Game) -> Iterator[Action]:
+        yield Action("invest", word="invest treasure")
+
+
+class Advance(Verb):
+    """Everyone who is ready gains a level. Its text may name a class to take it in, and an ability to raise."""
+
+    names = ("advance",)
+    modes = ("recuperation",)
+
+    def _plan(self, game: Game, action: Action) -> tuple[list[Actor], str, Ability | None]:
+        said = words.tokens(action.text)
+        ability = next((each for each in ABILITIES if each in said or each[:3] in said), None)
+        named = action.actor or (action.target if isinstance(action.target, Actor) and action.target.ally else None)
+        named = named or next((member for member in game.party if words.includes(action.text, [member.name])), None)
+        spent = {*words.tokens(named.name if named else ""), *((ability, ability[:3]) if ability else ())}
+        chosen = " ".join(word for word in said if word not in (*spent, "everyone", "all", "party", "up"))
+        classes = game.world.classes
+        class_id = next(iter(closest(chosen, classes, lambda id: (classes[id].name, id))), chosen)
+        ready = [member for member in game.party if member.sheet and characters.can_level(member.sheet)]
+        # A choice of class or ability is one character's, so with nobody named it is the first who is ready.
+        members = [named] if named else ready[: 1 if class_id or ability else None] or [game.hero]
+        return members, class_id, ability
+
+    def check(self, game: Game, action: Action) -> None:
+        members, class_id, ability = self._plan(game, action)
+        for member in members:
+            if not member.sheet:
+                raise Refusal("no_class", who=member)
+            try:
+                characters.check_level(member.sheet, game.world, class_id or member.sheet.first_class, ability)
+            except InputError as error:
+                raise Refusal("cannot_level", reason=str(error)) from None
+
+    def resolve(self, game: Game, action: Action) -> None:
+        members, class_id, ability = self._plan(game, action)
+        for member in members:
+            old, world, most = member.sheet, game.world, member.stats.max_hp
+            assert old
+            taken = world.classes[class_id or old.first_class]
+            roll = rolls.effect_roll(game, member, dice(f"1d{taken.hit_die}"), "hit points", [])
+            known = set(member.stats.spells)
+            member.sheet = new = characters.levelled(old, world, taken.id, roll, ability)
+            stats.refresh(game, member)
+            member.hp += (gained := member.stats.max_hp - most)
+            game.emit(
+                "levelled", how="level", who=member, level=new.level, role=taken.name, hp=gained,
+                rolled=(f"1d{taken.hit_die}", [roll], old.abilities["constitution"]),
+            )  # fmt: skip
+            for id, exploit in taken.exploits.items():
+                if exploit.level == characters.class_levels(new)[taken.id]:
+                    name = exploit.name or id.replace("-", " ")
+                    game.emit("levelled", how="exploit", name=name, about=exploit.text)
+            if spells := [spell.name for id, spell in member.stats.spells.items() if id not in known]:
+                game.emit("levelled", how="spells", spells=spells)
+            for raised in (each for each in ABILITIES if new.abilities[each] > old.abilities[each]):
+                game.emit("levelled", how="score", ability=raised, score=new.abilities[raised])
+            for trait in characters.traits(new, world)[len(characters.traits(old, world)) :]:
+                game.emit("levelled", how="trait", renown=characters.renown(new.level), trait=trait)
+
+    def offers(self, game: Game) -> Iterator[Action]:
+        yield Action("advance")
+
+
+class Train(Verb):
+    """Its text is the skill. A character can learn one for each point of renown."""
+
+    names = ("train",)
+    modes = ("recuperation",)
+
+    def _pupil(self, game: Game, action: Action) -> Actor:
+        return action.actor or (action.target if isinstance(action.target, Actor) else game.hero)
+
+    def check(self, game: Game, action: Action) -> None:
+        pupil = self._pupil(game, action)
+        if in_camp(game):
+            raise Refusal("no_teacher")
+        if not pupil.sheet:
+            raise Refusal("no_class", who=pupil)
+        tags = characters.skill_tags(action.text) if len(action.text) <= characters.LONGEST_PHRASE else ()
+        if not tags:
+            raise Refusal("which_skill", cost=copper(figures()["training"]), days=figures()["training_days"])
+        if all(tag in pupil.stats.skills for tag in tags):
+            raise Refusal("skilled_already", who=pupil)
+        if game.state.journey.trained.get(pupil.id, 0) >= pupil.stats.scores["renown"]:
+            raise Refusal("trained_enough", who=pupil)
+        check_purse(game, copper(figures()["training"]))
+
+    def resolve(self, game: Game, action: Action) -> None:
+        pupil, trained, cost = self._pupil(game, action), game.state.journey.trained, copper(figures()["training"])
+        assert pupil.sheet
+        game.state.copper -= cost
+        resting.spend_days(game, figures()["training_days"])
+        pupil.sheet = structs.replace(pupil.sheet, skills=(*pupil.sheet.skills, action.text))
+        trained[pupil.id] = trained.get(pupil.id, 0) + 1
+        stats.refresh(game, pupil)
+        game.emit("trained", who=pupil, skill=action.text, cost=cost)

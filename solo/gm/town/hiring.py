@@ -1,0 +1,113 @@
+"""Taking on companions, and parting with them."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from solo.dice.stream import stream
+from solo.gm import creatures
+from solo.gm.town.resting import check_purse, copper, figures, in_camp
+from solo.gm.verb import PEACE, Verb
+from solo.gm.wild.matching import closest
+from solo.model.actions import Action
+from solo.model.beings import Character
+from solo.model.events import Refusal
+from solo.model.places import Town
+from solo.model.state import Actor
+from solo.model.terms import DAY
+from solo.rules import characters, gear, party
+from solo.rules.game import Game
+from solo.rules.world import NOWHERE
+
+WEEK = 7 * DAY
+
+
+def for_hire(game: Game) -> dict[str, Character]:
+    """The town's own hirelings, or else passers-by of the adventure's level, who change each week."""
+    state, town, world = game.state, game.room, game.world
+    assert isinstance(town, Town)
+    batch = town.id if town.hirelings is not None else f"{town.id}/{state.seconds // WEEK}"
+    dice = stream(state.seed, "hirelings", batch)
+    founders = [
+        actor.sheet for actor in state.actors.values() if actor.sheet and actor.id not in state.journey.hirelings
+    ]
+    sheets = [characters.complete(each, world, dice) for each in town.hirelings or ()]
+    for _ in range(figures()["hirelings"]["camp" if in_camp(game) else "town"] if town.hirelings is None else 0):
+        sheets.append(characters.random_character(world, dice, world.scenario.level, beside=[*founders, *sheets]))
+    taken = set(state.journey.hirelings.values())
+    return {key: sheet for index, sheet in enumerate(sheets) if (key := f"{batch}/{index}") not in taken}
+
+
+def fee(sheet: Character) -> int:
+    return copper(figures()["hiring"] * sheet.level)
+
+
+class Hire(Verb):
+    """Its text is a hireling's name or class. With none, the GM says who is for hire."""
+
+    names = ("hire",)
+    modes = ("recuperation",)
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        stranger = isinstance(action.target, Actor) and not action.target.ally
+        return structs.replace(action, verb="recruit") if stranger else None
+
+    def _chosen(self, game: Game, action: Action) -> str:
+        sheets = for_hire(game)
+        found = closest(action.text, sheets, lambda key: (sheets[key].name, sheets[key].first_class))
+        return found[0] if found else ""
+
+    def check(self, game: Game, action: Action) -> None:
+        if not (sheets := for_hire(game)):
+            raise Refusal("nobody_for_hire")
+        if len(gear.porters(game)) >= party.LARGEST:
+            raise Refusal("company_full", most=party.LARGEST)
+        if key := self._chosen(game, action):
+            check_purse(game, fee(sheets[key]))
+
+    def resolve(self, game: Game, action: Action) -> None:
+        sheets, journey = for_hire(game), game.state.journey
+        if not (key := self._chosen(game, action)):
+            for sheet in sheets.values():
+                role = game.world.classes[sheet.first_class].name
+                game.emit("hiring", how="offered", name=sheet.name, level=sheet.level, role=role, fee=fee(sheet))
+            return
+        game.state.copper -= fee(sheets[key])
+        member = party.enlist(game, structs.replace(sheets[key], silver=0))
+        journey.hirelings[member.id] = key
+        journey.lent.update(thing.id for thing in game.within(member))
+        game.emit("hiring", how="hired", who=member, fee=fee(sheets[key]))
+
+    def offers(self, game: Game) -> Iterator[Action]:
+        yield Action("hire")
+
+
+class Dismiss(Verb):
+    """They hand back whatever is the party's."""
+
+    names = ("dismiss",)
+    modes = PEACE
+    takes = (Actor,)
+    needs_target = True
+
+    def check(self, game: Game, action: Action) -> None:
+        member = action.target
+        assert isinstance(member, Actor)
+        if not member.ally:
+            raise Refusal("not_yours", who=member)
+        if member is game.hero:
+            raise Refusal("the_hero", who=member)
+        if game.mode != "recuperation" and not member.summoned:
+            raise Refusal("not_safe", who=member)
+
+    def resolve(self, game: Game, action: Action) -> None:
+        member = action.target
+        assert isinstance(member, Actor)
+        things = [thing for thing in game.contents(member) if thing.id not in game.state.journey.lent]
+        for thing in things:
+            gear.hand(game, thing.id, game.state.room)
+        creatures.move(game, member, NOWHERE)
+        game.emit("hiring", how="dismissed", who=member)
+        for thing in things:
+            if not gear.receive(game, thing):
+                game.emit("received", how="dropped", thing=thing)

@@ -1,0 +1,122 @@
+"""Days of rest, and the rumours that a day can bring."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from solo import content
+from solo.gm import arrival, describing, lore, powers
+from solo.gm.verb import Verb
+from solo.gm.wild import land, rounds, supplies
+from solo.model.actions import Action
+from solo.model.events import Refusal
+from solo.model.places import Room
+from solo.model.terms import DAY, UNTIL_REST, WATCH
+from solo.rules import characters, conditions, gear
+from solo.rules.game import Game
+from solo.rules.world import CAMP
+
+
+def figures() -> dict[str, Any]:
+    return content.data("town")
+
+
+def in_camp(game: Game) -> bool:
+    return game.state.room == CAMP.id
+
+
+def storeroom(game: Game) -> str:
+    """The holder of what is stored in this place."""
+    return f"#stored:{game.state.room}"
+
+
+def copper(silver: float) -> int:
+    return round(silver * gear.COPPER_PER_SILVER)
+
+
+def check_purse(game: Game, cost: int) -> None:
+    if cost > game.state.copper:
+        raise Refusal("cannot_afford", cost=cost, purse=game.state.copper)
+
+
+def spend_days(game: Game, days: int) -> None:
+    """Any day of Recuperation begins with a full rest. A party that cannot pay for beds gets the hayloft."""
+    state = game.state
+    cost = 0 if in_camp(game) else copper(figures()["lodging"]) * days * len(gear.porters(game))
+    how = "camp" if in_camp(game) else "inn" if cost <= state.copper else "hayloft"
+    state.copper -= cost if how == "inn" else 0
+    game.emit("recuperated", how=how, days=days, cost=cost)
+    rounds.pass_time(game, days * DAY)
+    for member in game.party:
+        conditions.expire(game, member, UNTIL_REST)
+        conditions.lift(game, member, "exhausted")
+        powers.recover(member, overnight=True)
+        member.hp, member.life, member.hit_dice_spent = member.stats.max_hp, "up", 0
+    state.stressed, state.journey.awake, state.journey.wanting, state.journey.haggled = False, 0, [], {}
+    rounds.begin_afresh(game)
+    if game.world.hexes:
+        for _ in range(days * DAY // WATCH):
+            rounds.shift_weather(game)
+        game.emit("morning", weather=land.weather_name(game))
+
+
+class Rest(Verb):
+    """Its count is the days."""
+
+    names = ("rest", "camp", "wait")
+    modes = ("recuperation",)
+    carries_on = True
+
+    def check(self, game: Game, action: Action) -> None:
+        if action.count > figures()["longest_stay"]:
+            raise Refusal("too_long", most=figures()["longest_stay"])
+
+    def resolve(self, game: Game, action: Action) -> None:
+        spend_days(game, max(1, action.count))
+
+    def offers(self, game: Game) -> Iterator[Action]:
+        yield Action("rest")
+
+
+class Rumours(Verb):
+    """A day of asking brings one rumour, and word of one site that is not on the party's map."""
+
+    names = ("rumours",)
+    modes = ("recuperation",)
+    carries_on = True
+
+    def resolve(self, game: Game, action: Action) -> None:
+        spend_days(game, 1)
+        game.emit("asked_around", how="camp" if in_camp(game) else "town")
+        lore.tell_rumour(game)
+        unheard = (site for site in land.sites(game) if not site.hidden and site.id not in game.state.found)
+        if sites := [site for site in unheard if not land.is_known(game, site)]:
+            land.learn_of(game, game.state.chance.pick(sites), "heard")
+
+    def offers(self, game: Game) -> Iterator[Action]:
+        yield Action("rumours", word="gather rumours")
+
+
+def _come_to_safety(game: Game, left: Room) -> None:
+    state = game.state
+    state.journey.haggled = {}
+    if game.room.mode == "recuperation":
+        state.pool, state.steps, state.stressed, state.element_used = 0, 0, False, False
+        supplies.refill(game)
+
+
+def _show_services(game: Game) -> None:
+    if game.room.mode != "recuperation":
+        return
+    game.emit("services", how="camp" if in_camp(game) else "town", purse=game.state.copper)
+    if stored := game.things_in(storeroom(game)):
+        game.emit("storage", how="held", things=stored)
+    announce_levels(game)
+
+
+def announce_levels(game: Game) -> None:
+    if ready := [member for member in game.party if member.sheet and characters.can_level(member.sheet)]:
+        game.emit("services", how="level", who=ready)
+
+
+arrival.ON_ENTERING.append(_come_to_safety)
+describing.AFTER_ROOM.append(_show_services)

@@ -1,0 +1,85 @@
+"""The party activities that stay in one hex: camping and exploring."""
+
+from collections.abc import Iterator
+
+from solo.gm import powers, tasks, wanderers
+from solo.gm.verb import Verb
+from solo.gm.wild import land, rounds
+from solo.model.actions import Action
+from solo.model.events import Refusal
+from solo.model.terms import UNTIL_REST, Check
+from solo.rules import conditions, gear, harm, rolls
+from solo.rules.game import Game
+
+EXPLORE = Check(("wisdom", "intelligence"), None, ("survival", "search"))
+
+
+def make_camp(game: Game, how: str = "asked") -> None:
+    """A round of sleep. It is no full rest: it spends hit dice, and gives back neither them nor daily powers."""
+    state = game.state
+    sheltered = not land.weather_is(game, "slow") or gear.tagged(game, "shelter")
+    game.emit("camped", how=how if sheltered else "soaked")
+    state.journey.awake = 0
+    if state.stressed:
+        state.stressed = False
+        game.emit("stress", how="cleared")
+    beds = sum("bedding" in thing.tags for thing in game.carried())
+    for member in game.standing() if sheltered else ():
+        powers.recover(member)
+        conditions.expire(game, member, UNTIL_REST)
+        if member.id in state.journey.wanting:
+            continue
+        conditions.lift(game, member, "exhausted")
+        harm.spend_hit_die(game, member)
+        if beds and member.hp < member.stats.max_hp:
+            beds -= 1
+            harm.heal(game, member, member.stats.scores["renown"])
+    rounds.close(game, camped=True)
+
+
+class Camp(Verb):
+    names = ("camp", "rest", "wait")
+    modes = ("wild",)
+    answers_danger = carries_on = True
+
+    def check(self, game: Game, action: Action) -> None:
+        if game.state.danger and action.verb != "wait":
+            raise Refusal("no_time")
+
+    def resolve(self, game: Game, action: Action) -> None:
+        if game.state.danger:
+            wanderers.arrive(game)
+        else:
+            make_camp(game)
+
+    def offers(self, game: Game) -> Iterator[Action]:
+        yield Action("camp")
+
+
+class Explore(Verb):
+    """A round spent combing the hex for hidden sites. It also shows any in plain sight in the next hexes."""
+
+    names = ("explore",)
+    modes = ("wild",)
+    carries_on = True
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        if action.text and action.target is game.room and land.entrance_at(game, game.room):
+            return Action("go", text="in")
+        return None if land.here(game) else Action("search", actor=action.actor)
+
+    def check(self, game: Game, action: Action) -> None:
+        rounds.check_weather(game)
+
+    def resolve(self, game: Game, action: Action) -> None:
+        hex = land.here(game)
+        assert hex
+        game.emit("explored", how="begun")
+        total = rolls.roll(game, tasks.doer(game, action, EXPLORE), EXPLORE, "explore", open_ended=True)
+        if not land.spot(game, hex, 1, total):
+            game.emit("explored", how="nothing")
+        rounds.close(game)
+
+    def offers(self, game: Game) -> Iterator[Action]:
+        if land.here(game):
+            yield Action("explore")

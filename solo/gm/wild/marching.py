@@ -1,0 +1,84 @@
+"""Crossing the map, a hex at a time."""
+
+from solo.gm import arrival, triggers
+from solo.gm.wild import activities, duties, land, rounds, supplies
+from solo.model import hexes
+from solo.model.hexes import Hex
+from solo.model.places import Room
+from solo.model.terms import HOUR
+from solo.rules import rolls
+from solo.rules.game import Game
+
+LONGEST_TREK = 30  # rounds, after which the player is asked again
+
+
+def trek(game: Game, goal: Room, forced: bool = False) -> None:
+    """Travel until the party arrives or something stops it. It camps when tired, unless the march is forced."""
+    end = land.hex_of(game, goal)
+    if not (end and land.here(game)):
+        game.emit("travelled", how="road", place=goal.name)
+        arrival.enter(game, goal.id)
+        rounds.close(game, safe=True)
+        return
+    for _ in range(LONGEST_TREK):
+        if not (path := land.route(game, end)):
+            arrival.enter(game, goal.id)
+            return
+        if rounds.is_tired(game) and not forced:
+            activities.make_camp(game, "implied")
+        else:
+            march(game, path, goal)
+        triggers.watch(game, set())
+        if game.state.room == goal.id or rounds.is_interrupted(game) or game.room.mode != "wild":
+            return
+        if land.weather_is(game, "impossible"):
+            break
+    game.failed = True
+    game.emit("travelled", how="halted", place=land.whereabouts(game, goal))
+
+
+def march(game: Game, path: list[Hex], goal: Room) -> None:
+    """Follow a path for what is left of the round. Reaching a town or site ends the round."""
+    journey, start = game.state.journey, land.here(game)
+    assert start
+    at, crossed, lost = start, 0, False
+    for hex in path:
+        if lost := not _keeps_course(game, hex):
+            hex = _astray(game, at, hex)
+        hours = min(land.marching_hours(game, hex), land.ROUND_HOURS - journey.marched)
+        journey.marched += hours
+        rounds.pass_time(game, hours * HOUR)
+        at, crossed = hex, crossed + 1
+        journey.trodden.add(at)
+        if supplies.has_water(game, at):
+            supplies.refill(game)
+        if lost or journey.marched == land.ROUND_HOURS:
+            break
+    if lost:
+        game.failed = True
+        game.emit("travelled", how="lost")
+    else:
+        game.emit("travelled", how="leg", miles=crossed * hexes.MILES, direction=hexes.bearing(start, at))
+    arrived = at == path[-1] and not lost
+    place = goal if arrived else land.open_country(game, at)
+    arrival.enter(game, place.id)
+    for hex in path[: crossed - 1]:
+        land.look_around(game, hex)
+    if not game.state.ending and (lost or journey.marched == land.ROUND_HOURS or not land.is_open_country(game, place)):
+        rounds.close(game)
+
+
+def _keeps_course(game: Game, hex: Hex) -> bool:
+    """One roll a round, and none for ground that is easy to follow or has been trodden before."""
+    journey, check = game.state.journey, duties.navigation(game, hex)
+    if journey.on_course or not check.difficulty or hex in journey.trodden:
+        return True
+    guide = rolls.best_suited(game, check)
+    journey.on_course = rolls.passes(game, guide, check, "keep the course", weak=duties.foul_weather(game), stakes=True)
+    return journey.on_course
+
+
+def _astray(game: Game, at: Hex, meant: Hex) -> Hex:
+    """A hex to one side of the one that was meant, or the same hex again if the party can only go in circles."""
+    sides = [hex for hex in hexes.neighbours(at).values() if hexes.distance(hex, meant) == 1]
+    return game.state.chance.pick([hex for hex in sides if land.hours_to_enter(game, hex)] or [at])

@@ -1,0 +1,267 @@
+"""Going from place to place under the sky, and in and out of dungeons."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from solo.gm import arrival, describing, flames, routes, scope, wanderers
+from solo.gm.verb import Verb
+from solo.gm.verbs import moving
+from solo.gm.wild import land, marching, rounds
+from solo.gm.wild.matching import closest
+from solo.model import hexes
+from solo.model.actions import Action, Target
+from solo.model.events import Refusal
+from solo.model.hexes import Hex
+from solo.model.places import Room, Town
+from solo.model.state import Actor
+from solo.model.terms import OPPOSITE, slug
+from solo.model.things import Thing
+from solo.model.ways import Way
+from solo.rules import gear
+from solo.rules.game import Game
+from solo.rules.world import CAMP
+
+_INWARD = ("in", "down")
+_ONWARD = ("", "on", "out", "back")
+_WALKING = moving.Go()
+
+
+def _names(game: Game, place: Room) -> tuple[str, ...]:
+    sort = ("town", "village", "home", "inn") if isinstance(place, Town) else ()
+    if entrance := land.entrance_at(game, place):
+        sort += ("dungeon", "entrance", game.world.places[entrance].name)
+    return (place.name, *place.aka, *sort)
+
+
+def _dungeon(game: Game) -> Room | None:
+    """The doorstep of the dungeon that the party last left, or else of the nearest that it knows of."""
+    if last := game.state.journey.entrance:
+        return land.doorstep(game, last)
+    return next((place for place in (*land.known_places(game), CAMP) if land.entrance_at(game, place)), None)
+
+
+def _next_hex(game: Game, direction: str) -> Hex:
+    """No hex lies due north or south, so those directions zigzag, taking whichever side is open."""
+    here = land.here(game)
+    assert here
+    sides = [direction] if direction in hexes.DIRECTIONS else [f"{direction}east", f"{direction}west"]
+    ahead = sorted((hexes.neighbour(here, side) for side in sides), key=lambda hex: hex[0] != here[0])
+    if open_hex := next((hex for hex in ahead if land.hours_to_enter(game, hex)), None):
+        return open_hex
+    if ahead[0] in game.world.hexes:
+        raise Refusal("impassable_land", land=land.terrain(game, ahead[0]).name, direction=direction)
+    raise Refusal("off_the_map", direction=direction)
+
+
+def _is_heading(game: Game, action: Action) -> bool:
+    compass = action.text in (*hexes.DIRECTIONS, "north", "south")
+    return compass and land.here(game) is not None
+
+
+def _destination(game: Game, action: Action) -> Room:
+    """The place that an action names. For a dungeon room, that is the room itself."""
+    target, text, places = action.target, action.text, land.known_places(game)
+    if _is_heading(game, action):
+        hex = _next_hex(game, text)
+        return next((place for place in places if land.hex_of(game, place) == hex), land.open_country(game, hex))
+    if isinstance(target, Room) and target.id != game.state.room:
+        return target
+    entrance = land.entrance_at(game, game.room)
+    if text == "back" and game.state.came_from and not target:
+        return game.world.places[game.state.came_from]
+    if not target and (text in _INWARD or text in _ONWARD and entrance and action.verb == "go"):
+        if entrance or (dungeon := _dungeon(game)) and (entrance := land.entrance_at(game, dungeon)):
+            return game.world.places[entrance]
+    elif not target and text == "out" and (here := land.here(game)) and not land.is_open_country(game, game.room):
+        return land.open_country(game, here)
+    elif target or text not in (*_ONWARD, *OPPOSITE):
+        text = target.name if target else text
+        for place in closest(text, (*places, *filter(None, [_dungeon(game)])), lambda each: _names(game, each)):
+            inside = land.entrance_at(game, place)
+            entering = action.word == "enter" or action.verb == "go" and slug(text) == "dungeon"
+            entering |= place.id == game.state.room and action.text != "" and action.verb == "go"
+            return game.world.places[inside] if inside and entering else place
+        if country := _nearest_country(game, text):
+            return country
+    known = [land.whereabouts(game, place) for place in places if place.id != game.state.room]
+    raise Refusal("where_to" if known else "only_the_dungeon", places=known)
+
+
+def _nearest_country(game: Game, text: str) -> Room | None:
+    if not (here := land.here(game)):
+        return None
+    seen = [hex for hex in sorted(game.state.journey.seen) if land.hours_to_enter(game, hex)]
+    fitting = closest(text, seen, lambda hex: [land.terrain(game, hex).name])
+    return land.open_country(game, min(fitting, key=lambda hex: hexes.distance(here, hex))) if fitting else None
+
+
+def _legs(game: Game, action: Action) -> tuple[Room, str]:
+    """Where the party must get to in the open, and the entrance that it then takes, if any."""
+    goal = _destination(game, action)
+    if goal.mode != "dark":
+        return goal, ""
+    entrance = goal.id if goal.id in game.world.entrances else game.state.journey.entrance or game.world.entrances[0]
+    return game.room if land.entrance_at(game, game.room) == entrance else land.doorstep(game, entrance), entrance
+
+
+class Travel(Verb):
+    """Its target is a place or a way. Otherwise its text is a direction, "in", "back" or the name of a place."""
+
+    names = ("go", "travel")
+    modes = ("wild", "recuperation")
+    answers_danger = carries_on = True
+
+    def _on_foot(self, game: Game, action: Action) -> Target | None:
+        """What is only a few steps off: a thing, a creature, or a writer's own exit, which comes before the map."""
+        if isinstance(action.target, Way | Thing | Actor):
+            return action.target
+        for way in scope.ways_here(game):
+            if action.text in (way.direction, way.bearing):
+                return way
+        if _is_heading(game, action) or not scope.ways_here(game):
+            return None
+        goal, entrance = _legs(game, action)
+        wanted = entrance if entrance and goal.id == game.state.room else goal.id
+        return next((way for way in scope.ways_here(game) if way.to == wanted), None)
+
+    def check(self, game: Game, action: Action) -> None:
+        if target := self._on_foot(game, action):
+            _WALKING.check(game, structs.replace(action, target=target))
+            return
+        goal, entrance = _legs(game, action)
+        if goal.id == game.state.room and not entrance:
+            raise Refusal("already_there", room=goal)
+        moving.check_mobile(game)
+        if (end := land.hex_of(game, goal)) and land.here(game) not in (None, end):
+            rounds.check_weather(game)
+            if land.route(game, end) is None:
+                raise Refusal("cut_off", place=goal.name)
+
+    def resolve(self, game: Game, action: Action) -> None:
+        if target := self._on_foot(game, action):
+            _WALKING.resolve(game, structs.replace(action, target=target))
+            return
+        goal, entrance = _legs(game, action)
+        if game.state.danger:
+            game.emit("averted", how="left", who=wanderers.coming(game))
+            wanderers.avert(game)
+        if _is_heading(game, action):
+            marching.march(game, [_next_hex(game, action.text)], goal)
+        elif goal.id != game.state.room:
+            marching.trek(game, goal, forced=action.manner == "quickly")
+        if entrance and game.state.room == goal.id and not rounds.is_interrupted(game):
+            game.emit("threshold", how="in")
+            arrival.enter(game, entrance, sneaking=action.manner == "quietly")
+
+    def offers(self, game: Game) -> Iterator[Action]:
+        ways = scope.ways_here(game)
+        yield from (Action("go", way) for way in ways)
+        places = land.known_places(game)
+        if land.entrance_at(game, game.room) or _dungeon(game) is CAMP:
+            yield Action("go", text="in")
+        yield from (Action("travel", place) for place in places if place.id != game.state.room)
+        taken = {way.bearing for way in ways}
+        yield from (Action("go", text=each) for each in hexes.DIRECTIONS if land.here(game) and each not in taken)
+
+
+class Leave(Verb):
+    """From deeper in, the party first walks to the nearest entrance that it knows."""
+
+    names = ("leave",)
+    modes = ("dark",)
+    answers_danger = carries_on = True
+    springs_traps = False
+
+    def _walk(self, game: Game, action: Action) -> Action | None:
+        if game.state.room in game.world.entrances:
+            return None
+        if not (entrance := moving.nearest_entrance(game)):
+            raise Refusal("no_way_out")
+        return Action("go", entrance, manner=action.manner)
+
+    def check(self, game: Game, action: Action) -> None:
+        if walk := self._walk(game, action):
+            _WALKING.check(game, walk)
+        elif way := self._written_way(game):
+            moving.check_way(game, way)
+        moving.check_mobile(game)
+
+    def _written_way(self, game: Game) -> Way | None:
+        outside = land.doorstep(game, game.state.room)
+        return next((way for way in scope.ways_here(game) if way.to == outside.id), None)
+
+    def resolve(self, game: Game, action: Action) -> None:
+        from solo.gm.step import settle  # the walk is paid for in the Dark
+
+        state = game.state
+        if walk := self._walk(game, action):
+            _WALKING.resolve(game, walk)
+            settle(game)
+            if state.room not in game.world.entrances or rounds.is_interrupted(game):
+                game.failed = True
+                return
+        if not (way := self._written_way(game)):
+            game.emit("threshold", how="out")
+            arrival.enter(game, land.doorstep(game, state.room).id)
+        elif routes.is_walkable(game, way):
+            moving.walk(game, action, way)
+
+    def offers(self, game: Game) -> Iterator[Action]:
+        if game.state.room in game.world.entrances:
+            yield Action("leave")
+
+
+class LeaveOutside(Verb):
+    names = ("leave",)
+    modes = ("wild", "recuperation")
+
+    def check(self, game: Game, action: Action) -> None:
+        raise Refusal("already_outside")
+
+
+class Underground(Verb):
+    """What the words of the Wild come down to in a dungeon."""
+
+    names = ("travel", "explore", "scout", "watch")
+    modes = ("dark",)
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        verb = {"travel": "go", "explore": "search", "scout": "listen", "watch": "wait"}[action.verb]
+        return structs.replace(action, verb="go" if isinstance(action.target, Way) and verb != "listen" else verb)
+
+
+def _come_outside(game: Game, left: Room) -> None:
+    state = game.state
+    if land.is_open_country(game, left) and left.id != state.room:
+        state.visited.pop(left.id, None)  # the map remembers it, and "the forest" must not name a dozen places
+    if game.room.mode == "dark":
+        return
+    state.journey.weather = land.weather(game)
+    if left.mode == "dark":
+        state.journey.entrance = left.id if left.id in game.world.entrances else state.journey.entrance
+        for id in [id for id in state.burning if gear.bearer(game, id) and game.thing(id).burns]:
+            if game.thing(id).kind and not game.thing(id).on:
+                flames.put_out(game, game.thing(id))
+    if hex := land.here(game):
+        land.look_around(game, hex)
+
+
+def _show_the_land(game: Game) -> None:
+    if game.room.mode == "dark":
+        return
+    if (here := land.here(game)) and game.room.mode == "wild":
+        sides: dict[str, list[str]] = {}
+        for direction, hex in hexes.neighbours(here).items():
+            if hex in game.world.hexes:
+                sides.setdefault(land.terrain(game, hex).name, []).append(direction)
+        if sides:
+            game.emit("outlook", how="land", sides=[f"{name} {', '.join(ways)}" for name, ways in sides.items()])
+    if others := [place for place in land.known_places(game) if place.id != game.state.room]:
+        game.emit("outlook", how="places", places=[land.whereabouts(game, place) for place in others[:6]])
+    if land.entrance_at(game, game.room):
+        game.emit("outlook", how="entrance")
+
+
+arrival.ON_ENTERING.append(_come_outside)
+describing.AFTER_ROOM.append(_show_the_land)
