@@ -1,24 +1,24 @@
-"""From a declaration to actions on what the party can perceive."""
+"""From a typed line to actions on what the party can perceive."""
 
 from collections.abc import Iterator
 
 from msgspec import structs
 
-from solo import content
 from solo.gm import scope, triggers
 from solo.gm.choices import choices
-from solo.gm.verb import VERB_NAMES
-from solo.language import naming, questions
+from solo.language import naming, questions, refining, speaking
+from solo.language.authored import writers_word
 from solo.language.commands import command
-from solo.language.declarations import UNCLEAR, Declaration, Vocabulary
-from solo.language.lexicon import commands, function_words, scene_words, word_class
+from solo.language.declarations import UNCLEAR, Declaration
+from solo.language.grouping import grouped
+from solo.language.journeys import journey
+from solo.language.lexicon import function_words, word_class
 from solo.language.naming import Scene
-from solo.language.objects import Objects, as_deed
+from solo.language.objects import Objects
 from solo.language.parsing import parse
 from solo.language.resolving import Declined, Resolver, remember
-from solo.language.speaking import speech
 from solo.language.spelling import common_verbs, corrected
-from solo.language.words import COMMA, STOP, name_words
+from solo.language.words import STOP, name_words
 from solo.model.actions import Action, Target
 from solo.model.effects import Power
 from solo.model.events import Refusal, Unclear
@@ -28,58 +28,19 @@ from solo.model.ways import Way
 from solo.rules.game import Game
 
 SUGGESTIONS = 4
-_SPOKEN = ("talk", "persuade", "intimidate", "deceive", "order")
-
-
-def vocabulary(scene: Scene) -> Vocabulary:
-    game = scene.game
-    members = [name for member in game.party for name in (member.name, member.name.split()[0])]
-    names = [name for each in (*scene.targets, game.room) for name in (each.name, *getattr(each, "aka", ()))]
-    names += [room.name for room in scope.known_rooms(game) if " " in room.name]
-    return Vocabulary(
-        tuple(dict.fromkeys(members)),
-        tuple(dict.fromkeys(names)),
-        tuple(sorted(triggers.custom_verbs(game) - VERB_NAMES)),
-        _power_names(scene),
-        tuple(each.name for each in scope.creatures_here(game)),
-    )
+_QUOTED_BACK = 60  # characters
 
 
 def read(game: Game, line: str) -> list[Declaration]:
     """The line's declarations, with the scene's names and verbs. Changes nothing."""
     scene = Scene(game)
-    declarations = [_for_the_program(scene, each) for each in parse(questions.with_odds_first(line), vocabulary(scene))]
-    if not declarations and line.strip():
-        return [Declaration(UNCLEAR, line.strip())]
-    if declarations and triggers.is_password(game, line) and not any(_is_deed(scene, each) for each in declarations):
+    parsed = parse(questions.with_odds_first(line), refining.vocabulary(scene, line))
+    declarations = [refining.for_the_program(scene, each) for each in parsed]
+    if not declarations:
+        return [Declaration(UNCLEAR, line.strip())] if line.strip() else []
+    if triggers.is_password(game, line) and all(refining.is_only_words(scene, each) for each in declarations):
         return [Declaration("talk", line, "say", speech=line.strip())]
     return declarations
-
-
-def _for_the_program(scene: Scene, declaration: Declaration) -> Declaration:
-    topic = name_words(declaration.rest)
-    if declaration.verb == "aid" and declaration.text.lower().startswith("help ") and len(topic) == 1:
-        someone = Resolver(scene, "talk").default(topic, lambda each: Action("aid", each))
-        if not any(isinstance(each, Actor) for each in someone) and topic[0] not in ("him", "her", "them"):
-            return Declaration("help", declaration.text, rest=declaration.rest)
-    if declaration.verb == "question" and (verb := questions.program_command(declaration.rest)):
-        return Declaration(verb, declaration.text)
-    if declaration.verb in ("improvise", "use", "go") and "yes" in commands("alone").roles(
-        *name_words(declaration.deed)
-    ):
-        return Declaration("yes", declaration.text)  # "let's do it"
-    return declaration
-
-
-def _is_deed(scene: Scene, declaration: Declaration) -> bool:
-    """Whether it has business of its own, and so is not just a password that happens to be a verb."""
-    resolver = Resolver(scene, declaration.verb)
-    names = (name for phrase in declaration.phrases for name in phrase.names)
-    return (
-        declaration.verb in ("note", "talk")
-        or declaration.verb != UNCLEAR
-        and any(map(resolver.names_something, names))
-    )
 
 
 def bind(game: Game, declaration: Declaration) -> Iterator[Action]:
@@ -106,28 +67,31 @@ def bind(game: Game, declaration: Declaration) -> Iterator[Action]:
 
 
 def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
-    game = scene.game
-    if addressed := _addressed(scene, declaration):
+    if addressed := speaking.addressed(scene, declaration):
         yield addressed
         return
-    declaration = _settled(scene, declaration)
-    action = Action(
-        declaration.verb, actor=_actor(scene, declaration), manner=declaration.manner, word=declaration.word
-    )
-    if not _is_meant(game, declaration):
+    declaration = refining.refined(scene, declaration)
+    if not _is_meant(scene.game, declaration):
         return
-    if declaration.verb == UNCLEAR:
-        yield _verbless(scene, declaration, action)
-    elif declaration.verb == "question":
+    verb, word = declaration.verb, writers_word(scene.game, declaration)
+    action = Action(verb, actor=_actor(scene, declaration.actor), manner=declaration.manner, word=word)
+    resolver = Resolver(scene, verb or "question", action.actor)
+    if verb == UNCLEAR:
+        yield _verbless(resolver, declaration.text, action)
+    elif verb == "question":
         yield questions.action_for(scene, declaration.rest)
-    elif declaration.verb in _SPOKEN:
-        yield speech(Resolver(scene, declaration.verb), declaration, action)
-    elif declaration.verb == "roll":
+    elif verb in word_class("spoken"):
+        yield speaking.speech(resolver, declaration, action)
+    elif verb == "roll":
         yield structs.replace(action, text=declaration.rest)
-    elif declaration.verb == "invoke":
-        yield _invocation(declaration, action)
+    elif verb == "invoke":
+        yield _invocation(declaration.rest, action)
     else:
-        yield from Objects(scene, declaration, action).actions()
+        phrases, action.count = grouped(resolver, declaration.phrases)
+        if verb in word_class("moving"):
+            yield journey(resolver, action, phrases)
+        else:
+            yield from Objects(resolver, declaration, action, phrases).actions()
 
 
 def _is_meant(game: Game, declaration: Declaration) -> bool:
@@ -138,75 +102,24 @@ def _is_meant(game: Game, declaration: Declaration) -> bool:
             return game.confirm("did_you_mean", how="verb", words=f"{meant} {declaration.rest}".strip())
         game.emit("understood", words=meant)
     if any(role == "condition" for role, _ in function_words().at(name_words(declaration.preface), 0)):
-        return game.confirm("did_you_mean", how="now", words=as_deed(declaration))
+        return game.confirm("did_you_mean", how="now", words=refining.as_deed(declaration))
     return True
 
 
-def _settled(scene: Scene, declaration: Declaration) -> Declaration:
-    """The declaration with any meaning that only the scene can give it."""
-    game, verb = scene.game, declaration.verb
-    names = [name for phrase in declaration.phrases for name in phrase.names]
-    if verb == "roll" and not any(char.isdigit() for char in declaration.rest):
-        checks = content.data("lexicon/checks")
-        if skill := next((word for word in name_words(declaration.rest) if word in checks), ""):
-            aimed = tuple(phrase for phrase in declaration.phrases if not any(skill in name for name in phrase.names))
-            return structs.replace(
-                declaration, verb=checks[skill], word=checks[skill], phrases=aimed, rest=declaration.purpose
-            )
-    if cast := _as_power(scene, declaration):
-        return cast
-    if declaration.strange and not any(map(Resolver(scene, verb).names_something, names)):
-        if not any(scope.mentioned(game, " ".join(name)) for name in names):
-            return Declaration(UNCLEAR, declaration.text)
-    if (
-        verb == "go"
-        and (game.state.fight or game.state.danger)
-        and not declaration.phrases
-        and declaration.word in ("run", "leave", "exit")
-    ):
-        return structs.replace(declaration, verb="flee")
-    if (
-        verb in ("unlock", "lock")
-        and declaration.word in ("use", "try", "turn")
-        and "with" not in name_words(declaration.rest)
-    ):
-        return structs.replace(declaration, verb="use")  # the key is named first
-    if verb == "hire" and game.mode != "recuperation":
-        return structs.replace(declaration, verb="recruit")
-    if verb == "invoke" and not any(member.inspired for member in game.party) and _calls_on_powers(declaration):
-        return structs.replace(declaration, verb="improvise")
-    return declaration
-
-
-def _as_power(scene: Scene, declaration: Declaration) -> Declaration | None:
-    """A clause that begins with the name of a known spell or exploit casts it, unless that is an everyday verb."""
-    said = name_words(declaration.deed)
-    used = said[:1] == ("use",)
-    said = said[1 + (said[1:2] == ("my",)) :] if used else said
-    ends = [end for role, end in scene_words(Vocabulary(powers=_power_names(scene))).at(said, 0)]
-    if not ends or declaration.verb == "cast" or declaration.word in triggers.custom_verbs(scene.game):
+def _actor(scene: Scene, name: str) -> Actor | None:
+    if not name:
         return None
-    if ends[0] == 1 and not used:
-        everyday = said[0] in word_class("everyday") or said[0] == "sleep" and not scene.game.state.fight
-        aims = [each for each, _ in Resolver(scene, "attack").matches(said[1:])] if said[1:] else []
-        if everyday or declaration.verb != "improvise" and not all(isinstance(each, Actor) for each in aims):
-            return None
-        if said[0] in ("fly", "teleport") and declaration.phrases:
-            return None
-    cast = parse(" ".join(("cast", *said)), vocabulary(scene))[0]
-    return structs.replace(declaration, verb="cast", word="cast", phrases=cast.phrases, strange=False)
+    words = tuple(name.split())
+    members = sorted(naming.fitting(words, scene.label_all(scene.game.party)), key=lambda each: -each[1])
+    found = [each for each, _ in members] or Resolver(scene, "aid").resolve(words, lambda each: Action("aid", each))
+    if not found or not isinstance(found[0], Actor):
+        raise Refusal("not_seen", words=name)
+    return found[0]
 
 
-def _power_names(scene: Scene) -> tuple[str, ...]:
-    return tuple(name for power in scope.known_powers(scene.game) for name in (power.name, *power.aka))
-
-
-def _calls_on_powers(declaration: Declaration) -> bool:
-    return not word_class("unseen").isdisjoint(name_words(declaration.rest))
-
-
-def _invocation(declaration: Declaration, action: Action) -> Action:
-    words = declaration.rest.replace(":", " for ", 1).split()
+def _invocation(rest: str, action: Action) -> Action:
+    """The trait comes before "for" or "to", and the wish after."""
+    words = rest.replace(":", " for ", 1).split()
     joint = next((at for at, word in enumerate(words) if word.lower() in ("for", "to")), len(words))
     wish = words[joint + 1 :]
     if wish and wish[0].lower() in ("add", "find", "get", "have", "create", "introduce"):
@@ -214,53 +127,23 @@ def _invocation(declaration: Declaration, action: Action) -> Action:
     return structs.replace(action, skill=" ".join(words[:joint]), text=" ".join(wish))
 
 
-def _actor(scene: Scene, declaration: Declaration) -> Actor | None:
-    if not declaration.actor:
-        return None
-    name = tuple(declaration.actor.split())
-    members = naming.fitting(name, scene.label_all(scene.game.party))
-    found = (
-        [max(members, key=lambda each: each[1])[0]]
-        if members
-        else Resolver(scene, "aid").resolve(name, lambda each: Action("aid", each))
-    )
-    if not found or not isinstance(found[0], Actor):
-        raise Refusal("not_seen", words=declaration.actor)
-    return found[0]
-
-
-def _addressed(scene: Scene, declaration: Declaration) -> Action | None:
-    """For "sexton, let us pass": the words, said to whoever is named first."""
-    name = tuple(word for word in name_words(declaration.preface) if word not in (STOP, COMMA))
-    found = Resolver(scene, "talk").default(name, lambda each: Action("talk", each)) if name else []
-    if not found or not isinstance(found[0], Actor):
-        return None
-    said = declaration.text.partition(declaration.preface)[2].strip(" ,:")
-    request = declaration.verb not in ("talk", "question", UNCLEAR) and not found[0].ally
-    return Action("persuade" if request else "talk", found[0], text=declaration.speech or said, word="say")
-
-
-def _verbless(scene: Scene, declaration: Declaration, action: Action) -> Action:
+def _verbless(resolver: Resolver, text: str, action: Action) -> Action:
     """A name alone goes there, casts it or looks at it."""
-    name = tuple(word for word in name_words(declaration.text) if word != STOP)
-    resolver = Resolver(scene, "question")
+    name = tuple(word for word in name_words(text) if word != STOP)
     if name and any(fit > naming.BY_ADJECTIVE for _, fit in resolver.matches(name)):
         for target in resolver.resolve(name, lambda each: Action("examine", each))[:1]:
             verb = "cast" if isinstance(target, Power) else "go" if isinstance(target, Way | Room) else "examine"
             return structs.replace(action, verb=verb, target=target, word=verb)
-    game = scene.game
-    about = next(
-        (
-            found[0]
-            for word in name
-            if resolver.matches((word,)) and (found := resolver.default((word,), lambda each: Action("examine", each)))
-        ),
-        None,
-    )
-    possible = choices(game)
-    fitting = [each for each in possible if about in (each.target, each.other)] if about else []
-    if about and not fitting:
-        fitting = [Action("examine", about)]
-    first_of_each = list({each.verb: each for each in reversed(fitting or possible)}.values())[::-1]
-    ideas = [f"'{command(game, each)}'" for each in first_of_each[:SUGGESTIONS]] or ["'undo'", "'journal'"]
-    raise Unclear("about" if about else "words", text=declaration.text[:60], what=about, ideas=ideas)
+    about = next(filter(None, (resolver.known((word,)) for word in name)), None)
+    ideas = [f"'{each}'" for each in _ideas(resolver.game, about) or ("undo", "journal")]
+    raise Unclear("about" if about else "words", text=text[:_QUOTED_BACK], what=about, ideas=ideas)
+
+
+def _ideas(game: Game, about: Target | None) -> list[str]:
+    """A few different things that could be done here, or to something."""
+    possible = [each for each in choices(game) if about is None or about in (each.target, each.other)]
+    by_verb: dict[str, Action] = {}
+    for each in possible or ([Action("examine", about)] if about else []):
+        by_verb.setdefault(each.verb, each)
+    handy = sorted(by_verb.values(), key=lambda each: each.verb not in ("go", "examine", "search", "talk", "attack"))
+    return [command(game, each) for each in handy[:SUGGESTIONS]]

@@ -7,6 +7,7 @@ from msgspec import structs
 from solo import content
 from solo.gm import scope
 from solo.language.clarifying import nth
+from solo.language.lexicon import word_class
 from solo.language.naming import Scene, key
 from solo.language.resolving import Resolver
 from solo.language.words import name_words
@@ -20,21 +21,15 @@ from solo.rules.game import Game
 
 def command(game: Game, action: Action) -> str:
     resolver = Resolver(Scene(game), action.verb, action.actor)
-    parts = {
-        "word": action.word or action.verb,
-        "target": _name(resolver, action.target, lambda each: structs.replace(action, target=each)),
-        "other": _name(resolver, action.other, lambda each: structs.replace(action, other=each)),
-        "text": action.text,
-        "count": str(action.count or ""),
-        "skill": action.skill,
-    }
-    wordings = content.data("lexicon/wordings")
-    verb = action.verb
-    if isinstance(action.target, Way) and verb in wordings["by_direction"]["verbs"] and _is_plain(game, action.target):
-        parts["target"], parts["text"] = "", action.target.direction
-    elif isinstance(action.target, Room) and verb in wordings["by_direction"]["verbs"]:
-        parts["target"] = f"to {parts['target']}"
-    template: str = wordings["verbs"].get(verb, wordings["verbs"]["any"])
+    wordings, verb, target = content.data("lexicon/wordings"), action.verb, action.target
+    parts = {"word": action.word or verb, "text": action.text, "count": str(action.count or ""), "skill": action.skill}
+    if verb in word_class("moving") and isinstance(target, Way) and _is_plain(game, target):
+        parts["target"], parts["text"] = "", target.direction
+    else:
+        toward = "to " if verb in word_class("moving") and isinstance(target, Room) else ""
+        parts["target"] = toward + _name(resolver, target, resolver.as_target(action))
+    parts["other"] = _name(resolver, action.other, lambda each: structs.replace(action, other=each))
+    template: str = wordings.get(verb, wordings["any"])
     if verb == "improvise" and action.text not in ("", action.word):
         template = "{text}"
     words = [action.manner, *(_filled(piece, parts) for piece in template.split("|"))]

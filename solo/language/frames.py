@@ -17,6 +17,8 @@ _SLOT = re.compile(r"out of|off of|next to|close to|in front of|on top of|on to|
 _OPEN_CLASSES = ("<spell>", "<person>", "<die>")  # these have members that no list holds
 _ANY, _SKIP, _END = "_", "...", "$"
 
+NO_SCENE = Phrasebook(())
+
 Part = Phrase  # here always a preposition alone or objects alone, in the order typed
 
 
@@ -138,6 +140,10 @@ def is_of_class(words: Words, name: str, scene: Phrasebook) -> bool:
             if any(form in members for form in singulars(" ".join(head[start:]))):
                 return True
     return name == "die" and (words[-1].isdigit() or any(DICE.fullmatch(word) for word in words))
+
+
+def is_any(words: Words, *classes: str) -> bool:
+    return any(is_of_class(words, name, NO_SCENE) for name in classes)
 
 
 @cache

@@ -65,6 +65,11 @@ class _Reader:
         stop = self.words[end].start if end < len(self.words) else len(self.line)
         return self.line[self.words[start].start : max(stop, self.words[end - 1].end)].strip(" ,:\t")
 
+    def _after(self, start: int, end: int) -> str:
+        """The same, but from where the word before ends, so that no leading sign is lost."""
+        stop = self.words[end].start if end < len(self.words) else len(self.line)
+        return self.line[self.words[start - 1].end : stop].strip(" ,:\t")
+
     def _with_leads(
         self, declaration: Declaration, leads: list[Token], text: str, earlier: Declaration | None, join: str | None
     ) -> Declaration:
@@ -95,7 +100,7 @@ class _Reader:
             yield Declaration("question", "", rest=self._typed(first.start_pos, end) + "?" * ("?" in mark))
         elif core.data == "command":
             exports = first.end_pos - first.start_pos > 1 and first.value in ("sheet", "journal")
-            rest = self._typed(first.end_pos, end)
+            rest = self._after(first.end_pos, end)
             yield Declaration(first.value, "", first.value, rest=f"export {rest}".strip() if exports else rest)
         elif core.data == "fragment":
             yield from self._fragment(self._complement(core.children, end)[0], _parts(core.children))

@@ -1,6 +1,7 @@
 """From a noun phrase to the things that it means, asking the player when only they can tell."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,7 +21,7 @@ from solo.model.events import Refusal
 from solo.model.fields import plain
 from solo.model.state import Actor
 from solo.model.things import Thing
-from solo.rules import gear
+from solo.rules import gear, senses
 
 Trial = Callable[[Target], Action]
 """The action that would be tried if the phrase meant this."""
@@ -47,7 +48,21 @@ class Resolver:
     def __init__(self, scene: Scene, verb: str, actor: Actor | None = None) -> None:
         self.scene, self.game, self.verb = scene, scene.game, verb
         self.doer = actor or tasks.doer(self.game, None)
-        self.labelled = scene.among(verb)
+
+    @cached_property
+    def labelled(self) -> list[tuple[Target, naming.Label]]:
+        return self.scene.among(self.verb)
+
+    def as_target(self, action: Action) -> Trial:
+        return lambda each: replace(action, target=each)
+
+    def known(self, words: Words) -> Target | None:
+        """What the words most likely name, whatever is to be done with it."""
+        return next(iter(self.default(words, lambda each: Action("examine", each))), None)
+
+    def not_seen(self, words: Words) -> Refusal:
+        how = "not_seen" if senses.party_sight(self.game) else "not_seen_in_dark"
+        return Refusal(how, words=" ".join(self.wanted(words).words or words))
 
     def matches(self, words: Words) -> list[tuple[Target, int]]:
         """What the words name just as they stand."""
@@ -136,12 +151,16 @@ class Resolver:
         holder = target.stats.nature if isinstance(target, Actor) else getattr(target, "exit", target)
         return gist.keywords(plain(getattr(holder, "text", "")))
 
-    def is_sensible(self, action: Action) -> bool:
+    def refusal(self, action: Action) -> str:
+        """Why the GM would refuse the action, or ""."""
         try:
             plan(self.game, action)
         except Refusal as refusal:
-            return refusal.event["how"] in _OBSTACLES
-        return True
+            return str(refusal.event["how"])
+        return ""
+
+    def is_sensible(self, action: Action) -> bool:
+        return self.refusal(action) in ("", *_OBSTACLES)
 
     def _best(self, found: Sequence[tuple[Target, int]], trial: Trial) -> list[Target]:
         """Those that make sense with the verb, and of those the ones that the words fit best."""

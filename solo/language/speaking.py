@@ -3,8 +3,9 @@
 import re
 
 from solo.gm import words as gist
-from solo.language.declarations import Declaration, Words
+from solo.language.declarations import UNCLEAR, Declaration, Words
 from solo.language.lexicon import word_class
+from solo.language.naming import Scene
 from solo.language.resolving import Resolver
 from solo.language.words import COMMA, QUOTED, STOP, name_words, split
 from solo.model.actions import Action, Target
@@ -35,6 +36,17 @@ def speech(resolver: Resolver, declaration: Declaration, action: Action) -> Acti
             named = resolver.resolve(topic, lambda each: Action("examine", each))
         action.other = next((each for each in named if each is not action.target), None)
     return action
+
+
+def addressed(scene: Scene, declaration: Declaration) -> Action | None:
+    """For "sexton, let us pass": the words, said to whoever is named first."""
+    name = tuple(word for word in name_words(declaration.preface) if word not in (STOP, COMMA))
+    who = Resolver(scene, "talk").known(name) if name else None
+    if not isinstance(who, Actor):
+        return None
+    said = declaration.text.partition(declaration.preface)[2].strip(" ,:")
+    request = declaration.verb not in ("talk", "question", UNCLEAR) and not who.ally
+    return Action("persuade" if request else "talk", who, text=declaration.speech or said, word="say")
 
 
 def _must_be_convinced(listener: Target | None, said: str) -> bool:

@@ -35,6 +35,7 @@ comb = { in = "chest", slots = 0 }
 thimble = { in = "chest", slots = 0 }
 emerald = { in = "hall", hidden = 30 }
 button = { in = "hall", fixed = true, on = [{ do = "push", success = { say = "Click." } }] }
+scales = { in = "hall", fixed = true, on = [{ do = "test", success = { say = "True." } }] }
 [things.gong]
 in = "hall"
 fixed = true
@@ -213,6 +214,11 @@ def test_gibberish_is_unclear_and_free(play, line):
 def test_a_writers_verbs_take_english_forms(play, line):
     play("x gong", line)
     assert said(play) == ["Bong."]
+
+
+def test_looking_sets_off_no_trigger_for_another_verb(play):
+    play("inspect the scales")
+    assert play.state.examined == {"scales"} and not play.state.fired
 
 
 def test_an_idiom_keeps_an_object_that_is_really_there(play):

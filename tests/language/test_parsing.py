@@ -127,7 +127,7 @@ def test_curly_quotes_capitals_and_accents_are_plain():
 
 
 def test_a_note_keeps_its_line():
-    assert only("note Try 3+4, then go north. Or not?").rest == "Try 3+4, then go north. Or not?"
+    assert only("note: *Try* 3+4, then go north. Or not?").rest == "*Try* 3+4, then go north. Or not?"
 
 
 def test_a_line_past_the_limit_is_refused():

@@ -1,0 +1,47 @@
+"""Bringing the player's words and a writer's triggers together."""
+
+from msgspec import structs
+
+from solo.gm import triggers
+from solo.gm.verb import VERB_NAMES
+from solo.language.declarations import Declaration, Phrase
+from solo.language.frames import NO_SCENE, verbs
+from solo.language.lexicon import word_class
+from solo.language.naming import Scene
+from solo.model.actions import Action
+from solo.rules.game import Game
+
+_IT = (Phrase("", (("it",),)),)
+
+
+def writers_word(game: Game, declaration: Declaration) -> str:
+    """The player's verb as a writer would have listed it: "knock on", "knock", or "wish" for "make a wish"."""
+    said, first = declaration.word, next(iter(declaration.phrases), Phrase())
+    stem = said.partition(" ")[0]
+    forms = [f"{said} {first.link}".strip(), said, *([] if stem in VERB_NAMES else [stem])]
+    if stem in word_class("light_verb") and first.names and declaration.verb == "improvise":
+        forms.append(first.names[0][-1])
+    authored = triggers.custom_verbs(game) if len(set(forms)) > 1 else ()
+    return next((form for form in forms if form in authored), stem if declaration.verb == "attack" else said)
+
+
+def as_written(scene: Scene, action: Action) -> Action:
+    """The action, turned toward the trigger that it was plainly meant for."""
+    game = scene.game
+    if action.target is None:
+        # A bare "pray" is for the one thing here that can be prayed at.
+        armed = triggers.armed(game, *scene.targets) if action.verb == "improvise" else ()
+        owners = [each.owner for each in armed if action.word in each.trigger.do]
+        alone = owners and all(owner is owners[0] for owner in owners) and not triggers.answering(game, action)
+        return structs.replace(action, target=owners[0]) if alone else action
+    authored = [verb for each in triggers.armed(game, action.target) for verb in each.trigger.do]
+    if action.word in authored and action.word not in VERB_NAMES and not action.other:
+        # A rug that can be lifted is not carried off by it.
+        own = structs.replace(action, verb="improvise", text=action.word)
+        return own if triggers.answering(game, own) else action
+    if action.word not in authored and action.verb in word_class("loosely_meant"):
+        # A gong that can be struck can be hit.
+        for verb in authored:
+            if (sense := verbs().sense(verb, _IT, NO_SCENE)) and sense.action == action.verb:
+                return structs.replace(action, word=verb)
+    return action

@@ -1,0 +1,86 @@
+"""A declaration's phrases, regrouped by what is in scope and given their parts in the deed."""
+
+from msgspec import structs
+
+from solo.language.declarations import Phrase, Words
+from solo.language.frames import is_any
+from solo.language.lexicon import DIRECTIONS, number
+from solo.language.naming import BY_ADJECTIVE, fitting, telling
+from solo.language.resolving import Resolver
+from solo.model.terms import SILVER_PER_GOLD
+
+TOOL = ("with", "using", "by means of")
+SOURCE = ("from", "out of", "off", "off of", "in", "on", "inside")
+
+_RECIPIENT_FIRST = ("give", "show", "throw", "sell")
+_PAYING = ("give", "bribe", "trade", "buy", "invest")
+_UNITS = {"gold": SILVER_PER_GOLD, "gp": SILVER_PER_GOLD, "platinum": 10 * SILVER_PER_GOLD, "week": 7, "weeks": 7}
+
+
+def grouped(resolver: Resolver, phrases: tuple[Phrase, ...]) -> tuple[list[Phrase], int]:
+    """The phrases that name things, and any amount: silver, feet or days."""
+    kept, count = [], 0
+    for phrase in phrases:
+        if (amount := _amount(resolver, phrase)) is None:
+            kept.append(phrase)
+        else:
+            count = amount or count
+            kept += [Phrase(phrase.link)] if phrase.link in DIRECTIONS or phrase.link == "back" else []
+    return _rejoined(resolver, kept), count
+
+
+def _amount(resolver: Resolver, phrase: Phrase) -> int | None:
+    words = phrase.names[0] if len(phrase.names) == 1 else ()
+    count = next(filter(None, map(number, words)), int(words[:1] in (("a",), ("an",))))
+    if not count or not is_any(words, "money", "time", "length"):
+        return None
+    # Coins on the floor can be taken, but a sum that is offered comes from the purse.
+    if resolver.verb not in _PAYING and resolver.matches(words):
+        return None
+    if is_any(words, "time") and not words[-1].startswith(("day", "night", "week")):
+        return 0
+    return count * next((_UNITS[word] for word in words if word in _UNITS), 1)
+
+
+def _rejoined(resolver: Resolver, phrases: list[Phrase]) -> list[Phrase]:
+    """Put together what names one thing: "the door to the crypt", "back door"."""
+
+    def is_name(words: Words) -> bool:
+        return any(fit > BY_ADJECTIVE for _, fit in fitting(words, resolver.labelled))
+
+    joined: list[Phrase] = []
+    for phrase in phrases:
+        words = (*phrase.link.split(), *(phrase.names[0] if phrase.names else ()))
+        before = joined[-1].names[-1] if joined and joined[-1].names else ()
+        qualifies = len(phrase.names) == 1 and phrase.link not in TOOL or phrase.link in DIRECTIONS and not phrase.names
+        if qualifies and telling(before) and telling(words) and is_name(before + words):
+            joined[-1] = structs.replace(joined[-1], names=(*joined[-1].names[:-1], before + words))
+        elif len(phrase.names) == 1 and telling(phrase.link.split()) and is_name(words):
+            joined.append(structs.replace(phrase, link="", names=(words,)))
+        else:
+            joined += _parted(resolver, phrase)
+    return joined
+
+
+def _parted(resolver: Resolver, phrase: Phrase) -> list[Phrase]:
+    """Part what names two things: "give dog bone"."""
+    if resolver.verb in (*_RECIPIENT_FIRST, "cast") and len(phrase.names) == 1:
+        words = phrase.names[0]
+        for at in range(1, 0 if resolver.matches(words) else len(words)):
+            if resolver.names_something(words[:at]) and resolver.names_something(words[at:]):
+                return [Phrase(phrase.link, (words[:at],)), Phrase("", (words[at:],))]
+    return [phrase]
+
+
+def roles(verb: str, phrases: list[Phrase]) -> tuple[Phrase | None, Phrase | None]:
+    """The phrase for the target, and the one for the tool, container or recipient."""
+    named = [phrase for phrase in phrases if phrase.names and (verb, phrase.link) != ("search", "for")]
+    tool = next((phrase for phrase in named if phrase.link in TOOL), None)
+    if verb in ("trade", "recruit", "follow", "improvise") and named[:1] == [tool]:
+        tool = None
+    rest = [phrase for phrase in named if phrase is not tool]
+    if verb in _RECIPIENT_FIRST and len(rest) > 1 and not rest[0].link and not rest[1].link:
+        return rest[1], structs.replace(rest[0], link="to")
+    if verb in ("give", "throw", "pour", "put") and rest and rest[0].link in ("to", "at", "on", "in", "into"):
+        return None, rest[0]
+    return next(iter(rest), None), tool or next(iter(rest[1:]), None)

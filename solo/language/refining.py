@@ -1,0 +1,128 @@
+"""The meanings that only a scene can give to a declaration's words."""
+
+import re
+
+from msgspec import structs
+
+from solo import content
+from solo.gm import scope, triggers
+from solo.gm.verb import VERB_NAMES
+from solo.language import questions
+from solo.language.declarations import UNCLEAR, Declaration, Vocabulary
+from solo.language.frames import base_verb
+from solo.language.lexicon import commands, scene_words, word_class
+from solo.language.naming import Scene
+from solo.language.parsing import parse
+from solo.language.resolving import Resolver
+from solo.language.words import fold, name_words
+from solo.model.state import Actor
+
+
+def vocabulary(scene: Scene, line: str) -> Vocabulary:
+    game, typed = scene.game, set(name_words(line))
+    members = [name for member in game.party for name in (member.name, member.name.split()[0])]
+    names = [name for each in (*scene.targets, game.room) for name in (each.name, *getattr(each, "aka", ()))]
+    names += [room.name for room in scope.known_rooms(game) if " " in room.name and typed >= {*name_words(room.name)}]
+    return Vocabulary(
+        members=tuple(dict.fromkeys(members)),
+        names=tuple(dict.fromkeys(names)),
+        verbs=tuple(sorted(triggers.custom_verbs(game) - VERB_NAMES)),
+        powers=_power_names(scene),
+        creatures=tuple(each.name for each in scope.creatures_here(game)),
+    )
+
+
+def _power_names(scene: Scene) -> tuple[str, ...]:
+    return tuple(name for power in scope.known_powers(scene.game) for name in (power.name, *power.aka))
+
+
+def for_the_program(scene: Scene, declaration: Declaration) -> Declaration:
+    """The command to the program that a declaration comes down to, or else the declaration."""
+    verb = declaration.verb
+    if (
+        verb == "aid"
+        and declaration.text.lower().startswith("help ")
+        and len(topic := name_words(declaration.rest)) == 1
+    ):
+        if topic[0] not in ("him", "her", "them") and not isinstance(Resolver(scene, "talk").known(topic), Actor):
+            return Declaration("help", declaration.text, rest=declaration.rest)
+    elif verb == "question" and (command := questions.program_command(declaration.rest)):
+        return Declaration(command, declaration.text)
+    elif verb in ("improvise", "use", "go") and "yes" in commands("alone").roles(*name_words(declaration.deed)):
+        return Declaration("no" if declaration.negated else "yes", declaration.text)  # "let's do it"
+    return declaration
+
+
+def is_only_words(scene: Scene, declaration: Declaration) -> bool:
+    """Whether it has no business of its own, and so may be a password that happens to be a verb."""
+    resolver = Resolver(scene, declaration.verb)
+    names = (name for phrase in declaration.phrases for name in phrase.names)
+    return declaration.verb == UNCLEAR or not (
+        declaration.verb in ("note", "talk") or any(map(resolver.names_something, names))
+    )
+
+
+def refined(scene: Scene, declaration: Declaration) -> Declaration:
+    if instead := _as_check(declaration) or _as_power(scene, declaration):
+        return instead
+    if declaration.strange and not _names_anything(scene, declaration):
+        return Declaration(UNCLEAR, declaration.text)
+    return structs.replace(declaration, verb=_verb_here(scene, declaration))
+
+
+def _verb_here(scene: Scene, declaration: Declaration) -> str:
+    game, verb, word, rest = scene.game, declaration.verb, declaration.word, name_words(declaration.rest)
+    threatened = game.state.fight or game.state.danger
+    if verb == "go" and threatened and not declaration.phrases and word in ("run", "leave", "exit"):
+        return "flee"
+    if verb in ("unlock", "lock") and word in ("use", "try", "turn") and "with" not in rest:
+        return "use"  # the key is named first
+    if verb == "hire" and game.mode != "recuperation":
+        return "recruit"
+    if verb == "invoke" and word_class("unseen") & set(rest) and not any(member.inspired for member in game.party):
+        return "improvise"
+    return verb
+
+
+def _names_anything(scene: Scene, declaration: Declaration) -> bool:
+    resolver = Resolver(scene, declaration.verb)
+    names = [name for phrase in declaration.phrases for name in phrase.names]
+    return any(resolver.names_something(name) or scope.mentioned(scene.game, " ".join(name)) for name in names)
+
+
+def _as_check(declaration: Declaration) -> Declaration | None:
+    """A named check is the deed that it tests."""
+    if declaration.verb != "roll" or any(char.isdigit() for char in declaration.rest):
+        return None
+    checks = content.data("lexicon/checks")
+    if not (skill := next((word for word in name_words(declaration.rest) if word in checks), "")):
+        return None
+    aimed = tuple(phrase for phrase in declaration.phrases if not any(skill in name for name in phrase.names))
+    rest = " ".join(declaration.rest.partition(" for ")[1:]).strip() or declaration.purpose
+    return structs.replace(declaration, verb=checks[skill], word=checks[skill], phrases=aimed, rest=rest)
+
+
+def _as_power(scene: Scene, declaration: Declaration) -> Declaration | None:
+    """A clause that begins with the name of a known spell or exploit casts it, unless that is an everyday verb."""
+    said = name_words(declaration.deed)
+    used = said[:1] == ("use",)
+    said = said[1 + (said[1:2] == ("my",)) :] if used else said
+    ends = [end for _, end in scene_words(Vocabulary(powers=_power_names(scene))).at(said, 0)]
+    if not ends or declaration.verb == "cast" or declaration.word in triggers.custom_verbs(scene.game):
+        return None
+    if ends[0] == 1 and not used:
+        everyday = said[0] in word_class("everyday") or said[0] == "sleep" and not scene.game.state.fight
+        aimed = not said[1:] or isinstance(Resolver(scene, "attack").known(said[1:]), Actor)
+        if everyday or not aimed and declaration.verb != "improvise":
+            return None
+    line = " ".join(("cast", *said))
+    phrases = parse(line, vocabulary(scene, line))[0].phrases
+    return structs.replace(declaration, verb="cast", word="cast", phrases=phrases, strange=False)
+
+
+def as_deed(declaration: Declaration) -> str:
+    """The deed in words that can follow "you"."""
+    first, _, rest = (declaration.deed or declaration.text).partition(" ")
+    persons = content.data("lexicon/forms")["second_person"]
+    text = f"{base_verb(fold(first)) or first.lower()} {rest}".strip()
+    return re.sub(r"\b\w+(?:['’]\w+)?", lambda word: str(persons.get(word[0].lower().replace("’", "'"), word[0])), text)
