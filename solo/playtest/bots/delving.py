@@ -6,7 +6,7 @@ from solo.gm import features, flames, routes, scope, step
 from solo.gm.verbs import closures, crossing
 from solo.model.actions import Action
 from solo.model.ways import Way
-from solo.playtest.bots import fighting, rummaging, travelling
+from solo.playtest.bots import fighting, rummaging
 from solo.playtest.bots.mind import Mind, Plan
 from solo.rules import gear, senses
 
@@ -18,38 +18,43 @@ def delve(mind: Mind) -> Plan:
     game, state = mind.game, mind.game.state
     if game.room.water != "submerged":
         yield from recover(mind)
-        if mind.seen_at.get(state.room) != (mind.progress(), mind.patience):
+        if mind.seen_at.get(state.room) != mind.stamp():
             yield from rummaging.work_over(mind)
     for member in game.party:
         if gear.is_full(member):
             yield from rummaging.make_room(mind)
-    if (errand := _errand(mind)) is not None:
+    if (plan := errand(mind)) is not None:
         mind.busy = True
-        yield from errand
+        yield from plan
 
 
-def _errand(mind: Mind) -> Plan | None:
+def errand(mind: Mind) -> Plan | None:
     game = mind.game
     finish = mind.finishing_place()
     if finish and not mind.style.curious and (plan := _finish(mind, finish)):
         return plan
-    if needs_home(mind) and (plan := go_home(mind)):
+    inside = game.room.mode == "dark"
+    if inside and needs_home(mind) and (plan := go_home(mind, recovering=True)):
         return plan
     return (
         _toward(mind, lambda room: _onward(mind, room))
         or _toward(mind, lambda room: _stale(mind, room, promising=True))
         or _toward(mind, lambda room: _barrier(mind, room))
         or (_finish(mind, finish) if finish else None)
-        or (go_home(mind) if travelling.has_business_elsewhere(mind) else None)
         or (_toward(mind, lambda room: _unsearched(mind, room)) if mind.patience else None)
         or (_toward(mind, lambda room: _stale(mind, room, promising=False)) if mind.patience else None)
+        or (go_home(mind) if inside and game.world.scenario.region else None)
     )
 
 
+def has_way_on(mind: Mind, room: str) -> bool:
+    return bool(_unexplored(mind, room))
+
+
 def _finish(mind: Mind, place: str) -> Plan | None:
-    if place not in mind.game.world.scenario.rooms:
-        return go_home(mind)
-    return _toward(mind, lambda room: iter(()) if room == place != mind.game.state.room else None)
+    walk = _toward(mind, lambda room: iter(()) if room == place != mind.game.state.room else None)
+    elsewhere = place not in mind.game.world.scenario.rooms or mind.dungeon_of.get(place, mind.dungeon) != mind.dungeon
+    return walk or (go_home(mind) if elsewhere and mind.game.room.mode == "dark" else None)
 
 
 def recover(mind: Mind) -> Plan:
@@ -64,7 +69,8 @@ def recover(mind: Mind) -> Plan:
             yield from list(fighting.remedies(mind))[:1]
     if mind.style.careful and game.mode == "dark" and not scope.creatures_here(game):
         can_mend = health < 0.75 and any(
-            4 * each.hp <= 3 * each.stats.max_hp and each.hit_dice_spent < each.stats.scores["level"] for each in game.party
+            4 * each.hp <= 3 * each.stats.max_hp and each.hit_dice_spent < each.stats.scores["level"]
+            for each in game.party
         )
         if game.state.stressed or can_mend:
             yield Action("rest")
@@ -76,12 +82,28 @@ def needs_home(mind: Mind) -> bool:
         return True
     if not game.world.scenario.pool:
         return False
-    return senses.light_here(game) != senses.CLEAR and not flames.spares(game) and game.room.light == "dark" and not senses.party_sight(game)
+    return (
+        senses.light_here(game) != senses.CLEAR
+        and not flames.spares(game)
+        and game.room.light == "dark"
+        and not senses.party_sight(game)
+    )
 
 
-def go_home(mind: Mind) -> Plan | None:
+def go_home(mind: Mind, recovering: bool = False) -> Plan | None:
+    def leave() -> Plan:
+        if recovering:
+            mind.retreats += 1
+        else:
+            mind.exhausted |= {
+                room: mind.stamp()
+                for room in (mind.dungeon, *entrances)
+                if mind.dungeon_of.get(room, room) == mind.dungeon
+            }
+        yield Action("leave")
+
     entrances = mind.game.world.entrances
-    return _toward(mind, lambda room: iter((Action("leave"),)) if room in entrances else None)
+    return _toward(mind, lambda room: leave() if room in entrances else None)
 
 
 def _toward(mind: Mind, business: Callable[[str], Plan | None]) -> Plan | None:
@@ -131,10 +153,14 @@ def _open_ways(mind: Mind, room: str) -> list[Way]:
     return [way for way in scope.known_ways(mind.game, room) if way.to in visited and _can_take(mind, way)]
 
 
+def _unexplored(mind: Mind, room: str) -> list[Way]:
+    game = mind.game
+    return [way for way in scope.known_ways(game, room) if way.to not in game.state.visited and _can_take(mind, way)]
+
+
 def _onward(mind: Mind, room: str) -> Plan | None:
     """An unexplored way that stands open, preferring one with no climb or swim."""
-    game = mind.game
-    ways = [way for way in scope.known_ways(game, room) if way.to not in game.state.visited and _can_take(mind, way)]
+    ways = _unexplored(mind, room)
     return _pass(mind, min(ways, key=lambda way: (bool(routes.obstacle(way)), mind.whim.die(100)))) if ways else None
 
 
@@ -148,7 +174,12 @@ def _barrier(mind: Mind, room: str) -> Plan | None:
             return iter((Action("dig", way),))
         shut = features.is_stuck(game, way) or (features.is_locked(game, way) and not routes.has_keys(game, way))
         key = ("barrier", way.id)
-        if way.door and shut and closures.force_difficulty(game, way) and mind.tries.get(key, 0) < 4 * (1 + mind.patience):
+        if (
+            way.door
+            and shut
+            and closures.force_difficulty(game, way)
+            and mind.tries.get(key, 0) < 4 * (1 + mind.patience)
+        ):
             return _attempt(mind, way, key)
     return None
 
@@ -161,7 +192,7 @@ def _attempt(mind: Mind, way: Way, key: object) -> Plan:
 def _stale(mind: Mind, room: str, promising: bool) -> Plan | None:
     """A room that has not been looked over since things changed. A promising one has something fixed or alive in it."""
     game = mind.game
-    if room == game.state.room or mind.seen_at.get(room) == (mind.progress(), mind.patience):
+    if room == game.state.room or mind.seen_at.get(room) == mind.stamp():
         return None
     if promising and room in mind.seen_at:
         return iter(()) if rummaging.is_waiting_in(mind, room) else None

@@ -21,6 +21,7 @@ def play(mind: Mind, resolve: Callable[[Game, Action], None] = step) -> int:
     game = mind.game
     state = game.state
     steps = dithering = 0
+    mind.party_size, mind.dungeon = len(game.party), game.world.start
     most_steps = STEPS_A_ROOM * (len(game.world.places) + 10)
     while not (state.ending or mind.stuck):
         calm = not (state.fight or state.danger)

@@ -26,9 +26,16 @@ class Mind:
         self.passwords = passwords  # the answers that the scenario's walkthroughs give away
         self.patience = 0  # rises each time the bot runs out of ideas, and it then tries everything more often
         self.tries: dict[object, int] = {}
-        self.seen_at: dict[str, tuple[int, int]] = {}  # each room's progress and patience when last worked over
+        self.seen_at: dict[str, tuple[int, int]] = {}  # each room's stamp when last worked over
         self.flights: dict[str, int] = {}  # from each room
-        self.homecomings = 0
+        self.retreats = 0  # from a dungeon, to recover
+        self.recuperated = ("", 0)  # the place and the visit
+        self.party_size = 0
+        self.dungeon = ""  # the entrance of the one that it is in
+        self.dungeon_of: dict[str, str] = {}
+        self.exhausted: dict[
+            str, tuple[int, int]
+        ] = {}  # each dungeon's stamp when the bot ran out of things to do there
         self.whim = stream(seed, "bot")
         self.busy = False  # it had an errand, even if that came to nothing
         self.finds = 0
@@ -69,6 +76,10 @@ class Mind:
         """Grows whenever something happens that might have changed what is possible elsewhere."""
         state = self.game.state
         return len(state.fired) + len(state.goals) + len(state.flags) + self.finds
+
+    def stamp(self) -> tuple[int, int]:
+        """A place is worth another look when this has changed."""
+        return self.progress(), self.patience
 
     def health(self) -> float:
         hp = most = 0

@@ -2,6 +2,7 @@
 
 from solo.gm import creatures, features, routes, scope, searching, triggers
 from solo.gm.verbs import closures
+from solo.gm.wild import land
 from solo.model.things import Thing, Trap
 from solo.playtest.bots.mind import Mind
 from solo.rules.game import Game
@@ -14,10 +15,17 @@ def is_hopeless(mind: Mind) -> bool:
     """A bot goes on for as long as better dice could still open something up."""
     if mind.patience < LEAST_PATIENCE:
         return False
+    game = mind.game
+    if mind.patience < MOST_PATIENCE and any(
+        not land.is_known(game, site) and site.hidden is not True for site in land.sites(game)
+    ):
+        return False
     return mind.patience >= MOST_PATIENCE or not any(_has_hope(mind.game, room) for room in _within_reach(mind.game))
 
 
 def _within_reach(game: Game) -> list[str]:
+    if game.room.mode != "dark":
+        return list(game.state.visited)
     here = game.state.room
     onward = routes.outward(
         here, lambda room: [way for way in scope.known_ways(game, room) if routes.is_walkable(game, way)]
@@ -34,7 +42,10 @@ def _has_hope(game: Game, room: str) -> bool:
     shut += [thing for thing in things if thing.container and features.is_locked(game, thing)]
     if any((isinstance(each, Thing) or each.door) and closures.force_difficulty(game, each) for each in shut):
         return True
-    return any(each.trigger.roll and not each.trigger.repeat and each.trigger.do and not each.trigger.when for each in triggers.armed(game, *things))
+    return any(
+        each.trigger.roll and not each.trigger.repeat and each.trigger.do and not each.trigger.when
+        for each in triggers.armed(game, *things)
+    )
 
 
 def has_unfinished_business(game: Game) -> bool:
@@ -53,7 +64,12 @@ def diagnosis(mind: Mind) -> str:
     if game.room.mode == "dark" and set(rooms).isdisjoint(game.world.entrances):
         return "dead end"
     for room in rooms:
-        owners = (game.place(room), *scope.visible_in(game, room), *scope.known_ways(game, room), *creatures.at(game, room))
+        owners = (
+            game.place(room),
+            *scope.visible_in(game, room),
+            *scope.known_ways(game, room),
+            *creatures.at(game, room),
+        )
         asked = (each.trigger.words for each in triggers.armed(game, *owners) if each.trigger.words)
         if any(mind.passwords.isdisjoint(words) for words in asked):
             return "riddle"

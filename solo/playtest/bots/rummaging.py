@@ -30,7 +30,8 @@ def work_over(mind: Mind) -> Plan:
             yield action
         if not acted:
             break
-    mind.seen_at[state.room] = mind.progress(), mind.patience
+    mind.seen_at[state.room] = mind.stamp()
+    mind.dungeon_of.setdefault(state.room, mind.dungeon if game.room.mode == "dark" else "")
 
 
 def _things_to_do(mind: Mind) -> Plan:

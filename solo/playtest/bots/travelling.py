@@ -1,12 +1,137 @@
 """A bot in the Wild and in Recuperation."""
 
+from solo.gm import flames, scope, step
+from solo.gm.wild import land
+from solo.model import hexes
 from solo.model.actions import Action
+from solo.model.places import Room
+from solo.playtest.bots import delving, rummaging
 from solo.playtest.bots.mind import Mind, Plan
+from solo.rules import characters
 
-
-def has_business_elsewhere(mind: Mind) -> bool:
-    return False
+RETREATS_A_DUNGEON = 4  # after which a careful party gives up
 
 
 def journey(mind: Mind) -> Plan:
-    yield Action("retire")
+    game = mind.game
+    here = game.room
+    if here.mode == "recuperation":
+        yield from _recuperate(mind)
+    if mind.seen_at.get(here.id) != mind.stamp():
+        yield from rummaging.work_over(mind)
+    yield from rummaging.make_room(mind)
+    if _has_had_enough(mind):
+        mind.giving_up = mind.busy = True
+    elif (errand := _errand(mind)) is not None:
+        mind.busy = True
+        yield from errand
+
+
+def _recuperate(mind: Mind) -> Plan:
+    game = mind.game
+    visit = game.state.room, game.state.visited[game.state.room]
+    if mind.recuperated == visit:
+        return
+    for _ in range(3):
+        if mind.health() < 0.9 or any(member.points_spent or member.conditions for member in game.party):
+            yield from mind.offers("rest")
+    poor = game.state.copper < 500
+    yield from mind.offers("sell" if poor else "invest")
+    yield from mind.offers("advance")
+    if len(game.party) < mind.party_size:
+        yield from mind.offers("hire")
+    yield Action("buy", word="restock")
+    mind.recuperated = visit
+
+
+def _has_had_enough(mind: Mind) -> bool:
+    game = mind.game
+    if game.room.mode != "recuperation":
+        return False
+    unlit = game.world.scenario.pool and not (flames.spares(game) or game.state.burning) and mind.retreats
+    return bool(unlit) or mind.retreats > RETREATS_A_DUNGEON * max(1, len(land.sites(game)))
+
+
+def _errand(mind: Mind) -> Plan | None:
+    game = mind.game
+    places = land.known_places(game)
+    havens = [place for place in places if place.mode == "recuperation"]
+    if havens and game.room.mode != "recuperation" and _needs_haven(mind):
+        return _travel(mind, havens[0])
+    finish = mind.finishing_place()
+    doorsteps = [(place, land.entrance_at(game, place)) for place in (game.room, *places)]
+    for place, entrance in doorsteps:
+        if place.id == finish != game.state.room:
+            return _travel(mind, place)
+        if entrance and mind.dungeon_of.get(finish) == entrance and mind.may_try(Action("finish", place), 3):
+            return _enter(mind, place)
+    for place, entrance in doorsteps:
+        if place.id not in mind.seen_at or (place is not game.room and _is_waiting(mind, place.id)):
+            return _travel(mind, place)
+        if entrance and (entrance not in mind.exhausted or _is_waiting_inside(mind, entrance)):
+            return _enter(mind, place)
+    if scope.ways_here(game) and (indoors := delving.errand(mind)) is not None:
+        return indoors
+    return _cast_about(mind, doorsteps, havens) if game.world.scenario.region or mind.patience else None
+
+
+def _needs_haven(mind: Mind) -> bool:
+    game = mind.game
+    ready = any(member.sheet and characters.can_level(member.sheet) for member in game.party)
+    short = game.world.scenario.pool and len(flames.spares(game)) < 2 and game.state.copper >= 100
+    worn = mind.health() < max(mind.style.goes_home_below + 0.2, 0.3)
+    return (ready or short or worn) and mind.tries.get(("haven", mind.retreats, mind.progress()), 0) < 30
+
+
+def _is_waiting(mind: Mind, place: str) -> bool:
+    return mind.seen_at.get(place) != mind.stamp() and rummaging.is_waiting_in(mind, place)
+
+
+def _is_waiting_inside(mind: Mind, entrance: str) -> bool:
+    if mind.exhausted[entrance] == mind.stamp():
+        return False
+    rooms = (room for room, door in mind.dungeon_of.items() if door == entrance)
+    return any(_is_waiting(mind, room) or delving.has_way_on(mind, room) for room in rooms)
+
+
+def _cast_about(mind: Mind, doorsteps: list[tuple[Room, str]], havens: list[Room]) -> Plan | None:
+    """With no lead to follow: ask for rumours, then look everywhere again, then comb the country."""
+    game = mind.game
+    if havens and game.world.scenario.region and mind.is_worth_trying(Action("rumours", havens[0]), 3):
+        if game.room.id != havens[0].id:
+            return _travel(mind, havens[0])
+        mind.may_try(Action("rumours", havens[0]), 3)
+        return iter(mind.offers("rumours"))
+    for place, entrance in doorsteps if mind.patience else ():
+        if mind.seen_at[place.id][1] != mind.patience:
+            return _travel(mind, place)
+        if entrance and mind.exhausted[entrance][1] != mind.patience:
+            return _enter(mind, place)
+    if mind.patience > 1 and (start := land.here(game)):
+        for hex, _ in hexes.spread(start, lambda hex: land.hours_to_enter(game, hex)):
+            country = land.open_country(game, hex)
+            if mind.tries.get(("explore", hex), 0) < mind.patience - 1:
+                if hex != start or game.room.mode != "wild":
+                    return _travel(mind, country)
+                mind.tries["explore", hex] = mind.patience
+                return iter(mind.offers("explore"))
+    return None
+
+
+def _travel(mind: Mind, place: Room) -> Plan:
+    if place.mode == "recuperation":
+        key = "haven", mind.retreats, mind.progress()
+        mind.tries[key] = mind.tries.get(key, 0) + 1
+    action = Action("travel", place)
+    yield action if step.is_possible(mind.game, action) else Action("camp")
+
+
+def _enter(mind: Mind, place: Room) -> Plan:
+    if place.id != mind.game.state.room:
+        yield from _travel(mind, place)
+        return
+    mind.dungeon = land.entrance_at(mind.game, place)
+    mind.exhausted[mind.dungeon] = mind.stamp()  # in case the way in is refused
+    if step.is_possible(mind.game, action := Action("go", text="in")):
+        del mind.exhausted[mind.dungeon]
+        yield action
