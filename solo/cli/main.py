@@ -57,9 +57,11 @@ def _modules() -> dict[str, str]:
 
 
 def _use_utf8() -> None:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            piped_in = stream is sys.stdin and not stream.isatty()
+    for name in ("stdin", "stdout", "stderr"):
+        if (stream := getattr(sys, name)) is None:  # it was closed before the program began
+            setattr(sys, name, io.StringIO())
+        elif isinstance(stream, io.TextIOWrapper):
+            piped_in = name == "stdin" and not stream.isatty()
             stream.reconfigure(encoding="utf-8-sig" if piped_in else "utf-8", errors="replace")
 
 

@@ -8,14 +8,14 @@ from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
-from prompt_toolkit.filters import Condition
+from prompt_toolkit.filters import Condition, has_focus
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import AnyContainer, BufferControl, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.styles import Style
-from prompt_toolkit.widgets import CompletionsToolbar
+from prompt_toolkit.widgets import CompletionsToolbar, SearchToolbar
 
 from solo.cli.completion import completions
 from solo.cli.output import printable
@@ -47,9 +47,11 @@ class Prompt:
         self._session = session
         earlier = [entry.text for entry in session.journal if entry.kind == "input"]
         self._buffer = Buffer(completer=_InView(session), history=InMemoryHistory(earlier), multiline=False)
-        line = BufferControl(self._buffer, input_processors=[BeforeInput([("bold", "> ")])])
+        search = SearchToolbar(ignore_case=True, backward_search_prompt="earlier line: ")
+        line = BufferControl(self._buffer, [BeforeInput([("bold", "> ")])], search_buffer_control=search.control)
         rows: list[AnyContainer] = [
             Window(line, wrap_lines=True, dont_extend_height=True),
+            search,
             CompletionsToolbar(),
             Window(FormattedTextControl(self._bar), dont_extend_height=True),
         ]
@@ -76,13 +78,13 @@ class Prompt:
     def _keys(self) -> KeyBindings:
         keys, buffer = KeyBindings(), self._buffer
 
-        @keys.add("enter")
+        @keys.add("enter", filter=has_focus(buffer))
         def submit(event: KeyPressEvent) -> None:
             buffer.append_to_history()
             event.app.exit(result=buffer.text)
 
-        @keys.add("c-c")
-        @keys.add("c-d", filter=Condition(lambda: not buffer.text))
+        @keys.add("c-c", filter=has_focus(buffer))
+        @keys.add("c-d", filter=has_focus(buffer) & Condition(lambda: not buffer.text))
         def clear_or_leave(event: KeyPressEvent) -> None:
             if buffer.text:
                 buffer.reset()

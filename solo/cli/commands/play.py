@@ -8,6 +8,7 @@ from solo.cli.beginning import fresh_seed, party_from, scenario_from
 from solo.cli.options import FORCE, PLAIN, TURNS_AS_JSON
 from solo.cli.output import refuse_to_overwrite
 from solo.cli.playing import Submit, play
+from solo.errors import InputError
 from solo.model.scenario import OLDEST_AGE
 from solo.play import shelf
 from solo.play.session import Session
@@ -46,6 +47,8 @@ def command(
     if watch and scenario.lower().endswith(".json"):
         raise click.UsageError("--watch needs a scenario file; make one with solo import.")
     for file in filter(None, (save, record)):
+        if file.suffix.lower() in (".toml", ".json") and file.exists():
+            raise InputError(f"{file} may be a scenario, and Solo never writes over one in play; choose another name")
         refuse_to_overwrite(file, force)
     seed = fresh_seed() if seed is None else seed
     adventure = scenario_from(scenario)

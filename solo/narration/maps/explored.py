@@ -1,6 +1,7 @@
 """The map of a game in progress: only what the party knows."""
 
 from solo.gm import features, scope
+from solo.gm.wild import land
 from solo.model import hexes
 from solo.model.ways import Way
 from solo.narration.maps.canvas import Row
@@ -37,15 +38,8 @@ def spoken_map(game: Game) -> list[str]:
 
 
 def explored_hexes(game: Game) -> HexChart:
-    """The hexes that the party has stood in or beside, and the places that it knows of."""
-    world, state = game.world, game.state
-    trodden = [hex for place in scope.known_rooms(game) if (hex := hex_of(place))]
-    seen = [hex for centre in trodden for hex in (centre, *hexes.neighbours(centre).values())]
-    sites = world.scenario.region.sites if world.scenario.region else {}
-    known = [
-        id for id, site in sites.items() if id in state.visited or state.found.get(id, site.known and not site.hidden)
-    ]
-    return hex_chart(world, seen, [*world.scenario.towns, *known])
+    """The hexes that the party has seen, and the places that it knows of."""
+    return hex_chart(game.world, sorted(game.state.journey.seen), [place.id for place in land.known_places(game)])
 
 
 def explored_rooms(game: Game) -> Chart:
