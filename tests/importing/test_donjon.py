@@ -60,7 +60,8 @@ def test_doors_keep_their_difficulties_in_every_system(imported, donjon, type, d
     ],
 )
 def test_traps_in_every_system(imported, donjon, text, expected):
-    (trap,) = imported(donjon(detail={"trap": [text]})).scenario.traps.values()
+    scenario = imported(donjon(detail={"trap": [text]})).scenario
+    (trap,) = (each for each in scenario.traps.values() if each.place == room(scenario, 1).id)
     assert (trap.hidden, trap.disarm, trap.failure[0].damage) == expected and trap.clue
 
 

@@ -14,7 +14,8 @@ from solo.scenario.stocking.wording import bare, head, sentence
 
 _REAR = re.compile(r"^an? (rear|back|side|secret|second) entrance[^.]*\.?\s*", re.IGNORECASE)
 _GATE = re.compile(
-    r"((?:[\w,'-]+ ){0,7}?(?:gates?|doors?|portal|portcullis|archway|\w+(?= with \w+ keyhole)))(?: with (\w+) keyholes?)?(?: (?:to|on|in) the .*)?",
+    r"((?:[\w,'-]+ ){0,7}?(?:gates?|doors?|portal|portcullis|archway|\w+(?= with \w+ keyhole)))"
+    r"(?: with (\w+) keyholes?)?(?: (?:to|on|in) the .*)?",
     re.IGNORECASE,
 )
 _NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "2": 2, "3": 3, "4": 4}
