@@ -1,8 +1,10 @@
 """The lines under the prompt: mode, clock, pool, light and health."""
 
+import re
+
 from solo.gm.pool import FULL
 from solo.narration import nouns
-from solo.play.program.lookups import MODE_NAMES, light_left, noise_risk, states_of
+from solo.play.program.lookups import MODE_NAMES, light_left, noise_risk, provisions, states_of
 from solo.rules.game import Game
 
 Fragment = tuple[str, str]  # a prompt_toolkit style, and text
@@ -26,6 +28,7 @@ def status_items(game: Game) -> tuple[list[Item], list[Item]]:
         if game.room.light != "bright" or state.burning:
             light = light_left(game)
             items.append([(_ALARM if light.endswith(("(+0)", "no light")) else "", light)])
+    items += [[(_ALARM if re.search(r"(food|water) 0", text) else "", text)] for text in provisions(game).values()]
     items += [[(_ALARM, word)] for word, applies in (("Stressed", state.stressed), ("DANGER", state.danger)) if applies]
     party = [
         [

@@ -7,6 +7,7 @@ from solo import content
 from solo.cli.completion import completions
 from solo.cli.status_bar import fitted, status_items
 from solo.language.binding import read
+from solo.narration.maps.explored import spoken_map
 from solo.play import program
 from solo.play.program.lookups import noise_risk
 from solo.scenario.reading import load
@@ -73,3 +74,20 @@ def test_why_gives_the_roll_and_the_rule_behind_it(play):
     rolled = next(line.text for line in play("north", "carefully search").lines if line.style == "roll")
     explained = play("why").text
     assert rolled in explained and "better of two" in explained and "worse of two" not in explained
+
+
+def test_in_the_wild_the_map_and_bar_show_the_country_that_is_known():
+    play = Play("""
+    start = "ford"
+    rooms.cave = {}
+    towns.ford.hex = [1, 1]
+    [region]
+    map = ["road road road road desert"]
+    sites.tor = { hex = [3, 1], leads_to = "cave" }
+    sites.barrow = { hex = [2, 1], hidden = true }
+    """)
+    drawn = play("map").text
+    assert "Ford" in drawn and "Tor" in drawn and "Barrow" not in drawn and "desert" not in drawn
+    assert spoken_map(play.game)[1:] == ["Ford: here.", "Tor: 6 miles east."]
+    play("go east")
+    assert "food" in "".join(text for _, text in fitted(*status_items(play.game), 80))

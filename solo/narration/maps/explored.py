@@ -7,7 +7,7 @@ from solo.model.ways import Way
 from solo.narration.maps.canvas import Row
 from solo.narration.maps.chart import Chart, Mark, chart_of
 from solo.narration.maps.prose import prose_map
-from solo.narration.maps.region import HexChart, hex_chart, hex_map, hex_of
+from solo.narration.maps.region import HexChart, hex_chart, hex_map
 from solo.narration.maps.text import text_map
 from solo.rules.game import Game
 
@@ -15,13 +15,13 @@ _NO_MAP = "You have mapped nothing yet."
 
 
 def drawn_map(game: Game, width: int, height: int) -> list[Row]:
-    if here := hex_of(game.room):
+    if here := land.here(game):
         return hex_map(explored_hexes(game), here, width, height) or [[(_NO_MAP, "key")]]
     return text_map(explored_rooms(game), game.state.room, width, height) or [[(_NO_MAP, "key")]]
 
 
 def spoken_map(game: Game) -> list[str]:
-    if not (here := hex_of(game.room)):
+    if not (here := land.here(game)):
         return prose_map(explored_rooms(game), game.state.room) or [_NO_MAP]
     chart = explored_hexes(game)
     around = [

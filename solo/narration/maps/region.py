@@ -8,7 +8,7 @@ from textwrap import wrap
 
 from msgspec import Struct
 
-from solo.model.places import Room, Site, Terrain, Town
+from solo.model.places import Site, Terrain, Town
 from solo.narration.maps.canvas import Canvas, Row, clipped, filled, width_of
 from solo.narration.maps.chart import Point
 from solo.narration.maps.routes import Box
@@ -31,16 +31,12 @@ class HexChart(Struct, frozen=True):
     places: dict[Point, str]
 
 
-def hex_of(place: Room) -> Point | None:
-    return (place.hex[0], place.hex[1]) if isinstance(place, Site | Town) and len(place.hex) > 1 else None
-
-
 def hex_chart(world: World, hexes: Iterable[Point], places: Iterable[str]) -> HexChart:
     """These hexes, and these towns and sites with the hexes that they stand in."""
     names: dict[Point, list[str]] = {}
     for place in (world.places[id] for id in places):
-        if (hex := hex_of(place)) and hex in world.hexes:
-            names.setdefault(hex, []).append(place.name)
+        if isinstance(place, Site | Town) and place.hex in world.hexes:
+            names.setdefault((place.hex[0], place.hex[1]), []).append(place.name)
     terrain = {hex: world.terrains[world.hexes[hex]] for hex in (*hexes, *names) if hex in world.hexes}
     return HexChart(terrain, {hex: ", ".join(each) for hex, each in names.items()})
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec import structs
 
 from solo.gm import describing, flames, pool, scope, words
+from solo.gm.wild import land, supplies
 from solo.model.effects import Power
 from solo.model.events import Event
 from solo.model.state import Actor
@@ -42,6 +43,16 @@ def light_left(game: Game) -> str:
     id = max(lit, key=lambda id: (lit[id] == flames.ENDLESS, lit[id]))
     time = "" if lit[id] == flames.ENDLESS else f" {lit[id] * MOVE // 60}m"
     return f"{game.thing(id).name}{time} (+{spares})"
+
+
+def provisions(game: Game) -> dict[str, str]:
+    """What matters outside the Dark: the sky and supplies in the Wild, and money in a town."""
+    if game.room.mode == "recuperation":
+        return {"Purse": nouns.money(game.state.copper)}
+    if game.room.mode == "dark":
+        return {}
+    food, water = supplies.days_left(game)
+    return {"Weather": land.weather_name(game), "Days of supplies": f"food {food}, water {water}"}
 
 
 def states_of(game: Game, member: Actor) -> list[str]:
@@ -167,6 +178,7 @@ def show_status(session: "Session", _: str) -> None:
     if game.room.mode == "dark" and game.world.scenario.pool:
         risk = f"The chance that a loud task now brings Danger or worse is {noise_risk(game):.0%}."
         rows += [("Pool", f"{state.pool} of {pool.FULL} dice. {risk}"), ("Light", light_left(game))]
+    rows += provisions(game).items()
     rows += [("Stress", "Every roll is weak until you rest." * state.stressed)]
     rows += [(member.name, _vitals(game, member)) for member in game.party]
     game.events.append(page("status", f"{MODE_NAMES[game.mode]}: {game.room.name}", rows))
