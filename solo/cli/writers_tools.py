@@ -12,10 +12,7 @@ from solo.play.writer import Writer
 
 
 def for_a_writer(session: Session, watch: bool, age: int | None) -> Submit:
-    if watch:
-        return Watcher(session, session.source, age).submit
-    session.on_command = Writer()
-    return session.submit
+    return (Watcher(session, session.source, age) if watch else Writer(session)).submit
 
 
 def recorded(submit: Submit, recorder: Recorder, path: Path) -> Submit:

@@ -223,10 +223,11 @@ def _either(options: list[Any]) -> Reader:
 
 def _list(item: Reader) -> Reader:
     def read_list(raw: object, path: KeyPath, notes: Notes) -> tuple[Any, ...]:
-        if not isinstance(raw, list):
-            return (item(raw, path, notes),)
-        items = (_attempt(item, each, (*path, index), notes) for index, each in enumerate(raw))
-        return tuple(each for each in items if each is not _BAD)
+        if isinstance(raw, list):
+            items = [_attempt(item, each, (*path, index), notes) for index, each in enumerate(raw)]
+        else:
+            items = [item(raw, path, notes)]
+        return tuple(each for each in items if each is not _BAD and each != "")  # as anywhere, "" means none
 
     return read_list
 

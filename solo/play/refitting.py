@@ -51,6 +51,8 @@ def _fit_places(state: State, world: World) -> None:
         state.visited.setdefault(world.start, 1)
     if state.came_from not in places:
         state.came_from = ""
+    if state.journey.entrance not in places:
+        state.journey.entrance = ""
     state.visited, state.searched = _only(state.visited, places), _only(state.searched, places)
     state.rooms = _only(state.rooms, places)
     state.moved_traps = {id: room for id, room in _only(state.moved_traps, world.traps).items() if room in places}
@@ -109,8 +111,8 @@ def _fit_things(state: State, world: World) -> None:
 
     state.where = {id: holder for id, holder in state.where.items() if exists(id) and can_hold(holder)}
     contents = {holder: [id for id in ids if id not in state.where] for holder, ids in world.things_in.items()}
-    for id, holder in state.where.items():
-        contents.setdefault(holder, []).append(id)
+    for holder, ids in state.inside.items():
+        contents.setdefault(holder, []).extend(id for id in ids if state.where.get(id) == holder)
     state.inside = {
         holder: ids for holder, ids in contents.items() if holder != NOWHERE and ids != world.things_in.get(holder, [])
     }

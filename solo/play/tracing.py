@@ -83,7 +83,7 @@ def _of_action(game: Game, action: Action) -> list[str]:
     except Refusal as refusal:
         game.events.append(refusal.event)
     fired = {event["key"]: event["success"] for event in game.events if event["type"] == "trigger"}
-    refusal_ = next((event["how"] for event in game.events if event["type"] == "refused"), "")
+    refused = next((event["how"] for event in game.events if event["type"] == "refused"), "")
     reading = " and ".join(map(name_of, named)) or "nothing"
     lines = [f"Read as the verb '{action.word or action.verb}' ({action.verb}), aimed at {reading}."]
     for key, (trigger, obstacles) in candidates.items():
@@ -92,11 +92,11 @@ def _of_action(game: Game, action: Action) -> list[str]:
         elif obstacles:
             outcome = f"did not fire: {'; '.join(obstacles)}"
         elif {action.verb, action.word}.isdisjoint(trigger.do):
-            outcome = "did not fire: it waits for something else"
+            outcome = "did not fire: this deed is not its cue"
         elif not key.startswith(("things", "creatures", "exits")) and isinstance(action.target, Thing):
             outcome = "did not fire: a deed aimed at a thing is answered only by that thing's triggers"
         else:
-            outcome = f"did not fire: {f'the deed was refused ({refusal_})' if refusal_ else 'another came first'}"
+            outcome = f"did not fire: {f'the deed was refused ({refused})' if refused else 'another came first'}"
         lines.append(f"{_heading(key, trigger)}: {outcome}")
     lines += (f"{_label(key)}: fired" for key in fired)
     return lines if lines[1:] else [*lines, "No trigger is at hand."]

@@ -118,11 +118,11 @@ def play(scenario: Scenario, walkthrough: Walkthrough) -> Iterator[tuple[Turn, F
     settings = walkthrough.settings
     seed = int(settings.seed) if re.fullmatch(r"-?[0-9]{1,1000}", settings.seed) else zlib.crc32(settings.seed.encode())
     session = Session.begin(scenario, seed, settings.age, settings.party, own_dice=settings.own_dice, strict=True)
-    session.on_command = Writer()
+    writer = Writer(session)
     session.game.state.lucky = not settings.seed
     session.checkpoint()
     for step in walkthrough.steps:
-        turn = session.opening if step.command is None else session.submit(step.command)
+        turn = session.opening if step.command is None else writer.submit(step.command)
         unmet = next(_unmet(step, turn, session), None)
         yield turn, Failure(walkthrough.name, unmet[0], step.command, *unmet[1:]) if unmet else None
         if unmet:

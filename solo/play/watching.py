@@ -10,6 +10,7 @@ from solo.gm.choices import choices
 from solo.growth.ageing import age as aged
 from solo.model.actions import Action
 from solo.model.events import Absent
+from solo.model.state import State
 from solo.play.refitting import refitted
 from solo.play.session import Session
 from solo.play.turns import Turn
@@ -20,37 +21,34 @@ from solo.scenario import reading
 _RELOAD = "@reload"
 
 
-class Watcher:
-    """Its `submit` stands in for the session's. It also switches on the writer's commands."""
+class Watcher(Writer):
+    """Looks for an edit before each line."""
 
     def __init__(self, session: Session, scenario: str | Path, age: int | None = None) -> None:
-        self._session, self._age, self._writer = session, age, Writer()
+        super().__init__(session)
+        self._age = age
         self._main = reading.find(scenario)
         self._stamps = _stamps(reading.read(self._main).sources.paths)
-        session.on_command = self._on_command
 
     def submit(self, line: str) -> Turn:
-        news = self.poll()
-        turn = self._session.submit(line)
+        news = None
+        if self._stamps != _stamps(list(self._stamps)) and not self._answers(line):
+            self._decline()
+            news = None if self._session.question else self._session.submit(_RELOAD)
+        turn = super().submit(line)
         if news:
             turn.lines, turn.events = news.lines + turn.lines, news.events + turn.events
         return turn
 
-    def poll(self) -> Turn | None:
-        """Take up an edit, if there is one. It waits while a question is open, since the answer replays the deed."""
-        if self._session.question or self._stamps == _stamps(list(self._stamps)):
-            return None
-        return self._session.submit(_RELOAD)
-
     def _on_command(self, session: Session, line: str) -> bool:
         if line.strip().lower() != _RELOAD or session.question:
-            return self._writer(session, line)
+            return super()._on_command(session, line)
         try:
             self._reload()
         except InputError as error:
             session.game.emit("writer", text=f"{error}\nThe game goes on as it was before this edit.", faulty=True)
         else:
-            self._writer = Writer()  # what it remembers belongs to the old version
+            self._last = None  # it belongs to the old version
             session.game.emit("writer", text=f"Reloaded {self._main.name}.")
         return True
 
@@ -65,7 +63,7 @@ class Watcher:
         world = World(aged(edited.playable(), old.state.seed, dice).scenario)
         try:
             snapshot = json.encode(refitted(old, world))
-            trial = step.restore(world, json.decode(snapshot, type=type(old.state)), Absent())
+            trial = step.restore(world, json.decode(snapshot, type=State), Absent())
             step.step(trial, Action("look"))
             list(choices(trial))
         except KeyError as error:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from solo.errors import InputError
 from solo.gm import arrival, creatures, effects, features, pool, step
 from solo.gm.effects.cause import Cause
+from solo.language.binding import read
 from solo.model.actions import Target
 from solo.model.convert import suggestion
 from solo.model.effects import Effect
@@ -14,6 +15,7 @@ from solo.model.terms import slug
 from solo.narration.prose import renders
 from solo.play import tracing
 from solo.play.session import Session
+from solo.play.turns import Turn
 from solo.rules import gear
 from solo.rules.game import Game
 from solo.scenario.references import condition_faults
@@ -25,18 +27,38 @@ def _for_the_writer(event: Event) -> tuple[str, str]:
 
 
 class Writer:
-    """Set one as a session's `on_command`."""
+    """Its `submit` stands in for the session's."""
 
-    def __init__(self) -> None:
+    def __init__(self, session: Session) -> None:
+        self._session = session
         self._last: tuple[str, bytes] | None = None  # the last line played, and the state before it
+        session.on_command = self._on_command
 
-    def __call__(self, session: Session, line: str) -> bool:
-        if not line.lstrip().startswith("@"):
-            if not session.question:
-                self._last = line, session.history[-1][1]
+    def submit(self, line: str) -> Turn:
+        session = self._session
+        if not (command := _command(line)):
+            if not self._answers(line):
+                self._last = line, session.history[-2 if session.question else -1][1]
+        elif command[0] in _CHANGES:
+            self._decline()
+        return session.submit(line)
+
+    def _answers(self, line: str) -> bool:
+        if not (question := self._session.question):
             return False
-        name, _, rest = " ".join(line.strip()[1:].split()).partition(" ")
-        name, game = name.lower(), session.game
+        if question.read and question.read(line) is not None:
+            return True
+        return any(each.verb in ("yes", "no", "reroll") for each in read(self._session.game, line)[:1])
+
+    def _decline(self) -> None:
+        """An answer replays its deed from the state before it, and so would wipe out any change made meanwhile."""
+        if self._session.question and self._session.question.kind != "die":
+            self._session.submit("no")
+
+    def _on_command(self, session: Session, line: str) -> bool:
+        if not (command := _command(line)):
+            return False
+        (name, rest), game = command, session.game
         try:
             if name == "why":
                 told = tracing.standing(game, rest) if rest or not self._last else tracing.of_line(game, *self._last)
@@ -54,6 +76,13 @@ class Writer:
         else:
             game.emit("writer", text=told)
         return True
+
+
+def _command(line: str) -> tuple[str, str] | None:
+    if not line.lstrip().startswith("@"):
+        return None
+    name, _, rest = " ".join(line.strip()[1:].split()).partition(" ")
+    return name.lower(), rest
 
 
 def _change(session: Session, name: str, rest: str) -> str:

@@ -9,6 +9,7 @@ from solo.model.convert import KeyPath
 from solo.model.terms import direction
 from solo.scenario.problems import Problem, Severity, excerpt
 
+_LONGEST_MESSAGE = 600
 _HEADING = re.compile(r"\s*\[([^\[\]=,]+)\]\s*(#.*)?$")
 
 
@@ -39,10 +40,14 @@ class Locator:
 
     def problem(self, severity: Severity, path: KeyPath, message: str) -> Problem:
         key = ".".join(str(step + 1) if isinstance(step, int) else step for step in path)
+        if len(message) > _LONGEST_MESSAGE:  # it quotes a very long value
+            message = f"{message[: _LONGEST_MESSAGE // 4]}...{message[-_LONGEST_MESSAGE // 2 :]}"
         if not self._texts:
             return Problem(severity, "scenario", 0, message, key=key)
+        if not path:
+            return Problem(severity, next(iter(self._texts)), 1, message)
         file, line = self._place(path)
-        return Problem(severity, file, line, message, excerpt(self._lines[file][line - 1]) if path else "", key)
+        return Problem(severity, file, line, message, excerpt(self._lines[file][line - 1]), key)
 
     def _place(self, path: KeyPath) -> tuple[str, int]:
         """Where the key is or, if it is not written, the nearest table that should hold it."""

@@ -105,4 +105,6 @@ class Reading:
     def playable(self) -> Scenario:
         if (errors := self.errors()) or self.world is None:
             raise FaultyScenario(errors)
+        if soundness.is_library(self.world.scenario):
+            raise InputError("this file has no title and no rooms, so it cannot be played; include it in a scenario")
         return self.world.scenario

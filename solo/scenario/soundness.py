@@ -1,6 +1,7 @@
 """The faults, other than bad references, that would crash or confuse the game."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -31,11 +32,11 @@ def span(text: str) -> range | None:
 
 
 def oversized(raw: dict[str, Any]) -> Iterator[Fault]:
-    """Judged before the tables are converted, so that the refusal is quick."""
+    """Judged before the tables are converted, and not placed on a line, so that the refusal is quick."""
     for key, section in raw.items():
         most = limits.MOST_ROOMS if slug(key) == "rooms" else limits.MOST_ENTRIES
         if isinstance(section, dict | list) and len(section) > most:
-            yield Fault((key,), f"a scenario can have at most {most:,} {slug(key)}, and this has {len(section):,}")
+            yield Fault((), f"a scenario can have at most {most:,} {slug(key)}, and this has {len(section):,}")
 
 
 def too_much_to_lay_out(scenario: Scenario) -> Iterator[Fault]:
@@ -44,18 +45,25 @@ def too_much_to_lay_out(scenario: Scenario) -> Iterator[Fault]:
         yield Fault(("region", "map"), f"a map can have at most {limits.MOST_HEXES:,} hexes")
     if sum(thing.count for thing in scenario.things.values()) > 2 * limits.MOST_ENTRIES:
         yield Fault(("things",), f"a scenario can have at most {2 * limits.MOST_ENTRIES:,} things, counting copies")
-    for section, places in _place_sections(scenario):
-        for id, room in places.items():
-            if len(room.exits) > limits.MOST_EXITS:
-                yield Fault((*section, id), f"a room can have at most {limits.MOST_EXITS} exits")
+    rooms = [((*section, id), room) for section, places in _place_sections(scenario) for id, room in places.items()]
+    ways_in = Counter(exit.to for _, room in rooms for exit in room.exits.values())
+    for path, room in rooms:
+        if max(len(room.exits), ways_in[room.id]) > limits.MOST_EXITS:
+            yield Fault(path, f"a room can have at most {limits.MOST_EXITS:,} exits")
+
+
+def is_library(scenario: Scenario) -> bool:
+    """A file of kinds or tables for others to include. It can be checked, though not played."""
+    kinds = (scenario.bestiary, scenario.items, scenario.spells, scenario.conditions, scenario.classes, scenario.tables)
+    return any(kinds) and not (scenario.title or scenario.rooms)
 
 
 def unsound(world: World, notes: Notes) -> Iterator[Fault]:
     scenario = world.scenario
     faulted = {tuple(slug(str(step)) for step in fault.path[:length]) for fault in notes.faults for length in (1, 2)}
-    if not scenario.title and ("title",) not in faulted:
+    if not scenario.title and ("title",) not in faulted and not is_library(scenario):
         yield Fault((), 'the scenario has no title; add a line such as title = "The Old Mill" at the very top')
-    if not scenario.rooms and ("rooms",) not in faulted:
+    if not scenario.rooms and ("rooms",) not in faulted and not is_library(scenario):
         yield Fault((), "the scenario has no rooms; add one, under a heading such as [rooms.hall]")
     if scenario.format < 1:
         yield Fault(("format",), f"there is no format {scenario.format}; write format = 1")

@@ -13,6 +13,7 @@ from solo.scenario.limits import DEEPEST_INCLUDE, MOST_BYTES, MOST_FILES
 from solo.scenario.locating import Locator
 from solo.scenario.problems import Problem
 
+_LISTS = ("include", "credit")
 _NOT_UTF8 = "this file is not in the UTF-8 encoding; save it again as UTF-8"
 
 
@@ -60,6 +61,8 @@ class Sources:
         if table is None:
             self.whole = False
             return None
+        # As lists these run on from file to file, where two plain values would clash.
+        table |= {key: [each] for key, each in table.items() if slug(key) in _LISTS and isinstance(each, str)}
         source = Source(name, text, table)
         version = str(_value(table, "format")).strip()
         if version.isdecimal() and float(version) > FORMAT:
@@ -69,8 +72,8 @@ class Sources:
         return self._add_includes(source, depth + 1)
 
     def _add_includes(self, source: Source, depth: int) -> None:
-        written = _value(source.table, "include")
-        names = written if isinstance(written, list) else [written]
+        if not isinstance(names := _value(source.table, "include"), list):
+            return None
         if len(names) > MOST_FILES:
             return self._refuse(source, ("include",), f"a scenario can have at most {MOST_FILES} files")
         for index, name in enumerate(names):

@@ -113,6 +113,13 @@ def test_a_spent_trigger_stays_spent_when_another_is_written_above_it(desk):
     assert "Bong." not in desk("ring gong")
 
 
+def test_a_trigger_written_while_the_gm_awaits_an_answer_works_at_once(desk):
+    desk("attack monk")
+    assert desk.session.question
+    desk.more.write_text('[[creatures.monk.on]]\ndo = "attack"\ninstead = true\nsuccess = "He ducks."')
+    assert "He ducks." in desk("attack monk")
+
+
 def test_the_writer_can_teleport_fetch_and_undo(desk):
     desk("@go Crypt", "@get gem")
     assert (desk.state.room, "gem" in desk.carried, desk.state.seconds) == ("crypt", True, 0)

@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -41,7 +42,7 @@ def errors(text, read=loads):
         ('[things.a]\nkind = "tortch"', "did you mean 'torch'?"),
         ('[things.a]\n[creatures.b]\nin = "a"', "no room 'a'; that is the id of a thing"),
         ('[creatures.b]\nkind = "skelton"', "did you mean 'skeleton'?"),
-        ('[creatures.b]\ncount = "1d"', "not a dice expression"),
+        ('[creatures.b]\ncount = "1d6 +"', "not a dice expression"),
         ('[creatures.b]\ncount = "999999999d999999999"', "a die has from 1 to 1000 sides"),
         ("[creatures.b]\nperks.attacks = 1000000", "at most 20 extra attacks"),
         ('[creatures.b]\nperks.immune = "fyre"', "did you mean 'fire'?"),
@@ -110,7 +111,7 @@ def test_what_the_format_allows_is_not_faulted(addition):
 
 
 def test_every_error_comes_at_once_even_after_faulty_toml():
-    text = 'title = “T”\n[rooms.hall]\nlight = dim\nsmel = "x"\nexits.up = "loft"\n[things.a]\nin = "b"\n[things.b]\nin = "a"'
+    text = 'title = “T”\n[rooms.hall]\nlight = dim\nsmel = "x"\nexits.up = "loft"\n[things.a]\nin = "a"'
     assert [error.line for error in errors(text)] == [1, 3, 4, 5, 7]
 
 
@@ -124,6 +125,24 @@ def test_a_title_and_a_room_are_required():
         "the scenario has no title",
         "the scenario has no rooms",
     ]
+
+
+def test_an_empty_id_in_a_list_means_none():
+    [trigger] = loads(START + TRIGGER + 'success = { condition = "", give = ["", "torch"] }').rooms["hall"].on
+    assert (trigger.success[0].condition, trigger.success[0].give) == ((), ("torch",))
+
+
+def test_a_file_of_kinds_can_be_checked_but_not_played():
+    library = Reading([{"bestiary": {"pike": {"hit_dice": 2}}}])
+    assert report(library).problems == []
+    with pytest.raises(InputError, match="include it"):
+        library.playable()
+
+
+def test_a_format_1_scenario_always_opens():
+    scenario = load(Path(__file__).with_name("format-1.toml"))
+    assert scenario.rooms["mill"].exits["down"].key == ("iron-key",)
+    assert scenario.goals["bring-bell"].ending == "victory"
 
 
 def test_a_newer_format_is_refused_without_faulting_its_new_keys():
@@ -153,7 +172,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path):
     assert load(tmp_path / "a.toml") == loads(clean)
 
 
-@pytest.mark.parametrize(("encoding", "line"), [("cp1252", 5), ("utf-16", 1), ("utf-16-le", 1)])
+@pytest.mark.parametrize(("encoding", "line"), [("cp1252", 5), ("utf-16", 1), ("utf-16-le", 5)])
 def test_another_encoding_is_named_with_its_line(tmp_path, encoding, line):
     (tmp_path / "a.toml").write_bytes(f'{START}text = "café"'.encode(encoding))
     [error] = errors(tmp_path / "a.toml", load)

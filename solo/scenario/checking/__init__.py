@@ -38,7 +38,7 @@ def report(reading: Reading) -> Report:
     found = reading.errors()
     # The design is judged as the writer meant it, or one misspelt exit would cut off every room beyond it.
     meant = Reading([mended(reading.table, reading.notes.faults)]) if found and reading.world else reading
-    if meant.world and meant.world.scenario.rooms:
-        findings = [*slips(meant.world, meant.notes), *progress_faults(meant.world)]
+    if world := meant.world:
+        findings = [*slips(world, meant.notes), *(progress_faults(world) if world.scenario.rooms else ())]
         found += (reading.locator.problem(*finding) for finding in dict.fromkeys(findings))
     return Report(len(reading.world.scenario.rooms) if reading.world else 0, reading.in_order(found))

@@ -5,10 +5,11 @@ from typing import Any
 
 from solo.model.convert import Fault, KeyPath, correction
 from solo.model.terms import slug
+from solo.scenario.problems import MOST_SHOWN
 
 
 def mended(table: dict[str, Any], faults: list[Fault]) -> dict[str, Any]:
-    for path, message in faults:
+    for path, message in faults[:MOST_SHOWN]:
         if path and (fix := correction(message)):
             table = _replaced(table, path, *fix)
     return table

@@ -48,7 +48,7 @@ def _out_of_reach(rules: Possibilities, facts: set[Fact]) -> Iterator[Finding]:
 
     for section, entries in (("things", scenario.things), ("creatures", scenario.creatures)):
         for id, entry in entries.items():
-            if ("near", id) in facts:
+            if ("near", id) in facts or (scenario.growth.aged and not entry.place):  # ageing takes some offstage
                 continue
             if not entry.place and not any((how, id) in facts for how in ("placed", "moved")):
                 cause = f"'{id}' is nowhere, and nothing brings it into play; add a line such as in = \"{world.start}\""
@@ -157,8 +157,8 @@ def _dead_ends(rules: Possibilities, facts: set[Fact]) -> Iterator[Finding]:
     if safe.isdisjoint(rescues):
         for room, to, path in steps:
             if room in safe and to not in safe:
-                cause_ = f"a one-way dead end: from '{to}' there is no way back, out or to an ending; give it an exit"
-                yield Finding("warning", path, cause_)
+                message = f"a one-way dead end: from '{to}' there is no way back, out or to an ending; give it an exit"
+                yield Finding("warning", path, message)
 
 
 def _fixed_rooms(world: World, cause: Cause) -> list[str]:
@@ -202,7 +202,9 @@ def _single_rolls(rules: Possibilities, facts: set[Fact]) -> Iterator[Finding]:
             gone = [(how, id) for id in sorted(lost) for how in ("near", "carrying")] if trigger else []
             gambles.append((cause, [("fires", str(index)), *gone]))
 
-    goals = [id for id, goal in rules.scenario.goals.items() if ("done", id) in facts and not goal.secret]
+    # A secret goal that ends nothing is a bonus, and may fairly be missed.
+    wanted = (goal for goal in rules.scenario.goals.values() if goal.ending == "victory" or not goal.secret)
+    goals = [goal.id for goal in wanted if ("done", goal.id) in facts]
     unlucky = rules.solve([fact for _, losses in gambles for fact in losses]) if gambles else facts
     if at_risk := [id for id in goals if ("done", id) not in unlucky]:
         for cause, losses in gambles[: 4 * _MOST_TRIALS]:

@@ -96,8 +96,8 @@ def _trigger_loops(world: World) -> Iterator[Finding]:
     for loop in loops(graph):
         cues = " and ".join(f"'{next(node.leaves()).words[0]}'" for node in loop[:10] if isinstance(node, Test))
         first = next(repeating[node] for node in loop if isinstance(node, int))
-        cause_ = f"a trigger loop: this sets itself off again through {cues}; remove a repeat, or add a when"
-        yield Finding("error", first.path, cause_)
+        message = f"a trigger loop: this sets itself off again through {cues}; remove a repeat, or add a when"
+        yield Finding("error", first.path, message)
 
 
 def _cues_given(effect: Effect) -> Iterator[Test]:
