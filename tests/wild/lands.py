@@ -35,3 +35,7 @@ def vale(
 
 def count(play, kind):
     return sum(thing.kind == kind for thing in play.game.carried())
+
+
+def hold_weather(monkeypatch):
+    monkeypatch.setattr("solo.gm.wild.rounds.shift_weather", lambda game: game.state.journey.weather)

@@ -22,8 +22,18 @@ from solo.rules import characters, gear, party, rolls, stats
 from solo.rules.game import Game
 
 
+def _price_of_xp(game: Game) -> int:
+    return int(figures()["gold_an_xp"] * gear.COPPER_PER_GOLD * game.hero.stats.scores["level"])
+
+
+def _xp_lacking(game: Game) -> list[int]:
+    """What each member still needs for their next level."""
+    sheets = (member.sheet for member in game.party if member.sheet)
+    return [sheet.level + 1 - sheet.xp for sheet in sheets if sheet.level < characters.TOP_LEVEL] or [0]
+
+
 class Invest(Verb):
-    """It gives its target, or its count in silver, or else all the spare treasure. Its text may name the cause."""
+    """It gives its target, or its count in silver, or else spare treasure. Its text may name the cause."""
 
     names = ("invest",)
     modes = ("recuperation",)
@@ -31,7 +41,16 @@ class Invest(Verb):
 
     def _gifts(self, game: Game, action: Action) -> list[Thing]:
         target = action.target if isinstance(action.target, Thing) and gear.bearer(game, action.target.id) else None
-        return [] if action.count and not target else belongings.named(game, Action("invest", target))
+        if target or action.count:
+            return [target] if target else []
+        # A level clears any surplus XP, so no more is given than the neediest member lacks.
+        lacking = max(_xp_lacking(game)) * _price_of_xp(game) - game.state.journey.invested
+        gifts: list[Thing] = []
+        for thing in sorted(belongings.named(game, Action("invest")), key=worth):
+            if not gifts or lacking > 0:
+                gifts.append(thing)
+                lacking -= worth(thing)
+        return gifts
 
     def _cause(self, game: Game, action: Action) -> str:
         causes: list[str] = list(isinstance(game.room, Town) and game.room.causes or figures()["causes"])
@@ -43,6 +62,8 @@ class Invest(Verb):
         return causes[0]
 
     def check(self, game: Game, action: Action) -> None:
+        if max(_xp_lacking(game)) <= 0:
+            raise Refusal("xp_wasted")
         self._cause(game, action)
         things = self._gifts(game, action)
         belongings.check_parting(game, things)
@@ -58,7 +79,7 @@ class Invest(Verb):
         for thing in things:
             belongings.part_with(game, thing)
         cause = self._cause(game, action)
-        price = figures()["gold_an_xp"] * gear.COPPER_PER_GOLD * game.hero.stats.scores["level"]
+        price = _price_of_xp(game)
         xp, journey.invested = divmod(journey.invested + amount, price)
         game.emit("invested", how="treasure" if things else "coin", things=things, amount=amount, cause=cause)
         if xp:

@@ -19,6 +19,7 @@ from solo.gm.verbs import (  # noqa: F401
 )
 
 # isort: split
-# The Wild and Recuperation build on the verbs above.
+# Growth, the Wild and Recuperation build on the verbs above.
+from solo.gm.age import verbs as _growth  # noqa: F401
 from solo.gm.town import advancing, belongings, hiring, resting, shopping  # noqa: F401
 from solo.gm.wild import activities, duties, travelling  # noqa: F401

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 
-from solo.gm import powers, tasks, wanderers
+from solo.gm import powers, tasks, wanderers, words
 from solo.gm.verb import Verb
+from solo.gm.verbs import perceiving
 from solo.gm.wild import land, rounds
+from solo.gm.wild.matching import closest
 from solo.model.actions import Action
 from solo.model.events import Refusal
+from solo.model.state import Actor
 from solo.model.terms import UNTIL_REST, Check
+from solo.model.things import Thing
 from solo.rules import conditions, gear, harm, rolls
 from solo.rules.game import Game
 
@@ -64,8 +68,9 @@ class Explore(Verb):
     carries_on = True
 
     def instead(self, game: Game, action: Action) -> Action | None:
-        if action.text and action.target is game.room and land.entrance_at(game, game.room):
-            return Action("go", text="in")
+        for place in closest(action.text, land.known_places(game), lambda place: (place.name, *place.aka)):
+            if place.id != game.state.room or land.entrance_at(game, place):
+                return Action("go", text=place.name)
         return None if land.here(game) else Action("search", actor=action.actor)
 
     def check(self, game: Game, action: Action) -> None:
@@ -83,3 +88,17 @@ class Explore(Verb):
     def offers(self, game: Game) -> Iterator[Action]:
         if land.here(game):
             yield Action("explore")
+
+
+class SearchCountry(perceiving.Search):
+    """Open country is too big for anything less than exploring."""
+
+    names = ("search",)
+    modes = ("wild",)
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        if words.mentions(action.text, "water"):
+            return Action("forage", actor=action.actor)
+        if land.is_open_country(game, game.room) and not isinstance(action.target, Thing | Actor):
+            return Action("explore", actor=action.actor)
+        return super().instead(game, action)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from solo.gm import arrival, describing, flames, routes, scope, wanderers
+from solo import content
+from solo.gm import arrival, describing, flames, routes, scope, wanderers, words
 from solo.gm.verb import Verb
 from solo.gm.verbs import moving
 from solo.gm.wild import land, marching, rounds
@@ -28,7 +29,7 @@ _WALKING = moving.Go()
 
 
 def _names(game: Game, place: Room) -> tuple[str, ...]:
-    sort = ("town", "village", "home", "inn") if isinstance(place, Town) else ()
+    sort: tuple[str, ...] = ("town", "village", "home", "inn") if isinstance(place, Town) else ()
     if entrance := land.entrance_at(game, place):
         sort += ("dungeon", "entrance", game.world.places[entrance].name)
     return (place.name, *place.aka, *sort)
@@ -80,7 +81,7 @@ def _destination(game: Game, action: Action) -> Room:
         for place in closest(text, (*places, *filter(None, [_dungeon(game)])), lambda each: _names(game, each)):
             inside = land.entrance_at(game, place)
             entering = action.word == "enter" or action.verb == "go" and slug(text) == "dungeon"
-            entering |= place.id == game.state.room and action.text != "" and action.verb == "go"
+            entering |= place.id == game.state.room and action.verb == "go"
             return game.world.places[inside] if inside and entering else place
         if country := _nearest_country(game, text):
             return country
@@ -111,6 +112,15 @@ class Travel(Verb):
     names = ("go", "travel")
     modes = ("wild", "recuperation")
     answers_danger = carries_on = True
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        if game.mode != "recuperation" or isinstance(action.target, Way | Room | Thing | Actor):
+            return None
+        text, errands = action.target.name if action.target else action.text, content.data("town")["errands"]
+        elsewhere = (place for place in land.known_places(game) if place.id != game.state.room)
+        if closest(text, elsewhere, lambda place: (place.name, *place.aka)):
+            return None
+        return next((Action(verb) for verb, places in errands.items() if words.mentions(text, places)), None)
 
     def _on_foot(self, game: Game, action: Action) -> Target | None:
         """What is only a few steps off: a thing, a creature, or a writer's own exit, which comes before the map."""
@@ -256,7 +266,8 @@ def _show_the_land(game: Game) -> None:
             if hex in game.world.hexes:
                 sides.setdefault(land.terrain(game, hex).name, []).append(direction)
         if sides:
-            game.emit("outlook", how="land", sides=[f"{name} {', '.join(ways)}" for name, ways in sides.items()])
+            listed = [f"{name} {', '.join(ways)}" for name, ways in sides.items()]
+            game.emit("outlook", how="land", sides=listed, weather=land.weather_name(game))
     if others := [place for place in land.known_places(game) if place.id != game.state.room]:
         game.emit("outlook", how="places", places=[land.whereabouts(game, place) for place in others[:6]])
     if land.entrance_at(game, game.room):
