@@ -8,12 +8,10 @@ from solo.dice.stream import stream
 from solo.errors import InputError
 from solo.growth import changing, decay, delvers, rooms, settlers, tables, treasure
 from solo.growth.draft import Change, Draft
-from solo.growth.figures import HIGHEST, Levels, cell, levels_of
+from solo.growth.figures import HIGHEST, UNAGED, cell, levels_of
 from solo.growth.signs import Signwriter
 from solo.model.growth import CATEGORIES
 from solo.model.scenario import OLDEST_AGE, Scenario
-
-UNAGED: Levels = (0,) * len(CATEGORIES)
 
 
 class Aged(Struct, frozen=True):
@@ -31,7 +29,7 @@ def age(scenario: Scenario, seed: int | str, count: int | None = None, dice: Seq
     faces = _faces(seed, scenario.age if count is None else count, dice)
     growth = scenario.growth
     if growth.aged:
-        levels = dict(zip(CATEGORIES, levels_of(growth), strict=True))
+        levels: dict[str, int] = dict(zip(CATEGORIES, levels_of(growth), strict=True))
         cells = [(category, level) for category in CATEGORIES for level in range(1, levels[category] + 1)]
         return Aged(scenario, levels, [Change(*cause, cell(*cause)["summary"]) for cause in cells])
     if not faces and not any(levels_of(growth)):
@@ -77,7 +75,9 @@ def _grow(scenario: Scenario, seed: int | str, faces: tuple[int, ...], leave: It
     aged = structs.replace(
         scenario,
         age=min(OLDEST_AGE, len(faces) + (scenario.age if growth.aged else 0)),
-        growth=structs.replace(growth, aged=True, pinned=pinned, boss=draft.boss, **draft.levels),
+        growth=structs.replace(
+            growth, aged=True, pinned=pinned, boss=draft.boss, nature=draft.survey.nature, **draft.levels
+        ),
         rooms=draft.rooms,
         things=draft.things,
         traps=draft.traps,
@@ -105,6 +105,7 @@ def _work(draft: Draft) -> None:
     changing.change_residents(draft)
 
     rooms.darken(draft)
+    rooms.murmur(draft)
     rooms.add_features(draft, signs)
     signs.set_the_mood()
     decay.rot_doors(draft)

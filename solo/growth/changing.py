@@ -11,9 +11,8 @@ from solo.model.beings import Creature
 from solo.model.convert import read_strictly
 from solo.model.effects import Perks
 from solo.model.fields import Record, plain
+from solo.rules.stats import creature_hp
 from solo.rules.world import layered
-
-HP_PER_DIE = 4
 
 
 class Mutation(Record, frozen=True, kw_only=True):
@@ -32,6 +31,11 @@ def _mutations(nature: str) -> tuple[Mutation, ...]:
     return tuple(read_strictly(Mutation, each) for each in entries if each.get("suits", "any") in (nature, "any"))
 
 
+def hp_with(whole: Creature, more: int) -> int:
+    """A creature's stated hit points, with more hit dice. Unstated ones follow from the dice by themselves."""
+    return whole.hp + creature_hp(structs.replace(whole, hp=0, hit_dice=more)) if whole.hp and more else whole.hp
+
+
 def changed(written: Creature, whole: Creature, nature: str, dice: Stream) -> Creature:
     """`written` with a hit die or an ability more. `whole` is the same creature, completed from its kind."""
     # One hit die is the default, which a kind overrides, so a critter cannot be written as having gained its first.
@@ -44,7 +48,7 @@ def changed(written: Creature, whole: Creature, nature: str, dice: Stream) -> Cr
         plural=f"{mutation.word} {whole.plural}" if common and whole.plural else "",
         text=f"{plain(whole.text)} {mutation.text}".strip(),
         hit_dice=min(60, whole.hit_dice + mutation.hit_dice) if mutation.hit_dice else written.hit_dice,
-        hp=whole.hp and whole.hp + HP_PER_DIE * mutation.hit_dice,
+        hp=hp_with(whole, mutation.hit_dice),
         perks=layered(written.perks, mutation.perks),
     )
 

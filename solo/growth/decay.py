@@ -2,6 +2,8 @@
 
 from itertools import chain, count
 
+from msgspec import structs
+
 from solo import content
 from solo.growth.draft import Draft
 from solo.growth.survey import words_of
@@ -11,7 +13,6 @@ from solo.model.things import Thing
 from solo.model.ways import Way
 
 _DECAY = ("sound", "weak", "useless")
-SHAFT_FEET = 15
 
 
 def rot_doors(draft: Draft) -> None:
@@ -99,7 +100,7 @@ def open_shafts(draft: Draft) -> None:
             foot = _hollow(draft, id)
         joined |= {id, foot}
         words = dice.pick(content.data("growth/places")["shafts"])
-        shaft = Exit(to=foot, back=_free_label(draft, foot, "up"), climb=SHAFT_FEET, difficulty=10, **words)
+        shaft = structs.replace(read_strictly(Exit, words | {"to": foot}), back=_free_label(draft, foot, "up"))
         draft.alter_room(id, exits=draft.rooms[id].exits | {_free_label(draft, id, "down"): shaft})
         draft.note("shafts", f"A {shaft.name} now leads from {draft.name_of(id)} down to {draft.name_of(foot)}.")
 

@@ -13,11 +13,9 @@ def mark_traps(draft: Draft) -> None:
     rooms = {trap.id: room for room, traps in draft.world.traps_in.items() for trap in traps}
     for id, trap in draft.traps.items():
         room = rooms.get(id, "")
-        if room not in draft.rooms or not draft.spared.isdisjoint((id, room)) or id in draft.survey.named:
+        if room not in draft.rooms or not draft.spared.isdisjoint((id, room)):
             continue
-        # A trap that moves the party or sets a flag may be the way on.
-        plot = any(each.go or each.set or each.reveal or each.open or each.give for each in trap.success + trap.failure)
-        if trap.state == "armed" and not plot and draft.strikes("traps_marked", id):
+        if trap.state == "armed" and not draft.survey.is_scripted_trap(trap) and draft.strikes("traps_marked", id):
             state = "sprung" if draft.roll("sprung", id).chance(1, 2) else "flagged"
             draft.traps[id] = structs.replace(trap, state=state)
             draft.note("traps_marked", f"{draft.name_of(room)}: the {draft.world.traps[id].name} is {state}.")
@@ -49,9 +47,9 @@ def tap_rooms(draft: Draft, signs: Signwriter) -> None:
 
 
 def _clear(draft: Draft, room: str, residents: list[str]) -> None:
-    """The creatures go offstage, keeping their ids, and what they held stays behind."""
+    """The creatures are gone, and what they held stays behind."""
     for id in residents:
-        draft.creatures[id] = structs.replace(draft.creatures[id], place="")
+        del draft.creatures[id]
         for held in draft.world.things_in.get(id, ()):
             if held in draft.things and id not in draft.rooms:
                 draft.alter_thing(held, place=room)

@@ -35,7 +35,7 @@ class Draft:
         self.world = self.survey.world
         self.seed = f"{seed}/{sum(before)}"
         self.was, self.now = figures_at(before), figures_at(after)
-        self.levels = dict(zip(CATEGORIES, after, strict=True))
+        self.levels: dict[str, int] = dict(zip(CATEGORIES, after, strict=True))
         self.new_cells: list[Cause] = [
             (category, level)
             for category, old, new in zip(CATEGORIES, before, after, strict=True)
@@ -89,7 +89,15 @@ class Draft:
         return self.rooms[room].name or self.world.places[room].name
 
     def new_id(self, wanted: str) -> str:
-        tables = (self.rooms, self.things, self.creatures, self.factions, self.traps, self.world.places)
+        tables = (
+            self.rooms,
+            self.things,
+            self.creatures,
+            self.factions,
+            self.traps,
+            self.world.places,
+            self.scenario.creatures,
+        )
         id, number = wanted, 1
         while id in self.survey.named or any(id in table for table in tables):
             number += 1

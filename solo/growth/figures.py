@@ -11,6 +11,7 @@ from solo.model.growth import CATEGORIES, Growth
 
 HIGHEST = 6
 Levels = tuple[int, ...]  # in the order of CATEGORIES
+UNAGED: Levels = (0,) * len(CATEGORIES)
 
 
 class Chance(NamedTuple):
@@ -83,7 +84,7 @@ class Figures(Struct, frozen=True, kw_only=True):
     reinforcement: int = 0  # added to a rebuilt door's difficulty
     light_lost: int = 0  # moves
     slow_lighting: bool = False
-    rooms_swap: Chance = NEVER  # for each room, each hour
+    rooms_swap: bool = False  # one pair each hour
     doors_mislead: Chance = NEVER
 
 

@@ -85,3 +85,16 @@ def darken(draft: Draft) -> None:
                 darker = _LIGHTS[_LIGHTS.index(light) - 1]
                 draft.alter_room(id, light=darker)
                 draft.note(cause, f"{draft.name_of(id)} is {darker} where it was {light}.")
+
+
+def murmur(draft: Draft) -> None:
+    """What listening gives in a Weird dungeon, after whatever the writer put there."""
+    if not draft.is_new("murmur"):
+        return
+    murmurs = content.data("growth/tables")["murmurs"]
+    for id in draft.open_rooms:
+        if isinstance(sound := draft.rooms[id].sound, str) and "indoors" in draft.survey.sorts[id]:
+            for earlier in murmurs.get(draft.was.murmur, ()):
+                sound = sound.removesuffix(earlier)
+            line = draft.roll("murmur", id).pick(murmurs[draft.now.murmur])
+            draft.alter_room(id, sound=f"{sound.strip()} {line}".strip())

@@ -10,7 +10,7 @@ from solo import content
 from solo.dice.expression import dice
 from solo.dice.stream import Stream
 from solo.growth import tables
-from solo.growth.changing import HP_PER_DIE
+from solo.growth.changing import hp_with
 from solo.growth.draft import Draft
 from solo.growth.signs import Signwriter
 from solo.model.beings import Creature, Faction
@@ -72,21 +72,18 @@ def settle(draft: Draft, signs: Signwriter) -> None:
         draft.settled.add(throne := draft.claim_room("ruler"))
     if draft.is_new("lairs"):
         wanted = dice(draft.now.lairs).roll(draft.roll("lairs").die)
-        for _ in range(wanted - sum("lair" in room.tags for room in draft.rooms.values())):
-            found_lair(draft, signs, "lairs", _homeless(draft, rival=False), "lair")
+        _house(draft, signs, "lair", wanted - sum("lair" in room.tags for room in draft.rooms.values()))
     if draft.is_new("clash"):
         _declare_war(draft)
     if draft.is_new("ruler"):
         _crown(draft, signs, throne)
 
 
-def _homeless(draft: Draft, rival: bool) -> Faction:
-    """A faction that needs a lair: one of the writer's, or else a new one."""
+def _homeless(draft: Draft, rival: bool, passed: list[str]) -> Faction:
+    """A faction that needs a lair and is not among those `passed`: one of the writer's, or else a new one."""
     known = rivals(draft.factions) if rival else tribes(draft.factions)
-    roaming = {row.faction for row in draft.tables.get("encounters", ())} if not rival else set()
-    roaming -= set(draft.scenario.factions)
     for faction in known:
-        if not faction.lair and faction.id not in draft.spared and faction.id not in roaming:
+        if not faction.lair and faction.id not in draft.spared and faction.id not in passed:
             return faction
     return new_faction(draft, rival)
 
@@ -114,12 +111,19 @@ def new_faction(draft: Draft, rival: bool) -> Faction:
 
 
 def found_hideouts(draft: Draft, signs: Signwriter) -> None:
-    for _ in range(draft.now.hideouts - draft.was.hideouts):
-        found_lair(draft, signs, "hideouts", _homeless(draft, rival=True), "hideout")
+    _house(draft, signs, "hideout", draft.now.hideouts - draft.was.hideouts)
 
 
-def found_lair(draft: Draft, signs: Signwriter, figure: str, faction: Faction, sort: str) -> None:
-    name = name_of(faction)
+def _house(draft: Draft, signs: Signwriter, sort: str, count: int) -> None:
+    passed: list[str] = []
+    for _ in range(count):
+        faction = _homeless(draft, sort == "hideout", passed)
+        passed.append(faction.id)
+        _found_lair(draft, signs, faction, sort)
+
+
+def _found_lair(draft: Draft, signs: Signwriter, faction: Faction, sort: str) -> None:
+    name, figure = name_of(faction), f"{sort}s"
     if not faction.rival:
         kind = faction.kinds[0]
         count = str(band_size(draft.world, kind, 2))
@@ -197,7 +201,7 @@ def _crown(draft: Draft, signs: Signwriter, throne: str) -> None:
         faction=faction,
         leader=True,
         hit_dice=min(60, base.hit_dice + extra),
-        hp=base.hp and base.hp + HP_PER_DIE * extra,
+        hp=hp_with(base, extra),
         morale=max(base.morale, rank["morale"]),
         perks=read_strictly(Perks, rank["perks"]),
     )
@@ -211,13 +215,13 @@ def _crown(draft: Draft, signs: Signwriter, throne: str) -> None:
 
 def _dominant(draft: Draft) -> tuple[str, str]:
     """The commonest kind that is neither an ordinary beast nor a ruler already, with its faction."""
-    wanderers = tables.rows_of(draft, "encounters")
-    residents = [each for each in draft.creatures.values() if each.place in draft.rooms]
+    groups: list[Creature | Row] = [*tables.rows_of(draft, "encounters")]
+    groups += [each for each in draft.creatures.values() if each.place in draft.rooms and "boss" not in each.tags]
     numbers: dict[tuple[str, str], float] = {}
-    for each in (*residents, *wanderers):
-        if each.kind and {"mundane", "boss", "rival"}.isdisjoint(draft.world.kind(each.kind).tags):
-            if (each.attitude or draft.world.kind(each.kind).attitude) in ("hostile", "wary") or each.faction:
-                key = each.kind, each.faction
-                numbers[key] = numbers.get(key, 0) + dice(each.count).average()
+    for group in (each for each in groups if each.kind):
+        kind, key = draft.world.kind(group.kind), (group.kind, group.faction)
+        menacing = group.faction or (group.attitude or kind.attitude) in ("hostile", "wary")
+        if menacing and {"mundane", "boss", "rival", "plant"}.isdisjoint(kind.tags):
+            numbers[key] = numbers.get(key, 0) + dice(group.count).average()
     first = tribes(draft.factions)[0]
     return max(numbers, key=numbers.__getitem__, default=(first.kinds[0], first.id))

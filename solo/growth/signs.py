@@ -25,7 +25,7 @@ class Sign(Struct, frozen=True):
 @cache
 def _signs(topic: str) -> tuple[tuple[Sign, frozenset[str]], ...]:
     """Each sign with the nouns that it answers to."""
-    signs = (Sign(**each) for each in content.data("growth/signs").get(topic, ()))
+    signs = (Sign(**each) for each in content.data("growth/signs")[topic])
     return tuple((sign, words_of(*(name.split()[-1] for name in sign.names.split(",")))) for sign in signs)
 
 
@@ -96,7 +96,7 @@ class Signwriter:
 
 def _topics(dice: Stream, cells: list[tuple[str, int]], count: int) -> list[str]:
     """One from each of several categories. The higher a level, the more it shows."""
-    topics = []
+    topics: list[str] = []
     while cells and len(topics) < count:
         category, level = dice.weighted(cells, [level for _, level in cells])
         topics.append(f"{category}-{level}")

@@ -8,6 +8,7 @@ from solo import content
 from solo.growth.references import PASSWORD, references
 from solo.model.fields import plain
 from solo.model.scenario import Scenario
+from solo.model.things import Trap
 from solo.model.ways import Way
 from solo.rules.world import World
 
@@ -27,9 +28,9 @@ def _sorts_by_word() -> dict[str, str]:
 
 
 class Survey:
-    def __init__(self, scenario: Scenario) -> None:
-        self.scenario = scenario
-        self.world = world = World(scenario)
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.scenario = scenario = world.scenario
         rooms = scenario.rooms
         self.ways = {id: [way for way in world.ways[id].values() if way.to in rooms] for id in rooms}
         self.passages = [way for ways in self.ways.values() for way in ways if way.id == f"{way.room}.{way.direction}"]
@@ -106,6 +107,20 @@ class Survey:
             return True
         return way.room in self.protected or way.to in self.protected
 
+    def is_scripted_trap(self, trap: Trap) -> bool:
+        """A trap that moves the party or sets a flag may be the way on."""
+        if trap.id in self.named or not self.protected.isdisjoint((trap.id, trap.place, trap.on)):
+            return True
+        return any(each.go or each.set or each.reveal or each.open or each.give for each in trap.success + trap.failure)
+
+    def can_shift(self, id: str) -> bool:
+        """Whether a room can be put anywhere in its zone without breaking a puzzle or barring a route."""
+        room, traps = self.scenario.rooms[id], self.world.traps_in.get(id, ())
+        if id in self.thresholds or id in self.protected or room.safe or any(map(self.is_scripted, self.ways[id])):
+            return False
+        ejects = any(each.go or each.ending for trigger in room.on for each in trigger.success + trigger.failure)
+        return not ejects and not any(trap.on in self.world.doors for trap in traps)
+
     def is_free(self, way: Way) -> bool:
         """Whether any party can pass both ways in the end, whatever it carries and whatever it has done."""
         exit = way.exit
@@ -117,7 +132,7 @@ class Survey:
 
     @cached_property
     def zones(self) -> dict[str, list[str]]:
-        """Each room with all those joined to it by free ways. Nothing done within a zone changes what can be reached."""
+        """Each room with all those joined to it by free ways. Rearranging a zone cuts nothing off."""
         zones: dict[str, list[str]] = {}
         for first in self.scenario.rooms:
             if first not in zones:
@@ -136,7 +151,8 @@ class Survey:
         for id, room in self.scenario.rooms.items():
             things = [world.thing(each) for each in world.things_in.get(id, ())]
             beings = [world.creature(each) for each in world.creatures_in.get(id, ())]
-            names = [name for each in (*things, *beings) for name in (each.name, *each.aka)]
+            names = [name for each in things for name in (each.name, *each.aka)]
+            names += [name for each in beings for name in (each.name, *each.aka)]
             names += [way.door or way.exit.name for way in self.ways[id]]
             words[id] = words_of(world.places[id].name, plain(room.text), *room.tags, *room.details, *names)
         return words
@@ -172,6 +188,8 @@ class Survey:
     @cached_property
     def nature(self) -> str:
         """The commonest sort of room, which colours how the dungeon changes its creatures."""
+        if self.scenario.growth.nature:
+            return self.scenario.growth.nature
         described = content.data("growth/words")["natures"]
         counts = Counter(sort for sorts in self.sorts.values() for sort in described if sort in sorts)
         return max(counts, key=counts.__getitem__, default="any")
@@ -180,9 +198,9 @@ class Survey:
 _recent: deque[Survey] = deque(maxlen=4)
 
 
-def survey_of(scenario: Scenario) -> Survey:
+def survey_of(scenario: Scenario, world: World | None = None) -> Survey:
     """A playtest ages one scenario thousands of times, so the last few surveys are kept."""
-    survey = next((each for each in _recent if each.scenario is scenario), None) or Survey(scenario)
+    survey = next((each for each in _recent if each.scenario is scenario), None) or Survey(world or World(scenario))
     if survey in _recent:
         _recent.remove(survey)
     _recent.append(survey)

@@ -65,7 +65,12 @@ def mingle(draft: Draft) -> None:
             locals_ = native(draft, shipped_kinds("mundane", 0, COMMON_BEASTS))
             draft.tables["wilds"] = tuple(Row(kind=kind) for kind in locals_)
         inside, outside = (_kinds_in(draft, name) for name in ("encounters", "wilds"))
-        leavers = [kind for kind in inside if least <= draft.world.kind(kind).hit_dice <= most]
+        leavers = [
+            kind
+            for kind in inside
+            if least <= (dweller := draft.world.kind(kind)).hit_dice <= most
+            if least == 0 or "mundane" not in dweller.tags  # among beasts, only critters count as the dungeon's own
+        ]
         monsters = [kind for kind in leavers if kind not in outside] or shipped_kinds("monster", least, most)
         beasts = [
             kind

@@ -31,12 +31,16 @@ class Growth(Record, frozen=True, kw_only=True):
     """Rooms, things, traps and creatures that ageing leaves alone."""
     rising_boss: bool = False
     """At Inhabitants 5 and 6, a rising chance of meeting the boss replaces the factions' share of treasure."""
+    absence: Annotated[int, Within(0, 100_000)] = 30
+    """The days away from a visited dungeon that add a growth die. 0 is never."""
     aged: bool = False
     """The levels are already written into this scenario, so it is not aged again."""
     pinned: tuple[Category, ...] = ()
     """In an aged scenario, the levels that a long absence cannot raise."""
     boss: Id = ""
     """In an aged scenario, the creature that rules the dungeon."""
+    nature: Id = ""
+    """The sort of place that it mostly is, such as crypt or cave, which colours its changed creatures."""
 
 
 class AgeState(Struct, omit_defaults=True):
@@ -47,5 +51,6 @@ class AgeState(Struct, omit_defaults=True):
     refugee_met: bool = False
     encounters: int = 0  # since the boss last came
     clash: list[list[str]] = []  # the two sides that are fighting each other in the party's room
-    buried: set[str] = set()  # the dead who will not rise, or have risen already
+    risen: list[str] = []  # the dead who have yet to find the party
+    left_at: int | None = None  # when the party last left the dungeon
     reinforced: set[str] = set()

@@ -1,0 +1,153 @@
+"""Dice, levels, pins, the aged file and the command."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+from growth.dungeons import aged, corridor, written
+
+from solo import content
+from solo.cli.main import main
+from solo.growth.ageing import age, age_further
+from solo.model.growth import CATEGORIES
+from solo.rules.world import World
+from solo.scenario.checking import problems
+from solo.scenario.generating import generate
+from solo.scenario.reading import load, loads, shipped
+from solo.scenario.writing import dumps
+
+LINE = corridor(12)
+
+
+def solo(*words):
+    return CliRunner().invoke(main, ["age", *map(str, words)])
+
+
+def test_the_worked_example():
+    report = json.loads(solo("honest-pound", "--dice", "6,6,6,5,3,3,1", "--json").stdout)
+    assert report["levels"] == {"flora": 1, "fauna": 0, "structure": 2, "inhabitants": 0, "delves": 1, "weird": 3}
+    listed = {(change["category"], change["level"]) for change in report["changes"]}
+    assert listed == {(name, n + 1) for name, level in report["levels"].items() for n in range(level)}
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "cause"),
+    [
+        ("--dice", "7", "1 to 6"),
+        ("--dice", "3,0", "1 to 6"),
+        ("--dice", "-1", "1 to 6"),
+        ("--dice", "six", "cannot read"),
+        ("--dice", "", "cannot read"),
+        ("--dice", "1," * 101, "0 to 100"),
+        ("--age", -1, "0 to 100"),
+        ("--age", 10**30, "0 to 100"),
+    ],
+)
+def test_bad_dice_and_ages_are_explained(option, value, cause):
+    result = solo("honest-pound", option, value)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert cause in result.stderr
+
+
+def test_a_written_file_is_not_aged_again_or_overwritten(tmp_path):
+    file = tmp_path / "old.toml"
+    assert solo("honest-pound", "--age", 12, "--seed", 3, "-o", file).exit_code == 0
+    old = load(file)
+    assert old == age(load("honest-pound"), 3, 12).scenario
+    assert age(old, 4).scenario is old and age(old, 4, 6).scenario is old
+    assert solo("honest-pound", "-o", file).exit_code == 1
+    more = json.loads(solo(file, "--more", "--dice", "1", "--json").stdout)
+    assert more["levels"]["flora"] == old.growth.flora + 1
+
+
+def test_age_zero_changes_nothing():
+    assert age(written(LINE), 1).scenario is written(LINE)
+
+
+def test_levels_stop_at_six_and_pins_hold():
+    first = age(written(LINE, weird=0, flora=2), 1, dice=[6, 6, 1] + [3] * 9)
+    assert (first.levels["weird"], first.levels["flora"], first.levels["structure"]) == (0, 2, 6)
+    later = age_further(first.scenario, 1, dice=[6, 1, 2]).levels
+    assert (later["weird"], later["flora"], later["fauna"]) == (0, 2, 1)
+
+
+@pytest.mark.parametrize("name", shipped())
+@pytest.mark.parametrize("count", [6, 18, 60])
+def test_an_aged_adventure_is_sound_and_reads_back(name, count):
+    old = age(load(name), count, count).scenario
+    assert [problem for problem in problems(old) if problem.severity == "error"] == []
+    assert loads(dumps(old)) == old
+
+
+def test_editing_one_room_leaves_the_others_alone():
+    levels = {"flora": 4, "structure": 4, "weird": 2}
+    before, after = aged(LINE, **levels), aged(LINE.replace('"Room 11"', '"Room 11"\ntext = "A crypt."'), **levels)
+    for id in list(before.rooms)[:11]:
+        one, other = before.rooms[id], after.rooms[id]
+        assert (one.traits, one.water, one.exits) == (other.traits, other.water, other.exits)
+
+
+def test_protection_holds_at_any_age():
+    toml = corridor(6, 'door = "oak door"') + (
+        '[things.diary]\nin = "r2"\nvalue = 50\n[things.gem]\nin = "r4"\nvalue = 50\nprotected = true\n'
+        '[traps.pit]\nin = "r2"\n[creatures.orc]\nin = "r2"\nkind = "orc"\n'
+    )
+    young = written(toml, protect='"r2"')
+    for seed in range(10):
+        old = age(young, seed, 100).scenario
+        assert (
+            old.rooms["r2"] == young.rooms["r2"] and old.rooms["r1"].exits["north"] == young.rooms["r1"].exits["north"]
+        )
+        assert (old.traps, old.creatures["orc"]) == (young.traps, young.creatures["orc"])
+        assert all(old.things[id] == thing for id, thing in young.things.items())
+
+
+def test_a_goal_that_counts_treasure_loses_none():
+    toml = LINE + '[things.gem]\nin = "r4"\nvalue = 100\n[goals.rich]\nwhen = "treasure at least 100"\n'
+    assert aged(toml, delves=4).things["gem"].value == 100
+
+
+def test_the_only_clue_to_a_password_is_not_ruined():
+    book = '[things.diary]\nin = "r1"\nwriting = "Say moth."\n'
+    assert aged(LINE + book, structure=5).things["diary"].ruined
+    assert not aged(f'{LINE}{book}[[on]]\nwords = "moth"\n', structure=5).things["diary"].ruined
+
+
+def test_two_plain_exits_stay_one_passage_when_blocked():
+    toml = '[rooms.a]\nentrance = true\nexits.north = "b"\n[rooms.b]\nexits.west = { to = "a", name = "arch" }\n'
+    ways = World(aged(toml, structure=6)).ways
+    assert ways["b"]["west"].exit.blocked and "south" not in ways["b"]
+
+
+@pytest.mark.parametrize("count", [3, 6, 18, 60])
+def test_prose_is_brief_examinable_and_not_repeated_next_door(count):
+    for seed in range(10):
+        young = generate(seed, 15, 1, None, 0)
+        old = age(young, seed, count).scenario
+        added = {id: {each.text for each in old.rooms[id].also[len(room.also) :]} for id, room in young.rooms.items()}
+        assert sum(map(bool, added.values())) >= 7 and max(map(len, added.values())) <= 3
+        for id, room in young.rooms.items():
+            assert room.details.items() <= old.rooms[id].details.items()
+            assert not added[id] or len(old.rooms[id].details) > len(room.details)
+            assert count > 6 or not any(added[id] & added[exit.to] for exit in room.exits.values())
+
+
+def test_every_cell_has_figures_and_signs():
+    signs = content.data("growth/signs")
+    for category in CATEGORIES:
+        assert len(content.data("growth/figures")[category]) == 6
+        for level in range(1, 7):
+            assert sum(sign.get("suits", "any") in ("any", "built") for sign in signs[f"{category}-{level}"]) >= 2
+
+
+def test_a_later_die_keeps_ids_and_spares_what_it_is_told_to():
+    first = age(generate(5, 20, 1, None, 0), 5, dice=[3, 3, 4, 5, 5]).scenario
+    treasure = [id for id, thing in first.things.items() if thing.value]
+    later = age_further(first, 5, dice=[5], leave=treasure[:2] + list(first.creatures))
+    assert {(change.category, change.level) for change in later.changes} == {("delves", 3)}
+    assert [later.scenario.things[id] for id in treasure[:2]] == [first.things[id] for id in treasure[:2]]
+    assert later.scenario.things != first.things
+    assert (
+        first.creatures.items() <= later.scenario.creatures.items()
+        and first.rooms.keys() == later.scenario.rooms.keys()
+    )
