@@ -186,9 +186,9 @@ def test_fifty_gold_invested_is_one_xp_and_the_rest_is_remembered():
 
 def test_investing_stops_where_more_xp_would_be_cleared_unused():
     play = visitor(more='[things.ingot]\nin = "party"\nvalue = 50\ncount = 5')
-    play("invest treasure")
+    play("invest")
     assert (play.game.hero.sheet.xp, len(play.game.carried())) == (2, 3)
-    assert play("invest treasure").status == "refused"
+    assert play("invest").status == "refused"
 
 
 def test_a_level_adds_a_hit_die_and_constitution_and_clears_all_xp():

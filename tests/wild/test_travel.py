@@ -1,7 +1,10 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from playing import Play
 from wild.lands import count, hold_weather, vale
 
+from solo.gm.wild import land
 from solo.model.terms import HOUR, WATCH
 
 LONG_ROAD = (" ".join(["road"] * 14),)
@@ -211,3 +214,12 @@ def test_the_map_shows_the_land_that_was_passed_through():
     play = vale(rows=["road road coast road road"])
     assert "coast" not in play("map").text
     assert "coast" in play("travel to the abbey", "map").text
+
+
+@settings(derandomize=True, max_examples=15, deadline=None)
+@given(st.lists(st.sampled_from(["road", "sea"]), min_size=14, max_size=14))
+def test_a_hex_can_be_reached_exactly_when_there_is_a_route(ground):
+    words = ["road", "road", *ground]
+    game = vale(rows=[" ".join(words[at : at + 4]) for at in range(0, 16, 4)], abbey=(2, 1)).game
+    for hex in game.world.hexes:
+        assert land.can_reach(game, hex) == (land.route(game, hex) is not None)

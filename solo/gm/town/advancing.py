@@ -88,7 +88,7 @@ class Invest(Verb):
         resting.announce_levels(game)
 
     def offers(self, game: Game) -> Iterator[Action]:
-        yield Action("invest", word="invest treasure")
+        yield Action("invest")
 
 
 class Advance(Verb):

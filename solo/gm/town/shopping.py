@@ -206,4 +206,4 @@ class Sell(Verb):
 
     def offers(self, game: Game) -> Iterator[Action]:
         if isinstance(game.room, Town) or _merchants(game):
-            yield Action("sell", word="sell treasure")
+            yield Action("sell")

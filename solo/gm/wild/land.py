@@ -1,5 +1,6 @@
 """The lie of the land: where places are, which of them the party knows, and how long the way is."""
 
+from functools import lru_cache
 from typing import Any
 
 from solo import content
@@ -113,6 +114,31 @@ def route(game: Game, end: Hex) -> list[Hex] | None:
     start = here(game)
     assert start
     return hexes.route(start, end, lambda hex: 1 if hex == end else hours_to_enter(game, hex))
+
+
+def can_reach(game: Game, end: Hex) -> bool:
+    """Whether `route` would find a way, without the search: every choice of destination asks this each turn."""
+    start, world = here(game), game.world
+    assert start and world.scenario.region
+    barriers = tuple(word for word in dict.fromkeys(world.hexes.values()) if _is_barrier(game, word))
+    landmass = _landmasses(world.scenario.region.map, barriers)
+    shores = [{landmass.get(hex) for hex in (each, *hexes.neighbours(each).values())} for each in (start, end)]
+    return hexes.distance(start, end) <= 1 or bool(shores[0] & shores[1] - {None})
+
+
+def _is_barrier(game: Game, word: str) -> bool:
+    return word in game.world.terrains and game.world.terrains[word].impassable
+
+
+@lru_cache(maxsize=8)
+def _landmasses(rows: tuple[str, ...], barriers: tuple[str, ...]) -> dict[Hex, Hex]:
+    """For each passable hex, the first hex of the land that it is joined to."""
+    passable = {hex: 1 for hex, word in hexes.hexes_of(rows).items() if word not in barriers}
+    landmass: dict[Hex, Hex] = {}
+    for first in passable:
+        if first not in landmass:
+            landmass |= {hex: first for hex, _ in hexes.spread(first, passable.get)}
+    return landmass
 
 
 def look_around(game: Game, hex: Hex) -> None:

@@ -145,7 +145,7 @@ class Travel(Verb):
         moving.check_mobile(game)
         if (end := land.hex_of(game, goal)) and land.here(game) not in (None, end):
             rounds.check_weather(game)
-            if land.route(game, end) is None:
+            if not land.can_reach(game, end):
                 raise Refusal("cut_off", place=goal.name)
 
     def resolve(self, game: Game, action: Action) -> None:
