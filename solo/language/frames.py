@@ -81,7 +81,11 @@ def _cues(slots: list[str]) -> frozenset[str]:
 
 def meaning(verb: str, parts: tuple[Part, ...], scene: Phrasebook) -> Sense | None:
     """What the verb means here, or None if that is for the GM to rule on."""
-    sense = verbs().sense(verb, parts, scene)
+    if parts and parts[0].names and verb in word_class("walk") and _is_stride(parts[0].names[0]):
+        return Sense("go", parts, ())  # "move north" and "move ten feet" move nothing else
+    timed = parts[-2:] if len(parts) > 2 and _are_adjuncts(parts[-2:]) else ()  # "look at it for a minute"
+    sense = verbs().sense(verb, parts[: len(parts) - len(timed)], scene)
+    sense = sense and sense._replace(parts=sense.parts + timed)
     if verb == "give" and sense and sense.action == "give" and (deed := _given_deed(parts, scene)):
         given = meaning(deed, parts[:1] + parts[2:], scene) or Sense("improvise", parts[:1], ())
         return given._replace(idiom=(deed,))
@@ -95,6 +99,10 @@ def meaning(verb: str, parts: tuple[Part, ...], scene: Phrasebook) -> Sense | No
         if own_limb or is_of_class(first.names[0], "notion", scene):
             return None
     return sense
+
+
+def _is_stride(words: Words) -> bool:
+    return words[-1].isdigit() or is_any(words, "bearing", "length", "oneself")
 
 
 def _given_deed(parts: tuple[Part, ...], scene: Phrasebook) -> str:
@@ -160,11 +168,18 @@ def _fit(slots: Sequence[str], parts: tuple[Part, ...], scene: Phrasebook) -> tu
         return parts, ()
     slot, later = slots[0], slots[1:]
     if slot == _END:
-        return None if parts else ((), ())
+        return (parts, ()) if _are_adjuncts(parts) else None
     for kept, idiom, remaining in _takings(slot, parts, scene):
         if fit := _fit(later, remaining, scene):
             return kept + fit[0], idiom + fit[1]
     return None
+
+
+def _are_adjuncts(parts: tuple[Part, ...]) -> bool:
+    """Whether the parts only say where or when: "here", "for my turn"."""
+    rest = [part for part in parts if part.link not in ("here", "there")]
+    timed = len(rest) == 2 and rest[0].link in ("for", "on", "as", "with") and bool(rest[1].names)
+    return not rest or timed and is_any(rest[1].names[0], "turn", "time")
 
 
 def _takings(

@@ -17,7 +17,6 @@ from solo.model.places import Room
 from solo.model.state import Actor
 from solo.model.terms import direction
 from solo.model.things import Thing
-from solo.rules import gear
 
 
 def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action:
@@ -46,7 +45,7 @@ def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compa
     on_the_map = game.mode in ("wild", "recuperation") and not resolver.matches(name)
     found = None if on_the_map else next(iter(resolver.resolve(name, resolver.as_target(action))), None)
     if link in ("from", "out of", "off") or not link and action.word in ("leave", "exit"):
-        if isinstance(found, Thing) and gear.bearer(game, found.id):
+        if resolver.is_carried(found):
             return structs.replace(action, verb="drop", target=found)
         action.text = action.text or "out"
         return None

@@ -1,7 +1,7 @@
 """Questions about the words ahead, on which a word's reading depends."""
 
 from solo.language.declarations import Vocabulary
-from solo.language.frames import base_verb, verbs
+from solo.language.frames import base_verb, is_any, verbs
 from solo.language.lexicon import (
     DIRECTIONS,
     base_forms,
@@ -118,30 +118,48 @@ class Lookahead:
 
     def helper_end(self, at: int) -> int:
         """Where a word such as "will", "try to" or "start" ends, if it really has a verb to help."""
-        if self.word(at) == "spend":  # "spend the whole day reading"
-            ends = range(at + 2, min(at + 8, self.sentence_end(at)))
-            return next((end for end in ends if self.is_gerund(end) and self.word(end) not in word_class("time")), 0)
+        if end := self._outlay_end(at):
+            return end
         for role, end in self.roles[at] if at < len(self.words) else ():
-            if role not in _HELPERS:
-                continue
-            interrupted = self.word(end) == "and" or self.word(end) == COMMA and role != "helper"
-            after = end if interrupted else self.past_openers(end)
-            if role == "ing_helper":
-                helps = self.is_gerund(after)
-                helps = helps or bool(self.end_of(after, "not")) and end == at + 1 and self.verb(at)[0] != "go"
-            elif role == "weak_helper":
-                helps = self.verb_ahead(after, wary=True) and not self._is_errand(at, after)
-            elif self.word(end - 2) == "going" and self.is_last(after + 1) and self._is_place(after):
-                helps = False
-            else:
-                new_verb = self.is_content(after) and (self.starts_object(after + 1) or self.word(end - 1) != "to")
-                helps = self.verb_ahead(after, wary=False) or new_verb or self.word(after) in ("i", "we")
-            if helps:
+            if role in _HELPERS and self._helps("helper" if self._is_future(at) else role, at, end):
                 return end
         return 0
 
+    def _helps(self, role: str, at: int, end: int) -> bool:
+        interrupted = self.word(end) == "and" or self.word(end) == COMMA and role != "helper"
+        after = end if interrupted else self.past_openers(end)
+        if role == "ing_helper":
+            return self.is_gerund(after) or self.word(after) == "not" and end == at + 1 and self.verb(at)[0] != "go"
+        if role == "weak_helper":
+            return self.verb_ahead(after, wary=True) and not self._is_errand(at, after)
+        future = self.words[end - 2 : end] == ("going", "to")
+        if future and self._is_place(after):
+            return False
+        new_verb = self.is_content(after) and (future or self.starts_object(after + 1) or self.word(end - 1) != "to")
+        return self.verb_ahead(after, wary=False) or new_verb or self.word(after) in ("i", "we")
+
+    def _is_future(self, at: int) -> bool:
+        """Whether this is the "going to" of "I'm just going to"."""
+        start = max(0, at - 3)
+        return self.word(at) == "going" and not {"am", "are", "is", "was"}.isdisjoint(self.words[start:at])
+
+    def _outlay_end(self, at: int) -> int:
+        """Where "use my bonus action to" or "spend the whole day" ends, if a deed follows."""
+        if self.word(at) not in ("use", "spend", "take", "burn"):
+            return 0
+        for end in range(at + 2, min(at + 8, self.sentence_end(at))):
+            if is_any(self.words[end - 1 : end], "turn", "time"):
+                if self.word(end) in ("to", "and") and self.verb_ahead(end + 1, wary=self.word(end) == "and"):
+                    return end + 1
+                if self.word(at) == "spend" and self.is_gerund(end):
+                    return end
+            elif self.end_of(end - 1, "link", "and", "aside"):
+                break
+        return 0
+
     def _is_place(self, at: int) -> bool:
-        return bool(self.scene_end(at, "name")) or self.word(at) in word_class("errand")
+        named = self.scene_end(at, "name") and not self.starts_object(at + 1)
+        return bool(named) or self.word(at) in word_class("errand") and self.is_last(at + 1)
 
     def _is_errand(self, at: int, verb: int) -> bool:
         """ "Go see the priest" is only going, and "go back" has no second verb."""

@@ -22,7 +22,7 @@ from solo.model.actions import Action, Target
 from solo.model.events import Refusal
 from solo.model.state import Actor
 from solo.model.things import Thing
-from solo.rules import characters, gear
+from solo.rules import characters
 
 _PERSONS = (("him",), ("her",), ("them",))
 _NEEDING_TWO = ("put", "give", "show", "use", "cast")  # without their second object, these do something else
@@ -39,6 +39,9 @@ class Objects:
     def actions(self) -> Iterator[Action]:
         action = self.action
         main, second = roles(self.verb, self.phrases)
+        if self.verb == "buy" and main:
+            yield from self._purchases(main, second)
+            return
         self._describe(main.names[0] if main else ())
         if main is None:
             action.other = self._other(second)
@@ -52,16 +55,27 @@ class Objects:
         action.target = targets[0]
         action.other = self._other(second) or self._destination(second)
         tool = targets[0] if self.verb == "use" and action.other else action.other
-        if self.verb in _WITH_TOOLS and isinstance(tool, Thing) and not tool.fixed and not self._is_carried(tool):
+        if (
+            self.verb in _WITH_TOOLS
+            and isinstance(tool, Thing)
+            and not tool.fixed
+            and not self.resolver.is_carried(tool)
+        ):
             yield Action("take", tool, actor=action.actor)
         wanted = self._less_exceptions(targets)
         for target in wanted:
-            came_along = target is not wanted[0] and self.verb == "take" and self._is_carried(target)
+            came_along = target is not wanted[0] and self.verb == "take" and self.resolver.is_carried(target)
             if not came_along:
                 yield self._finished(as_written(self.scene, structs.replace(action, target=target)))
 
-    def _is_carried(self, target: Target | None) -> bool:
-        return isinstance(target, Thing) and gear.bearer(self.game, target.id) is not None
+    def _purchases(self, wares: Phrase, second: Phrase | None) -> Iterator[Action]:
+        owner = self.resolver.known(second.names[0]) if second else None
+        if isinstance(owner, Actor) and owner.ally:
+            self.action.actor = owner
+        for name in wares.names:
+            self.action.count = 0
+            self._describe(name)
+            yield structs.replace(self.action, target=next(iter(self._targets(name, None)), None))
 
     def _less_exceptions(self, targets: list[Target]) -> list[Target]:
         names = (name for phrase in self.phrases for name in phrase.excepted)
@@ -76,7 +90,7 @@ class Objects:
         """Give the action the words that its verb reads."""
         if self.verb in ("improvise", "throw", "break"):
             self.action.text = as_deed(self.declaration)
-        elif self.verb in ("search", "bribe", "recruit"):
+        elif self.verb in ("search", "bribe", "recruit", "advance"):
             self.action.text = self.declaration.rest
         elif self.verb in word_class("worded") and named:
             small = ("the", "a", "an", "some", "my", "our")
@@ -87,9 +101,16 @@ class Objects:
     def _targets(self, name: Words, second: Phrase | None) -> list[Target]:
         known = self.resolver.known(second.names[0]) if second else None
         trial = self.resolver.as_target(structs.replace(self.action, other=known))
+        if self.verb in ("sell", "invest", "store") and name[-1] in word_class("riches"):
+            self.action.text = "treasure"  # the verb knows what can be spared
+            return []
         if self.verb in _FROM_STOCK:
             offered = self.resolver.default(name, trial)[:1]
-            return [each for each in offered if self.resolver.is_sensible(trial(each)) and not self._is_carried(each)]
+            return [
+                each
+                for each in offered
+                if self.resolver.is_sensible(trial(each)) and not self.resolver.is_carried(each)
+            ]
         within = known if second and second.link in SOURCE and self.verb in ("take", "examine", "read") else None
         if found := self.resolver.resolve(name, trial, within):
             return found
@@ -128,7 +149,8 @@ class Objects:
         if second is None or second.link in SOURCE and self.verb == "take":
             return None
         name = second.names[0]
-        if second.link not in TOOL and self.verb not in _NEEDING_TWO and not self.resolver.names_something(name):
+        needed = second.link in TOOL or self.verb in (*_NEEDING_TWO, "invest")
+        if not needed and not self.resolver.names_something(name):
             if not (detail := scope.mentioned(self.game, " ".join(telling(name)))):
                 self._check_prop(name)
             return detail
@@ -151,8 +173,10 @@ class Objects:
 
     def _do_without(self, link: str, name: Words) -> None:
         self._check_prop(name)
-        if self.verb == "put" and is_any(name, "container"):
-            self.action.verb = "unequip" if self._is_carried(self.action.target) else "take"
+        if self.verb == "invest":
+            self.action.text = self.declaration.rest
+        elif self.verb == "put" and is_any(name, "container"):
+            self.action.verb = "unequip" if self.resolver.is_carried(self.action.target) else "take"
         elif self.verb in ("bar", "light", "pick"):
             self.game.emit("making_do", words=" ".join(telling(name)))
         elif self.verb not in (*word_class("worded"), "improvise") and (self.verb != "cast" or link in ("on", "at")):
@@ -189,7 +213,7 @@ class Objects:
             return structs.replace(action, target=None, other=action.target)
         if action.word == "pay" and isinstance(action.target, Actor) and self.game.mode != "recuperation":
             return structs.replace(action, verb="bribe")
-        if action.verb == "improvise" and self._is_carried(action.target) and not action.other:
+        if action.verb == "improvise" and self.resolver.is_carried(action.target) and not action.other:
             authored = isinstance(action.target, Thing) and action.target.on
             return action if authored else structs.replace(action, target=None, other=action.target)
         return action

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from solo.errors import InputError
 from solo.language.declarations import UNCLEAR, Declaration, Phrase, Vocabulary, Words
-from solo.language.frames import Part, is_of_class, meaning, preliminaries, verbs
+from solo.language.frames import Part, meaning, preliminaries, verbs
 from solo.language.lexicon import DIRECTIONS, commands, function_words, word_class
 from solo.language.tagging import Tagger
 from solo.language.words import COMMA, split
@@ -158,13 +158,8 @@ class _Reader:
         return Declaration(UNCLEAR, "", **found), purpose
 
     def _for_purpose(self, means: Declaration, verb: str, purpose: Declaration) -> Declaration:
-        """In "use the bar to force it" and "spend an hour to rest", the purpose is the deed."""
+        """In "use the bar to force it" and "reach out to touch it", the purpose is the deed."""
         first = means.phrases[0].names[0] if means.phrases and means.phrases[0].names else ()
-        scene = self.tagger.scene
-        if verb in ("use", "take", "spend", "burn") and any(
-            is_of_class(first, kind, scene) for kind in ("turn", "time")
-        ):
-            return structs.replace(purpose, manner=purpose.manner or means.manner)
         if means.verb == "use" and verb != "try" and first and purpose.verb != _REMARK and not purpose.negated:
             tool = Phrase("with", means.phrases[0].names)
             phrases = (*(purpose.phrases or means.phrases[1:]), tool)

@@ -65,6 +65,8 @@ def action_for(scene: Scene, question: str) -> Action:
     for group in ("deeds", "examining"):
         verb, parts = _kind(group, re.sub(r"\bthis (?=place|room)", "", text))
         target = _subject(scene, parts.get("subject", ""), verb, exactly=True) if verb else None
+        if verb == "trade" and target is None and scene.game.mode == "dark" and not speakers:
+            continue
         if verb == "rumours" and speakers and scene.game.mode != "recuperation":
             return Action("talk", text=question, word="ask")
         if verb and (target or group == "deeds" and verb != "read"):

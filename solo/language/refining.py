@@ -8,7 +8,7 @@ from solo import content
 from solo.gm import scope, triggers
 from solo.gm.verb import VERB_NAMES
 from solo.language import questions
-from solo.language.declarations import UNCLEAR, Declaration, Vocabulary
+from solo.language.declarations import UNCLEAR, Declaration, Phrase, Vocabulary, Words
 from solo.language.frames import base_verb
 from solo.language.lexicon import commands, scene_words, word_class
 from solo.language.naming import Scene
@@ -16,6 +16,8 @@ from solo.language.parsing import parse
 from solo.language.resolving import Resolver
 from solo.language.words import fold, name_words
 from solo.model.state import Actor
+from solo.model.things import Thing
+from solo.rules import gear
 
 
 def vocabulary(scene: Scene, line: str) -> Vocabulary:
@@ -47,7 +49,8 @@ def for_the_program(scene: Scene, declaration: Declaration) -> Declaration:
         if topic[0] not in ("him", "her", "them") and not isinstance(Resolver(scene, "talk").known(topic), Actor):
             return Declaration("help", declaration.text, rest=declaration.rest)
     elif verb == "question" and (command := questions.program_command(declaration.rest)):
-        return Declaration(command, declaration.text)
+        outside = command == "exits" and scene.game.mode in ("wild", "recuperation")
+        return Declaration("look" if outside else command, declaration.text)
     elif verb in ("improvise", "use", "go") and "yes" in commands("alone").roles(*name_words(declaration.deed)):
         return Declaration("no" if declaration.negated else "yes", declaration.text)  # "let's do it"
     return declaration
@@ -66,7 +69,10 @@ def refined(scene: Scene, declaration: Declaration) -> Declaration:
     if instead := _as_check(declaration) or _as_power(scene, declaration):
         return instead
     if declaration.strange and not _names_anything(scene, declaration):
-        return Declaration(UNCLEAR, declaration.text)
+        if "going to" not in declaration.text.lower():
+            return Declaration(UNCLEAR, declaration.text)
+        place = Phrase("to", (name_words(declaration.deed),))  # "I'm going to Staithe"
+        return structs.replace(declaration, verb="go", word="go", phrases=(place,))
     return structs.replace(declaration, verb=_verb_here(scene, declaration))
 
 
@@ -77,11 +83,21 @@ def _verb_here(scene: Scene, declaration: Declaration) -> str:
         return "flee"
     if verb in ("unlock", "lock") and word in ("use", "try", "turn") and "with" not in rest:
         return "use"  # the key is named first
+    plain = declaration.phrases[0].names if len(declaration.phrases) == 1 and not declaration.phrases[0].link else ()
+    if word in ("take", "get", "grab") and plain and verb != "take" and _is_lying_here(scene, plain[0]):
+        return "take"  # a toy boat, and not the boat to town
+    if word == "donate" and game.mode == "recuperation":
+        return "invest"
     if verb == "hire" and game.mode != "recuperation":
         return "recruit"
     if verb == "invoke" and word_class("unseen") & set(rest) and not any(member.inspired for member in game.party):
         return "improvise"
     return verb
+
+
+def _is_lying_here(scene: Scene, name: Words) -> bool:
+    thing = Resolver(scene, "take").known(name)
+    return isinstance(thing, Thing) and not thing.fixed and not gear.bearer(scene.game, thing.id)
 
 
 def _names_anything(scene: Scene, declaration: Declaration) -> bool:

@@ -19,6 +19,7 @@ from solo.language.words import singulars
 from solo.model.actions import Action, Detail, Target
 from solo.model.events import Refusal
 from solo.model.fields import plain
+from solo.model.places import Room
 from solo.model.state import Actor
 from solo.model.things import Thing
 from solo.rules import gear, senses
@@ -27,7 +28,7 @@ Trial = Callable[[Target], Action]
 """The action that would be tried if the phrase meant this."""
 
 _SELF = ("me", "myself", "self", "yourself", "us", "ourselves")
-_EVERY = ("all", "every", "each", "both", "everything", "everyone", "everybody")
+_EVERY = ("all", "every", "each", "both", "everything", "anything", "everyone", "everybody")
 _PRONOUNS = {"it": "it", "this": "it", "that": "it", "one": "it", "them": "them", "these": "them", "those": "them"}
 _PRONOUNS |= {"they": "them", "he": "he", "him": "he", "she": "she", "her": "she", "you": "you"}
 # These refusals come of the thing's state, which the player may not know, and so say nothing of what was meant.
@@ -120,7 +121,7 @@ class Resolver:
             found = fitting(plainer, self.labelled)
         if wanted.owner:
             owned = [each for each in found if self._holds(wanted.owner, each[0])]
-            carried = [each for each in found if isinstance(each[0], Thing) and gear.bearer(self.game, each[0].id)]
+            carried = [each for each in found if self.is_carried(each[0])]
             found = owned or (carried if wanted.owner.ally else []) or found
         return found
 
@@ -166,8 +167,19 @@ class Resolver:
         """Those that make sense with the verb, and of those the ones that the words fit best."""
         if len(found) > 1:
             found = [each for each in found if self.is_sensible(trial(each[0]))] or found
+        if self.verb not in word_class("placed"):  # a room is often named after its chief thing
+            found = [each for each in found if not isinstance(each[0], Room)] or found
         most = max(fit for _, fit in found)
-        return [target for target, fit in found if fit == most or most < naming.BY_NAME]
+        best = [target for target, fit in found if fit == most or most < naming.BY_NAME]
+        if any(isinstance(each, Detail) for each in best):  # the pack is always there, so news comes first
+            looking = self.verb in ("examine", "touch", "search", "pull", "push", "climb")
+            best = [
+                each for each in best if not (self.is_carried(each) if looking else isinstance(each, Detail))
+            ] or best
+        return best
+
+    def is_carried(self, target: Target | None) -> bool:
+        return isinstance(target, Thing) and gear.bearer(self.game, target.id) is not None
 
     def _choose(self, found: list[tuple[Target, int]], wanted: Wanted, trial: Trial) -> list[Target]:
         if wanted.nth:

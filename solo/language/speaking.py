@@ -9,7 +9,6 @@ from solo.language.naming import Scene
 from solo.language.resolving import Resolver
 from solo.language.words import COMMA, QUOTED, STOP, name_words, split
 from solo.model.actions import Action, Target
-from solo.model.events import Refusal
 from solo.model.state import Actor
 
 LONGEST_NAME = 7
@@ -83,5 +82,5 @@ def _listener(resolver: Resolver, declaration: Declaration, rest: str, action: A
         if found := resolver.resolve(first.names[0], lambda each: Action(action.verb, each)):
             return found[0], rest.partition(" about ")[2]
         if first.names[0][-1] not in ("him", "her", "them", "it", "someone", "everyone"):
-            raise Refusal("not_seen", words=" ".join(first.names[0]))
+            raise resolver.not_seen(first.names[0])
     return None, rest

@@ -15,6 +15,7 @@ from solo.shipped_files import grammar
 
 Reading = tuple[str, int, str]  # a terminal, where its run of words ends, and its value if that is not those words
 
+_NOT_SAID = ("let", "because", "go")
 _SMALL_WORDS = {"except": "_EXCEPT", "link": "LINK", "quantity": "QUANTITY"}
 
 
@@ -147,9 +148,7 @@ class Tagger(Lookahead):
             yield "VERB", end, verb
 
     def _is_speech(self, at: int) -> bool:
-        return not (
-            self.is_last(at) or self.end_of(at, "and", "but", "then") or self.word(at) in ("let", "because", "go")
-        )
+        return not (self.is_last(at) or self.end_of(at, "filler", "and", "but", "then") or self.word(at) in _NOT_SAID)
 
     def _preface_end(self, at: int) -> int:
         """Where words that come before the real clause end: "if it moves, ...", "with that I ..."."""
@@ -175,7 +174,8 @@ class Tagger(Lookahead):
             yield "GUESS", at + 1, meant
         if self._clause and (end := self.style_end(at)):
             yield "_OPENER", end, ""
-        if word.isalpha() and (self.starts_object(at + 1) or self._clause and self.end_of(at + 1, "link")):
+        announced = self._clause and (self._clause[-1].endswith("going to") or self.end_of(at + 1, "link"))
+        if word.isalpha() and (self.starts_object(at + 1) or announced):
             yield "STRANGE", at + 1, ""
 
     def _after_verb(self, at: int, raw: bool) -> Iterator[Reading]:
@@ -187,6 +187,8 @@ class Tagger(Lookahead):
         if end := self._join_end(at):
             yield "JOIN", end, ""
         yield "TEXT", self._clause_end(at), ""
+        if word == COMMA and self.is_last(self.past_openers(at)):
+            yield "_FILLER", self.past_openers(at), ""  # ", right?"
         if word == QUOTED:
             yield "QUOTE", at + 1, ""
         if word == "to" and self._is_infinitive(at + 1):
@@ -216,6 +218,8 @@ class Tagger(Lookahead):
                 if not self.is_content(end) or self.word(end - 1).endswith("ly") or self.word(end) in DIRECTIONS:
                     yield "_FILLER" if role == "filler" else "MANNER", end, role
             elif role == "article":
+                if self.word(at - 1) in ("all", "both", "half") and self._takes_article(at, end):
+                    yield "QUANTITY", end, ""  # "all the keys" is one phrase
                 if self._takes_article(at, end):
                     yield "ARTICLE", end, ""
                 elif not self.end_of(at, "pronoun", "quantity"):
@@ -256,6 +260,8 @@ class Tagger(Lookahead):
         start = at + (self.word(at) == COMMA)
         if (end := self.end_of(start, "then")) and not self.is_last(end):
             return end
+        if self.is_last(at):
+            return 0  # ", I guess"
         end = self.end_of(start, "and", "but") or start
         if end == at or self.end_of(start, "aside") > end and not self.subject_end(start) or self._is_named(end):
             return 0

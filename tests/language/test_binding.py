@@ -153,6 +153,20 @@ def test_all_takes_exceptions_and_sources(play):
     assert carried(play) == {"thimble"}
 
 
+@pytest.mark.parametrize(
+    "line", ["take all the keys", "take both keys", "take keys", "take both of the keys", "take 2 keys"]
+)
+def test_quantities_take_several(play, line):
+    play(line)
+    assert carried(play) == {"brass-key", "iron-key"}
+
+
+def test_a_thing_in_view_beats_an_idiom():
+    play = Play(HALL.replace("[things]", '[things]\ntoy-boat = { in = "hall" }'))
+    play("take the boat")
+    assert carried(play) == {"toy-boat"}
+
+
 def test_a_chain_stops_at_a_failure_and_says_what_was_left(play):
     play("take book, then take gong, then take brass key")
     assert carried(play) == {"book"}

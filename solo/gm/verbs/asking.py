@@ -11,6 +11,7 @@ from solo.errors import InputError
 from solo.gm import describing, features, lore, oracle, routes, scope, tasks, words
 from solo.gm.verb import Verb
 from solo.gm.when import has_quality
+from solo.gm.wild import land
 from solo.model.actions import Action, Detail
 from solo.model.events import Refusal
 from solo.model.places import Room
@@ -33,7 +34,8 @@ class Ask(Verb):
     passive = True
 
     def resolve(self, game: Game, action: Action) -> None:
-        if not _from_facts(game, action):
+        located = action.word in ("distance", "where") and _on_the_map(game, action)
+        if not located and not _from_facts(game, action):
             _ANSWERERS.get(action.word, _whether)(game, action)
 
 
@@ -121,6 +123,15 @@ def _state(game: Game, action: Action) -> None:
         _whether(game, action)
         return
     game.emit("answered", how="yes" if true else "no", question=action.text)
+
+
+def _on_the_map(game: Game, action: Action) -> bool:
+    """Tell how far off a known town or site is, if the question is about one."""
+    places = land.known_places(game) if land.here(game) else []
+    named = [place for place in places if place is action.target or words.mentions(action.text, place.name)]
+    if far := next((place for place in named if land.miles_to(game, place)), None):
+        game.emit("answered", how="miles", name=far.name, miles=land.miles_to(game, far))
+    return far is not None
 
 
 def _distance(game: Game, action: Action) -> None:
