@@ -1,0 +1,53 @@
+"""The shipped adventures are sound, and can be finished in every way that they offer."""
+
+import pytest
+
+from solo import content
+from solo.model.beings import Character
+from solo.play import walkthrough
+from solo.playtest.runs import Runner, Trial
+from solo.scenario.checking import check
+from solo.scenario.reading import load, shipped
+
+WALKS = [(name, walk) for name, path in shipped().items() for walk in sorted(path.parent.glob("*.walk"))]
+
+
+def victories(trial, games):
+    runner = Runner(trial)
+    return (runner.play(seed)[0].game.state.ending == "victory" for seed in range(games))
+
+
+@pytest.mark.parametrize("name", shipped())
+def test_check_finds_nothing(name):
+    assert list(check(shipped()[name]).problems) == []
+
+
+@pytest.mark.parametrize(("name", "walk"), WALKS, ids=[f"{name}/{walk.stem}" for name, walk in WALKS])
+def test_walkthrough(name, walk):
+    failure = walkthrough.run(load(name), walkthrough.load(walk))
+    assert failure is None, str(failure)
+
+
+@pytest.mark.parametrize("name", shipped())
+def test_every_ending_has_a_walkthrough(name):
+    steps = (step for owner, walk in WALKS if owner == name for step in walkthrough.load(walk).steps)
+    expected = {each.text for step in steps for each in step.expected if each.sign == "?"}
+    endings = {f"{goal.id} is done" for goal in load(name).goals.values() if goal.ending}
+    assert len(endings) > 1
+    assert endings <= expected
+
+
+@pytest.mark.parametrize("hero", content.CLASSES)
+def test_each_class_can_win_the_first_adventure_alone(hero):
+    assert any(victories(Trial(load("honest-pound"), party=(Character(first_class=hero),)), 30))
+
+
+@pytest.mark.parametrize("age", [0, 6, 18])
+def test_the_growth_dungeon_can_be_won_with_real_dice_at_each_age(age):
+    assert any(victories(Trial(load("fortieth-day"), age=age), 10))
+
+
+@pytest.mark.parametrize(("name", "games"), [("honest-pound", 60), ("fortieth-day", 30), ("missing-river", 20)])
+def test_care_is_rewarded(name, games):
+    cautious, reckless = (sum(victories(Trial(load(name), style), games)) for style in ("cautious", "reckless"))
+    assert cautious - reckless >= games / 5
