@@ -219,3 +219,11 @@ def test_going_to_a_part_of_town_does_what_it_is_for(place, event):
     play = visitor()
     play(f"go to the {place}")
     assert play.events(event)
+
+
+def test_a_class_and_an_ability_can_be_chosen_together():
+    play = visitor(level=2, xp=3)
+    before = play.game.hero.sheet.abilities["intelligence"]
+    play("level up as a wizard with intelligence")
+    sheet = play.game.hero.sheet
+    assert (sheet.other_classes, sheet.abilities["intelligence"]) == ({"wizard": 1}, before + 1)

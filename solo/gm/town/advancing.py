@@ -22,6 +22,9 @@ from solo.rules import characters, gear, party, rolls, stats
 from solo.rules.game import Game
 
 
+_PADDING = ("everyone", "all", "party", "level", "raise", "raising", "take", "taking")
+
+
 def _price_of_xp(game: Game) -> int:
     return int(figures()["gold_an_xp"] * gear.COPPER_PER_GOLD * game.hero.stats.scores["level"])
 
@@ -103,7 +106,7 @@ class Advance(Verb):
         named = action.actor or (action.target if isinstance(action.target, Actor) and action.target.ally else None)
         named = named or next((member for member in game.party if words.includes(action.text, [member.name])), None)
         spent = {*words.tokens(named.name if named else ""), *((ability, ability[:3]) if ability else ())}
-        chosen = " ".join(word for word in said if word not in (*spent, "everyone", "all", "party", "up"))
+        chosen = " ".join(word for word in said if word not in (*spent, *_PADDING) and words.keywords(word))
         classes = game.world.classes
         class_id = next(iter(closest(chosen, classes, lambda id: (classes[id].name, id))), chosen)
         ready = [member for member in game.party if member.sheet and characters.can_level(member.sheet)]
