@@ -21,7 +21,6 @@ from solo.model.things import Thing
 from solo.rules import characters, gear, party, rolls, stats
 from solo.rules.game import Game
 
-
 _PADDING = ("everyone", "all", "party", "level", "raise", "raising", "take", "taking")
 
 
