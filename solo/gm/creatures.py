@@ -1,5 +1,7 @@
 """Where creatures are, how they come and go, and how they feel about the party."""
 
+from itertools import chain, takewhile
+
 from msgspec import structs
 
 from solo import content
@@ -26,7 +28,7 @@ def at(game: Game, place: str) -> list[Actor]:
         ids = state.present[place] = []
         for id in written:
             ids += [actor.id for actor in _embody(game, game.world.creature(id), place)]
-    return [state.actors[id] for id in ids]
+    return list(map(state.actors.__getitem__, ids))
 
 
 def here(game: Game) -> list[Actor]:
@@ -37,9 +39,13 @@ def here(game: Game) -> list[Actor]:
 def named(game: Game, id: str) -> list[Actor]:
     """The creatures that a writer's id means: one of the scenario's with its copies, or a faction's members."""
     if written := game.world.scenario.creatures.get(id):
-        at(game, written.place or NOWHERE)
-        copies = (id, *(f"{id}#{copy}" for copy in range(2, MOST_AT_ONCE + 1) if written.count != "1"))
-        return [game.state.actors[copy] for copy in copies if copy in game.state.actors]
+        actors = game.state.actors
+        if id not in actors:
+            at(game, written.place or NOWHERE)
+        if written.count == "1":
+            return [actors[id]] if id in actors else []
+        copies = chain([id], (f"{id}#{copy}" for copy in range(2, MOST_AT_ONCE + 1)))
+        return [actors[copy] for copy in takewhile(actors.__contains__, copies)]
     return [actor for actor in game.state.actors.values() if id in (actor.faction, actor.kind)]
 
 

@@ -62,10 +62,10 @@ def concealment(game: Game, feature: Target) -> int | bool:
     hidden: int | bool
     if isinstance(feature, Way):
         hidden = feature.exit.secret
-    elif isinstance(feature, Thing | Site):
+    elif isinstance(feature, (Thing, Site)):
         hidden = feature.hidden
     elif isinstance(feature, Trap):
-        hidden = feature.state == "armed" and feature.hidden
+        hidden = (feature.state == "armed" or game.state.traps.get(feature.id) == "armed") and feature.hidden
     elif isinstance(feature, Actor):
         hidden = feature.stats.nature.hidden
     else:

@@ -19,7 +19,7 @@ def spares(game: Game) -> list[Thing]:
     state = game.state
     lights = [
         thing
-        for thing in gear.carried(game)
+        for thing in game.carried()
         if thing.light and thing.id not in state.burning and not thing.ruined and is_fuelled(game, thing)
     ]
     return sorted(

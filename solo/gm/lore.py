@@ -20,7 +20,11 @@ def detect(game: Game, what: str) -> None:
     if what == "rumour":
         tell_rumour(game)
     elif what in ("secrets", "traps"):
-        found = [each for each, _ in searching.hidden_in(game, game.state.room) if isinstance(each, Trap) == (what == "traps")]
+        found = [
+            each
+            for each, _ in searching.hidden_in(game, game.state.room)
+            if isinstance(each, Trap) == (what == "traps")
+        ]
         for each in found:
             features.discover(game, each)
         if not found:
@@ -53,7 +57,7 @@ def _sought(game: Game, what: str) -> Callable[[str], bool]:
 
     def holds_treasure(room: str) -> bool:
         things = game.things_in(room)
-        return any(gear.is_treasure(each) for thing in things for each in (thing, *gear.within(game, thing)))
+        return any(gear.is_treasure(each) for thing in things for each in (thing, *game.within(thing)))
 
     return holds_treasure
 

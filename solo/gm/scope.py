@@ -46,7 +46,7 @@ def _with_contents(game: Game, things: list[Thing]) -> list[Thing]:
 
 def things_here(game: Game) -> list[Thing]:
     room = game.state.room
-    if not game.ids_in(room) or not senses.party_sight(game):
+    if not game.things_in(room) or not senses.party_sight(game):
         return []
     return _with_contents(game, visible_in(game, room))
 

@@ -161,7 +161,7 @@ def _resolve(game: Game, verb: Verb, action: Action, trigger: triggers.Armed | N
     if trigger is None:
         verb.resolve(game, action)
         return
-    if isinstance(target, Thing | Way) and not verb.passive:
+    if isinstance(target, (Thing, Way)) and not verb.passive:
         traps.disturb(game, tasks.doer(game, action), target.id)
     room, carries_on = game.state.room, verb.carries_on and not trigger.trigger.instead
     if carries_on and verb.passive:
@@ -174,7 +174,7 @@ def _resolve(game: Game, verb: Verb, action: Action, trigger: triggers.Armed | N
 def _still_applies(game: Game, verb: Verb, action: Action) -> bool:
     """A trigger may have done the deed itself, or made it impossible."""
     at_hand = {getattr(each, "id", None) for each in scope.in_scope(game)}
-    if any(isinstance(each, Thing | Actor) and each.id not in at_hand for each in (action.target, action.other)):
+    if any(isinstance(each, (Thing, Actor)) and each.id not in at_hand for each in (action.target, action.other)):
         return False
     try:
         _check_target(verb, action)
@@ -251,17 +251,16 @@ def settle(game: Game) -> None:
                 triggers.watch(game, watched)
                 break
             continue
-        casualties.dismiss_summoned(game)
-        casualties.tend(game)
+        for member in game.party:
+            if member.life != "up" or member.conditions or member.summoned:
+                casualties.dismiss_summoned(game)
+                casualties.tend(game)
+                break
         if game.owed_moves or game.noisy:
             pool.settle(game)
         elif game.fallen:
             continue
-        elif (
-            not state.danger
-            and not state.sneaking
-            and any(not foe.stats.perks.helpless for foe in fight.hostiles(game))
-        ):
+        elif not (state.danger or state.sneaking) and fight.is_due(game):
             fight.begin(game)
         else:
             flames.keep_alight(game)

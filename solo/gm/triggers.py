@@ -63,8 +63,10 @@ def armed(game: Game, *owners: Target | None) -> list[Armed]:
 def answering(game: Game, action: Action) -> Armed | None:
     """The trigger that a deed sets off. Raises the refusal of one whose conditions are not met."""
     target, other = action.target, action.other
+    if other is None and not action.text and isinstance(target, (Thing, Actor, Way)) and not written_on(game, target):
+        return None
     pairs: list[tuple[Target | None, Target | None]] = []  # each owner, with the other thing in the deed
-    if target is None or isinstance(target, Detail | Room):
+    if target is None or isinstance(target, (Detail, Room)):
         pairs += [(game.room, other), (None, other)] if game.room.on or game.world.scenario.on else []
     elif written_on(game, target):
         pairs.append((target, other))
@@ -167,21 +169,22 @@ def at_moment(game: Game, moment: str, *owners: Target | None) -> None:
         if moment in game.world.timed_triggers:
             near: tuple[Thing | Actor, ...] = (
                 *game.things_in(game.state.room),
-                *gear.carried(game),
+                *game.carried(),
                 *creatures.here(game),
                 *game.party,
             )
             owners = (*owners, *near)
-    for each in armed(game, *owners):
-        if each.trigger.at == moment:
-            _fire_if_due(game, each)
+    for owner in owners:
+        for index, trigger in enumerate(written_on(game, owner)):
+            if trigger.at == moment and (
+                (key := f"{_address(owner)}/{index}") not in game.state.fired or trigger.repeat
+            ):
+                _fire_if_due(game, Armed(trigger, owner, key))
 
 
-def _fire_if_due(game: Game, each: Armed) -> bool:
-    if game.state.ending or not game.party or not holds(game, each.trigger.when, None, each.owner):
-        return False
-    fire(game, each)
-    return True
+def _fire_if_due(game: Game, each: Armed) -> None:
+    if game.party and not game.state.ending and holds(game, each.trigger.when, None, each.owner):
+        fire(game, each)
 
 
 def _offstage(game: Game, moment: str | None) -> Iterator[Armed]:
@@ -206,24 +209,25 @@ def watch(game: Game, done: set[str]) -> None:
     while progress and game.party and not state.ending:
         progress = False
         for each in _waiting(game) if None in world.moments else ():
-            if each.key not in done and _fire_if_due(game, each):
+            if each.key not in done and game.party and not state.ending:
                 progress = True
                 done.add(each.key)
+                fire(game, each)
         for goal in world.scenario.goals.values():
             if goal.id not in state.goals and judge(goal.when)(game, None, None) and game.party and not state.ending:
                 progress = True
                 _meet(game, goal)
 
 
-def _waiting(game: Game) -> list[Armed]:
+def _waiting(game: Game) -> Iterator[Armed]:
+    """The triggers whose `when` has come true."""
     world, fired = game.world, game.state.fired
-    waiting = [
-        Armed(trigger, owner, key)
-        for owner, triggers in ((game.room, world.standing_in(game.room)), (None, world.standing_in(None)))
-        for key, trigger in triggers
-        if key not in fired or trigger.repeat
-    ]
-    return [*waiting, *_offstage(game, None)] if None in world.timed_triggers else waiting
+    for owner in (game.room, None):
+        for key, trigger in world.standing_in(owner):
+            if (key not in fired or trigger.repeat) and holds(game, trigger.when, None, owner):
+                yield Armed(trigger, owner, key)
+    if None in world.timed_triggers:
+        yield from (each for each in _offstage(game, None) if holds(game, each.trigger.when, None, each.owner))
 
 
 def _meet(game: Game, goal: Goal) -> None:

@@ -98,14 +98,16 @@ def meant(game: Game, id: str, target: Target | None = None) -> list[Target]:
     world = game.world
     if id == "target":
         return [target] if target else []
-    if written := world.scenario.things.get(id):
+    if (written := world.scenario.things.get(id)) and written.count == 1:
+        return [game.thing(id)]
+    if written:
         return [game.thing(id), *(game.thing(f"{id}#{copy}") for copy in range(2, written.count + 1))]
     if id in world.scenario.creatures:
         return list(creatures.named(game, id))
     found = world.traps.get(id) or world.doors.get(id) or world.places.get(id)
     if found:
         return [found]
-    return [thing for thing in gear.carried(game) if thing.kind == id] or list(creatures.named(game, id))
+    return [thing for thing in game.carried() if thing.kind == id] or list(creatures.named(game, id))
 
 
 @lru_cache(maxsize=8192)
@@ -197,6 +199,8 @@ def _is(game: Game, id: str, quality: str, actor: Actor | None, target: Target |
         return state.factions.get(id, faction.attitude) == quality
     subjects = [actor] if id == "self" and actor else meant(game, id, target)
     # A band is beaten only when all of it is, but is here or hostile if any of it is.
+    if len(subjects) == 1:
+        return has_quality(game, subjects[0], quality)
     quantifier = all if quality in ("dead", "defeated", "gone") else any
     return bool(subjects) and quantifier(has_quality(game, subject, quality) for subject in subjects)
 
@@ -213,7 +217,7 @@ def has_quality(game: Game, subject: Target, quality: str) -> bool:
         return _creature_is(subject, quality)
     if isinstance(subject, Trap):
         return (features.trap_state(game, subject) == "armed") == (quality == "armed")
-    if not isinstance(subject, Thing | Way):
+    if not isinstance(subject, (Thing, Way)):
         return False
     match quality:
         case "open" | "closed":

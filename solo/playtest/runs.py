@@ -12,6 +12,7 @@ from solo.model.scenario import Scenario
 from solo.playtest.bots import driver
 from solo.playtest.bots.mind import Mind
 from solo.playtest.bots.styles import STYLES, Style
+from solo.rules import party
 from solo.rules.game import Game
 from solo.rules.world import World
 
@@ -32,6 +33,7 @@ class Runner:
     def __init__(self, trial: Trial) -> None:
         self.trial = trial
         self._world = World(trial.scenario)
+        party.founders(self._world, "")  # once, for every aged world to share
 
     def play(self, seed: int) -> tuple[Mind, int]:
         """The bot at the end of its game, and the steps that it took."""

@@ -1,6 +1,7 @@
 """A game: the frozen world seen through the state, and the events of the deed in hand."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from msgspec import structs
 
@@ -11,7 +12,19 @@ from solo.model.things import Thing
 from solo.model.ways import Way
 from solo.rules.world import NOWHERE, World
 
+V = TypeVar("V")
 _NOTHING: list[str] = []
+
+
+class Memo(dict[str, V]):
+    """Works each value out once. A hit costs no more than a plain dict's, which matters on every turn."""
+
+    def __init__(self, work_out: Callable[[str], V]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, key: str) -> V:
+        value = self[key] = self._work_out(key)
+        return value
 
 
 class Game:
@@ -23,8 +36,7 @@ class Game:
         self.events: list[Event] = []
         self.party = [state.actors[id] for id in state.party]
         self.room = self.place(state.room)
-        self._held: dict[str, tuple[Thing, ...]] = {}  # what `things_in` has answered since each holder changed
-        self._packs: tuple[Thing, ...] | None = None
+        self.forget_things()
         self.foes = [state.actors[id] for id in state.fight.foes] if state.fight else []  # those still fighting
 
         # What the deed in hand has run up, for the GM to settle once it is resolved.
@@ -90,17 +102,8 @@ class Game:
             for direction, way in self.world.ways[slots.get(room, room)].items()
         }
 
-    def thing(self, id: str) -> Thing:
-        return self.state.made.get(id) or self.world.thing(id)
-
     def ids_in(self, holder: str) -> list[str]:
-        held = self.state.inside.get(holder)
-        return self.world.things_in.get(holder, _NOTHING) if held is None else held
-
-    def things_in(self, holder: str) -> tuple[Thing, ...]:
-        if (things := self._held.get(holder)) is None:
-            things = self._held[holder] = tuple([self.thing(id) for id in self.ids_in(holder)])
-        return things
+        return _ids_in(self.state, self.world, holder)
 
     def contents(self, holder: Thing | Actor) -> tuple[Thing, ...]:
         # A thing or creature may share its id with a room, and then what is "in" that id is in the room.
@@ -121,11 +124,20 @@ class Game:
         return self._packs
 
     def forget_things(self) -> None:
-        """Call this after changing who is in the party, what a thing is, or the world itself."""
-        self._held, self._packs = {}, None
+        """Call this after changing what a thing is, or the world itself, or the state's things by hand."""
+        state, world = self.state, self.world
+        things = Memo(lambda id: state.made.get(id) or world.thing(id))
+        self._holders = Memo(lambda id: state.where.get(id) or things[id].place or NOWHERE)
+        self._held = Memo(lambda holder: tuple([things[id] for id in _ids_in(state, world, holder)]))
+        self._packs: tuple[Thing, ...] | None = None
+        self.thing, self.holder_of, self.things_in = (
+            things.__getitem__,
+            self._holders.__getitem__,
+            self._held.__getitem__,
+        )
 
-    def holder_of(self, id: str) -> str:
-        return self.state.where.get(id) or self.thing(id).place or NOWHERE
+    def party_changed(self) -> None:
+        self._packs = None
 
     def put(self, id: str, holder: str) -> None:
         """Move a thing. `rules.gear.hand` also keeps its bearers' figures right."""
@@ -138,8 +150,14 @@ class Game:
             inside[holder] = [*self.ids_in(holder), id]
             if holder in self._held:
                 self._held[holder] += (self.thing(id),)
-        self.state.where[id], self._packs = holder, None
+        self.state.where[id] = self._holders[id] = holder
+        self._packs = None
 
     def new_id(self, base: str) -> str:
         self.state.serial += 1
         return f"{base}#{self.state.serial}"
+
+
+def _ids_in(state: State, world: World, holder: str) -> list[str]:
+    held = state.inside.get(holder)
+    return world.things_in.get(holder, _NOTHING) if held is None else held

@@ -19,7 +19,9 @@ LARGEST = 6
 
 def founders(world: World, seed: str, chosen: Sequence[Character] = ()) -> tuple[Character, ...]:
     """The party that sets out: the player's choice, or the scenario's, or the ready-made one."""
-    sheets = chosen or world.scenario.party or characters.ready_made(world, level=world.scenario.level)
+    if not (sheets := chosen or world.scenario.party):
+        world.ready_made = world.ready_made or characters.ready_made(world, level=world.scenario.level)
+        return world.ready_made
     return characters.complete_party(sheets, world, stream(seed, "party"))
 
 
@@ -43,7 +45,7 @@ def join(game: Game, actor: Actor) -> None:
     actor.ally, actor.place, actor.attitude, actor.wandering = True, PARTY, "friendly", False
     game.state.party.append(actor.id)
     game.party.append(actor)
-    game.forget_things()
+    game.party_changed()
     refresh(game, actor)
     if actor.sheet:
         for member in game.party:
@@ -56,7 +58,7 @@ def depart(game: Game, actor: Actor) -> None:
     """Take a member off the roll. The caller decides where they and their things go."""
     game.state.party.remove(actor.id)
     game.party.remove(actor)
-    game.forget_things()
+    game.party_changed()
     actor.ally = False
 
 
@@ -71,6 +73,6 @@ def award(game: Game, xp: int) -> None:
 def as_character(game: Game, actor: Actor) -> Character:
     """A member's character, with their common gear and share of the purse, to carry into another adventure."""
     assert actor.sheet
-    kinds = tuple(thing.kind for thing in gear.within(game, actor) if thing.kind in ITEMS)
+    kinds = tuple(thing.kind for thing in game.within(actor) if thing.kind in ITEMS)
     share = game.state.copper // max(1, sum(bool(member.sheet) for member in game.party))
     return structs.replace(actor.sheet, gear=kinds, silver=share / gear.COPPER_PER_SILVER)

@@ -23,8 +23,7 @@ def light_here(game: Game) -> int:
     if (level := _LEVELS[game.room.light]) == CLEAR:
         return CLEAR
     for id in state.burning:
-        holder = game.holder_of(id)
-        if holder in state.party or holder == state.room:
+        if (holder := game.holder_of(id)) in state.party or holder == state.room:
             if game.thing(id).light >= BRIGHT_ENOUGH:
                 return CLEAR
             level = DIM
@@ -72,6 +71,9 @@ def makes_out(game: Game, actor: Actor, other: Actor, distance: int = 1) -> int:
 
 
 def party_sight(game: Game) -> int:
+    first = game.party[0]
+    if not (game.room.obscured or first.stats.perks.blind) and light_here(game) == CLEAR:
+        return CLEAR
     best = UNSEEN
     for member in game.party:
         if member.life == "up":

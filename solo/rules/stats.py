@@ -183,7 +183,7 @@ def _combined(sources: Iterable[Perks]) -> Perks:
         for name, value in rows:
             if not value:
                 continue
-            if (so_far := total.get(name)) is None or isinstance(value, bool | str):
+            if (so_far := total.get(name)) is None or isinstance(value, (bool, str)):
                 total[name] = value
             elif isinstance(value, dict):
                 join = sum if name == "bonus" else max

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from msgspec import structs
 
 from solo import content
-from solo.model.beings import Creature
+from solo.model.beings import Character, Creature
 from solo.model.convert import default_of, fields
 from solo.model.effects import Perks, Trigger
 from solo.model.fields import Record
@@ -70,6 +70,7 @@ class World:
             else None
         )
         self.stats: dict[object, Stats] = shared.stats if shared else {}  # rules.stats keeps its results here
+        self.ready_made: tuple[Character, ...] = shared.ready_made if shared else ()  # and rules.party its own
         self._kinds: dict[str, Creature] = shared._kinds if shared else {}
         self._items: dict[str, Thing] = shared._items if shared else {}
         self._standing: dict[str, list[tuple[str, Trigger]]] = {}
@@ -183,13 +184,12 @@ class World:
 
     def standing_in(self, room: Room | None) -> list[tuple[str, Trigger]]:
         """The triggers of a room, or of the scenario, that wait only on a `when`, each with its key."""
-        address = f"rooms.{room.id}" if room else "on"
-        if address not in self._standing:
-            triggers = enumerate((room or self.scenario).on)
-            self._standing[address] = [
-                (f"{address}/{n}", each) for n, each in triggers if not (each.at or each.is_deed)
-            ]
-        return self._standing[address]
+        id = room.id if room else ""
+        if (standing := self._standing.get(id)) is None:
+            address, triggers = f"rooms.{id}" if room else "on", enumerate((room or self.scenario).on)
+            standing = [(f"{address}/{index}", each) for index, each in triggers if not (each.at or each.is_deed)]
+            self._standing[id] = standing
+        return standing
 
     @cached_property
     def triggers(self) -> list[Trigger]:

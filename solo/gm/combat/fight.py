@@ -3,7 +3,7 @@
 from typing import Literal
 
 from solo.dice.expression import Dice, Term
-from solo.gm import arrival, casualties, creatures, describing, features, triggers
+from solo.gm import arrival, casualties, creatures, describing, features, scope, triggers
 from solo.gm.combat import morale, tactics
 from solo.model.state import Actor, Fight
 from solo.model.terms import MOVE, ROUND, parse_check
@@ -20,11 +20,16 @@ _INITIATIVE = {
 
 
 def hostiles(game: Game) -> list[Actor]:
-    return [
-        actor
-        for actor in creatures.at(game, game.state.room)
-        if actor.attitude == "hostile" and actor.life == "up" and not features.concealment(game, actor)
-    ]
+    return [actor for actor in scope.creatures_here(game) if actor.attitude == "hostile"]
+
+
+def is_due(game: Game) -> bool:
+    """Whether anything here is hostile and able to act on it."""
+    for actor in creatures.at(game, game.state.room):
+        if actor.attitude == "hostile" and actor.life == "up" and not actor.stats.perks.helpless:
+            if not features.concealment(game, actor):
+                return True
+    return False
 
 
 def begin(

@@ -1,18 +1,15 @@
 """Carries out the shared vocabulary of effects."""
 
-import re
 from collections.abc import Sequence
-from functools import cache
 from operator import attrgetter
 
 from msgspec import structs
 
-from solo import content
 from solo.gm.effects import bodily, worldly
 from solo.gm.effects.cause import Cause as Cause
 from solo.gm.when import holds, wording
+from solo.growth.tables import usual_table, weight_of
 from solo.model.actions import Target
-from solo.model.convert import read_strictly
 from solo.model.effects import Effect, Row
 from solo.model.fields import Text
 from solo.model.state import Actor
@@ -22,6 +19,7 @@ from solo.rules.game import Game
 _bodily_values = attrgetter(
     "damage", "fall", "push", "strikes", "heal", "shield", "condition", "cure", "inspire", "actions", "restore", "scare"
 )
+_worldly_values = attrgetter(*(key for key, _ in worldly.HANDLERS))
 DEEPEST_CHAIN = 50
 MOST_EFFECTS = 2000  # in one deed, since a chain that forks could run for ever within its depth
 
@@ -46,10 +44,10 @@ def _handlers(effect: Effect) -> list[worldly.Handler]:
         handlers.append(_say)
     if any(_bodily_values(effect)):
         handlers.append(bodily.touch)
-    for key, handler in worldly.HANDLERS:
-        value = getattr(effect, key)
-        if (value or (value is False and key == "stress")) and handler not in handlers:
-            handlers.append(handler)
+    if any(values := _worldly_values(effect)) or effect.stress is False:
+        for value, (key, handler) in zip(values, worldly.HANDLERS, strict=True):
+            if (value or (value is False and key == "stress")) and handler not in handlers:
+                handlers.append(handler)
     if effect.table:
         handlers.append(lambda game, effect, cause: roll_table(game, effect.table, cause))
     if ending := effect.ending:
@@ -76,26 +74,14 @@ def rows_of(game: Game, table: str) -> tuple[Row, ...]:
     """A table of the scenario's or, for the few that the GM cannot do without, its own."""
     if (rows := game.world.scenario.tables.get(table)) is not None:
         return rows
-    return _usual_table(table, game.world.scenario.level)
-
-
-@cache
-def _usual_table(table: str, level: int) -> tuple[Row, ...]:
-    tiers = content.data("gm")["tables"].get(table, {})
-    rows = tiers[max((tier for tier in tiers if int(tier) <= level), key=int)] if tiers else []
-    return tuple(read_strictly(Row, row) for row in rows)
+    return usual_table(table, game.world.scenario.level)
 
 
 def draw(game: Game, table: str) -> Row | None:
-    rows = [row for row in rows_of(game, table) if _weight(row) and holds(game, row.when)]
+    rows = [row for row in rows_of(game, table) if weight_of(row) and holds(game, row.when)]
     if not rows:
         return None
-    return structs.replace(game.state.chance.weighted(rows, [_weight(row) for row in rows]), when="")
-
-
-def _weight(row: Row) -> int:
-    ends = [int(end) or 100 for end in re.findall(r"[0-9]{1,9}", row.range)]  # 00 on percentile dice is 100
-    return max(1, ends[-1] - ends[0] + 1) if ends else row.weight
+    return structs.replace(game.state.chance.weighted(rows, [weight_of(row) for row in rows]), when="")
 
 
 def roll_table(game: Game, table: str, cause: Cause) -> None:

@@ -46,7 +46,7 @@ def _reveal(game: Game, feature: Target) -> None:
         game.state.found[feature.id] = False
     if isinstance(feature, Actor) and feature.place == NOWHERE:
         creatures.move(game, feature, game.state.room)
-    if isinstance(feature, Thing | Way | Trap | Actor | Room):
+    if isinstance(feature, (Thing, Way, Trap, Actor, Room)):
         noticed = isinstance(feature, Room) or _is_near(game, feature)
         features.discover(game, feature, "" if noticed else "elsewhere")
 
@@ -61,13 +61,13 @@ def _is_near(game: Game, feature: Thing | Way | Trap | Actor) -> bool:
 
 
 def _hide(game: Game, feature: Target) -> None:
-    if isinstance(feature, Thing | Way | Trap | Actor | Room):
+    if isinstance(feature, (Thing, Way, Trap, Actor, Room)):
         game.state.found[features.found_key(feature)] = False
 
 
 def _closure(opened: bool | None, locked: bool | None) -> Callable[[Game, Target], None]:
     def change(game: Game, feature: Target) -> None:
-        if not isinstance(feature, Thing | Way):
+        if not isinstance(feature, (Thing, Way)):
             return
         state, was_open = game.state, features.is_open(game, feature)
         if locked is not None:
@@ -127,7 +127,7 @@ def _place(game: Game, feature: Target, holder: str) -> None:
         creatures.move(game, feature, holder)
     elif isinstance(feature, Thing) and holder == PARTY:
         _receive(game, feature, game.hero)
-    elif isinstance(feature, Thing) and holder not in (feature.id, *(each.id for each in gear.within(game, feature))):
+    elif isinstance(feature, Thing) and holder not in (feature.id, *(each.id for each in game.within(feature))):
         if holder in game.world.scenario.creatures:
             creatures.named(game, holder)  # it must exist to hold anything
         gear.hand(game, feature.id, holder)

@@ -28,7 +28,7 @@ def check_takeable(game: Game, thing: Thing) -> None:
     if (owner := game.state.actors.get(senses.outermost(game, thing.id))) and owner.place == game.state.room:
         if owner.life == "up" and not owner.stats.perks.helpless and owner.id not in game.world.places:
             raise Refusal("held_by", thing=thing, who=owner)
-    if any(map(gear.is_treasure, (thing, *gear.within(game, thing)))) and (guard := creatures.guard(game)):
+    if any(map(gear.is_treasure, (thing, *game.within(thing)))) and (guard := creatures.guard(game)):
         raise Refusal("guarded", thing=thing, who=guard)
 
 
@@ -126,7 +126,7 @@ class Put(Verb):
         thing, holder = thing_of(action), action.other
         assert isinstance(holder, Thing)
         check_at_hand(game, thing)
-        if holder.id in (thing.id, *(inner.id for inner in gear.within(game, thing))) or holder.id in game.world.places:
+        if holder.id in (thing.id, *(inner.id for inner in game.within(thing))) or holder.id in game.world.places:
             raise Refusal("inside_itself", thing=thing)
         if holder.container and not features.is_open(game, holder):
             closures.check_opens(game, holder)

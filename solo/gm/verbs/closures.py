@@ -26,7 +26,7 @@ def closures_here(game: Game) -> list[Closure]:
 
 
 def closure_of(action: Action) -> Closure:
-    if not isinstance(action.target, Way | Thing) or not features.can_close(action.target):
+    if not isinstance(action.target, (Way, Thing)) or not features.can_close(action.target):
         raise Refusal("cannot", verb=action.word or action.verb, target=action.target)
     return action.target
 
@@ -88,7 +88,7 @@ class Open(Verb):
         tool = action.other
         if (
             isinstance(tool, Thing)
-            and isinstance(action.target, Way | Thing)
+            and isinstance(action.target, (Way, Thing))
             and not features.is_open(game, action.target)
         ):
             if "picks" in tool.tags or "lever" in tool.tags or tool.weapon:
@@ -154,7 +154,7 @@ class Unlock(Verb):
 
     def instead(self, game: Game, action: Action) -> Action | None:
         tool, closure = action.other, action.target
-        if isinstance(closure, Way | Thing) and features.lock_difficulty(game, closure) is not None:
+        if isinstance(closure, (Way, Thing)) and features.lock_difficulty(game, closure) is not None:
             if "picks" in getattr(tool, "tags", ()) or (tool is None and not routes.has_keys(game, closure)):
                 return Action("pick", closure, tool, action.actor, action.manner, skill=action.skill)
         return None
@@ -215,7 +215,7 @@ class Break(Verb):
 
     def instead(self, game: Game, action: Action) -> Action | None:
         target = action.target
-        if target is None or (isinstance(target, Way | Thing) and features.can_close(target)):
+        if target is None or (isinstance(target, (Way, Thing)) and features.can_close(target)):
             return None
         digging = isinstance(target, Way) and features.rubble(game, target)
         verb = (

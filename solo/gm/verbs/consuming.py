@@ -25,7 +25,7 @@ def power_of(thing: Thing) -> Power:
 
 
 def has_water(game: Game, source: Target | None = None) -> bool:
-    named = isinstance(source, Thing | Detail) and words.mentions(source.name, content.data("gm")["water"])
+    named = isinstance(source, (Thing, Detail)) and words.mentions(source.name, content.data("gm")["water"])
     return named or game.room.water != "none" or game.room.mode != "dark"
 
 
@@ -103,7 +103,7 @@ def _as_tool(thing: Thing, other: Target, game: Game) -> str:
         return "give" if other.ally or not thing.weapon else "attack"
     if isinstance(other, Trap):
         return "disarm"
-    if not isinstance(other, Way | Thing):
+    if not isinstance(other, (Way, Thing)):
         return ""
     by_tag = {"picks": "pick", "lever": "break", "spike": "bar", "digging": "dig", "rope": "tie"}
     if verb := next((by_tag[tag] for tag in thing.tags if tag in by_tag), ""):

@@ -151,7 +151,7 @@ class Surrender(Verb):
             return
         foes = game.foes or wanderers.arrive(game, announce=False)
         captor = next(filter(creatures.speaks, foes))
-        loot = [thing for thing in gear.carried(game) if gear.is_treasure(thing)]
+        loot = [thing for thing in game.carried() if gear.is_treasure(thing)]
         game.emit("surrendered", how="robbed" if loot else "poor", who=captor, things=loot)
         for thing in loot:
             gear.hand(game, thing.id, game.state.room if captor.id in game.world.places else captor.id)

@@ -210,7 +210,7 @@ class Aid(Verb):
     takes = (Actor,)
 
     def instead(self, game: Game, action: Action) -> Action | None:
-        if isinstance(action.other, Power | Thing):
+        if isinstance(action.other, (Power, Thing)):
             return structs.replace(action, verb="use", target=action.other, other=action.target)
         if action.word in ("heal", "cure", "mend") and (remedy := self._remedy(game, action)):
             return remedy
@@ -274,7 +274,7 @@ class Manoeuvre(Verb):
     brief = True
 
     def instead(self, game: Game, action: Action) -> Action | None:
-        exits = isinstance(action.target, Way | Room) or any(
+        exits = isinstance(action.target, (Way, Room)) or any(
             action.text == way.bearing for way in scope.ways_here(game)
         )
         return structs.replace(action, verb="flee") if exits or action.text == "out" else None

@@ -30,7 +30,7 @@ class Push(Verb):
 
     def resolve(self, game: Game, action: Action) -> None:
         target = action.target
-        if not (isinstance(target, Thing | Way) and traps.disturb(game, tasks.doer(game, action), target.id)):
+        if not (isinstance(target, (Thing, Way)) and traps.disturb(game, tasks.doer(game, action), target.id)):
             spent = isinstance(target, Thing) and any(
                 key.startswith(f"things.{target.id}/") for key in game.state.fired
             )

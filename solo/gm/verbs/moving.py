@@ -130,7 +130,7 @@ class Go(Verb):
         from solo.gm.step import settle  # each step of a long walk is settled before the next
 
         target, state = action.target, game.state
-        if not isinstance(target, Way | Room):
+        if not isinstance(target, (Way, Room)):
             game.emit("approached", what=target)
             return
         steps = [target] if isinstance(target, Way) else routes.route(game, target.id.__eq__) or []
@@ -159,7 +159,7 @@ class Sneak(Verb):
     modes = PEACE
 
     def instead(self, game: Game, action: Action) -> Action | None:
-        if isinstance(action.target, Way | Room) or (action.text and not action.target):
+        if isinstance(action.target, (Way, Room)) or (action.text and not action.target):
             return structs.replace(action, verb="go", manner="quietly")
         if isinstance(action.target, Actor) or scope.creatures_here(game) or game.state.danger:
             return Action("hide")
@@ -178,7 +178,7 @@ class Traverse(Verb):
         fitting = [way for way in ways if crossing.calls_for(game, way, action.verb)]
         if action.verb == "climb" and not fitting and not isinstance(action.target, Detail):
             fitting = [way for way in ways if way.bearing in ("up", "down") and not action.target]
-        if isinstance(action.target, Way | Room) or any(way.bearing == action.text for way in ways):
+        if isinstance(action.target, (Way, Room)) or any(way.bearing == action.text for way in ways):
             return structs.replace(action, verb="go", word=action.verb)
         if fitting and (len(fitting) == 1 or action.verb != "climb"):
             return structs.replace(action, verb="go", target=fitting[0], word=action.verb)

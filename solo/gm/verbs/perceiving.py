@@ -51,7 +51,7 @@ class Examine(Verb):
     def check(self, game: Game, action: Action) -> None:
         if isinstance(action.target, Room):
             raise Refusal("not_here", target=action.target)
-        if isinstance(action.target, Trap | Detail) or (
+        if isinstance(action.target, (Trap, Detail)) or (
             isinstance(action.target, Thing) and not gear.bearer(game, action.target.id)
         ):
             tasks.need_sight(game)
@@ -64,7 +64,7 @@ class Examine(Verb):
             game.emit("detail", how=how, what=target, text=target.text)
         elif isinstance(target, Power):
             game.emit("power_described", power=target, text=target.text)
-        elif isinstance(target, Thing | Way | Actor | Trap):
+        elif isinstance(target, (Thing, Way, Actor, Trap)):
             game.state.examined.add(features.found_key(target))
             if game.narrated:
                 describing.closely(game, target)
@@ -82,13 +82,8 @@ def unexamined(game: Game) -> list[Thing | Actor | Way]:
     examined, written = game.state.examined, game.world.scenario.things
     in_view: list[Thing | Actor | Way] = [*scope.things_here(game), *scope.creatures_here(game)]
     in_view += [way for way in scope.ways_here(game) if way.door or way.exit.name or way.exit.on]
-    for thing in game.carried():
-        if (
-            thing.id in written
-            and thing.id not in examined
-            and any(thing is each for each in scope.things_carried(game))
-        ):
-            in_view.append(thing)
+    if [thing for thing in game.carried() if thing.id in written and thing.id not in examined]:
+        in_view += [thing for thing in scope.things_carried(game) if thing.id in written]
     return [each for each in in_view if each.id not in examined]
 
 
@@ -139,11 +134,11 @@ class Listen(Verb):
 
     def resolve(self, game: Game, action: Action) -> None:
         target = action.target
-        source = target if isinstance(target, Thing) else None if isinstance(target, Way | Actor) else game.room
+        source = target if isinstance(target, Thing) else None if isinstance(target, (Way, Actor)) else game.room
         if text := source and wording(game, source.sound if action.verb == "listen" else source.smell):
             game.emit("say", text=text)
         heard = False
-        if not isinstance(target, Thing | Actor):
+        if not isinstance(target, (Thing, Actor)):
             ways = [target] if isinstance(target, Way) else scope.ways_here(game)
             heard = self._sense_beyond(game, action, ways)
         if not (text or heard):
@@ -176,7 +171,7 @@ class Touch(Verb):
 
     def resolve(self, game: Game, action: Action) -> None:
         target = action.target
-        if not (isinstance(target, Thing | Way) and traps.disturb(game, tasks.doer(game, action), target.id)):
+        if not (isinstance(target, (Thing, Way)) and traps.disturb(game, tasks.doer(game, action), target.id)):
             game.emit("touched", how="creature" if isinstance(target, Actor) else "thing", what=target)
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from solo.gm import features, flames, routes, scope, step
+from solo.gm import features, flames, powers, routes, scope
 from solo.gm.verbs import closures, crossing
 from solo.model.actions import Action
+from solo.model.state import Actor
 from solo.model.ways import Way
 from solo.playtest.bots import fighting, rummaging
 from solo.playtest.bots.mind import Mind, Plan
@@ -59,12 +60,13 @@ def _finish(mind: Mind, place: str) -> Plan | None:
 
 def recover(mind: Mind) -> Plan:
     game = mind.game
-    if (health := mind.health()) < 0.75 and any(2 * member.hp <= member.stats.max_hp for member in game.party):
-        for _ in game.party:
-            if any(2 * member.hp <= member.stats.max_hp for member in game.party):
-                healing = (each for each in mind.offers("cast") if any(effect.heal for effect in each.target.effects))  # type: ignore[union-attr]
-                if action := next((each for each in healing if step.is_possible(game, each)), None):
-                    yield action
+    if (health := mind.health()) < 0.75:
+        for healer in game.standing():
+            for purpose, power in healer.stats.options:
+                patient = powers.usual_target(game, healer, power) if purpose == "heal" else None
+                if isinstance(patient, Actor) and 2 * patient.hp <= patient.stats.max_hp:
+                    if powers.is_ready(game, healer, power, patient):
+                        yield Action("cast", power)
         if mind.health() < 0.5:
             yield from list(fighting.remedies(mind))[:1]
     if mind.style.careful and game.mode == "dark" and not scope.creatures_here(game):
