@@ -29,7 +29,7 @@ _HP_PER_DAMAGE = 2.5
 def allowance(draft: Draft, share: float) -> float:
     """A share of the party's threat. The curve is fitted by playtest, so it counts armor, spells and exploits."""
     gained = draft.level - 1
-    return share * draft.party * (11.5 + 5 * gained + 0.55 * gained**2)
+    return share * draft.party * (11.5 + 6 * gained + 0.65 * gained**2)
 
 
 def threat_of_rating(challenge: float) -> float:
