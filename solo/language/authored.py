@@ -39,6 +39,9 @@ def as_written(scene: Scene, action: Action) -> Action:
         # A rug that can be lifted is not carried off by it.
         own = structs.replace(action, verb="improvise", text=action.word)
         return own if triggers.answering(game, own) else action
+    moves = [verb for verb in ("push", "pull") if verb in authored]
+    if moves and action.verb not in authored and action.word.partition(" ")[0] in word_class("shifting"):
+        return structs.replace(action, verb=moves[0])  # an altar that can be pushed can be levered
     if action.word not in authored and action.verb in word_class("loosely_meant"):
         # A gong that can be struck can be hit.
         for verb in authored:

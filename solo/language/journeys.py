@@ -18,6 +18,8 @@ from solo.model.state import Actor
 from solo.model.terms import direction
 from solo.model.things import Thing
 
+_OUTSIDE = ("exit", "entrance", "surface", "daylight")
+
 
 def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action:
     """The action with its way, room or creature, or else with a heading as its text."""
@@ -29,13 +31,16 @@ def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action
     for phrase in phrases:
         for name in () if phrase.link in TOOL else phrase.names:
             spelled = "".join(telling(name))
+            if phrase.link in ("for", "to", "toward", "towards") and spelled in _OUTSIDE and game.mode == "dark":
+                return structs.replace(action, verb="leave", text="")
             is_heading = spelled in DIRECTIONS or spelled in headings or spelled == "way" and action.text
             if not is_heading and (bound := _toward(resolver, action, phrase.link, name, bool(compass))):
                 return bound
     ways = scope.ways_here(game)
     way: Target | None = next((way for way in ways if way.direction == action.text), None)
     if not way and resolver.refusal(action) == "which_way":
-        way = ask_which(resolver.scene, list(ways))[0]
+        doors = [each for each in ways if each.door and action.text == "in" and each.to != game.state.came_from]
+        way = ask_which(resolver.scene, list(doors or ways))[0]
     return structs.replace(action, target=way, text="") if way else action
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from solo.gm import scope
+from solo.gm import features, scope
 from solo.gm import words as gist
 from solo.language import naming
 from solo.language.authored import as_written
@@ -209,6 +209,9 @@ class Objects:
 
     def _finished(self, action: Action) -> Action:
         """A few verbs change with what they turn out to be about."""
+        peering = action.verb == "search" and action.text.lower().startswith("in")
+        if peering and isinstance(action.target, Thing) and features.is_locked(self.game, action.target):
+            return structs.replace(action, verb="examine")
         if action.verb == "give" and isinstance(action.target, Actor) and action.count:
             return structs.replace(action, target=None, other=action.target)
         if action.word == "pay" and isinstance(action.target, Actor) and self.game.mode != "recuperation":

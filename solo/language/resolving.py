@@ -256,7 +256,7 @@ class Resolver:
         if sensible:
             return sensible if several else sensible[:1]
         if pronoun in ("he", "she"):
-            people = [*creatures, *self.game.party]
+            people = [*creatures, *(self.game.party if self.verb in ("give", "aid", "cast", "use") else ())]
             creatures = [each for each in people if each.stats.nature.pronoun == pronoun][:1] + creatures  # type: ignore[union-attr]
         likely = [each for each in creatures if self.is_sensible(trial(each))]
         if likely and (pronoun != "it" or self.game.state.fight or not recalled) and not several:

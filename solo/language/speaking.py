@@ -21,7 +21,7 @@ def speech(resolver: Resolver, declaration: Declaration, action: Action) -> Acti
     action.target, said = _listener(resolver, declaration, rest, action)
     action.text = declaration.speech or re.sub(r"(?i)^\W*(about|that)\s+", "", said).strip(" ,:")
     if not action.text and declaration.word in word_class("greeting"):
-        action.text = declaration.word
+        action.text = "hello" if declaration.word in ("greet", "howdy", "hullo") else declaration.word
     stranger = not getattr(action.target, "ally", False)
     if action.verb in ("talk", "order", "persuade") and stranger and said.lower().startswith(("to ", "not to ")):
         action.verb = "recruit" if gist.includes(said, word_class("joining")) else "persuade"

@@ -102,7 +102,7 @@ class Tagger(Lookahead):
         if (
             (end := self.end_of(at, "interjection"))
             and self.word(end) == COMMA
-            and self.end_of(end + 1, "subject", "question", "opener")
+            and self.end_of(end + 1, "subject", "question", "opener", "not")
         ):
             found.append(("_OPENER", end, ""))
         for terminal, end, value in sorted(found, key=lambda reading: -reading[1]):

@@ -230,6 +230,12 @@ def test_a_writers_verbs_take_english_forms(play, line):
     assert said(play) == ["Bong."]
 
 
+@pytest.mark.parametrize("line", ["use the crowbar to lever the button", "Jory, help Berrin push the button"])
+def test_any_way_of_shifting_a_thing_pushes_it(play, line):
+    play(line)
+    assert said(play) == ["Click."]
+
+
 def test_looking_sets_off_no_trigger_for_another_verb(play):
     play("inspect the scales")
     assert play.state.examined == {"scales"} and not play.state.fired
@@ -266,6 +272,17 @@ def test_go_back_and_go_to_use_known_ground(play):
     play("let's head over to the yard")
     assert play.state.room == "yard"
     assert play("go to the cellar").status == "refused"
+
+
+def test_the_exit_is_the_way_out_of_the_dungeon(play):
+    play("take iron key", "down", "head for the exit")
+    assert play.state.room == "hall"
+
+
+def test_looking_in_a_locked_thing_is_free():
+    play = Play(HALL.replace("container = true", "locked = 12"))
+    play("look in the chest")
+    assert play.state.examined == {"chest"} and play.state.seconds == 0
 
 
 def test_like_foes_need_no_telling_apart(play):
