@@ -140,7 +140,8 @@ class Cast(Verb):
         ]
         if not knowers:
             raise Refusal("unknown_power", who=first, power=power)
-        aims = [(each, power, action.other or powers.usual_target(game, each, power)) for each in knowers]
+        own = [(each, each.stats.powers.get(power.id) or each.stats.spells[power.id]) for each in knowers]
+        aims = [(each, its, action.other or powers.usual_target(game, each, its)) for each, its in own]
         return next((aim for aim in aims if powers.is_ready(game, *aim)), aims[0])
 
     def check(self, game: Game, action: Action) -> None:
