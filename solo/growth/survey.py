@@ -72,7 +72,7 @@ class Survey:
     def needed(self) -> frozenset[str]:
         """The things and creatures that the adventure depends on, and whatever holds them, up to their rooms."""
         scenario, world, named = self.scenario, self.world, self.named | self.protected
-        wanted = [id for id in scenario.rooms if id in self.named]
+        wanted = [scenario.growth.boss, *(id for id in scenario.rooms if id in self.named)]
         for id in scenario.things:
             thing = world.thing(id)
             # Anything written may be the only clue to a password.

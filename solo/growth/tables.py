@@ -22,9 +22,19 @@ def usual_table(name: str, level: int) -> tuple[Row, ...]:
     return tuple(read_strictly(Row, row) for row in rows)
 
 
+def _ends(row: Row) -> list[int]:
+    return [int(end) or 100 for end in re.findall(r"[0-9]{1,9}", row.range)]  # 00 on percentile dice is 100
+
+
 def weight_of(row: Row) -> int:
-    ends = [int(end) or 100 for end in re.findall(r"[0-9]{1,9}", row.range)]  # 00 on percentile dice is 100
-    return max(1, ends[-1] - ends[0] + 1) if ends else row.weight
+    return max(1, ends[-1] - ends[0] + 1) if (ends := _ends(row)) else row.weight
+
+
+def _extended(rows: tuple[Row, ...], row: Row, weight: int) -> tuple[Row, ...]:
+    """In a table of die ranges, the new row takes the next numbers."""
+    if top := max((end for each in rows for end in _ends(each)), default=0):
+        return *rows, structs.replace(row, range=f"{top + 1}-{top + weight}")
+    return *rows, structs.replace(row, weight=weight)
 
 
 def rows_of(draft: Draft, name: str) -> tuple[Row, ...]:
@@ -35,11 +45,11 @@ def add_row(draft: Draft, name: str, row: Row) -> None:
     """The new row is as likely as the table's rarest."""
     rows = rows_of(draft, name)
     weight = min((weight for weight in map(weight_of, rows) if weight), default=1)
-    draft.tables[name] = (*rows, structs.replace(row, weight=weight))
+    draft.tables[name] = _extended(rows, row, weight)
 
 
 def add_rumour(draft: Draft, text: str) -> None:
-    draft.tables["rumours"] = (*draft.tables.get("rumours", ()), Row(say=text[0].upper() + text[1:]))
+    add_row(draft, "rumours", Row(say=text[0].upper() + text[1:]))
 
 
 @cache
@@ -71,7 +81,7 @@ def mingle(draft: Draft) -> None:
             if least <= (dweller := draft.world.kind(kind)).hit_dice <= most
             if least == 0 or "mundane" not in dweller.tags  # among beasts, only critters count as the dungeon's own
         ]
-        monsters = [kind for kind in leavers if kind not in outside] or shipped_kinds("monster", least, most)
+        monsters = [kind for kind in leavers if kind not in outside] or _wildlife(least, most)
         beasts = [
             kind
             for kind in outside
@@ -79,8 +89,14 @@ def mingle(draft: Draft) -> None:
             if kind not in inside
         ] or native(draft, shipped_kinds("mundane", least, most))
         _cross(draft, cause, "encounters", [kind for kind in beasts if kind not in inside] or beasts)
-        name = _cross(draft, cause, "wilds", [kind for kind in monsters if kind not in outside] or list(monsters))
+        name = _cross(draft, cause, "wilds", [kind for kind in monsters if kind not in outside] or monsters)
         add_rumour(draft, draft.roll("strays", cause).pick(content.data("growth/tables")["strays"]).format(name=name))
+
+
+def _wildlife(least: int, most: int) -> list[str]:
+    """The bestiary's monsters in a band, and by choice those that could breed in the open."""
+    monsters, beasts = (shipped_kinds(tag, least, most) for tag in ("monster", "beast"))
+    return [kind for kind in monsters if kind in beasts] or list(monsters)
 
 
 def _kinds_in(draft: Draft, table: str) -> list[str]:
@@ -133,7 +149,7 @@ def add_troubles(draft: Draft) -> None:
             continue
         if own not in draft.tables:
             usual = rows_of(draft, name)
-            draft.tables[name] = (*usual, Row(table=own, weight=min(1_000_000, sum(map(weight_of, usual)) or 1)))
+            draft.tables[name] = _extended(usual, Row(table=own), min(1_000_000, sum(map(weight_of, usual)) or 1))
         draft.tables[own] = draft.tables.get(own, ()) + rows
 
 

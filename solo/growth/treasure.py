@@ -7,7 +7,7 @@ from solo.growth.draft import Draft
 from solo.model.beings import Faction
 from solo.model.things import Thing
 
-SMALLEST = 0.1  # gold: one silver piece
+SMALLEST, LARGEST = 0.1, 1e9  # gold: one silver piece, and the most that the format allows
 
 
 def redistribute(draft: Draft) -> None:
@@ -88,7 +88,13 @@ class _Hoard:
         if owed >= 1 and (coin := self.shave(rest, owed / sum(map(self.worth, rest)))):
             dice = draft.roll(figure, "coin")
             room, words = dice.pick(list(lairs)), dice.pick(content.data("growth/places")["plunder"])
-            sack = Thing(place=room, value=coin, slots=1 + draft.was.treasure_slots, aka=("loot", "plunder"), **words)
+            sack = Thing(
+                place=room,
+                value=min(coin, LARGEST),
+                slots=1 + draft.was.treasure_slots,
+                aka=("loot", "plunder"),
+                **words,
+            )
             id = draft.add_thing(f"{room}-plunder", sack)
             self._things[id], self.rooms[id] = sack, room
 

@@ -151,3 +151,14 @@ def test_a_later_die_keeps_ids_and_spares_what_it_is_told_to():
         first.creatures.items() <= later.scenario.creatures.items()
         and first.rooms.keys() == later.scenario.rooms.keys()
     )
+
+
+def test_a_later_die_does_not_remove_the_boss():
+    for seed in range(10):
+        old = age_further(age(written(LINE), seed, dice=[4] * 5).scenario, seed, dice=[5] * 6).scenario
+        assert old.growth.boss in old.creatures
+
+
+def test_a_table_of_die_ranges_is_carried_on():
+    toml = LINE + '[tables]\nencounters = [{ kind = "rat", range = "1-4" }, { kind = "orc", range = "5-6" }]\n'
+    assert [row.range for row in aged(toml, fauna=3).tables["encounters"]] == ["1-4", "5-6", "7-8", "9-10"]

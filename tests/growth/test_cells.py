@@ -129,6 +129,14 @@ def test_fauna_prefers_the_writers_own_tables():
     assert (tables["encounters"][-1].kind, tables["wilds"][-1].kind) == ("giant-crab", "imp")
 
 
+@pytest.mark.parametrize(("place", "near"), [("#2,1", True), ("#4,1", False), ("r0", True), ("r1", False)])
+def test_fauna_changes_beasts_only_near_the_way_in(place, near):
+    region = '[region]\nmap = ["plains plains plains plains"]\nsites.door = { hex = [1, 1], leads_to = "r0" }\n'
+    game = put_in(playing(corridor(3).replace('"Room 1"', '"Room 1"\nsafe = true') + region, fauna=5), place).game
+    assert any(creatures.spawn(game, "wolf")[0].stats.nature.changed for _ in range(20)) == near
+    assert "monster" in content.BESTIARY[game.world.scenario.tables["wilds"][-1].kind].tags
+
+
 def test_fauna_6_dens_an_apex_predator():
     play = playing(LINE, fauna=6)
     (apex,) = play.game.world.scenario.creatures.values()
@@ -215,7 +223,7 @@ def test_inhabitants_4_clash_can_be_joined_for_an_alliance():
     play = clash()
     friend, foe = (play.state.actors[ids[0]] for ids in play.state.age.clash)
     play(f"help the {friend.name}")
-    assert play.events("fight", how="foes") and friend.ally
+    assert play.events("fight", how="foes") and play.events("joined", who=friend)
     assert play.state.factions == {friend.faction: "friendly", foe.faction: "hostile"}
 
 
@@ -268,9 +276,8 @@ def test_delves_5_and_6_keep_treasure_under_guard(level, hideouts, share):
     kept = [thing for thing in things if thing.place in rooms]
     assert len(set(rooms)) == hideouts
     assert sum(thing.value for thing in kept) == pytest.approx(share * sum(thing.value for thing in things), abs=1)
-    put_in(play, kept[0].place)(f"take {kept[0].name}")
-    print(play.turn.text)
-    assert creatures.guard(play.game) and play.game.holder_of(kept[0].id) == kept[0].place
+    put_in(play, kept[0].place)(f"take {kept[0].name or kept[0].id}")
+    assert play.turn.status == "refused" and "rival" in play.turn.text
 
 
 def test_weird_1_darkens_dim_rooms_and_whispers():

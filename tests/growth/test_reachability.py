@@ -8,7 +8,7 @@ from solo.gm import age, features
 from solo.model.convert import read_strictly
 from solo.model.scenario import Scenario
 
-BARS = ("open", "open", "open", "door", "locked", "secret", "key", "chute")
+BARS = ("key", "open", "door", "key", "locked", "secret", "chute")
 
 
 @st.composite
@@ -18,12 +18,12 @@ def dungeons(draw):
     rooms = {f"r{n}": {"exits": {}, "entrance": n == 0} for n in range(size)}
     things = {"prize": {"in": "box", "value": 99, "name": "old book"}, "box": {"in": f"r{size - 1}"}}
     for n in range(1, size):
-        bar, earlier = draw(st.sampled_from(BARS)), f"r{draw(st.integers(0, n - 1))}"
+        bar, earlier = draw(st.sampled_from(BARS)), f"r{n - draw(st.integers(1, n))}"
         way = {"to": f"r{n}", **({"door": "iron door"} if bar in ("door", "locked", "key") else {})}
         way |= {"locked": {"locked": 14}, "secret": {"secret": 12}, "key": {"key": f"k{n}"}}.get(bar, {})
         rooms[earlier]["exits"][f"{draw(st.sampled_from(['north', 'down']))}-{n + 1}"] = way
         if bar == "key":
-            things[f"k{n}"] = {"in": f"r{draw(st.integers(0, n - 1))}", "value": 5}
+            things[f"k{n}"] = {"in": f"r{n - draw(st.integers(1, n))}", "value": 5}
         if bar == "chute":
             rooms[f"r{n}"]["exits"]["chute"] = {"to": "r0", "one_way": True}
     goals = {"win": {"when": "carrying prize and in r0"}}
@@ -32,8 +32,9 @@ def dungeons(draw):
 
 def reach(game, start, keys):
     """The rooms open to a party that will dig, pick and search but not swim. It gathers keys as it goes."""
-    seen, keys = [start], set(keys)
-    for _ in range(len(game.world.room_ids)):
+    seen, keys, gathered = [start], set(keys), -1
+    while len(keys) > gathered:
+        gathered = len(keys)
         for room in seen:
             keys |= {thing.id for thing in game.things_in(room)}
             for way in game.ways(room).values():
@@ -44,13 +45,13 @@ def reach(game, start, keys):
     return seen, keys
 
 
-@settings(derandomize=True, deadline=None, max_examples=120, database=None)
-@given(dungeons(), st.sampled_from([1, 6, 18, 40, 100, 100]), st.integers(0, 10**6))
+@settings(derandomize=True, deadline=None, max_examples=80, database=None)
+@given(dungeons(), st.sampled_from([100, 40, 100, 18, 6]), st.integers(0, 10**6))
 def test_the_goal_and_the_way_out_stay_reachable(young, count, seed):
     game = Play(young, seed, age=count).game
     assert all(game.world.scenario.things[id] == thing for id, thing in young.things.items())
     for hour in range(12):
-        if hour % 4 == 0:
+        if hour % 2 == 0:
             rooms, keys = reach(game, "r0", ())
             assert "box" in keys
             for room in rooms:

@@ -61,7 +61,6 @@ def play_out(game: Game, bands: list[list[Actor]]) -> None:
     state.age.clash = []
     winners = state.chance.weighted(bands, [sum(actor.hp for actor in band) for band in bands])
     losers = bands[winners is bands[0]]
-    game.emit("clash", how="over", who=winners, others=losers)
     for actor in losers:
         actor.hp, actor.life = 0, "dead"
     faction = game.world.factions[winners[0].faction]
@@ -69,4 +68,4 @@ def play_out(game: Game, bands: list[list[Actor]]) -> None:
         actor.hp, actor.attitude = max(1, actor.hp // 3), state.factions.get(faction.id, faction.attitude)
     copper = sum(state.chance.die(6) for _ in losers) * gear.COPPER_PER_SILVER
     state.copper += copper
-    game.emit("coins", how="looted", copper=copper)
+    game.emit("clash", how="over", who=winners, copper=copper)
