@@ -76,6 +76,7 @@ def _fail(ctx: click.Context, message: str) -> None:
 @click.pass_context
 def main(ctx: click.Context, plain: bool) -> None:
     """Play a tabletop dungeon alone. With no command, continue your last game or pick an adventure."""
+    ctx.default_map = {name: {"plain": plain} for name in ("play", "resume")}
     if ctx.invoked_subcommand is None:
         from solo.cli.start import start
 

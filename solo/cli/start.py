@@ -36,9 +36,10 @@ def described(saved: shelf.Saved) -> str:
 
 def start(plain: bool) -> None:
     offers = _offers()
-    click.echo(f"{click.style('SOLO', bold=not plain, reset=not plain)}  A tabletop dungeon for one.\n")
+    bold: Callable[[str], str] = str if plain else partial(click.style, bold=True)
+    click.echo(f"{bold('SOLO')}  A tabletop dungeon for one.\n")
     for number, offer in enumerate(offers, 1):
-        click.echo(f"{number:>2}  {click.style(printable(offer.title), bold=not plain, reset=not plain)}")
+        click.echo(f"{number:>2}  {bold(printable(offer.title))}")
         tell(f"    {offer.blurb}")
     tell("\nAdd p to choose or create your party, as in 2p. q quits.")
     if (picked := _picked(offers)) is None:

@@ -86,3 +86,10 @@ def test_a_narrow_colourless_window_shows_a_fight_and_follows_a_resize(mill):
     terminal.child.setwinsize(70, 140)
     terminal.shows("─" * 139)
     assert terminal.leave("quit\r") == 0
+
+
+def test_plain_play_sends_a_terminal_nothing_but_text(mill):
+    child = pexpect.spawn(sys.executable, ["-m", "solo", "--plain"], timeout=PATIENCE)
+    child.send("\nmap\nquit\n")
+    shown = child.read()
+    assert b"where you are" in shown and b"\x1b" not in shown
