@@ -4,6 +4,7 @@ from msgspec import structs
 
 from solo import content
 from solo.gm import routes, scope, triggers
+from solo.gm.verbs.moving import nearest_entrance
 from solo.language.clarifying import ask_which
 from solo.language.declarations import Phrase, Words
 from solo.language.frames import is_any
@@ -32,7 +33,7 @@ def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action
         for name in () if phrase.link in TOOL else phrase.names:
             spelled = "".join(telling(name))
             if phrase.link in ("for", "to", "toward", "towards") and spelled in _OUTSIDE and game.mode == "dark":
-                return structs.replace(action, verb="leave", text="")
+                return structs.replace(action, target=nearest_entrance(game), text="out")
             is_heading = spelled in DIRECTIONS or spelled in headings or spelled == "way" and action.text
             if not is_heading and (bound := _toward(resolver, action, phrase.link, name, bool(compass))):
                 return bound

@@ -274,7 +274,7 @@ def test_go_back_and_go_to_use_known_ground(play):
     assert play("go to the cellar").status == "refused"
 
 
-def test_the_exit_is_the_way_out_of_the_dungeon(play):
+def test_the_exit_is_the_nearest_entrance(play):
     play("take iron key", "down", "head for the exit")
     assert play.state.room == "hall"
 
