@@ -24,7 +24,7 @@ def enter(game: Game, place: str, sneaking: bool = False, briefly: bool = False)
     first_time = place not in state.visited
     state.room, game.room = place, game.place(place)
     state.visited[place] = state.visited.get(place, 0) + 1
-    state.sneaking = sneaking
+    state.sneaking = sneaking and bool(creatures.here(game))
     for hook in ON_ENTERING:
         hook(game, left)
     if game.room.water == "submerged":
@@ -79,10 +79,14 @@ def _spotted(game: Game, actor: Actor) -> bool:
     if difficulty is True:
         return False
     sensed = any(senses.senses_directly(member, actor) for member in game.party)
-    if sensed or senses.party_has(game, "truesight") or (
-        actor.attitude == "hostile"
-        and creatures.remember(creatures.band(game, actor)[0], "lurked")
-        and rolls.group_passes(game, Check(("wisdom",), difficulty, ("sight",)), "notice something")[0]
+    if (
+        sensed
+        or senses.party_has(game, "truesight")
+        or (
+            actor.attitude == "hostile"
+            and creatures.remember(creatures.band(game, actor)[0], "lurked")
+            and rolls.group_passes(game, Check(("wisdom",), difficulty, ("sight",)), "notice something")[0]
+        )
     ):
         for each in creatures.band(game, actor):
             if features.concealment(game, each) is not True:

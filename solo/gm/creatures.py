@@ -54,7 +54,9 @@ def _embody(game: Game, creature: Creature, place: str) -> list[Actor]:
     ids = [creature.id, *(f"{creature.id}#{copy}" for copy in range(2, min(count, MOST_AT_ONCE) + 1))]
     actors = [Actor(id, creature.name, place, source=creature.id, kind=creature.kind) for id in ids]
     written = game.world.scenario.creatures[creature.id].attitude
-    return _bring_to_life(game, actors, creature, creature.faction, written)
+    _bring_to_life(game, actors, creature, creature.faction, written)
+    age.change_creatures(game, actors)
+    return actors
 
 
 def spawn(
@@ -65,8 +67,12 @@ def spawn(
     name: str = "",
     attitude: Attitude | None = None,
     faction: str = "",
+    native: bool = True,
 ) -> list[Actor]:
-    """New creatures, of a kind or made on the spot. They are nowhere until `move` puts them somewhere."""
+    """New creatures, of a kind or made on the spot. They are nowhere until `move` puts them somewhere.
+
+    The dungeon may have changed those that are native to it.
+    """
     creature = game.world.kind(kind) if isinstance(kind, str) else kind
     if name:
         creature = structs.replace(creature, name=name, plural="", aka=(*creature.aka, creature.name))
@@ -75,12 +81,15 @@ def spawn(
         Actor(game.new_id(creature.kind or creature.id), creature.name, NOWHERE, kind=creature.kind, made=made)
         for _ in range(max(1, min(count, MOST_AT_ONCE)))
     ]
-    return _bring_to_life(game, actors, creature, faction, attitude)
+    _bring_to_life(game, actors, creature, faction, attitude)
+    if native:
+        age.change_creatures(game, actors)
+    return actors
 
 
 def _bring_to_life(
     game: Game, actors: list[Actor], creature: Creature, faction: str, attitude: Attitude | None
-) -> list[Actor]:
+) -> None:
     state, group = game.state, game.world.factions.get(faction)
     attitude = state.factions.get(faction) or attitude or (group.attitude if group else creature.attitude)
     marks = content.data("gm")["marks"]
@@ -91,8 +100,6 @@ def _bring_to_life(
         state.actors[actor.id] = actor
         refresh(game, actor)
         actor.hp = actor.stats.max_hp
-    age.change_creatures(game, actors)
-    return actors
 
 
 def move(game: Game, actor: Actor, place: str) -> None:
@@ -162,6 +169,7 @@ def set_attitude(game: Game, actors: list[Actor], attitude: Attitude) -> None:
         things_have_changed(actor)
     if seen := [actor for actor in changed if actor.place == game.state.room]:
         game.emit("attitude", how=attitude, who=seen)
+        game.state.sneaking &= attitude != "hostile"
 
 
 def sway(game: Game, id: str, attitude: Attitude) -> None:

@@ -15,19 +15,19 @@ AFTER_ROOM: list[Callable[[Game], None]] = []
 
 
 def room(game: Game, briefly: bool = False) -> None:
-    place, seen = game.room, senses.party_sight(game)
+    place, seen, prose = game.room, senses.party_sight(game), ""
     game.emit("room", name=place.name)
     if not seen:
         game.emit("gloom", how=place.obscured or "unlit")
     elif not briefly:
-        if prose := scope.room_prose(game, vary=True):
-            game.emit("say", text=" ".join(prose))
+        if prose := " ".join(scope.room_prose(game, vary=True)):
+            game.emit("say", text=prose)
         if seen == senses.DIM:
             game.emit("gloom", how="dim")
     if place.water in ("flooded", "submerged") or (place.difficult and not briefly):
         game.emit("footing", how=place.water if place.water in ("flooded", "submerged") else "difficult")
     if seen:
-        _things(game)
+        _things(game, prose.lower())
         _traps(game)
     _creatures(game)
     exits(game)
@@ -35,9 +35,9 @@ def room(game: Game, briefly: bool = False) -> None:
         describe(game)
 
 
-def _things(game: Game) -> None:
+def _things(game: Game, prose: str) -> None:
     things = scope.visible_in(game, game.state.room)
-    if listed := [thing for thing in things if not thing.scenery]:
+    if listed := [thing for thing in things if not (thing.scenery or (thing.fixed and thing.name.lower() in prose))]:
         game.emit("things_here", things=listed)
     for thing in things:
         if inside := scope.showing(game, thing):
@@ -85,7 +85,7 @@ def _creatures(game: Game) -> None:
             told.add(actor.stats.nature.name)
             game.emit("say", text=doing)
     for how, actors in unstaged.items():
-        game.emit("creatures_here", how=how, who=actors)
+        game.emit("creatures_here", how=how, who=actors if how != "unseen" else ())
     if bodies := scope.bodies_here(game):
         game.emit("creatures_here", how="dead", who=bodies)
 

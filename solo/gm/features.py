@@ -78,11 +78,11 @@ def found_key(feature: Way | Thing | Trap | Actor | Room) -> str:
     return f"trap:{feature.id}" if isinstance(feature, Trap) else feature.id
 
 
-def discover(game: Game, feature: Way | Thing | Trap | Actor | Room, how: str = "") -> None:
+def discover(game: Game, feature: Way | Thing | Trap | Actor | Room, seen: bool = True) -> None:
     if concealment(game, feature) or (isinstance(feature, Thing) and feature.invisible):
         game.state.tally.secrets += 1
-        kind = type(feature).__name__.lower()
-        game.emit("found", how=how or kind, what=feature, id=found_key(feature))
+        if seen:
+            game.emit("found", how=type(feature).__name__.lower(), what=feature, id=found_key(feature))
     game.state.found[found_key(feature)] = True
 
 

@@ -134,7 +134,8 @@ def step(game: Game, action: Action) -> None:
         return
 
     danger, room = state.danger, state.room
-    in_time = verb.answers_danger or verb.brief or verb.passive or action.manner == "quickly"
+    brief = verb.brief and not (trigger and trigger.trigger.roll)
+    in_time = verb.answers_danger or brief or verb.passive or action.manner == "quickly"
     if danger and not (in_time or action.verb in ("cast", "use")):
         game.emit("dithered")
         game.failed = True
@@ -219,7 +220,7 @@ def _take_turn(game: Game, verb: Verb, action: Action, trigger: triggers.Armed |
     """A companion who is given an order carries it out now, in place of their next turn."""
     turn, actor = game.state.fight, action.actor
     assert turn
-    costs = verb.costs_action(game, action) or bool(trigger and trigger.trigger.roll)
+    costs = verb.costs_action(game, action) or trigger is not None
     if actor is None or actor.id == turn.acting:
         _resolve(game, verb, action, trigger)
         turn.actions -= costs and not game.declined

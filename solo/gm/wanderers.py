@@ -33,6 +33,7 @@ def approach(game: Game, actors: list[Actor], sudden: bool) -> None:
     for actor in actors:
         actor.wandering |= not residents
     ways = [way for way in scope.ways_here(game) if not features.rubble(game, way)]
+    ways = [way for way in ways if not features.is_locked(game, way)] or ways
     onward = [way for way in ways if way.to != state.came_from] or ways
     way = state.chance.pick(onward) if onward and not residents else None
     state.danger = Danger([actor.id for actor in actors], way.direction if way else "", residents)

@@ -18,9 +18,8 @@ from solo.model.beings import Character
 from solo.model.events import Absent, Event, Question, Refusal, Unclear
 from solo.model.scenario import Scenario
 from solo.model.state import State
-from solo.narration.phrasing import phrases
-from solo.narration.prose import Line, narrate
-from solo.play import declaring, program
+from solo.narration.prose import narrate
+from solo.play import declaring, program, telling
 from solo.play.saves import MOMENTS_KEPT, Entry, Moment, Save, SaveError, Summary
 from solo.play.table import DROPPED, Table, Unanswered
 from solo.play.turns import Status, Turn
@@ -28,8 +27,6 @@ from solo.rules.game import Game
 from solo.rules.world import World
 
 _STATE = json.Decoder(State)
-_RULINGS = ("roll", "pool", "oracle")
-_STORY = ("title", "heading", "prose", "speech", "oracle", "good", "bad", "danger", "ending")
 
 
 class Session:
@@ -132,12 +129,16 @@ class Session:
             self._rewind()
             if self.strict and not isinstance(error, InputError):
                 raise
-            how = (
-                "unsaved" if isinstance(error, SaveError) else "bad_input" if isinstance(error, InputError) else "fault"
-            )
-            event = Refusal(how, reason=str(error) if how != "fault" else repr(error)).event
-            status: Status = "unclear" if how == "bad_input" else "refused"
-            return Turn(line, status, narrate([event], self.game.state.prose), [event])
+            return self._apology(line, error)
+
+    def _apology(self, line: str, error: Exception) -> Turn:
+        if isinstance(error, SaveError):
+            fault: Refusal | Unclear = Refusal("unsaved", reason=str(error))
+        elif isinstance(error, InputError):
+            fault = Unclear("bad_input", reason=str(error))
+        else:
+            fault = Refusal("fault", reason=repr(error))
+        return Turn(line, fault.event["type"], narrate([fault.event], Stream(0)), [fault.event])
 
     def _take(self, line: str) -> Turn:
         moment, question = self.history[-1][0], self.question
@@ -244,7 +245,7 @@ class Session:
         return self._commit(line, "refused", moment, [Refusal("nothing_to_reroll").event])
 
     def _undo(self, line: str) -> Turn:
-        if len(self.history) < 2 or (len(self.history) == 2 and self.history[0][0].waiting):
+        if len(self.history) < 2:
             return self._commit(line, "refused", self.history[-1][0], [Refusal("nothing_to_undo").event])
         undone = self.history.pop()[0]
         self._rewind()
@@ -252,7 +253,9 @@ class Session:
             {"type": "took_back", "line": undone.line or "that"},
             {"type": "room", "name": self.game.room.name},
         ]
-        return self._commit(line, "done", self.history[-1][0], events, story=False)
+        turn = self._commit(line, "done", self.history[-1][0], events, story=False)
+        self.journal = [entry for entry in self.journal if entry.moment < undone.number]
+        return turn
 
     def _restore(self, snapshot: bytes) -> None:
         state = _STATE.decode(snapshot)
@@ -285,52 +288,29 @@ class Session:
     def _commit(
         self, line: str | None, status: Status, moment: Moment, events: list[Event], story: bool = True
     ) -> Turn:
-        game, state = self.game, self.game.state
+        """Tell a turn and keep it. One that is no part of the `story` leaves `why` and the journal alone."""
         if self.question:
             events, status = [*events, self.question.event], "asks"
-        # The wording is drawn from a copy, so that telling something never changes what happens next.
-        lines = narrate(events, Stream(state.prose.state + moment.number))
-        if game.world.scenario.tutorial and not self.question:
-            lines += _tip(game, events)
-        why = [each.text for each in lines if each.style in _RULINGS or each.event["type"] in ("ruling", "refused")]
-        moment = structs.replace(
-            moment,
-            own_dice=self.table.own_dice,
-            why=(story and why) or self.history[-1][0].why if self.history else why,
-        )
-        entries = self._notes + (
-            _entries(moment.number, state.seconds, line, lines) if story and status != "refused" else []
-        )
-        if game.world is not self._worlds.get(state.epoch):
+        lines = telling.tell(self.game, events, moment.number, with_tip=not self.question)
+        earlier_why = self.history[-1][0].why if self.history else []
+        why = (telling.rulings(lines) if story else []) or earlier_why
+        entries = self._notes
+        if story and status != "refused":
+            entries = entries + telling.entries(moment.number, self.game.state.seconds, line, lines)
+        self._keep(structs.replace(moment, own_dice=self.table.own_dice, why=why), entries)
+        return Turn(line, status, lines, events)
+
+    def _keep(self, moment: Moment, entries: list[Entry]) -> None:
+        """Make this the latest moment: on disk first, so that a failed save leaves memory as it was."""
+        game, state = self.game, self.game.state
+        if game.world is not self._worlds.get(state.epoch):  # the dungeon has aged again
             self._worlds[state.epoch], self._unsaved[state.epoch] = game.world, game.world.scenario
         snapshot = json.encode(state)
         if self.save:
-            names = [member.name for member in game.party]
-            summary = Summary(
-                game.world.scenario.title, game.room.name, state.seconds, names, state.ending, self.source
-            )
+            title, names = game.world.scenario.title, [member.name for member in game.party]
+            summary = Summary(title, game.room.name, state.seconds, names, state.ending, self.source)
             self.save.write(moment, snapshot, summary, entries, self._unsaved)
-        if self.history and self.history[-1][0].number == moment.number:
-            self.history.pop()
-        self.history = [*self.history[-MOMENTS_KEPT:], (moment, snapshot)]
-        if self.journal and not story:
-            self.journal = [entry for entry in self.journal if entry.moment <= moment.number]
+        earlier = self.history[:-1] if self.history and self.history[-1][0].number == moment.number else self.history
+        self.history = [*earlier[-MOMENTS_KEPT:], (moment, snapshot)]
         self.journal += entries
         self._unsaved, self._notes, self._choices = {}, [], None
-        return Turn(line, status, lines, events)
-
-
-def _entries(moment: int, seconds: int, line: str | None, lines: list[Line]) -> list[Entry]:
-    told = [Entry(moment, seconds, each.style, each.text) for each in lines if each.style in _STORY]
-    return [Entry(moment, seconds, "input", line), *told] if line and told else told
-
-
-def _tip(game: Game, events: list[Event]) -> list[Line]:
-    """At most one tip a turn, each when its rule first comes up."""
-    tips = phrases()["tips"]
-    for event in events:
-        for key in (event["type"], f"{event['type']}.{event.get('how')}"):
-            if key in tips and f"tip:{key}" not in game.state.deeds:
-                game.state.deeds[f"tip:{key}"] = 1
-                return [Line("tip", tips[key], {"type": "tip"})]
-    return []

@@ -47,8 +47,7 @@ def _reveal(game: Game, feature: Target) -> None:
     if isinstance(feature, Actor) and feature.place == NOWHERE:
         creatures.move(game, feature, game.state.room)
     if isinstance(feature, (Thing, Way, Trap, Actor, Room)):
-        noticed = isinstance(feature, Room) or _is_near(game, feature)
-        features.discover(game, feature, "" if noticed else "elsewhere")
+        features.discover(game, feature, isinstance(feature, Room) or _is_near(game, feature))
 
 
 def _is_near(game: Game, feature: Thing | Way | Trap | Actor) -> bool:
@@ -171,13 +170,11 @@ def _recruit(game: Game, feature: Target) -> None:
         creatures.recruit(game, feature)
 
 
-def call_up(game: Game, effect: Effect, kind: str = "") -> list[Actor]:
+def call_up(game: Game, effect: Effect) -> list[Actor]:
     """The creatures that an effect or a table's row names, not yet in any place."""
     count = dice(effect.count).roll(game.state.chance.die)
     name = effect.name if isinstance(effect, Row) else ""
-    return creatures.spawn(
-        game, kind or effect.kind, count, name=name, attitude=effect.attitude, faction=effect.faction
-    )
+    return creatures.spawn(game, effect.kind, count, name=name, attitude=effect.attitude, faction=effect.faction)
 
 
 def _arrive(game: Game, effect: Effect, _: Cause) -> None:
@@ -185,11 +182,13 @@ def _arrive(game: Game, effect: Effect, _: Cause) -> None:
     for actor in actors:
         creatures.move(game, actor, game.state.room)
     game.emit("appeared", who=actors)
+    game.state.sneaking = False
 
 
 def _summon(game: Game, effect: Effect, cause: Cause) -> None:
     summoner = cause.actor
-    for actor in call_up(game, effect, effect.summon):
+    count = dice(effect.count).roll(game.state.chance.die)
+    for actor in creatures.spawn(game, effect.summon, count, native=not summoner.ally):
         actor.at, actor.attitude, actor.faction = summoner.at, summoner.attitude, summoner.faction
         until = conditions.deadline(game, summoner, effect.lasts or "scene")
         actor.summoned = Status(until, summoner.id if cause.sustained else "")

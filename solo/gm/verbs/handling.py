@@ -18,7 +18,7 @@ from solo.rules.world import NOWHERE
 
 class Push(Verb):
     names = ("push", "pull", "turn")
-    needs_target = True
+    needs_target = brief = True
 
     def instead(self, game: Game, action: Action) -> Action | None:
         target = action.target

@@ -1,0 +1,47 @@
+"""What becomes of a turn's events: its lines, its tip, its rulings for `why`, and its journal entries."""
+
+from solo.dice.stream import Stream
+from solo.model.events import Event
+from solo.narration.phrasing import phrases
+from solo.narration.prose import Line, narrate
+from solo.play.saves import Entry
+from solo.rules.game import Game
+
+_RULINGS = ("roll", "pool", "oracle")
+_STORY = ("title", "heading", "prose", "speech", "oracle", "good", "bad", "danger", "ending")
+
+
+def tell(game: Game, events: list[Event], turn: int, with_tip: bool) -> list[Line]:
+    for event in events:
+        if event["type"] == "condition" and event["how"] == "gained" and not _is_news(game, event["condition"]):
+            event["text"] = ""  # what a condition means is said once
+    # The wording is drawn from a copy, so that telling something never changes what happens next.
+    lines = narrate(events, Stream(game.state.prose.state + turn))
+    return lines + _tip(game, events) if with_tip and game.world.scenario.tutorial else lines
+
+
+def _is_news(game: Game, subject: str) -> bool:
+    told = game.state.deeds
+    if f"told:{subject}" in told:
+        return False
+    told[f"told:{subject}"] = 1
+    return True
+
+
+def _tip(game: Game, events: list[Event]) -> list[Line]:
+    """At most one a turn, each when its rule first comes up."""
+    tips = phrases()["tips"]
+    for event in events:
+        for key in (event["type"], f"{event['type']}.{event.get('how')}"):
+            if key in tips and _is_news(game, f"tip {key}"):
+                return [Line("tip", tips[key], {"type": "tip"})]
+    return []
+
+
+def rulings(lines: list[Line]) -> list[str]:
+    return [line.text for line in lines if line.style in _RULINGS or line.event["type"] in ("ruling", "refused")]
+
+
+def entries(turn: int, seconds: int, typed: str | None, lines: list[Line]) -> list[Entry]:
+    told = [Entry(turn, seconds, line.style, line.text) for line in lines if line.style in _STORY]
+    return [Entry(turn, seconds, "input", typed), *told] if typed and told else told
