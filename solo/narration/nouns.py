@@ -74,7 +74,7 @@ def indefinite(subject: object) -> str:
         return f"{subject.article} {name}"
     if is_plural(subject) or (not isinstance(subject, Actor) and _MASS.search(head(name))):
         return f"some {name}"
-    vowel = re.match(r"(?!uni|use|one|eu)[aeiouáéíóú]|hour|hono|heir", name)
+    vowel = re.match(r"(?!uni|us[eu]|ut[ei]|one\b|once|eu|ew)[aeiouáéíóú]|hour|hono|heir", name)
     return f"{'an' if vowel else 'a'} {name}"
 
 

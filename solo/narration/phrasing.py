@@ -27,9 +27,9 @@ def phrases() -> dict[str, Any]:
 
 def dice_shown(rolled: Any) -> str:
     """An effect roll's expression, its faces and any bonus: " (1d8: 5, +2)"."""
-    text, faces, extra = (*rolled, 0)[:3] if rolled else ("", (), 0)
-    if not faces:
+    if not rolled or not rolled[1]:
         return ""
+    text, faces, extra = rolled[0], rolled[1], sum(rolled[2:])
     thrown = " ".join(map(str, faces)) if len(faces) <= 12 else f"{sum(faces)} in all"
     return f" ({text}: {thrown}{f', {extra:+}' if extra else ''})"
 

@@ -171,11 +171,13 @@ def _findings(found: Report, trial: Trial, totals: Totals, world: World) -> Iter
             causes[cause] += count * (where == room)
         stressed = sum(count for (where, _, stress), count in totals.deaths.items() if where == room and stress)
         after = ", most after Stress" if 2 * stressed > there else ""
-        yield f"{percent(there, deaths)} of deaths are in {place(world, room)}{after}; the chief cause there is {next(iter(ranked(causes)))}."
-    moves, steps = found.measures["moves"], found.measures["steps"]
+        cause = next(iter(ranked(causes)))
+        yield f"{percent(there, deaths)} of deaths are in {place(world, room)}{after}; the chief cause is {cause}."
+    moves, steps, fights = (found.measures[name].median for name in ("moves", "steps", "fights"))
+    hours = max(0.5, round(2 * steps / STEPS_AN_HOUR) / 2)
     yield (
-        f"A typical game takes {moves.median} moves and {found.measures['fights'].median} fights. Its {steps.median} or so "
-        f"decisions would fill about {max(0.5, round(2 * steps.median / STEPS_AN_HOUR) / 2):g} hours at a table."
+        f"A typical game takes {moves} moves and {fights} fight{'s' * (fights != 1)}. "
+        f"Its {steps} or so decisions would fill about {hours:g} hour{'s' * (hours != 1)} at a table."
     )
     treasure = [id for id in found.unreached["things"] if world.thing(id).value]
     missed = (
@@ -187,4 +189,5 @@ def _findings(found: Report, trial: Trial, totals: Totals, world: World) -> Iter
             yield f"Nobody {verb} {nouns.joined(names[:5] + [f'{len(names) - 5} more'] * (len(names) > 5), 'or')}."
     rare = sorted((games, room) for room, games in found.rooms.items() if 0 < 4 * games < totals.runs)
     if rare:
-        yield f"Most parties miss {nouns.joined([f'{place(world, room)} (seen by {percent(games)})' for games, room in rare[:3]])}."
+        missed_most = [f"{place(world, room)} (seen by {percent(games)})" for games, room in rare[:3]]
+        yield f"Most parties miss {nouns.joined(missed_most)}."

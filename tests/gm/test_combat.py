@@ -159,7 +159,8 @@ def test_a_lone_hero_has_double_hit_points_and_two_actions():
 def test_a_party_of_three_usually_survives_three_goblin_fights():
     """The rulings' own model gives 96% when foes check morale."""
     rooms = "".join(
-        f'[rooms.r{n}]\nlight = "bright"\nexits.north = "r{n + 1}"\n[creatures.g{n}]\nin = "r{n + 1}"\nkind = "goblin"\ncount = 2\nattitude = "hostile"\n'
+        f'[rooms.r{n}]\nlight = "bright"\nexits.north = "r{n + 1}"\n'
+        f'[creatures.g{n}]\nin = "r{n + 1}"\nkind = "goblin"\ncount = 2\nattitude = "hostile"\n'
         for n in range(3)
     )
     alive = 0

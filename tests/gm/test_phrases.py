@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 import solo
-import solo.play.session  # noqa: F401  (every renderer is registered by the time a game can be played)
+import solo.play.session
+import solo.play.writer  # between them, these register every renderer
 from solo.model.things import Thing
 from solo.narration.phrasing import fill, phrases
 from solo.narration.prose import RENDERERS

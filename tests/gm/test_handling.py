@@ -1,0 +1,121 @@
+import pytest
+from playing import Play
+
+STORE = """
+[rooms.store]
+light = "bright"
+water = "pools"
+exits.north = { to = "loft", door = "plank door", stuck = 12 }
+exits.east = { to = "adit", blocked = 2 }
+exits.up = { to = "ledge", climb = 30, difficulty = 40 }
+exits.west = { to = "cell", door = "grille", key = "key", open = true }
+[rooms.loft]
+[rooms.adit]
+[rooms.ledge]
+[rooms.cell]
+[things.key]
+in = "store"
+[things.box]
+in = "store"
+container = true
+[things.shelf]
+in = "store"
+surface = true
+fixed = true
+[things.apple]
+in = "store"
+tags = ["food"]
+[things.potion]
+in = "store"
+kind = "healing-potion"
+[things.plate]
+in = "store"
+kind = "plate-armor"
+[things.wraith-gold]
+in = "store"
+illusion = true
+[tables]
+encounters = [{ kind = "goblin" }]
+"""
+
+
+@pytest.fixture
+def play():
+    return Play(STORE)
+
+
+def test_putting_implies_taking_and_opening_and_a_closed_box_hides_its_contents(play):
+    play("put the apple in the box")
+    assert play.game.holder_of("apple") == "box"
+    play("close box")
+    assert play("take apple").status != "done"
+
+
+def test_a_surface_shows_what_is_on_it(play):
+    assert "On the shelf you see an apple" in play("put apple on shelf", "look").text
+
+
+def test_a_thing_cannot_go_inside_itself(play):
+    play("put box in box", "box")
+    assert play.game.holder_of("box") == "store"
+
+
+def test_a_stuck_door_needs_force(play):
+    assert play("north").status == "refused"
+    play.force(19)("force the plank door", "north")
+    assert play.state.room == "loft"
+
+
+def test_rubble_takes_its_moves_to_dig(play):
+    assert play("dig", "east").status == "refused"
+    play("dig", "east")
+    assert play.state.room == "adit"
+
+
+def test_a_fixed_rope_makes_a_climb_safe(play):
+    play("tie the rope", "up")
+    assert play.state.room == "ledge" and not play.events("roll")
+
+
+def test_a_door_can_be_locked_again_with_its_key(play):
+    assert play("lock grille").status == "refused"
+    play("take key", "lock grille", "drop key")
+    assert play("west").status == "refused"
+
+
+def test_a_barred_door_turns_wanderers_away():
+    play = Play(STORE.split("exits.north")[0] + 'exits.west = { to = "cell", door = "door" }\n[rooms.cell]', pool=True)
+    play("bar the door")
+    play.force(pool="encounter")("quickly search")
+    assert play.events("averted", how="barred") and play.game.mode == "dark"
+
+
+def test_a_potion_goes_to_whoever_needs_it_and_is_used_up(play):
+    play.game.party[2].hp = 1
+    play.keep()("drink the potion")
+    assert play.game.party[2].hp >= 5 and play.game.holder_of("potion") == "nowhere"
+
+
+def test_armor_sets_defense(play):
+    play("wear the plate armor")
+    wearer = next(member for member in play.game.party if "plate" in member.equipped)
+    assert wearer.stats.defense == 10 + play.game.thing("plate").armor + wearer.stats.perks.defense
+
+
+def test_a_waterskin_can_be_emptied_and_filled(play):
+    play("pour out the waterskin")
+    assert len(play.state.empty) == 1
+    play("fill the waterskin")
+    assert not play.state.empty
+
+
+def test_a_touch_dispels_an_illusion(play):
+    play("take the wraith gold")
+    assert play.events("illusion") and play.game.holder_of("wraith-gold") == "nowhere"
+
+
+def test_a_torch_put_out_stays_out():
+    play = Play("[rooms.a]\nexits.north = 'b'\n[rooms.b]\n[things.coin]\nin = 'b'")
+    play("put out the torch", "north")
+    assert not play.state.burning and play("search").status == "refused" and "coin" not in play.turn.text
+    assert "coin" in play("light a torch").text
