@@ -119,3 +119,12 @@ def test_a_torch_put_out_stays_out():
     play("put out the torch", "north")
     assert not play.state.burning and play("search").status == "refused" and "coin" not in play.turn.text
     assert "coin" in play("light a torch").text
+
+
+def test_a_cure_is_not_wasted_on_the_unhurt(play):
+    assert [play(line).status for line in ("drink the potion", "cast cure wounds")] == ["refused", "refused"]
+
+
+def test_a_dropped_weapon_is_back_in_hand_once_picked_up(play):
+    play("drop the longsword", "take the longsword")
+    assert play.game.hero.stats.strikes[0].name == "longsword"

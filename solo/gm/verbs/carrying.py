@@ -47,9 +47,18 @@ def pick_up(game: Game, thing: Thing, actor: Actor, implied: bool = False) -> bo
     gear.hand(game, thing.id, (bearer or actor).id)
     how = "implied" if implied else "handed" if bearer not in (actor, None) else "treasure" if thing.value else "taken"
     game.emit("took", how=how, who=bearer or actor, thing=thing, gold=f"{thing.value:g}")
+    if bearer and not implied and _fills_a_want(game, bearer, thing):
+        gear.equip(game, bearer, thing)
     traps.disturb(game, actor, thing.id)
     traps.disturb(game, actor)
     return True
+
+
+def _fills_a_want(game: Game, bearer: Actor, thing: Thing) -> bool:
+    """Someone who has no weapon, shield or armor takes up a plain one without being told."""
+    if not (bearer.sheet and "common" in thing.tags and gear.slot_of(thing)) or (thing.armor and game.state.fight):
+        return False
+    return not gear.displaced(game, bearer, thing) and gear.is_better(game, bearer, thing)
 
 
 class Take(Verb):
@@ -150,6 +159,8 @@ class Equip(Verb):
         thing = thing_of(action)
         check_at_hand(game, thing)
         wearer = self._wearer(game, action)
+        if action.word in ("wear", "don") and thing.kind and not gear.slot_of(thing):
+            raise Refusal("cannot", verb=action.word, target=thing)
         if thing.id in wearer.equipped:
             raise Refusal("already_equipped", thing=thing, who=wearer)
         if thing.armor and game.state.fight:

@@ -154,6 +154,8 @@ class Unlock(Verb):
 
     def instead(self, game: Game, action: Action) -> Action | None:
         tool, closure = action.other, action.target
+        if "lever" in getattr(tool, "tags", ()):
+            return structs.replace(action, verb="break")
         if isinstance(closure, (Way, Thing)) and features.lock_difficulty(game, closure) is not None:
             if "picks" in getattr(tool, "tags", ()) or (tool is None and not routes.has_keys(game, closure)):
                 return Action("pick", closure, tool, action.actor, action.manner, skill=action.skill)

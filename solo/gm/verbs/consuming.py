@@ -7,7 +7,7 @@ from msgspec import structs
 from solo import content
 from solo.gm import describing, features, flames, powers, scope, tasks, triggers, words
 from solo.gm.verb import Verb
-from solo.gm.verbs import carrying, closures
+from solo.gm.verbs import carrying, closures, fighting
 from solo.model.actions import Action, Detail, Target
 from solo.model.effects import Power
 from solo.model.events import Refusal
@@ -60,7 +60,7 @@ class Use(Verb):
             raise Refusal("ruined", thing=thing)
         if not thing.fixed:
             carrying.check_at_hand(game, thing)
-        powers.check(game, *self._aim(game, action))
+        fighting.check_power(game, *self._aim(game, action))
 
     def _aim(self, game: Game, action: Action) -> tuple[Actor, Power, Target | None]:
         thing = carrying.thing_of(action)
@@ -105,7 +105,8 @@ def _as_tool(thing: Thing, other: Target, game: Game) -> str:
         return "disarm"
     if not isinstance(other, (Way, Thing)):
         return ""
-    by_tag = {"picks": "pick", "lever": "break", "spike": "bar", "digging": "dig", "rope": "tie"}
+    prise = "break" if features.can_close(other) or not triggers.written_on(game, other) else "push"
+    by_tag = {"picks": "pick", "lever": prise, "spike": "bar", "digging": "dig", "rope": "tie"}
     if verb := next((by_tag[tag] for tag in thing.tags if tag in by_tag), ""):
         return verb
     if features.can_close(other):

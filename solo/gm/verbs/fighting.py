@@ -9,7 +9,7 @@ from solo.gm.combat import field, strikes
 from solo.gm.verb import Verb
 from solo.gm.verbs import carrying, closures
 from solo.model.actions import Action, Target
-from solo.model.effects import Power
+from solo.model.effects import Effect, Power
 from solo.model.events import Refusal
 from solo.model.places import Room
 from solo.model.state import Actor
@@ -122,6 +122,14 @@ class Wrestle(Violence):
             conditions.impose(game, target, "prone")
 
 
+def check_power(game: Game, actor: Actor, power: Power, target: Target | None) -> None:
+    """The rules' own check, and a GM's courtesy: a cure is not wasted on someone who is whole."""
+    powers.check(game, actor, power, target)
+    only_heals = all(effect == Effect(heal=effect.heal) for effect in power.effects)
+    if only_heals and power.target == "ally" and isinstance(target, Actor) and target.hp >= target.stats.max_hp:
+        raise Refusal("unhurt", who=target)
+
+
 class Cast(Verb):
     """Its target is the spell or exploit, and `other` is what that is aimed at."""
 
@@ -148,7 +156,7 @@ class Cast(Verb):
         if action.target is None:
             names = [power.name for power in scope.known_powers(game)]
             raise Refusal("which_power" if names else "no_powers", powers=names)
-        powers.check(game, *self.aim(game, action))
+        check_power(game, *self.aim(game, action))
 
     def performer(self, game: Game, action: Action) -> Actor | None:
         return self.aim(game, action)[0]
