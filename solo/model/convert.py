@@ -8,7 +8,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
 
@@ -39,10 +39,24 @@ class Mention(NamedTuple):
     value: str
 
 
+class Advisor:
+    """Words the end of a fault's message. This one knows only spelling."""
+
+    def on_key(self, kind: type[Record], written: str, value: object) -> str:
+        return suggestion(written.lower(), (field.encode_name for field in fields(kind) if field.name != "id"))
+
+    def on_value(self, cause: str, value: object, accepts: Callable[[str], bool]) -> str:
+        return cause
+
+    def on_field(self, cause: str, kind: type[Record], name: str) -> str:
+        return cause
+
+
 class Notes(NamedTuple):
     faults: list[Fault]
     mentions: list[Mention]
     records: list[tuple[KeyPath, Record]] | None = None  # every record read, if they are wanted
+    advisor: Advisor = Advisor()
 
 
 Reader = Callable[[Any, KeyPath, Notes], Any]
@@ -127,12 +141,20 @@ def _spelled_once(raw: dict[str, Any], path: KeyPath, notes: Notes) -> dict[str,
     return raw if len(set(map(slug, raw))) == len(raw) else join([raw], notes.faults, path)
 
 
-def _attempt(reader: Reader, raw: object, path: KeyPath, notes: Notes) -> Any:
+def _attempt(
+    reader: Reader, raw: object, path: KeyPath, notes: Notes, field: tuple[type[Record], str] | None = None
+) -> Any:
     try:
         return reader(raw, path, notes)
     except InputError as error:
-        notes.faults.append(Fault(path, str(error)))
+        cause = notes.advisor.on_value(str(error), raw, partial(_accepts, reader))
+        notes.faults.append(Fault(path, notes.advisor.on_field(cause, *field) if field else cause))
         return _BAD
+
+
+def _accepts(reader: Reader, guess: str) -> bool:
+    trial = Notes([], [])
+    return _attempt(reader, guess, (), trial) is not _BAD and not trial.faults
 
 
 def _mismatch(wanted: str, raw: object) -> InputError:
@@ -264,12 +286,11 @@ def _record(kind: type[Record]) -> Reader:
         values: dict[str, Any] = {}
         for written, each, at in entries:
             if (field := keys.get(slug(written))) is None:
-                known = [field.encode_name for field in keys.values()]
-                notes.faults.append(Fault(at, f"unknown key '{written}'{suggestion(written.lower(), known)}"))
+                notes.faults.append(Fault(at, f"unknown key '{written}'{notes.advisor.on_key(kind, written, each)}"))
             else:
                 if field.name not in readers:
                     readers[field.name] = _reader(field.type)
-                values[field.name] = _attempt(readers[field.name], each, at, notes)
+                values[field.name] = _attempt(readers[field.name], each, at, notes, (kind, field.name))
         for field in required:
             if field.name not in values:
                 raise InputError(f"the key '{field.encode_name}' is missing")

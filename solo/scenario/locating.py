@@ -88,12 +88,15 @@ class Locator:
     def _headings(self) -> dict[KeyPath, tuple[str, int]]:
         """toml-rs gives no line for a [heading]."""
         headings: dict[KeyPath, tuple[str, int]] = {}
+        implied: dict[KeyPath, tuple[str, int]] = {}  # as [rooms.hall] implies rooms
         for file, lines in self._lines.items():
             for number, line in enumerate(lines, 1):
                 if found := _HEADING.match(line):
                     keys = re.findall(r"\"([^\"]*)\"|'([^']*)'|([\w-]+)", found[1])
-                    headings.setdefault(tuple(direction("".join(key)) for key in keys), (file, number))
-        return headings
+                    path = tuple(direction("".join(key)) for key in keys)
+                    headings.setdefault(path, (file, number))
+                    implied.setdefault(path[:1], (file, number))
+        return implied | headings
 
 
 def _line(node: dict[str, Any]) -> int:

@@ -13,6 +13,7 @@ from solo.model.scenario import Scenario
 from solo.model.terms import slug
 from solo.rules.world import World
 from solo.scenario import soundness
+from solo.scenario.guessing import Guesser
 from solo.scenario.locating import Locator
 from solo.scenario.problems import FaultyScenario, Problem
 from solo.scenario.references import bad_references
@@ -74,8 +75,9 @@ class Reading:
     def __init__(self, tables: list[dict[str, Any]], sources: Sources | None = None) -> None:
         self.sources = sources or Sources()
         self.locator = Locator({source.name: source.text for source in self.sources.files})
-        self.notes = Notes([], [], [])
-        self.table = convert.join(tables, self.notes.faults)
+        self.notes = Notes([], [], [], Guesser())
+        self._clashes: list[Fault] = []  # between one file and another
+        self.table = convert.join(tables, self._clashes)
         self.world = self._build()
 
     def _build(self) -> World | None:
@@ -95,7 +97,8 @@ class Reading:
         return bool(found)
 
     def errors(self) -> list[Problem]:
-        located = (self.locator.problem("error", *fault) for fault in dict.fromkeys(self.notes.faults))
+        faults = dict.fromkeys([*self._clashes, *self.notes.faults])
+        located = (self.locator.problem("error", *fault) for fault in faults)
         return self.in_order([*self.sources.problems, *located])
 
     def in_order(self, problems: list[Problem]) -> list[Problem]:

@@ -10,6 +10,7 @@ from solo.model.convert import Fault, KeyPath, Mention, Notes, suggestion
 from solo.model.terms import DAMAGE_TYPES, slug
 from solo.model.when import STATES, Test, parse_when
 from solo.rules.world import World
+from solo.scenario.guessing import word_meant
 
 MOST_SUGGESTIONS = 100  # each one searches every id
 
@@ -166,6 +167,9 @@ class _Names:
                 return self.fault(id, _MOVABLES) or self.fault(holder, _BY_FORM["holder"])
             case ("chance", times, of) if not 0 <= int(times) <= int(of) <= 1_000_000 or int(of) == 0:
                 return f"'chance {times} in {of}' is impossible; write something like 'chance 1 in 6'"
+            case ("is", id, "true" | "false" | "set" | "unset" as state):
+                test_meant = id if state in ("true", "set") else f"not {id}"
+                return f"'{id} is {state}' is not how a flag is tested; did you mean '{test_meant}'?"
             case ("is", id, state) if id not in ("self", "target"):
                 return self.fault(id, _SUBJECTS) or self._state_fault(id, state)
         return ""
@@ -179,7 +183,7 @@ class _Names:
                 if state in states or state in self._qualities(id, sort):
                     return ""
         return f"'{state}' is not something that {id} can be" + (
-            suggestion(state, states) or f"; choose from {', '.join(dict.fromkeys(states))}"
+            word_meant(state, states) or f"; choose from {', '.join(dict.fromkeys(states))}"
         )
 
     def _qualities(self, id: str, sort: str) -> Collection[str]:

@@ -31,4 +31,6 @@ def command(context: click.Context, scenario: str, strict: bool, as_json: bool) 
 def _summary(report: Report) -> str:
     counts = {"room": report.rooms, "error": len(report.errors), "warning": len(report.problems) - len(report.errors)}
     parts = [f"{count:,} {noun}{'s' * (count > 1)}" for noun, count in counts.items() if count]
+    if not parts:
+        return "No problems. It has no rooms, so it is for a scenario to include."
     return ", ".join(parts if report.problems else [*parts, "no problems"]) + "."

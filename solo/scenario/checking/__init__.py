@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from solo.model.convert import to_toml
 from solo.model.scenario import Scenario
-from solo.scenario.checking.mending import mended
+from solo.scenario.checking.mending import echoes, mended
 from solo.scenario.checking.progress import progress_faults
 from solo.scenario.checking.reachability import Reach, reachable
 from solo.scenario.checking.slips import slips
@@ -35,10 +35,12 @@ def problems(scenario: Scenario) -> list[Problem]:
 
 
 def report(reading: Reading) -> Report:
-    found = reading.errors()
+    found, faults = reading.errors(), reading.notes.faults
     # The design is judged as the writer meant it, or one misspelt exit would cut off every room beyond it.
-    meant = Reading([mended(reading.table, reading.notes.faults)]) if found and reading.world else reading
+    meant = Reading([mended(reading.table, faults)]) if faults and reading.world else reading
     if world := meant.world:
+        unreal = echoes(faults, meant.notes.faults)
+        found = [problem for problem in found if problem.message not in unreal]
         findings = [*slips(world, meant.notes), *(progress_faults(world) if world.scenario.rooms else ())]
         found += (reading.locator.problem(*finding) for finding in dict.fromkeys(findings))
     return Report(len(reading.world.scenario.rooms) if reading.world else 0, reading.in_order(found))

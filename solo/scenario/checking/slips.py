@@ -6,13 +6,15 @@ from itertools import pairwise
 
 from msgspec import structs
 
-from solo.model.convert import Notes, suggestion
+from solo import content
+from solo.model.convert import Notes
 from solo.model.effects import Effect, Row, Trigger
 from solo.model.terms import slug
 from solo.model.things import Thing
 from solo.model.when import CIRCUMSTANCES, COUNTERS, Test, parse_when
 from solo.rules.world import NOWHERE, World
 from solo.scenario.checking.causes import Cause, causes
+from solo.scenario.guessing import word_meant
 from solo.scenario.loops import loops
 from solo.scenario.problems import Finding
 from solo.scenario.references import MOST_SUGGESTIONS
@@ -28,6 +30,7 @@ def slips(world: World, notes: Notes) -> Iterator[Finding]:
             yield Finding("warning", (*path, "failure"), "this failure never happens, since there is no roll; add one")
         if isinstance(record, Trigger) and record.at and record.do:
             yield Finding("warning", (*path, "do"), "a trigger with `at` ignores `do`; make them two triggers")
+    yield from _idle_entries(world)
     yield from _trigger_loops(world)
     yield from _namesakes(world)
 
@@ -54,11 +57,11 @@ def _unset_flags(world: World, notes: Notes) -> Iterator[Finding]:
         for name in re.findall(r"\{(?!who\}|target\})([\w-]+)\}", text)
     ]
     for index, (path, name, known) in enumerate(use for use in uses if use[1] not in use[2]):
-        advice = suggestion(name, known) if index < MOST_SUGGESTIONS else ""
+        advice = word_meant(name, known) if index < MOST_SUGGESTIONS else ""
         if name in scenario.things or name in scenario.rooms:
             advice = f"; did you mean '{'in' if name in scenario.rooms else 'carrying'} {name}'?"
         sort, effect = ("flag", f'set = "{name}"') if known is flags else ("counter", f"add = {{ {name} = 1 }}")
-        yield Finding("warning", path, f"nothing sets the {sort} '{name}'{advice or f'; add {effect} to an effect'}")
+        yield Finding("warning", path, f"nothing sets the {sort} '{name}'{advice or f'; put {effect} in an effect'}")
 
 
 def _table_faults(id: str, rows: tuple[Row, ...]) -> Iterator[Finding]:
@@ -82,6 +85,35 @@ def _table_faults(id: str, rows: tuple[Row, ...]) -> Iterator[Finding]:
 
 def _numbers(start: int, stop: int) -> str:
     return str(start) if stop == start + 1 else f"{start}-{stop - 1}"
+
+
+def _idle_entries(world: World) -> Iterator[Finding]:
+    """What reads well and does nothing."""
+    scenario = world.scenario
+    for section, kinds, placed in (("items", scenario.items, "things"), ("bestiary", scenario.bestiary, "creatures")):
+        for id in (id for id, kind in kinds.items() if kind.place):
+            cause = f"[{section}] holds kinds, which are in no room; to place this one, head it [{placed}.{id}]"
+            yield Finding("warning", (section, id, "in"), cause)
+    if scenario.rooms:
+        lists = [*scenario.teach.values(), *(calling.spells for calling in scenario.classes.values())]
+        known = {id for spells in lists for id in spells}
+        for id in (id for id in scenario.spells if id not in known and id not in content.SPELLS):
+            yield Finding("warning", ("spells", id), f"nobody knows '{id}'; under [teach], write wizard = \"{id}\"")
+    for id, spell in scenario.spells.items():
+        if (
+            spell.target == "self"
+            and spell.effects
+            and all(each.damage and each.to == "target" for each in spell.effects)
+        ):
+            yield Finding("warning", ("spells", id), f"'{id}' hurts only its own caster; add target = \"foe\"")
+    for id, trap in scenario.traps.items():
+        if not (trap.failure or trap.success or trap.noisy):
+            yield Finding("warning", ("traps", id), f"the trap '{id}' does nothing; add failure.damage = \"1d6\"")
+    for table in ("encounters", "wilds"):
+        for index, row in enumerate(scenario.tables.get(table, ())):
+            if isinstance(row.say, str) and not row.kind and (kind := slug(row.say)) in world.bestiary:
+                cause = f"this row only says the word '{row.say}'; to bring the creature, write {{ kind = \"{kind}\" }}"
+                yield Finding("warning", ("tables", table, index), cause)
 
 
 def _trigger_loops(world: World) -> Iterator[Finding]:
