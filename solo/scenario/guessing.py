@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator
+from difflib import get_close_matches
 from typing import Any, Literal, get_args, get_origin
 
 from solo import content
@@ -9,7 +10,7 @@ from solo.model.convert import Advisor, suggestion
 from solo.model.fields import Record
 from solo.model.places import Room
 from solo.model.scenario import Scenario
-from solo.model.terms import OPPOSITE, direction, slug
+from solo.model.terms import ABILITIES, DAMAGE_TYPES, OPPOSITE, direction, slug
 from solo.scenario.schema import descriptions, keys
 
 _LONGEST_GUESS = 200
@@ -38,8 +39,8 @@ class Guesser(Advisor):
         return cause
 
     def on_field(self, cause: str, kind: type[Record], name: str) -> str:
-        meaning = descriptions(kind).get(name, "")
-        return f"{cause}; this key means: {meaning}" if meaning and "; " not in cause else cause
+        is_bare_mismatch = cause.startswith("expected") and "; " not in cause
+        return f"{cause}; this key means: {descriptions(kind)[name]}" if is_bare_mismatch else cause
 
 
 def word_meant(word: str, options: Collection[str]) -> str:
@@ -70,7 +71,8 @@ def _keys_meant(kind: type[Record], key: str) -> Iterator[str]:
 
 def _values_meant(written: str) -> Iterator[str]:
     for word in re.findall(r"[\w-]+", written):
-        yield from (re.sub(rf"\b{word}\b", meant, written) for meant in _meanings("words", word))
+        for meant in (*_meanings("words", word), *get_close_matches(word, (*ABILITIES, *DAMAGE_TYPES), 1, 0.8)):
+            yield re.sub(rf"\b{word}\b", meant, written)
     for pattern, replacement in content.data("guesses")["rewordings"]:
         written = re.sub(pattern, replacement, written)
         yield written

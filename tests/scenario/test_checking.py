@@ -51,6 +51,17 @@ FAULTS = {
     "counter falls short": (
         OPEN + LEVER + "success.add.bells = 2\n" + goal("bells at least 3"), "error", "brings 'bells' to 3", "when",
     ),
+    "two rooms at once": (OPEN + goal("in hall and in vault"), "error", "cannot be in both", "when"),
+    "both and neither": (OPEN + GEM + goal("carrying gem and not carrying gem"), "error", "opposite things", "when"),
+    "open and shut": (OPEN + GEM + goal("gem is open and gem is closed"), "error", "opposite things", "when"),
+    "clock that winds itself": (OPEN + '[[on]]\nat = "move"\nrepeat = true\nsuccess.moves = 1', "error", "loop", "[[on]]"),
+    "key carried to its namesake": (
+        LOCKED + '[things.key]\nin = "hall"\n[things.spare]\nin = "vault"\nname = "Key"', "warning", "apart", "name",
+    ),
+    "twins who know different things": (
+        OPEN + '[creatures.cook]\nin = "hall"\n[creatures.spy]\nin = "hall"\nname = "cook"\ntopics.plot = "Hush."',
+        "warning", "tell them apart", "name",
+    ),
     "flag misspelt": (
         OPEN + LEVER + 'when = "not raisd"\nsuccess.set = "raised"', "warning", "did you mean 'raised'?", "when",
     ),

@@ -7,6 +7,7 @@ from msgspec import Struct
 from solo.model.convert import to_toml
 from solo.model.scenario import Scenario
 from solo.scenario.checking.mending import echoes, mended
+from solo.scenario.checking.namesakes import namesakes
 from solo.scenario.checking.progress import progress_faults
 from solo.scenario.checking.reachability import Reach, reachable
 from solo.scenario.checking.slips import slips
@@ -41,6 +42,10 @@ def report(reading: Reading) -> Report:
     if world := meant.world:
         unreal = echoes(faults, meant.notes.faults)
         found = [problem for problem in found if problem.message not in unreal]
-        findings = [*slips(world, meant.notes), *(progress_faults(world) if world.scenario.rooms else ())]
+        findings = [
+            *slips(world, meant.notes),
+            *namesakes(world),
+            *(progress_faults(world) if world.scenario.rooms else ()),
+        ]
         found += (reading.locator.problem(*finding) for finding in dict.fromkeys(findings))
     return Report(len(reading.world.scenario.rooms) if reading.world else 0, reading.in_order(found))

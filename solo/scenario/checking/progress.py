@@ -11,6 +11,7 @@ from solo.scenario.checking.causes import ALWAYS, Cause, Fact, place_path
 from solo.scenario.checking.reachability import Possibilities, side
 from solo.scenario.problems import Finding
 
+_OPPOSITES = {"alive": "dead", "open": "closed", "locked": "unlocked", "armed": "disarmed", "hostile": "friendly"}
 _MOST_TRIALS = 25  # of one lock or roll at a time, since each goes over the whole scenario
 
 
@@ -95,7 +96,22 @@ def _goals(rules: Possibilities, facts: set[Fact]) -> Iterator[Finding]:
     for id, goal in rules.scenario.goals.items():
         if ("done", id) not in facts:
             reason = _obstacle(rules, facts, parse_when(goal.when))
-            yield Finding("error", ("goals", id, "when"), f"the goal '{id}' can never be met: {reason}")
+        elif not (reason := _contradiction(goal.when)):
+            continue
+        yield Finding("error", ("goals", id, "when"), f"the goal '{id}' can never be met: {reason}")
+
+
+def _contradiction(when: str) -> str:
+    """Why the parts of a condition cannot all hold at once, or ""."""
+    tests = _required(when)
+    rooms = list(dict.fromkeys(test.words[0] for test in tests if test.op == "at"))
+    if rooms[1:]:
+        return f"the party cannot be in both '{rooms[0]}' and '{rooms[1]}'; did you mean 'visited {rooms[0]}'?"
+    for test in tests:
+        denied = Test("not", parts=(test,)) in tests and test.op != "chance" and not test.parts
+        if denied or (test.op == "is" and Test("is", (test.words[0], _OPPOSITES.get(test.words[1], ""))) in tests):
+            return f"it asks two opposite things of '{test.words[0]}'; remove one, or join them with 'or'"
+    return ""
 
 
 def _obstacle(rules: Possibilities, facts: set[Fact], test: Test) -> str:

@@ -1,19 +1,16 @@
-"""The design faults that show in one place: flags, tables, triggers and names."""
+"""The design faults that show in one place: flags, tables and triggers."""
 
 import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from msgspec import structs
-
 from solo import content
 from solo.model.convert import Notes
 from solo.model.effects import Effect, Row, Trigger
 from solo.model.terms import slug
-from solo.model.things import Thing
 from solo.model.when import CIRCUMSTANCES, COUNTERS, Test, parse_when
-from solo.rules.world import NOWHERE, World
-from solo.scenario.checking.causes import Cause, causes
+from solo.rules.world import World
+from solo.scenario.checking.causes import ALWAYS, Cause, causes
 from solo.scenario.guessing import word_meant
 from solo.scenario.loops import loops
 from solo.scenario.problems import Finding
@@ -25,14 +22,14 @@ def slips(world: World, notes: Notes) -> Iterator[Finding]:
     yield from _unset_flags(world, notes)
     for id, rows in world.scenario.tables.items():
         yield from _table_faults(id, rows)
+    unread = {fault.path for fault in notes.faults}
     for path, record in notes.records or ():
-        if isinstance(record, Trigger) and record.failure and not record.roll:
+        if isinstance(record, Trigger) and record.failure and not record.roll and (*path, "roll") not in unread:
             yield Finding("warning", (*path, "failure"), "this failure never happens, since there is no roll; add one")
         if isinstance(record, Trigger) and record.at and record.do:
             yield Finding("warning", (*path, "do"), "a trigger with `at` ignores `do`; make them two triggers")
     yield from _idle_entries(world)
     yield from _trigger_loops(world)
-    yield from _namesakes(world)
 
 
 def _unset_flags(world: World, notes: Notes) -> Iterator[Finding]:
@@ -137,6 +134,7 @@ def _cues_given(effect: Effect) -> Iterator[Test]:
     yield from (Test("not", parts=(Test("flag", (name,)),)) for name in effect.unset)
     if effect.go:
         yield Test("at", (effect.go,))
+    yield from (Test("moment", (name,)) for name, given in (("noise", effect.noise), ("move", effect.moves)) if given)
 
 
 def _cue_awaited(cause: Cause) -> Test | None:
@@ -145,27 +143,6 @@ def _cue_awaited(cause: Cause) -> Test | None:
         return None
     if trigger.at == "entry" and cause.scene[0] == "in" and not trigger.when:
         return Test("at", (cause.scene[1],))
+    if trigger.at in ("noise", "move") and cause.scene == ALWAYS and not trigger.when:
+        return Test("moment", (trigger.at,))
     return parse_when(trigger.when) if trigger.when and not trigger.at else None
-
-
-def _namesakes(world: World) -> Iterator[Finding]:
-    """Things with one name that can be in view together: in one room, or carried there because they are needed."""
-    first: dict[tuple[str, frozenset[str]], Thing] = {}
-    for id in world.scenario.things:
-        thing, room = world.thing(id), world.room_of(id)
-        if room == NOWHERE or thing.hidden is True:
-            continue  # it may be another state of its namesake, swapped in by a trigger
-        words = frozenset(slug(thing.name).split("-"))
-        travels = not thing.fixed and (id in world.keys or bool(world.scenario.things[id].on))
-        others = [first.setdefault((scene, words), thing) for scene in ([room, ""] if travels else [room])]
-        if other := next((other for other in others if other is not thing and _confusable(thing, other)), None):
-            cause = f"'{other.id}' and '{id}' are both called '{thing.name}', so a player cannot tell them apart"
-            yield Finding("warning", ("things", id, "name"), f"{cause}; rename one, or keep one with count = 2")
-
-
-def _confusable(thing: Thing, other: Thing) -> bool:
-    if set(thing.aka) - set(other.aka) and set(other.aka) - set(thing.aka):
-        return False
-    # It does not matter which of two like torches, or which of two purses, is meant.
-    alike = structs.replace(thing, id=other.id, place=other.place, hidden=other.hidden, value=other.value) == other
-    return not (alike and (thing.kind or thing.value))
