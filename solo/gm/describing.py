@@ -100,7 +100,8 @@ def exits(game: Game) -> None:
         }
         for way in scope.ways_here(game)
     ]
-    entrance = game.state.room in game.world.entrances
+    # With the pool off there is nothing to go home for, so only an entrance that the writer marked is pointed out.
+    entrance = game.room.entrance or (game.world.scenario.pool and game.state.room in game.world.entrances)
     if listed or game.room.mode == "dark":
         game.emit("exits", exits=listed, entrance=entrance)
 

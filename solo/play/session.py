@@ -164,8 +164,9 @@ class Session:
 
     def _begin_line(self, line: str, declarations: list[Declaration], earlier: list[Event]) -> Turn:
         last, played = self.history[-1][0], line
-        if declarations and declarations[0].verb == "again" and last.line:
-            played, declarations = last.line, read(self.game, last.line)
+        if declarations and declarations[0].verb == "again" and self.game.state.last_line:
+            played = self.game.state.last_line
+            declarations = read(self.game, played)
         self.game.events = []
         if declarations and all(each.verb in program.COMMANDS for each in declarations):
             status = declaring.play(self.game, declarations, self._program)
@@ -187,6 +188,8 @@ class Session:
             status = declaring.play(self.game, declarations, self._program)
         except Unanswered as pause:
             self.question, status = pause.question, "asks"
+        if status != "unclear" and declarations[0].verb not in ("again", "yes", "no"):
+            self.game.state.last_line = moment.line
         moment.waiting = status == "asks"
         return status
 

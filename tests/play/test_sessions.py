@@ -108,3 +108,9 @@ def test_a_bug_in_a_turn_takes_the_turn_back_and_a_strict_session_still_fails(mo
     assert "taken back" in play("take red key then wait").text
     assert (play.state.seconds, play.game.holder_of("red-key")) == (0, "hall")
     assert play("take red key").status == "done"
+
+
+def test_again_repeats_a_line_that_was_refused_and_skips_one_that_was_unclear():
+    play = Play(LEVER)
+    refusal = play("take red key", "take lever").text
+    assert play("xyzzy plugh", "again").text == refusal

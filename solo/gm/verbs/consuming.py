@@ -81,8 +81,9 @@ class Use(Verb):
         user, power, target = self._aim(game, action)
         if not thing.fixed and not carrying.pick_up(game, thing, user, implied=True):
             return
-        drunk = ("drink" in thing.tags or "food" in thing.tags) and isinstance(target, Actor)
-        how = "used" if not drunk else "drank" if "drink" in thing.tags else "ate"
+        taken = {action.word, *thing.tags} if isinstance(target, Actor) else set()
+        how = "drank" if "drink" in taken else "ate" if taken & {"eat", "food"} else "used"
+        drunk = how != "used"
         game.emit("consumed", how=how, who=target if drunk else user, thing=thing)
         if thing.consumed:
             gear.hand(game, thing.id, NOWHERE)
@@ -127,6 +128,12 @@ def _usual_use(thing: Thing) -> str:
     return next((verb for verb, applies in uses.items() if applies), "")
 
 
+def _is_for_swallowing(thing: Thing) -> bool:
+    """A writer need not tag a potion: it is whatever does its bearer good and is not for reading or wearing."""
+    kindly = thing.power is not None and thing.power.target in ("self", "ally", "allies")
+    return kindly and "common" not in thing.tags and not ("book" in thing.tags or gear.slot_of(thing))
+
+
 class Eat(Verb):
     names = ("eat", "drink")
     carries_on = True
@@ -137,7 +144,7 @@ class Eat(Verb):
             plain = (each for each in scope.things_carried(game) if tag in each.tags and not each.power)
             found = next((each for each in plain if each.id not in game.state.empty), None)
             return structs.replace(action, target=found) if found else None
-        if isinstance(thing, Thing) and thing.power and (tag in thing.tags or thing.consumed and not thing.tags):
+        if isinstance(thing, Thing) and thing.power and (tag in thing.tags or _is_for_swallowing(thing)):
             return structs.replace(action, verb="use", word=action.verb)
         return None
 
