@@ -16,15 +16,18 @@ AFTER_ROOM: list[Callable[[Game], None]] = []
 
 def room(game: Game, briefly: bool = False) -> None:
     place, seen, prose = game.room, senses.party_sight(game), ""
+    if briefly and not scope.creatures_here(game):
+        game.emit("passed", name=place.name)
+        return
     game.emit("room", name=place.name)
     if not seen:
         game.emit("gloom", how=place.obscured or "unlit")
-    elif not briefly:
+    else:
         if prose := " ".join(scope.room_prose(game, vary=True)):
             game.emit("say", text=prose)
         if seen == senses.DIM:
             game.emit("gloom", how="dim")
-    if place.water in ("flooded", "submerged") or (place.difficult and not briefly):
+    if place.water in ("flooded", "submerged") or place.difficult:
         game.emit("footing", how=place.water if place.water in ("flooded", "submerged") else "difficult")
     if seen:
         _things(game, prose.lower())

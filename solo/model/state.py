@@ -175,7 +175,6 @@ class State(Struct, kw_only=True, eq=False):
     lucky: bool = False  # a walkthrough's dice, which always favour the party
     invoked_at: int = 0  # the move at which the GM last invoked a trait
     newly_inspired: str = ""  # who may still pass it on
-    last_line: str = ""  # the last that was understood, for `again`
     referents: dict[str, list[str]] = {}  # what each pronoun means
     tally: Tally = field(default_factory=Tally)
 

@@ -25,13 +25,17 @@ def phrases() -> dict[str, Any]:
     return table
 
 
+def signed(number: int) -> str:
+    return f" {'-' if number < 0 else '+'} {abs(number)}"
+
+
 def dice_shown(rolled: Any) -> str:
-    """An effect roll's expression, its faces and any bonus: " (1d8: 5, +2)"."""
+    """An effect roll's expression, its faces and any bonus: " (1d8 + 2: rolled 5)"."""
     if not rolled or not rolled[1]:
         return ""
     text, faces, extra = rolled[0], rolled[1], sum(rolled[2:])
     thrown = " ".join(map(str, faces)) if len(faces) <= 12 else f"{sum(faces)} in all"
-    return f" ({text}: {thrown}{f', {extra:+}' if extra else ''})"
+    return f" ({text}{signed(extra) if extra else ''}: rolled {thrown})"
 
 
 def _phrases_for(value: Any, definitely: bool) -> list[str]:

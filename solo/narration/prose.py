@@ -8,7 +8,7 @@ from msgspec import Struct
 from solo.dice.stream import Stream
 from solo.model.events import Event
 from solo.narration import nouns
-from solo.narration.phrasing import dice_shown, fill, phrases
+from solo.narration.phrasing import dice_shown, fill, phrases, signed
 
 
 class Line(Struct):
@@ -78,15 +78,11 @@ def _d20(event: Event, modifiers: str) -> str:
     return f"{kept}{modifiers} = {event['total']} ({edge} from {reasons}: {dice[0]}, {dice[1]})"
 
 
-def _signed(number: int) -> str:
-    return f" {'-' if number < 0 else '+'} {abs(number)}"
-
-
 @renders("roll")
 def _roll(event: Event) -> tuple[str, str]:
     ability = event["ability"]
     modifiers = "".join(
-        _signed(number) + ("" if reason == ability else f" {reason}") for number, reason in event["modifiers"]
+        signed(number) + ("" if reason == ability else f" {reason}") for number, reason in event["modifiers"]
     )
     purpose = f" to {event['purpose']}" if event["purpose"] else ""
     at = "" if event["difficulty"] is None else f" at {event['difficulty']}"
@@ -99,7 +95,7 @@ def _roll(event: Event) -> tuple[str, str]:
 def _attack(event: Event) -> tuple[str, str]:
     opening = fill("{who} rerolls" if event.get("rerolled") else "{who} attacks {target} ({weapon})", event)
     verdict = "Hit." if event["success"] else "Miss."
-    return "roll", f"{opening}: {_d20(event, _signed(event['bonus']))} against {event['difficulty']}. {verdict}"
+    return "roll", f"{opening}: {_d20(event, signed(event['bonus']))} against {event['difficulty']}. {verdict}"
 
 
 @renders("hurt")

@@ -164,15 +164,16 @@ class Session:
 
     def _begin_line(self, line: str, declarations: list[Declaration], earlier: list[Event]) -> Turn:
         last, played = self.history[-1][0], line
-        if declarations and declarations[0].verb == "again" and self.game.state.last_line:
-            played = self.game.state.last_line
-            declarations = read(self.game, played)
+        if declarations and declarations[0].verb == "again" and last.again:
+            played, declarations = last.again, read(self.game, last.again)
         self.game.events = []
         if declarations and all(each.verb in program.COMMANDS for each in declarations):
             status = declaring.play(self.game, declarations, self._program)
             return self._commit(line, status, last, earlier + self.game.events, story=False)
-        moment = Moment(last.number + 1, played)
+        moment = Moment(last.number + 1, played, again=played)
         status = self._run(moment, declarations)
+        if status == "refused" and declarations[0].verb not in ("again", "yes", "no"):
+            last = structs.replace(last, again=played)
         return self._commit(line, status, moment if status in ("done", "asks") else last, earlier + self.game.events)
 
     def _run(self, moment: Moment, declarations: list[Declaration]) -> Status:
@@ -188,8 +189,6 @@ class Session:
             status = declaring.play(self.game, declarations, self._program)
         except Unanswered as pause:
             self.question, status = pause.question, "asks"
-        if status != "unclear" and declarations[0].verb not in ("again", "yes", "no"):
-            self.game.state.last_line = moment.line
         moment.waiting = status == "asks"
         return status
 

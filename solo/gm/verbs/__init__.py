@@ -15,11 +15,12 @@ from solo.gm.verbs import (  # noqa: F401
     passing_time,
     perceiving,
     persuading,
+    releasing,
     talking,
 )
 
 # isort: split
 # Growth, the Wild and Recuperation build on the verbs above.
 from solo.gm.age import verbs as _growth  # noqa: F401
-from solo.gm.town import advancing, belongings, hiring, resting, shopping  # noqa: F401
+from solo.gm.town import advancing, belongings, enquiring, hiring, resting, shopping  # noqa: F401
 from solo.gm.wild import activities, duties, travelling  # noqa: F401

@@ -102,9 +102,12 @@ class Search(Verb):
 
     def resolve(self, game: Game, action: Action) -> None:
         state, target, for_traps = game.state, action.target, "trap" in action.text.lower()
-        if isinstance(target, Thing) and target.container and not for_traps and not features.is_locked(game, target):
-            if not features.is_open(game, target) and not closures.open_up(game, target, tasks.doer(game, action)):
+        shut = isinstance(target, Thing) and target.container and not features.is_open(game, target)
+        if isinstance(target, Thing) and shut and not for_traps and not features.is_locked(game, target):
+            if not closures.open_up(game, target, tasks.doer(game, action)):
                 return
+        elif isinstance(target, Thing) and (things := scope.showing(game, target)):
+            game.emit("holds", how="on" if target.surface else "in", thing=target, things=things)
         hidden = searching.hidden_in(game, state.room)
         check = Check(SEARCH.abilities, None, (*SEARCH.tags, "traps")) if for_traps else SEARCH
         actor, edges = tasks.prepare(game, action, check)
@@ -171,7 +174,9 @@ class Touch(Verb):
 
     def resolve(self, game: Game, action: Action) -> None:
         target = action.target
-        if not (isinstance(target, (Thing, Way)) and traps.disturb(game, tasks.doer(game, action), target.id)):
+        if isinstance(target, Detail) and not target.passing:
+            game.emit("say", text=target.text)
+        elif not (isinstance(target, (Thing, Way)) and traps.disturb(game, tasks.doer(game, action), target.id)):
             game.emit("touched", how="creature" if isinstance(target, Actor) else "thing", what=target)
 
 
