@@ -1,15 +1,20 @@
 """A saved game: one SQLite file with a format version, the aged scenario, recent snapshots and the journal."""
 
+import json
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
+from typing import TypeVar
+from zlib import crc32
 
-from msgspec import DecodeError, Struct, json
+import msgspec
+from msgspec import DecodeError, Struct
 
 from solo.errors import InputError
 from solo.model.scenario import Scenario
 
+R = TypeVar("R")
 FORMAT = 1
 APPLICATION_ID = 0x534F4C4F  # "SOLO"
 MOMENTS_KEPT = 50
@@ -24,6 +29,16 @@ CREATE TABLE journal (id INTEGER PRIMARY KEY, moment INTEGER NOT NULL, entry BLO
 CREATE INDEX journal_by_moment ON journal (moment);
 CREATE TABLE summary (id INTEGER PRIMARY KEY, summary BLOB NOT NULL);
 """
+_DAMAGED = "is damaged or cut short"
+_CAUSES = {
+    "SQLITE_BUSY": "is open in another game of Solo; quit that one first",
+    "SQLITE_FULL": "cannot be written, because the disk is full",
+    "SQLITE_READONLY_DBMOVED": "has been moved or deleted; 'save as NAME' keeps this game in a new file",
+    "SQLITE_READONLY": "cannot be written, because it or its folder is read-only",
+    "SQLITE_CANTOPEN": "cannot be opened; check that you may read it and write to its folder",
+    "SQLITE_IOERR": "cannot be read or written; the disk may be full or failing",
+    "SQLITE_NOTADB": "is not a saved game",
+}
 
 
 class SaveError(InputError):
@@ -39,6 +54,7 @@ class Moment(Struct, omit_defaults=True):
     waiting: bool = False  # the line is stopped at a question
     own_dice: bool = False
     why: list[str] = []
+    again: str = ""  # the last line that was understood, even if it was refused
 
 
 class Entry(Struct, omit_defaults=True):
@@ -72,18 +88,32 @@ class Contents(Struct):
 def _explained(path: Path) -> Iterator[None]:
     try:
         yield
-    except (sqlite3.Error, DecodeError, OSError) as error:
-        causes = {
-            "SQLITE_BUSY": "is open in another game of Solo; quit that one first",
-            "SQLITE_FULL": "cannot be written, because the disk is full",
-            "SQLITE_READONLY": "cannot be written, because it or its folder is read-only",
-            "SQLITE_CANTOPEN": "cannot be opened; check that its folder exists and can be written to",
-            "SQLITE_IOERR": "cannot be written; the disk may be full or failing",
-            "SQLITE_NOTADB": "is not a saved game",
-        }
-        code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
-        cause = f"cannot be used: {error.strerror}" if isinstance(error, OSError) else "is damaged or cut short"
-        raise SaveError(f"{path} {causes.get(code, cause)}.") from error
+    except OSError as error:
+        raise SaveError(f"{path} cannot be used: {error.strerror}.") from error
+    except (sqlite3.Error, DecodeError, UnicodeError) as error:
+        code = getattr(error, "sqlite_errorname", "")
+        cause = next((cause for name, cause in _CAUSES.items() if code.startswith(name)), _DAMAGED)
+        raise SaveError(f"{path} {cause}.") from error
+
+
+def _sealed(data: bytes) -> bytes:
+    """SQLite keeps no checksums, and one changed digit would otherwise load as a different game."""
+    return crc32(data).to_bytes(4) + data
+
+
+def _unsealed(blob: object) -> bytes:
+    if not isinstance(blob, bytes) or crc32(data := blob[4:]).to_bytes(4) != blob[:4]:
+        raise DecodeError("wrong checksum")
+    return data
+
+
+def _packed(record: Moment | Entry | Summary) -> bytes:
+    """These hold typed lines and file names, in which a byte that was not UTF-8 becomes a question mark."""
+    return _sealed(json.dumps(msgspec.to_builtins(record), ensure_ascii=False).encode(errors="replace"))
+
+
+def _unpacked(blob: object, kind: type[R]) -> R:
+    return msgspec.json.decode(_unsealed(blob), type=kind)
 
 
 def _check_format(db: sqlite3.Connection, path: Path) -> None:
@@ -100,13 +130,23 @@ def _connect(path: Path, mode: str) -> sqlite3.Connection:
 def summary_of(path: Path) -> Summary:
     with _explained(path), closing(_connect(path, "rw")) as db:
         _check_format(db, path)
-        return _summary(db, path)
+        return _summary(db)
 
 
-def _summary(db: sqlite3.Connection, path: Path) -> Summary:
-    if not (row := db.execute("SELECT summary FROM summary").fetchone()):
-        raise SaveError(f"{path} is damaged or cut short.")
-    return json.decode(row[0], type=Summary)
+def _summary(db: sqlite3.Connection) -> Summary:
+    return _unpacked(db.execute("SELECT (SELECT summary FROM summary)").fetchone()[0], Summary)
+
+
+@contextmanager
+def _created(path: Path) -> Iterator[None]:
+    """A new, empty file, which is removed again if filling it fails."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.touch(exist_ok=False)
+    try:
+        yield
+    except BaseException:
+        path.unlink()
+        raise
 
 
 class Save:
@@ -116,10 +156,7 @@ class Save:
         self.path = path
         if not new and not path.is_file():
             raise SaveError(f"There is no saved game at {path}.")
-        with _explained(path):
-            if new:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.touch(exist_ok=False)
+        with _explained(path), _created(path) if new else nullcontext():
             self._db = db = _connect(path, "rw")
             try:
                 db.execute("PRAGMA locking_mode = EXCLUSIVE")
@@ -136,17 +173,17 @@ class Save:
     def read(self) -> Contents:
         rows = self._db.execute
         with _explained(self.path):
+            if rows("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise SaveError(f"{self.path} {_DAMAGED}.")
+            moments = rows("SELECT moment, state FROM moments ORDER BY number")
             contents = Contents(
-                {epoch: json.decode(data, type=Scenario) for epoch, data in rows("SELECT * FROM scenarios")},
-                [
-                    (json.decode(data, type=Moment), state)
-                    for _, data, state in rows("SELECT * FROM moments ORDER BY 1")
-                ],
-                [json.decode(data, type=Entry) for (data,) in rows("SELECT entry FROM journal ORDER BY id")],
-                _summary(self._db, self.path),
+                {epoch: _unpacked(blob, Scenario) for epoch, blob in rows("SELECT epoch, scenario FROM scenarios")},
+                [(_unpacked(moment, Moment), _unsealed(state)) for moment, state in moments],
+                [_unpacked(blob, Entry) for (blob,) in rows("SELECT entry FROM journal ORDER BY id")],
+                _summary(self._db),
             )
         if not contents.moments or not contents.scenarios:
-            raise SaveError(f"{self.path} is damaged or cut short.")
+            raise SaveError(f"{self.path} {_DAMAGED}.")
         return contents
 
     def write(
@@ -165,23 +202,20 @@ class Save:
                     db.execute("BEGIN")
                 db.execute("DELETE FROM moments WHERE number > ? OR number < ?", (number, number - MOMENTS_KEPT))
                 db.execute("DELETE FROM journal WHERE moment > ?", (number,))
-                db.execute("REPLACE INTO moments VALUES (?, ?, ?)", (number, json.encode(moment), state))
-                db.execute("REPLACE INTO summary VALUES (1, ?)", (json.encode(summary),))
+                db.execute("REPLACE INTO moments VALUES (?, ?, ?)", (number, _packed(moment), _sealed(state)))
+                db.execute("REPLACE INTO summary VALUES (1, ?)", (_packed(summary),))
                 for entry in entries:
-                    db.execute("INSERT INTO journal VALUES (NULL, ?, ?)", (entry.moment, json.encode(entry)))
+                    db.execute("INSERT INTO journal VALUES (NULL, ?, ?)", (entry.moment, _packed(entry)))
                 for epoch, scenario in scenarios.items():
-                    db.execute("REPLACE INTO scenarios VALUES (?, ?)", (epoch, json.encode(scenario)))
+                    db.execute("REPLACE INTO scenarios VALUES (?, ?)", (epoch, _sealed(msgspec.json.encode(scenario))))
                 db.execute("COMMIT")
             except BaseException:
                 db.rollback()
                 raise
 
     def copy_to(self, path: Path) -> None:
-        with _explained(path):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.touch(exist_ok=False)
-            with closing(_connect(path, "rw")) as copy:
-                self._db.backup(copy)
+        with _explained(path), _created(path), closing(_connect(path, "rw")) as copy:
+            self._db.backup(copy)
 
     def close(self) -> None:
         self._db.close()
