@@ -119,6 +119,7 @@ class Session:
 
     def submit(self, line: str) -> Turn:
         """Play a line and save it. Whatever goes wrong, the game is left as it was before the line."""
+        line = line.encode(errors="replace").decode()  # a terminal gives lone surrogates for bytes that are not UTF-8
         history = self.history[:]
         self.game.events = []
         try:

@@ -17,7 +17,7 @@ def _boons_of(game: Game, power: Power) -> set[str]:
 
 
 class Release(Verb):
-    """It ends its target power. With none, it ends whatever stops a member from casting, or else their concentration."""
+    """It ends its target power. With none, it ends a shape or rage, or else a caster's concentration."""
 
     names = ("release",)
     brief = True
