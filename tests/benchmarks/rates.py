@@ -1,0 +1,83 @@
+"""How much the engine does in a second, beside its peers."""
+
+from functools import partial
+from time import perf_counter
+
+from solo.model.scenario import Scenario
+from solo.play.session import Session
+from solo.playtest.batches import play_all
+from solo.playtest.fights import fight_out, foes_from
+from solo.playtest.runs import Runner, Trial
+from solo.playtest.trials import party_for
+from solo.scenario.generating import generate
+from solo.scenario.reading import load, shipped
+
+from .measuring import has_peer, interleaved, peer_rate, table, textworld_game
+
+
+def _rate(work):
+    began = perf_counter()
+    return work() / (perf_counter() - began)
+
+
+def _compare(options, unit, ours, peers):
+    for work in ours.values():
+        work()  # to warm up, as the peers do
+    rates = interleaved({name: partial(_rate, work) for name, work in ours.items()} | peers, options.repeats)
+    rows = [[name, f"{rate:,.0f}", *(f"{rate / rates[peer]:.2f}" for peer in peers)] for name, rate in rates.items()]
+    table(["", f"{unit} a second", *(f"× {peer}" for peer in peers)], rows)
+
+
+def _scenarios():
+    return {"generated, 20 rooms": generate(1, 20), **{name: load(name) for name in shipped()}}
+
+
+def typed_commands(options):
+    """Typed commands, with no terminal and no save"""
+
+    def replay(scenario, scripts):
+        for seed, lines in enumerate(scripts):
+            session = Session.begin(scenario, seed, strict=True)
+            for line in lines:
+                session.submit(line)
+        return sum(map(len, scripts))
+
+    ours = {
+        name: partial(replay, scenario, [Runner(Trial(scenario)).script(seed)[1] for seed in range(10)])
+        for name, scenario in _scenarios().items()
+    }
+    peers = {}
+    if has_peer(options, "textworld"):
+        peers["TextWorld"] = partial(peer_rate, options, "textworld", textworld_game(options))
+    _compare(options, "Commands", ours, peers)
+
+
+def _steps(scenario, runs, jobs=1):
+    return play_all(Trial(scenario), 0, runs, jobs).steps
+
+
+def bot_steps(options):
+    """Bots, on one core"""
+    ours = {name: partial(_steps, scenario, 100) for name, scenario in _scenarios().items()}
+    present = [name for name in ("textworld_express", "adventure") if has_peer(options, name)]
+    _compare(options, "Steps", ours, {name: partial(peer_rate, options, name) for name in present})
+
+
+def fights(options):
+    """Four against four"""
+    scenario = Scenario()
+    party = party_for(scenario, size=4)
+
+    def fight(foes):
+        return fight_out(scenario, foes_from(scenario, [foes]), party, 0, 1000).runs
+
+    _compare(options, "Fights", {foes: partial(fight, foes) for foes in ("4 goblins", "4 orcs")}, {})
+
+
+def cores(options):
+    """Two cores against one"""
+    scenario = generate(1, 20)
+    measures = {jobs: partial(_rate, partial(_steps, scenario, 1000, jobs)) for jobs in (1, 2)}
+    rates = interleaved(measures, options.repeats)
+    rows = [[str(jobs), f"{rate:,.0f}", f"{rate / rates[1]:.2f}"] for jobs, rate in rates.items()]
+    table(["Jobs", "Steps a second", "× one job"], rows)
