@@ -5,7 +5,8 @@ from msgspec import structs
 from solo.gm import triggers
 from solo.gm.verb import VERB_NAMES
 from solo.language.declarations import Declaration, Phrase
-from solo.language.frames import NO_SCENE, verbs
+from solo.language.frames import verbs
+from solo.language.kinds import NO_SCENE
 from solo.language.lexicon import word_class
 from solo.language.naming import Scene
 from solo.model.actions import Action

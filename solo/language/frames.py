@@ -3,21 +3,20 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec import structs
 
 from solo import content
 from solo.language.declarations import Phrase, Words
+from solo.language.kinds import OPEN_KINDS, before_of, is_any, is_of_kind
 from solo.language.lexicon import Phrasebook, base_forms, entries, function_words, word_class
 from solo.language.words import singulars
 
-DICE = re.compile(r"\d*d\d+\w*")
 _SLOT = re.compile(r"out of|off of|next to|close to|in front of|on top of|on to|\S+")
-_OPEN_CLASSES = ("<spell>", "<person>", "<die>")  # these have members that no list holds
+_OWNERS = {"my": ("my", "our"), "his": ("his", "her", "its", "their", "your")}
 _ANY, _SKIP, _END = "_", "...", "$"
-
-NO_SCENE = Phrasebook(())
 
 Part = Phrase  # here always a preposition alone or objects alone, in the order typed
 
@@ -72,11 +71,16 @@ class Frames:
 
 
 def _cues(slots: list[str]) -> frozenset[str]:
-    for slot in reversed(slots):
-        if slot not in (_ANY, _SKIP, _END, "my") and not any(kind in slot for kind in _OPEN_CLASSES):
-            nouns = (word_class(each[1:-1]) if each[0] in "<{" else [each.strip("[]")] for each in _choices(slot))
-            return frozenset(cue for group in nouns for noun in group for cue in (noun, re.split("[ +]", noun)[-1]))
-    return frozenset()
+    return next(filter(None, map(_slot_cues, reversed(slots))), frozenset())
+
+
+@cache
+def _slot_cues(slot: str) -> frozenset[str]:
+    if slot in (_ANY, _SKIP, _END, *_OWNERS) or any(f"<{kind}>" in slot for kind in OPEN_KINDS):
+        return frozenset()
+    choices = [each.rpartition(":")[2] for each in _choices(slot)]
+    nouns = (word_class(each[1:-1]) if each[0] in "<{" else [each.strip("[]")] for each in choices)
+    return frozenset(cue for group in nouns for noun in group for cue in (noun, re.split("[ +]", noun)[-1]))
 
 
 def meaning(verb: str, parts: tuple[Part, ...], scene: Phrasebook) -> Sense | None:
@@ -85,20 +89,30 @@ def meaning(verb: str, parts: tuple[Part, ...], scene: Phrasebook) -> Sense | No
         return Sense("go", parts, ())  # "move north" and "move ten feet" move nothing else
     timed = parts[-2:] if len(parts) > 2 and _are_adjuncts(parts[-2:]) else ()  # "look at it for a minute"
     sense = verbs().sense(verb, parts[: len(parts) - len(timed)], scene)
+    if not sense or sense.action == "improvise" and not sense.idiom:
+        sense = clues().sense(_ANY, parts, scene) or sense
     sense = sense and sense._replace(parts=sense.parts + timed)
     if verb == "give" and sense and sense.action == "give" and (deed := _given_deed(parts, scene)):
         given = meaning(deed, parts[:1] + parts[2:], scene) or Sense("improvise", parts[:1], ())
         return given._replace(idiom=(deed,))
     if not sense or not sense.parts or sense.action not in word_class("handling"):
         return sense
-    first = sense.parts[0]
     if not sense.idiom and all(part.link in word_class("path") for part in sense.parts) and sense.action != "attack":
         return sense._replace(action="go")  # "pull away", "pile in"
-    if first.names and "head" not in scene.roles(first.names[0][-1]):
-        own_limb = first.names[0][0] in ("my", "our") and is_of_class(first.names[0], "body", scene)
-        if own_limb or is_of_class(first.names[0], "notion", scene):
-            return None
-    return sense
+    return None if _is_figurative(sense, scene) else sense
+
+
+def _is_figurative(sense: Sense, scene: Phrasebook) -> bool:
+    """Whether what is handled is no thing at all: "I drop my head", "I give him a wink"."""
+    if sense.action == "attack" and sense.idiom:
+        return False  # "an attack of opportunity"
+    objects = [part.names[0] for part in takewhile(lambda part: part.names, sense.parts)]
+    return any(
+        is_of_kind(words, "notion", scene)
+        or words[0] in _OWNERS["my"] and is_of_kind(words, "body", scene) and sense.action != "attack"
+        for words in objects
+        if "head" not in scene.roles(words[-1])
+    )  # fmt: skip
 
 
 def _is_stride(words: Words) -> bool:
@@ -110,7 +124,7 @@ def _given_deed(parts: tuple[Part, ...], scene: Phrasebook) -> str:
     if len(parts) < 2 or not parts[0].names or not parts[1].names or parts[1].names[0][0] not in ("a", "another"):
         return ""
     noun = parts[1].names[0][-1]
-    if is_of_class(parts[0].names[0], "person", scene) or "head" in scene.roles(noun):
+    if is_of_kind(parts[0].names[0], "person", scene) or "head" in scene.roles(noun):
         return ""
     return noun if "verb" in scene.roles(noun) or noun in verbs() and noun not in word_class("nouny") else ""
 
@@ -118,6 +132,11 @@ def _given_deed(parts: tuple[Part, ...], scene: Phrasebook) -> str:
 @cache
 def verbs() -> Frames:
     return Frames(content.data("lexicon/verbs"))
+
+
+@cache
+def clues() -> Frames:
+    return Frames(content.data("lexicon/clues"))
 
 
 @cache
@@ -131,35 +150,15 @@ def base_verb(word: str) -> str:
     return next((form for form in base_forms(word) if form in verbs()), "")
 
 
-def is_of_class(words: Words, name: str, scene: Phrasebook) -> bool:
-    """Whether the phrase ends in a noun of the class, either as a whole or before its "of"."""
-    members = word_class(name)
-    for head in (words, _before_of(words)):
-        for start in range(max(0, len(head) - 4), len(head)):
-            roles = scene.roles(*head[start:])
-            if (
-                name == "spell"
-                and "power" in roles
-                and "name" not in roles
-                or name == "person"
-                and {"member", "creature"} & set(roles)
-            ):
-                return True
-            if any(form in members for form in singulars(" ".join(head[start:]))):
-                return True
-    return name == "die" and (words[-1].isdigit() or any(DICE.fullmatch(word) for word in words))
-
-
-def is_any(words: Words, *classes: str) -> bool:
-    return any(is_of_class(words, name, NO_SCENE) for name in classes)
-
-
 @cache
-def _weight(slot: str) -> int:
+def _weight(slot: str) -> float:
     if slot in (_ANY, _END, _SKIP):
         return int(slot != _SKIP)
-    is_link = slot[0] == "[" or "link" in function_words().roles(*_choices(slot)[0].split())
-    return 3 if slot[0] == "<" else 4 if is_link else 5
+    if slot == "<named_spell>":
+        return 12  # whatever is done with a fireball, it is cast
+    if slot[0] == "[":
+        return 3.9  # "pass out" is not "pass [out]" with its object missing
+    return 3 if slot[0] == "<" else 4 if "link" in function_words().roles(*_choices(slot)[0].split()) else 5
 
 
 def _fit(slots: Sequence[str], parts: tuple[Part, ...], scene: Phrasebook) -> tuple[tuple[Part, ...], Words] | None:
@@ -200,15 +199,16 @@ def _takings(
         yield parts[:1], (), parts[1:]
     else:
         words = parts[0].names[0]
-        head = _before_of(words)
+        head = before_of(words)
         for choice in _choices(slot):
-            if choice == "my":
-                if words[0] in ("my", "our"):
+            owner, _, kind = choice.partition(":")
+            if owner in _OWNERS:
+                if words[0] in _OWNERS[owner] and (not kind or is_of_kind(words, kind[1:-1], scene)):
                     yield parts[:1], (), parts[1:]
             elif choice[0] == "<":
-                if is_of_class(words, choice[1:-1], scene):
+                if is_of_kind(words, choice[1:-1], scene):
                     yield parts[:1], (), parts[1:]
-            elif _ends_with(head, choice) or choice[0] == "{" and is_of_class(words, choice[1:-1], scene):
+            elif _ends_with(head, choice) or choice[0] == "{" and is_of_kind(words, choice[1:-1], scene):
                 owned = words[len(head) + 1 :]  # "a sip of the potion" leaves the potion
                 if "head" in scene.roles(head[-1]):
                     yield parts[:1], (), parts[1:]  # where there is a button, "hit the button" is about it
@@ -241,7 +241,3 @@ def _without_particle(particle: str, parts: tuple[Part, ...]) -> tuple[Part, ...
     else:
         return None
     return (structs.replace(first, names=names), *parts[1:]) if all(names) else parts[1:]
-
-
-def _before_of(words: Words) -> Words:
-    return words[: words.index("of", 1)] if "of" in words[1:] else words

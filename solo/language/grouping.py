@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from solo.language.declarations import Phrase, Words
-from solo.language.frames import is_any
+from solo.language.kinds import is_any
 from solo.language.lexicon import DIRECTIONS, number
 from solo.language.naming import BY_ADJECTIVE, fitting, telling
 from solo.language.resolving import Resolver

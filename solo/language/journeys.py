@@ -7,8 +7,8 @@ from solo.gm import routes, scope, triggers
 from solo.gm.verbs.moving import nearest_entrance
 from solo.language.clarifying import ask_which
 from solo.language.declarations import Phrase, Words
-from solo.language.frames import is_any
 from solo.language.grouping import TOOL
+from solo.language.kinds import is_any
 from solo.language.lexicon import DIRECTIONS
 from solo.language.naming import telling
 from solo.language.resolving import Resolver

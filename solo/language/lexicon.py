@@ -54,12 +54,13 @@ def commands(kind: str) -> Phrasebook:
 
 @cache
 def word_class(name: str) -> frozenset[str]:
-    return frozenset(entries(content.data("lexicon/classes")[name]))
+    listed = entries(content.data("lexicon/classes")[name])
+    return frozenset(word for entry in listed for word in (word_class(entry[1:-1]) if entry[0] == "<" else (entry,)))
 
 
 @cache
 def well_known_powers() -> Phrasebook:
-    return Phrasebook((entry.split(), role) for role in ("spell", "skill") for entry in word_class(role))
+    return Phrasebook((entry.split(), role) for role in ("named_spell", "skill") for entry in word_class(role))
 
 
 @lru_cache(maxsize=16)

@@ -1,7 +1,8 @@
 """Questions about the words ahead, on which a word's reading depends."""
 
 from solo.language.declarations import Vocabulary
-from solo.language.frames import base_verb, is_any, verbs
+from solo.language.frames import base_verb, verbs
+from solo.language.kinds import is_any
 from solo.language.lexicon import (
     DIRECTIONS,
     base_forms,
@@ -93,6 +94,10 @@ class Lookahead:
         end = max(self.scene_end(at, "power"), known[0][1] if known else 0)
         return 0 if end == at + 1 and self.verb(at)[0] and self.word(end) != "check" else end
 
+    def spell_end(self, at: int) -> int:
+        """Where a well-known spell's name ends, so that "speak with animals" is not taken apart."""
+        return next((end for role, end in well_known_powers().at(self.words, at) if role == "named_spell"), 0)
+
     def style_end(self, at: int) -> int:
         """Where the words that say what kind of blow it is end: "I reckless attack him"."""
         for end in range(at + 1, at + 4):
@@ -116,11 +121,20 @@ class Lookahead:
             at = end
         return self.word(at) == STOP
 
+    def interruption_end(self, at: int) -> int:
+        """Where words between commas end that hold up the verb: "I will, with my last attack, stab him"."""
+        if self.word(at) != COMMA or not self.end_of(at + 1, "link", "aside"):
+            return 0
+        end = next((end for end in range(at + 2, self.sentence_end(at)) if self.words[end] == COMMA), 0)
+        return end + 1 if end and self.verb_ahead(end + 1, wary=False) else 0
+
     def helper_end(self, at: int) -> int:
         """Where a word such as "will", "try to" or "start" ends, if it really has a verb to help."""
         if end := self._outlay_end(at):
             return end
         for role, end in self.roles[at] if at < len(self.words) else ():
+            if role == "helper" and (resumed := self.interruption_end(end)):
+                return resumed
             if role in _HELPERS and self._helps("helper" if self._is_future(at) else role, at, end):
                 return end
         return 0
@@ -129,14 +143,23 @@ class Lookahead:
         interrupted = self.word(end) == "and" or self.word(end) == COMMA and role != "helper"
         after = end if interrupted else self.past_openers(end)
         if role == "ing_helper":
-            return self.is_gerund(after) or self.word(after) == "not" and end == at + 1 and self.verb(at)[0] != "go"
+            return self._is_doing(after) or self.word(after) == "not" and end == at + 1 and self.verb(at)[0] != "go"
         if role == "weak_helper":
             return self.verb_ahead(after, wary=True) and not self._is_errand(at, after)
         future = self.words[end - 2 : end] == ("going", "to")
         if future and self._is_place(after):
             return False
-        new_verb = self.is_content(after) and (future or self.starts_object(after + 1) or self.word(end - 1) != "to")
+        journey = self.word(end - 1) == "to" and not future and self.word(at) in word_class("proceeding")
+        new_verb = self.is_content(after) and (not journey or self.starts_object(after + 1))
+        if future and self.is_last(after):
+            return True  # the sentence broke off, and nobody is going anywhere
         return self.verb_ahead(after, wary=False) or new_verb or self.word(after) in ("i", "we")
+
+    def _is_doing(self, at: int) -> bool:
+        """Whether a verb in -ing is here, even one that the lexicon lacks: "start unpicking the knot"."""
+        return (
+            self.is_gerund(at) or self.word(at).endswith("ing") and self.starts_object(at + 1) and self.is_content(at)
+        )
 
     def _is_future(self, at: int) -> bool:
         """Whether this is the "going to" of "I'm just going to"."""
@@ -149,13 +172,18 @@ class Lookahead:
             return 0
         for end in range(at + 2, min(at + 8, self.sentence_end(at))):
             if is_any(self.words[end - 1 : end], "turn", "time"):
-                if self.word(end) in ("to", "and") and self.verb_ahead(end + 1, wary=self.word(end) == "and"):
+                if self.word(end) in ("to", "and") and self._is_deed_ahead(end + 1):
                     return end + 1
                 if self.word(at) == "spend" and self.is_gerund(end):
                     return end
             elif self.end_of(end - 1, "link", "and", "aside"):
                 break
         return 0
+
+    def _is_deed_ahead(self, at: int) -> bool:
+        if self.word(at - 1) == "and":
+            return self.verb_ahead(at, wary=True)
+        return self.verb_ahead(at, wary=False) or self.is_content(at) and self.starts_object(at + 1)
 
     def _is_place(self, at: int) -> bool:
         named = self.scene_end(at, "name") and not self.starts_object(at + 1)

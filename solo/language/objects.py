@@ -10,8 +10,8 @@ from solo.language import naming
 from solo.language.authored import as_written
 from solo.language.clarifying import ask_what
 from solo.language.declarations import UNCLEAR, Declaration, Phrase, Words
-from solo.language.frames import is_any
 from solo.language.grouping import SOURCE, TOOL, roles
+from solo.language.kinds import is_any
 from solo.language.lexicon import DIRECTIONS, number, word_class
 from solo.language.naming import telling
 from solo.language.parsing import parse

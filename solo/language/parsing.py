@@ -84,7 +84,7 @@ class _Reader:
                 changes[lead.type.lower()] = lead.value
             elif lead.type == "PREFACE":
                 changes["preface"] = self._typed(*_span(lead))
-        if declaration.word == "have" and leads and leads[-1] in ("i", "we"):
+        if declaration.word == "have" and declaration.verb == "take" and leads and leads[-1] in ("i", "we"):
             changes["verb"] = _REMARK  # unlike "can I have it?"
         if declaration.word == "like" and "would" in leads:
             changes["verb"] = "take"

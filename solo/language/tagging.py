@@ -6,7 +6,7 @@ from typing import Any
 from lark import Token, Tree
 
 from solo.language.declarations import Vocabulary
-from solo.language.frames import DICE
+from solo.language.kinds import DICE
 from solo.language.lexicon import DIRECTIONS, commands, number, word_class
 from solo.language.lookahead import MANNERS, Lookahead
 from solo.language.spelling import common_verbs, corrected
@@ -92,7 +92,7 @@ class Tagger(Lookahead):
             found.append(("SUBJECT", end, ""))
         if (end := self.end_of(at, "not")) and (not self.end_of(at, "ing_not") or self.word(end).endswith("ing")):
             found.append(("NOT", end, ""))
-        if (end := self.end_of(at, "question")) and self._is_fresh() and not self._is_command_to_act(at):
+        if (end := self.end_of(at, "question")) and self._is_fresh() and not self._is_command_to_act(at, end):
             found.append(("QUESTION", end, ""))
         if end := self.helper_end(at):
             found.append(("HELPER", end, ""))
@@ -111,8 +111,10 @@ class Tagger(Lookahead):
     def _is_fresh(self) -> bool:
         return all(token.type == "PREFACE" for token in self._clause)
 
-    def _is_command_to_act(self, at: int) -> bool:
-        """ "Will open it" and "when it turns, run" only look like questions."""
+    def _is_command_to_act(self, at: int, end: int) -> bool:
+        """ "Will open it", "when it turns, run" and "can I tell him?" only look like questions."""
+        if self.word(end - 1) == "tell" and self.word(end) in ("you", "him", "her", "them", "everyone", "my"):
+            return True
         if self.sentence_end(at) in self._questions:
             return False
         modal = self.end_of(at, "helper", "ing_helper")
@@ -174,7 +176,7 @@ class Tagger(Lookahead):
             yield "GUESS", at + 1, meant
         if self._clause and (end := self.style_end(at)):
             yield "_OPENER", end, ""
-        announced = self._clause and (self._clause[-1].endswith("going to") or self.end_of(at + 1, "link"))
+        announced = self._clause and (self._clause[-1].endswith(" to") or self.end_of(at + 1, "link"))
         if word.isalpha() and (self.starts_object(at + 1) or announced):
             yield "STRANGE", at + 1, ""
 
@@ -186,7 +188,10 @@ class Tagger(Lookahead):
             yield "WORD", self.scene_end(at, "name", "power", "member"), ""
         if end := self._join_end(at):
             yield "JOIN", end, ""
-        yield "TEXT", self._clause_end(at), ""
+        if raw:
+            yield "TEXT", self._clause_end(at), ""
+        if (end := self.spell_end(at)) > at + 1:
+            yield "WORD", end, ""
         if word == COMMA and self.is_last(self.past_openers(at)):
             yield "_FILLER", self.past_openers(at), ""  # ", right?"
         if word == QUOTED:
