@@ -65,6 +65,12 @@ def test_five_dungeons_in_a_row_share_little_prose():
     assert len(set(sentences)) > 0.8 * len(sentences)
 
 
+@pytest.mark.parametrize("theme", theme_names())
+def test_a_big_dungeon_borrows_rooms_before_it_repeats_any(theme):
+    openings = [room.text.split(". ")[0] for room in generate(1, rooms=45, theme=theme).rooms.values()]
+    assert len(set(openings)) == len(openings)
+
+
 def test_higher_levels_bring_a_stronger_keeper():
     low, high = (max(each.hp for each in generate(3, level=level).creatures.values()) for level in (1, 8))
     assert high > 3 * low

@@ -2,6 +2,7 @@ import pytest
 from msgspec import structs
 from playing import Play
 
+from solo.gm import creatures
 from solo.playtest.batches import play_all
 from solo.playtest.runs import Trial
 from solo.scenario.generating import generate
@@ -22,6 +23,18 @@ def test_the_keeper_can_be_bought_off_with_its_token(seed):
     play = Play(structs.replace(scenario, start=keeper.place, things=scenario.things | {token.id: token}))
     play(f"give {token.name} to {keeper.name}", f"take {prize.name}")
     assert play.state.goals == ["keeper", "find"] and not play.state.tally.fights
+
+
+@pytest.mark.parametrize("seed", range(7))
+def test_lifting_the_prize_puts_foes_where_the_party_is_told(seed):
+    scenario = generate(seed)
+    find = scenario.goals["find"]
+    prize, room = scenario.things[find.when.removeprefix("carrying ")], find.then[0].move["pursuers"]
+    pursuers = {"pursuers": scenario.creatures["pursuers"]}
+    play = Play(structs.replace(scenario, start=prize.place, creatures=pursuers))
+    assert not creatures.at(play.game, room)
+    assert scenario.rooms[room].name in play(f"take {prize.name}").text
+    assert {actor.attitude for actor in creatures.at(play.game, room)} == {"hostile"}
 
 
 def test_a_big_dungeons_map_points_the_way():

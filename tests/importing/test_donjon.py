@@ -128,3 +128,35 @@ def test_corridor_marks_include_the_bleed(imported, donjon):
     features = {"a": {"detail": "Snare Trap", "marks": [{"col": 9, "row": 4}]}}
     scenario = imported(donjon(bleed=4, corridor_features=features)).scenario
     assert scenario.traps["snare-trap"].place == first_door(scenario).to != room(scenario, 2).id
+
+
+@pytest.mark.parametrize("line", ["3 Bog Pages (AC 7, HD 1)", "1d6 x Bog Page (HD 1)", "3 x Bog Page"])
+def test_older_systems_give_numbers_as_plurals_or_dice(imported, donjon, line):
+    scenario = imported(donjon(detail={"monster": [line]}, settings={"infest": "Basic", "level": "Any"})).scenario
+    here = map(World(scenario).creature, World(scenario).creatures_in[room(scenario, 1).id])
+    assert [(each.name, each.count) for each in here] == [("bog page", "3")]
+
+
+@pytest.mark.parametrize(
+    ("changes", "account"),
+    [
+        ({"door": {"type": "locked", "desc": "Locked Tin Door (DC 40 to open)"}}, "difficulties lowered"),
+        ({"door": {"type": "locked", "desc": "Locked Tin Door"}}, "does not give"),
+        ({"wandering_monsters": {"1": "1 x Moss Bishop and 3 x Bog Page"}}, "bands split"),
+        ({"detail": {"monster": ["90 x Bog Page"]}}, "cut to 30"),
+        ({"detail": {"monster": ["Bog Page", "--", "Treasure: 50 x pearl (1 gp)"]}}, "cut to 20"),
+        ({"detail": {"monster": ["Bog Page", "--", "Treasure: +5 Dagger"]}}, "lowered to +3"),
+        ({"settings": {"n_pc": 4}}, "party's level"),
+    ],
+)
+def test_nothing_is_changed_without_the_summary_saying_so(imported, donjon, changes, account):
+    def count(export):
+        return sum(times for line, times in imported(export).summary.guessed.items() if account in line)
+
+    assert (count(donjon()), count(donjon(**changes))) == (0, 1)
+
+
+@pytest.mark.parametrize(("level", "size"), [(1, 1), (10, 6), (20, 8)])
+def test_the_greatest_monster_for_any_party_is_a_sound_one(imported, donjon, level, size):
+    export = donjon(detail={"monster": ["Moss Pope (cr 30, xyz 3)"]}, settings={"level": level, "n_pc": size})
+    assert not checking.problems(imported(export).scenario)

@@ -54,7 +54,7 @@ FAULTS = {
     "two rooms at once": (OPEN + goal("in hall and in vault"), "error", "cannot be in both", "when"),
     "both and neither": (OPEN + GEM + goal("carrying gem and not carrying gem"), "error", "opposite things", "when"),
     "open and shut": (OPEN + GEM + goal("gem is open and gem is closed"), "error", "opposite things", "when"),
-    "clock that winds itself": (OPEN + '[[on]]\nat = "move"\nrepeat = true\nsuccess.moves = 1', "error", "loop", "[[on]]"),
+    "clock loop": (OPEN + '[[on]]\nat = "move"\nrepeat = true\nsuccess.moves = 1', "error", "loop", "[[on]]"),
     "key carried to its namesake": (
         LOCKED + '[things.key]\nin = "hall"\n[things.spare]\nin = "vault"\nname = "Key"', "warning", "apart", "name",
     ),

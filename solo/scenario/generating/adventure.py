@@ -80,10 +80,13 @@ def _stock(draft: Draft, layout: Layout, ids: list[str], gate: Side) -> None:
     for room in hoards:
         furnishing.add_cache(draft, room, times=3)
 
-    stocked = {start, sanctum, key_room, spare[-1], *hoards}
+    stocked = {start, sanctum, key_room, spare[0], spare[-1], *hoards}
     vermin = quest.theme_vermin(draft)
+    if spare[0] not in (start, spare[-1]):
+        furnishing.add_guards(draft, spare[0], vermin)  # so that sparing one fight costs another
     furnishing.furnish(draft, [room for room in reach if room not in stocked], [raiders, vermin], topics)
     furnishing.supply(draft, list(reach))
+    quest.add_reckoning(draft, prize, raiders)
     quest.add_tables(draft, [raiders, settlers, vermin], topics)
     _add_hook(draft, prize, keeper)
 

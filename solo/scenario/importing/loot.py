@@ -3,6 +3,7 @@
 import re
 
 from solo import content
+from solo.dice.stream import stream
 from solo.model.convert import to_toml
 from solo.scenario.importing.summary import Summary
 from solo.scenario.stocking.draft import Draft, Table, identifier
@@ -32,9 +33,11 @@ def item(draft: Draft, name: str, summary: Summary, value: float = 0, described:
     if gear:
         thing["kind"] = kind
     else:
-        thing.setdefault("text", draft.dice.pick(lore["magic_looks" if magical else "looks"]))
+        thing.setdefault("text", stream("looks", name).pick(lore["magic_looks" if magical else "looks"]))
     if gear and (gear.weapon or gear.worn) and (magical or "of" in words):
         bonus = min(_BEST_BONUS, int(plus[1])) if plus else 1
+        summary.guessed[f"magic bonuses lowered to +{_BEST_BONUS}"] += bool(plus and int(plus[1]) > bonus)
+        summary.guessed["magic arms and armor made +1"] += not plus
         perks = {"bonus": {"attack": bonus}, "magical": True} if gear.weapon else {"defense": bonus}
         thing |= {"tags": ["magic"], "perks": perks}
     elif spell:

@@ -58,7 +58,7 @@ def convert(text: str, name: str, summary: Summary) -> Scenario:
 
 
 def _listings(text: str, name: str, summary: Summary) -> list[Listing]:
-    lines = _lines(text)
+    lines = _lines(text, summary)
     numbered = is_numbered("\n".join(line for _, line in lines if not line.startswith(_COMMENT)))
     listings = [Listing(name)]
     for number, written in lines:
@@ -90,7 +90,7 @@ def _span(low: str, high: str) -> tuple[int, int]:
     return (100 if low == "00" and high == "00" else int(low)), (100 if high == "00" else int(high))
 
 
-def _lines(text: str) -> list[tuple[int, str]]:
+def _lines(text: str, summary: Summary) -> list[tuple[int, str]]:
     """Each line that says something, with its number. A CSV row becomes its range followed by its other cells."""
     lines = text.splitlines()
     cell = rf' *"?{_SPAN}"? *'
@@ -105,15 +105,18 @@ def _lines(text: str) -> list[tuple[int, str]]:
             rows = [(reader.line_num, cells) for cells in reader]
         except csv.Error as error:
             raise InputError(f"the CSV is cut short or badly quoted at line {reader.line_num} ({error})") from None
-    joined = ((number, _joined([" ".join(cell.split()) for cell in cells if cell.strip()])) for number, cells in rows)
+    tidied = ((number, [" ".join(cell.split()) for cell in cells if cell.strip()]) for number, cells in rows)
+    joined = ((number, _joined(cells, summary)) for number, cells in tidied)
     return [(number, line) for number, line in joined if line.strip(_RULING) and not line.startswith("```")]
 
 
-def _joined(cells: list[str]) -> str:
+def _joined(cells: list[str], summary: Summary) -> str:
     first = next((index for index, cell in enumerate(cells) if re.fullmatch(_SPAN, cell)), 0)
     span, others = cells[first : first + 1], cells[:first] + cells[first + 1 :]
     if others[first:] and others[1:] and (span[0] + others[first]).isdecimal():  # the range has two columns
         span = [f"{span[0]}-{others.pop(first)}"]
+    is_row = bool(span and re.fullmatch(_SPAN, span[0]))
+    summary.guessed["rows whose several columns were joined with commas"] += is_row and len(others) > 1
     return " ".join([*span, ", ".join(others)]).strip()
 
 

@@ -15,6 +15,7 @@ _WAYS_OUT = ("entrances", "back_doors", "stairs")
 _FEET_PER_CELL = 10
 _WIDEST = 200
 _VAST = 64
+_MOST_REDEALS = 6
 
 
 @dataclass
@@ -67,8 +68,11 @@ def describe(draft: Draft, room: str, marked: str) -> None:
     add_prose(draft, room, _DETAIL.sub(lambda found: found[1].partition("/")[0], marked))
 
 
-def add_prose(draft: Draft, room: str, words: str) -> None:
-    draft[room]["text"] = f"{draft[room]['text']} {words}".strip()
+def add_prose(draft: Draft, room: str, words: str, when: str = "") -> None:
+    if when:
+        draft[room].setdefault("also", []).append({"text": words, "when": when})
+    else:
+        draft[room]["text"] = f"{draft[room]['text']} {words}".strip()
 
 
 def add_detail(draft: Draft, room: str, names: list[str], text: str) -> None:
@@ -83,8 +87,14 @@ def hint_at_secret(draft: Draft, side: Side, cover: str = "") -> None:
     if cover:
         secret = draft.filled(content.data("stocking")["covered"], cover=cover, a_cover=indefinite(cover))
     else:
-        secret = draft.deal("secrets")
+        # Two of one clue in a room could not be told apart.
+        here = {draft[id].get("name") for id in draft.held(side.room, "things")}
+        dealt = [draft.deal("secrets")]
+        while dealt[-1]["thing"]["name"] in here and len(dealt) < _MOST_REDEALS:
+            dealt.append(draft.deal("secrets"))
+        secret = dealt[-1]
     side.exit.setdefault("door", secret["door"])
-    add_prose(draft, side.room, secret["clue"])
-    trigger = {"do": secret["do"], "when": f"{side.id} is hidden", "success": {"say": secret["say"], "reveal": side.id}}
+    unfound = f"{side.id} is hidden"
+    add_prose(draft, side.room, secret["clue"], unfound)
+    trigger = {"do": secret["do"], "when": unfound, "success": {"say": secret["say"], "reveal": side.id}}
     draft.add("things", {**secret["thing"], "scenery": True, "on": [trigger]}, side.room)

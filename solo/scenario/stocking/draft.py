@@ -27,6 +27,7 @@ _DIAGONALS = {
     "west": ("northwest", "southwest"),
     "east": ("northeast", "southeast"),
 }
+_BORROWED = ("rooms", "dressings", "curiosities", "treasures", "containers", "traps")
 _LONGEST_ID = 48
 _COMMON_ODDS = 3  # a theme's own entry is this much likelier to be dealt early than a common one
 
@@ -105,13 +106,18 @@ class Draft:
         return next(label for label in (heading, *diagonals, *numbered) if label not in self.sides[room])
 
     def deal(self, deck: str) -> Any:
-        """The next entry of the theme's list and the common one. None repeats until all have been dealt."""
+        """The next entry of the theme's list and the common one. None repeats until all have been dealt.
+
+        A big dungeon then runs on into wings that borrow from neighbouring themes, one theme after another.
+        """
         if not self._decks.get(deck):
             cards = [(card, 1) for card in self.theme.get(deck, ())]
             if deck not in self.theme.get("alone", ()):
                 cards += [(card, _COMMON_ODDS) for card in content.data("stocking").get(deck, ())]
             cards.sort(key=lambda pair: -self.dice.die(1000) * pair[1])
-            self._decks[deck] = [card for card, _ in cards]
+            wings = [content.data(f"themes/{name}") for name in self.theme["neighbours"]] if deck in _BORROWED else []
+            borrowed = [card for wing in reversed(wings) for card in self.dice.shuffled(wing.get(deck, ()))]
+            self._decks[deck] = borrowed + [card for card, _ in cards]
         return self._decks[deck].pop()
 
     def filled(self, template: Any, **words: object) -> Any:

@@ -17,11 +17,14 @@ from solo.scenario.stocking.draft import Draft, Table, identifier
 from solo.scenario.stocking.wording import head, singular
 
 # Each sort of fight, as a share of the party's threat. The pool brings a wanderer every dozen moves, so they are light.
-WANDERING = 0.3
-GUARDING = 0.4
-BOSS = 0.6
+WANDERING = 0.35
+GUARDING = 0.55
+PURSUING = 0.65
+BOSS = 0.6  # less, since one foe loses none of its attacks until it falls
 
 _LARGEST_BAND = 5
+_LARGEST_HORDE = 10  # where no kind on offer is a match for the party
+_MOST_BLOWS = 5
 _HIT_CHANCE = 0.55
 _HP_PER_DAMAGE = 2.5
 
@@ -58,14 +61,14 @@ def band(draft: Draft, kinds: Sequence[str], share: float) -> Table:
     threats = {kind: draft.threats.get(kind) or shipped_threat(kind) for kind in kinds}
     fitting = [kind for kind in kinds if most / _LARGEST_BAND <= threats[kind] <= most * 1.15]
     kind = draft.dice.pick(fitting) if fitting else min(kinds, key=lambda kind: abs(math.log(threats[kind] / most)))
-    return {"kind": kind, "count": max(1, min(_LARGEST_BAND, int(most / threats[kind] + 0.3)))}
+    return {"kind": kind, "count": max(1, min(_LARGEST_HORDE, int(most / threats[kind] + 0.3)))}
 
 
 def figures(threat: float, attack: str = "blow", damage_type: str = "bludgeoning") -> Table:
     """The hit points, Defense and attack of a creature with this threat."""
     damage = max(1.0, threat / math.sqrt(_HP_PER_DAMAGE * _HIT_CHANCE))
     hp = round(damage * _HP_PER_DAMAGE)
-    blows = 1 + int(damage // 14)
+    blows = min(_MOST_BLOWS, 1 + int(damage // 14))
     sides = 6 if damage >= 3.5 else 4 if damage >= 2.5 else 2
     count = max(1, int(damage / blows / 4.5))
     extra = round(damage / blows - count * (sides + 1) / 2)

@@ -7,7 +7,7 @@ from solo.scenario.stocking.describing import add_prose
 from solo.scenario.stocking.draft import Draft, Table
 
 # One round of stocking. Dealing it out, rather than rolling for each room, keeps fights from bunching.
-_ROUND = ("fight", "fight", "curiosity", "curiosity", "curiosity", "trap", "cache", "cache", "stranger", "empty")
+_ROUND = ("fight", "fight", "fight", "curiosity", "curiosity", "curiosity", "trap", "cache", "stranger", "empty")
 _ROOMS_PER_SUPPLY = 6
 
 
@@ -62,7 +62,7 @@ def add_curiosity(draft: Draft, room: str) -> None:
     card = draft.deal("curiosities")
     loot = add_treasure(draft, room, 2, hidden=True) if "$loot" in repr(card) else ""
     thing = draft.filled(card, loot=loot)
-    add_prose(draft, room, thing.pop("seen"))
+    add_prose(draft, room, thing.pop("seen"), f"{loot} is hidden" if loot else "")
     draft.add("things", {**thing, "scenery": True}, room)
 
 

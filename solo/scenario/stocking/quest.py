@@ -6,9 +6,11 @@ from solo import content
 from solo.scenario.stocking import foes
 from solo.scenario.stocking.draft import Draft, Table
 from solo.scenario.stocking.furnishing import recruits, worth
+from solo.scenario.stocking.routes import efforts
 from solo.scenario.stocking.wording import head, sentence
 
 _MOST_WAYS_OUT = 12  # a `when` has a limited length
+_KEEPER = {"attitude": "wary", "resolve": 16, "morale": 10, "leader": True, "protected": True}
 _ROWS = 5
 _FINDABLE_UNAIDED = 30  # in more rooms than this, the party gets a map
 
@@ -35,18 +37,34 @@ def add_prize(draft: Draft, room: str, prize: Table) -> str:
     return id
 
 
+def add_reckoning(draft: Draft, prize: str, guards: Table) -> None:
+    """Lifting the prize draws foes across the way back. The party is warned, and told where, so it can plan."""
+    start, sanctum = draft.top["start"], draft.room_of(prize)
+    outward, back = efforts(draft, start), efforts(draft, sanctum)
+    rooms = [room for room in outward if room != sanctum and not draft[room]["entrance"]]
+    if not (rooms := [room for room in rooms if not draft.held(room, "creatures")]):
+        return
+    room = min(rooms, key=lambda room: 3 * (outward[room] + back[room]) + abs(outward[room] - back[room]))
+    card = draft.filled(draft.deal("reckonings"), room=draft[room]["name"])
+    group = recruits(draft, {"kinds": card["kinds"]} if "kinds" in card else guards, foes.PURSUING)
+    group.pop("faction", None)  # peace with the rest does not bind these
+    pursuers = draft.add("creatures", group | {"attitude": "hostile", "protected": True}, id="pursuers")
+    draft[prize]["text"] = f"{draft[prize].get('text', '')} {card['warning']}".strip()
+    find = next(goal for goal in draft.sections["goals"].values() if goal["when"] == f"carrying {prize}")
+    find |= {"say": card["say"], "then": {**card.get("then", {}), "move": {pursuers: room}}}
+
+
 def add_keeper(draft: Draft, room: str, token_room: str) -> str:
     """One of the theme's bosses. It can be fought, or bought off with a token that lies elsewhere."""
     boss = draft.filled(draft.deal("bosses"))
     token = draft.add("things", {**boss.pop("token"), "slots": 0, "protected": True}, token_room)
     strength = foes.figures(foes.allowance(draft, foes.BOSS), *boss.pop("attack"))
     tags = [*boss["tags"], "boss"]
-    keeper = {**boss, **strength, "tags": tags, "attitude": "wary", "accepts": [token], "resolve": 16, "morale": 10}
-    return add_boss(draft, room, keeper)
+    return add_boss(draft, room, {**boss, **strength, "tags": tags, "accepts": [token]})
 
 
 def add_boss(draft: Draft, room: str, boss: Table) -> str:
-    id = draft.add("creatures", {**boss, "leader": True, "protected": True}, room)
+    id = draft.add("creatures", boss | _KEEPER, room)
     goal = {"text": f"Beat or win over {called(boss)}.", "when": f"{id} is defeated or {id} is friendly", "xp": 1}
     draft.add("goals", goal, id="keeper")
     return id

@@ -27,7 +27,12 @@ _FEATURES_PER_CORRIDOR = 2
 def convert(document: object, summary: Summary) -> Scenario:
     if isinstance(document, dict) and isinstance(settings := document.get("settings"), dict):
         # The settings are a web form's fields, and those that do not apply are left blank.
-        document = document | {"settings": {name: value for name, value in settings.items() if value not in ("", None)}}
+        given = {name: value for name, value in settings.items() if value not in ("", None)}
+        for name, meaning in (("level", "level"), ("n_pc", "size")):
+            if not str(given.get(name)).isdecimal():
+                given.pop(name, None)
+                summary.guessed[f"the party's {meaning}, which the file does not give"] += 1
+        document = document | {"settings": given}
     export = msgspec.convert(document, Export, strict=False)
     draft = _draft(export, summary)
     grid = Grid(export, draft, summary)
@@ -146,10 +151,11 @@ def _add_quest(draft: Draft, export: Export, reach: dict[str, float], rooms: lis
     if not draft.held(goal, "creatures"):
         quest.add_keeper(draft, goal, rooms[rooms.index(goal) // 2])
     furnishing.supply(draft, list(reach))
+    quest.add_reckoning(draft, prize, vermin[0])
     quest.add_tables(draft, vermin, topics)
     wanted = quest.called(draft[prize])
     history = _history(export) or draft.deal("histories")
     draft.top["intro"] = f"{history}\n\nYou have come for {wanted}, which is said to lie in the {draft[goal]['name']}."
     draft.top["blurb"] = f"Find {wanted} and carry it out."
-    summary.guessed["a prize to carry out, and supplies on the way"] += 1
+    summary.guessed["a prize, supplies on the way in, and pursuers on the way out"] += 1
     summary.kept_as_text["notes on the walls, floor and air"] += bool(export.details)

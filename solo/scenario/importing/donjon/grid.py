@@ -134,7 +134,7 @@ class Grid:
                     self.plan.join(space, self._spaces[neighbour])
         self._outer_doors: list[tuple[Cell, int, str, Door]] = []
         for (x, y), (space, heading, doorway) in doorways.items():
-            door = hazards.door(draft, doorway.type, doorway.desc or "", doorway.secret or "")
+            door = hazards.door(draft, doorway.type, doorway.desc or "", doorway.secret or "", summary)
             door.trap = " ".join(lines(doorway.trap)) or ("Door Trap" if doorway.type == "trapped" else "")
             dx, dy = _STEPS[heading]
             if (beyond := self._spaces.get((x + dx, y + dy))) is None:

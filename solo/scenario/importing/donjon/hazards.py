@@ -26,16 +26,19 @@ def _numbers(pattern: str, text: str) -> list[int]:
     return [int((found[1] or found[2])[:3]) for found in re.finditer(pattern, text)]
 
 
-def _difficulty(draft: Draft, stated: list[int], usual: int = 12) -> int:
+def _difficulty(draft: Draft, summary: Summary, stated: list[int], usual: int = 12) -> int:
     """The easiest that is stated. Other systems' bonuses run higher, so it stops at what the party can roll."""
-    return max(1, min(*(stated or [usual]), 20 + draft.level // 2))
+    easiest, hardest = min(stated or [usual]), 20 + draft.level // 2
+    summary.guessed[f"difficulties lowered to {hardest}, the most that this party can hope to roll"] += easiest > hardest
+    summary.guessed["difficulties that the source does not give"] += not stated
+    return max(1, min(easiest, hardest))
 
 
 def name_of(description: str) -> str:
     return " ".join(_STATES.sub("", description.lower()).split())
 
 
-def fastenings(draft: Draft, description: str, type: str = "") -> Table:
+def fastenings(draft: Draft, description: str, summary: Summary, type: str = "") -> Table:
     """Whether a door or chest is locked, stuck or secret, and how hard each is."""
     words = {type, *re.findall(r"[a-z]+", description.lower())}
     force = _numbers(_FORCE, description)
@@ -43,19 +46,19 @@ def fastenings(draft: Draft, description: str, type: str = "") -> Table:
     if "locked" in words:
         grade = re.search(r"(\w+) lock\b", description)
         usual = _LOCK_GRADES.get(grade[1], 12) if grade else 12
-        keys["locked"] = _difficulty(draft, _numbers(_PICK, description) or force, usual)
+        keys["locked"] = _difficulty(draft, summary, _numbers(_PICK, description) or force, usual)
     elif words & {"stuck", "portcullis"}:
-        keys["stuck"] = _difficulty(draft, force)
+        keys["stuck"] = _difficulty(draft, summary, force)
     if words & {"secret", "hidden", "invisible", "concealed"}:
-        keys["secret"] = _difficulty(draft, _numbers(_FIND, description), 15)
+        keys["secret"] = _difficulty(draft, summary, _numbers(_FIND, description), 15)
     return keys
 
 
-def door(draft: Draft, type: str, description: str, secret: str) -> Door:
+def door(draft: Draft, type: str, description: str, secret: str, summary: Summary) -> Door:
     if type == "arch":
         return Door({"name": "archway"})
     exit = {"door": name_of(description) or ("portcullis" if type == "portcullis" else "door")}
-    exit |= fastenings(draft, description, type) | ({"text": sentence(secret)} if secret else {})
+    exit |= fastenings(draft, description, summary, type) | ({"text": sentence(secret)} if secret else {})
     cover = _COVER.search(secret)
     return Door(exit, cover=bare(cover[1] or cover[2]) if cover else "", note=description)
 
@@ -79,9 +82,9 @@ def add_trap(draft: Draft, text: str, room: str, summary: Summary, on: str = "")
     trap = {
         "name": name,
         "clue": sort["clue"],
-        "hidden": _difficulty(draft, _numbers(_FIND, text)),
-        "disarm": _difficulty(draft, _numbers(_DISARM, text)),
-        "avoid": f"{ability} at {_difficulty(draft, _numbers(_SAVE, text) or attacks)}",
+        "hidden": _difficulty(draft, summary, _numbers(_FIND, text)),
+        "disarm": _difficulty(draft, summary, _numbers(_DISARM, text)),
+        "avoid": f"{ability} at {_difficulty(draft, summary, _numbers(_SAVE, text) or attacks)}",
         "magical": bool(re.search("magic|rune|glyph|symbol|teleport", lowered)),
         "failure": draft.filled(failure, start=draft.top["start"]),
     }

@@ -19,7 +19,7 @@ def add_chest(draft: Draft, room: str, entries: list[str], summary: Summary) -> 
     """The entries are the chest, any traps on it, a divider, and what is inside."""
     divide = entries.index(DIVIDER) if DIVIDER in entries else 1
     description, *traps = entries[:divide] or ["chest"]
-    keys = hazards.fastenings(draft, description)
+    keys = hazards.fastenings(draft, description, summary)
     chest = {"name": hazards.name_of(description) or "chest", "container": True, "fixed": True}
     id = draft.add("things", chest | {"locked": keys.get("locked", 0), "hidden": keys.get("secret", 0)}, room)
     for trap in traps:
@@ -41,6 +41,7 @@ def add_hoard(draft: Draft, place: str, text: str, summary: Summary) -> None:
             count, described = (int(counted[1]), counted[2]) if counted else (1, entry)
             name = " ".join(bare(_SOURCE_NOTE.sub("", described)).lower().split()) or "trinket"
             copies = max(1, min(_MOST_COPIES, count))
+            summary.guessed[f"heaps of like items cut to {_MOST_COPIES}, of the same total worth"] += count > copies
             thing = item(draft, name, summary, _gold(described) * count / copies)
             draft.add("things", thing | {"count": copies}, place)
     if coins:

@@ -10,11 +10,13 @@ from solo.scenario.importing.watabou import notes, story
 from solo.scenario.importing.watabou.drawing import Drawing, Export
 from solo.scenario.stocking import furnishing, quest
 from solo.scenario.stocking.describing import hint_at_secret
-from solo.scenario.stocking.draft import Draft, Side
+from solo.scenario.stocking.draft import Draft, Side, Table
 from solo.scenario.stocking.routes import efforts, secret_doors
 from solo.scenario.stocking.themes import suited_theme, theme_named
 
 _GATE_LOCK = 20
+_FEWEST_FIGHTS = 3
+_ROOMS_PER_FIGHT = 3
 
 
 def convert(document: object, summary: Summary) -> Scenario:
@@ -57,10 +59,24 @@ def convert(document: object, summary: Summary) -> Scenario:
         if not creature.get("leader"):
             creature["topics"] = topics
     furnishing.furnish(draft, empty, groups, topics)
+    _post_guards(draft, [room for room in reach if room in chambers], gates, groups[-1], summary)
     furnishing.supply(draft, list(reach))
+    quest.add_reckoning(draft, prize, groups[-1])
+    summary.guessed["supplies on the way in, and pursuers on the way out"] += 1
     quest.add_tables(draft, groups, topics)
     summary.guessed["empty rooms stocked to suit the story"] += len(empty)
     return draft.finish()
+
+
+def _post_guards(draft: Draft, chambers: list[str], gates: list[Side], group: Table, summary: Summary) -> None:
+    """Notes never hold a fight, so a map that is full of them needs some. Keys are guarded first."""
+    key_rooms = {draft.room_of(key) for gate in gates for key in gate.exit.get("key", ())}
+    free = [room for room in chambers[1:] if not draft.held(room, "creatures")]
+    fights = sum("count" in draft[id] for room in chambers for id in draft.held(room, "creatures"))
+    wanted = max(_FEWEST_FIGHTS, len(chambers) // _ROOMS_PER_FIGHT) - fights
+    for room in sorted(draft.dice.shuffled(free), key=lambda room: room not in key_rooms)[: max(0, wanted)]:
+        furnishing.add_guards(draft, room, group)
+        summary.guessed["guards posted beside keys and other finds"] += 1
 
 
 def _has_note_contents(draft: Draft, room: str) -> bool:

@@ -29,13 +29,14 @@ def add_story(draft: Draft, story: str, goal: str, token_room: str, summary: Sum
     if found := _BAND.search(story) or _PESTS.search(story):
         name = singular(found[1].strip())
         group = _denizens(draft, name, organised=found.re is _BAND)
-        groups += [group, group]
+        # A band's idlers will parley, but its sentries will not.
+        groups += [group, group | {"attitude": "hostile"}]
         chief = foes.invented(name, boss)
         mute = chief.get("speaks") is False or found.re is _PESTS and "humanoid" not in chief["tags"]
         chief |= {"name": f"monstrous {name}" if mute else f"{name} chief", "aka": [head(name)]}
-        quest.add_boss(draft, goal, chief | {"attitude": "wary"})
+        quest.add_boss(draft, goal, chief)
     elif beast := _BEAST.search(story):
-        quest.add_boss(draft, goal, foes.invented(beast[1], boss) | {"attitude": "wary"})
+        quest.add_boss(draft, goal, foes.invented(beast[1], boss))
     else:
         quest.add_keeper(draft, goal, token_room)
         summary.guessed["the prize's keeper"] += 1
