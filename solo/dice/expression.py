@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from itertools import repeat
 from typing import Any
 
 from lark import Token, Tree, UnexpectedInput
@@ -41,7 +42,7 @@ class Dice(Struct, frozen=True):
             if term.per:
                 count *= scores.get(term.per, 0) if scores else 0
             if term.sides:
-                thrown = [die(term.sides)] if count == 1 else [die(term.sides) for _ in range(count)]
+                thrown = [die(term.sides)] if count == 1 else list(map(die, repeat(term.sides, count)))
                 if faces is not None:
                     faces += thrown
                 if term.keep:

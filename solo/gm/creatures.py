@@ -1,5 +1,6 @@
 """Where creatures are, how they come and go, and how they feel about the party."""
 
+from collections.abc import Sequence
 from itertools import chain, takewhile
 
 from msgspec import structs
@@ -19,34 +20,36 @@ from solo.rules.world import NOWHERE, PARTY
 MOST_AT_ONCE = 40
 
 
-def at(game: Game, place: str) -> list[Actor]:
+def at(game: Game, place: str) -> tuple[Actor, ...]:
     """The creatures in a place, living or dead. They take their place in the state only when first needed."""
-    state = game.state
-    if (ids := state.present.get(place)) is None:
-        if not (written := game.world.creatures_in.get(place)):
-            return []
-        ids = state.present[place] = []
-        for id in written:
-            ids += [actor.id for actor in _embody(game, game.world.creature(id), place)]
-    return list(map(state.actors.__getitem__, ids))
+    if (actors := game.occupants.get(place)) is None:
+        state = game.state
+        if place not in state.present and (written := game.world.creatures_in.get(place)):
+            ids = state.present[place] = []
+            for id in written:
+                ids += [actor.id for actor in _embody(game, game.world.creature(id), place)]
+        actors = game.occupants[place] = tuple(map(state.actors.__getitem__, state.present.get(place, ())))
+    return actors
 
 
 def here(game: Game) -> list[Actor]:
     """The living creatures in the party's place, hidden or not."""
-    return [actor for actor in at(game, game.state.room) if actor.life == "up"]
+    everyone = at(game, game.state.room)
+    return [actor for actor in everyone if actor.life == "up"] if everyone else []
 
 
-def named(game: Game, id: str) -> list[Actor]:
+def named(game: Game, id: str) -> Sequence[Actor]:
     """The creatures that a writer's id means: one of the scenario's with its copies, or a faction's members."""
+    if band := game.bands.get(id):
+        return band
+    actors = game.state.actors
     if written := game.world.scenario.creatures.get(id):
-        actors = game.state.actors
         if id not in actors:
             at(game, written.place or NOWHERE)
-        if written.count == "1":
-            return [actors[id]] if id in actors else []
-        copies = chain([id], (f"{id}#{copy}" for copy in range(2, MOST_AT_ONCE + 1)))
-        return [actors[copy] for copy in takewhile(actors.__contains__, copies)]
-    return [actor for actor in game.state.actors.values() if id in (actor.faction, actor.kind)]
+        copies = chain([id], (f"{id}#{copy}" for copy in range(2, MOST_AT_ONCE + 1) if written.count != "1"))
+        band = game.bands[id] = tuple([actors[copy] for copy in takewhile(actors.__contains__, copies)])
+        return band
+    return [actor for actor in actors.values() if id in (actor.faction, actor.kind)]
 
 
 def _embody(game: Game, creature: Creature, place: str) -> list[Actor]:
@@ -111,6 +114,7 @@ def move(game: Game, actor: Actor, place: str) -> None:
         party.depart(game, actor)
     elif actor.id in state.present.get(actor.place, ()):
         state.present[actor.place].remove(actor.id)
+        game.occupants.pop(actor.place, None)
     actor.place = place
     if place != NOWHERE:
         neighbours = at(game, place)
@@ -119,6 +123,7 @@ def move(game: Game, actor: Actor, place: str) -> None:
             names = (f"{mark} {actor.stats.nature.name}" for mark in content.data("gm")["marks"])
             actor.name = next((name for name in names if name not in taken), f"{actor.name} {len(neighbours) + 1}")
         state.present.setdefault(place, []).append(actor.id)
+        del game.occupants[place]
 
 
 def forget(game: Game, actor: Actor) -> None:
@@ -162,7 +167,7 @@ def band(game: Game, actor: Actor) -> list[Actor]:
     ]
 
 
-def set_attitude(game: Game, actors: list[Actor], attitude: Attitude) -> None:
+def set_attitude(game: Game, actors: Sequence[Actor], attitude: Attitude) -> None:
     changed = [actor for actor in actors if actor.attitude != attitude and actor.life == "up" and not actor.ally]
     for actor in changed:
         actor.attitude = attitude
@@ -205,5 +210,14 @@ def guard(game: Game) -> Actor | None:
     """The creature that stops the party from taking this room's treasure, if there is one."""
     if game.state.sneaking:
         return None
-    watchful = (actor for actor in here(game) if actor.attitude == "wary" and not actor.stats.perks.helpless)
-    return next((actor for actor in watchful if not features.concealment(game, actor)), None)
+    return next(iter(watchful(game, "wary")), None)
+
+
+def watchful(game: Game, attitude: Attitude) -> list[Actor]:
+    """The creatures here, unhidden and able to act, that have an attitude."""
+    found = []
+    for actor in at(game, game.state.room):
+        if actor.attitude == attitude and actor.life == "up" and not actor.stats.perks.helpless:
+            if not features.concealment(game, actor):
+                found.append(actor)
+    return found

@@ -31,8 +31,8 @@ def points_left(actor: Actor) -> int:
     return actor.stats.max_points - actor.points_spent
 
 
-def obstacle(game: Game, actor: Actor, power: Power, target: Target | None) -> str:
-    """Why a power cannot be used now, as the name of a refusal; "" if it can."""
+def hindrance(game: Game, actor: Actor, power: Power) -> str:
+    """Why an actor cannot use a power now on anyone at all, as the name of a refusal; "" if it can."""
     fight = game.state.fight
     if power.uses and actor.used.get(power.id, 0) >= power.uses:
         return f"used_up_{power.per}"
@@ -47,7 +47,14 @@ def obstacle(game: Game, actor: Actor, power: Power, target: Target | None) -> s
         return "not_in_combat"
     if power.combat and not fight and power.target not in ("foe", "foes"):
         return "only_in_combat"
-    if fight and isinstance(target, Actor):
+    return ""
+
+
+def obstacle(game: Game, actor: Actor, power: Power, target: Target | None) -> str:
+    """The same for using it on a target."""
+    if reason := hindrance(game, actor, power):
+        return reason
+    if game.state.fight and isinstance(target, Actor):
         if (gap := abs(target.at - actor.at) - _reach(actor, power)) > 0 and gap > field.feet_left(game, actor):
             return "out_of_range"
     return "" if would_hold(game, power.when, actor, target) else "no_effect"
@@ -55,8 +62,9 @@ def obstacle(game: Game, actor: Actor, power: Power, target: Target | None) -> s
 
 def _reach(actor: Actor, power: Power) -> int:
     """A power that is made of weapon attacks reaches no further than the weapons do."""
-    if any(effect.strikes for effect in power.effects):
-        return min(max(5, power.range), max(strike.range or strike.reach for strike in actor.stats.strikes))
+    for effect in power.effects:
+        if effect.strikes:
+            return min(max(5, power.range), max([strike.range or strike.reach for strike in actor.stats.strikes]))
     return max(5, power.range)
 
 

@@ -10,6 +10,7 @@ from solo.model.effects import Power
 from solo.model.fields import Text
 from solo.model.places import Room
 from solo.model.state import Actor
+from solo.model.terms import Attitude
 from solo.model.things import Thing, Trap
 from solo.model.ways import Way
 from solo.rules import senses
@@ -18,12 +19,11 @@ from solo.rules.game import Game
 
 def visible_in(game: Game, holder: str) -> list[Thing]:
     """The things directly in a place, container or pack that are not hidden."""
-    found = game.state.found
-    return [
-        thing
-        for thing in game.things_in(holder)
-        if found.get(thing.id, not thing.hidden and (not thing.invisible or _pierces_veils(game)))
-    ]
+    seen, found = [], game.state.found
+    for thing in game.things_in(holder):
+        if found.get(thing.id, not thing.hidden and (not thing.invisible or _pierces_veils(game))):
+            seen.append(thing)
+    return seen
 
 
 def _pierces_veils(game: Game) -> bool:
@@ -52,17 +52,31 @@ def things_here(game: Game) -> list[Thing]:
 
 
 def things_carried(game: Game) -> list[Thing]:
-    return _with_contents(game, list(sum([game.contents(member) for member in game.party], ())))
+    return _with_contents(game, list(sum(map(game.contents, game.party), ())))
+
+
+def keepsakes(game: Game) -> list[Thing]:
+    """Those of `things_carried` that are the scenario's own or have triggers."""
+    kept = game.keepsakes()
+    for thing in kept:
+        if game.holder_of(thing.id) not in game.state.party:
+            ids = {each.id for each in kept}
+            return [each for each in things_carried(game) if each.id in ids]
+    return list(kept)
 
 
 def things_held_by(game: Game, creature: Actor) -> list[Thing]:
     return visible_in(game, creature.id) if creature.id not in game.world.places else []
 
 
-def creatures_here(game: Game) -> list[Actor]:
+def creatures_here(game: Game, attitude: Attitude | None = None) -> list[Actor]:
     """The living creatures that the party knows to be here. In the dark they can still be heard."""
-    found, everyone = game.state.found, creatures.at(game, game.state.room)
-    return [actor for actor in everyone if actor.life == "up" and found.get(actor.id, not actor.stats.nature.hidden)]
+    known, found = [], game.state.found
+    for actor in creatures.at(game, game.state.room):
+        if actor.life == "up" and (not attitude or actor.attitude == attitude):
+            if found.get(actor.id, not actor.stats.nature.hidden):
+                known.append(actor)
+    return known
 
 
 def bodies_here(game: Game) -> list[Actor]:
@@ -80,8 +94,11 @@ def quarry(game: Game) -> Actor | None:
 
 
 def known_ways(game: Game, room: str) -> list[Way]:
-    found = game.state.found
-    return [way for way in game.ways(room).values() if found.get(way.id, not way.exit.secret)]
+    known, found = [], game.state.found
+    for way in game.ways(room).values():
+        if found.get(way.id, not way.exit.secret):
+            known.append(way)
+    return known
 
 
 def ways_here(game: Game) -> list[Way]:
@@ -150,19 +167,20 @@ def known_powers(game: Game) -> list[Power]:
 
 def scripted(game: Game) -> list[Thing | Actor | Way]:
     """Those of `in_scope` that have triggers, found more quickly."""
-    others = creatures_here(game)
-    things = things_here(game)
-    for thing in game.carried():
-        if thing.on:
-            things += things_carried(game)
-            break
+    found: list[Thing | Actor | Way] = []
+    others, things = creatures_here(game), things_here(game) + keepsakes(game)
     for creature in others:
         things += things_held_by(game, creature)
-    return [
-        *[actor for actor in (*others, *game.party) if actor.stats.nature.on],
-        *[thing for thing in things if thing.on],
-        *[way for way in ways_here(game) if way.exit.on],
-    ]
+    for actor in others + game.party:
+        if actor.stats.nature.on:
+            found.append(actor)
+    for thing in things:
+        if thing.on:
+            found.append(thing)
+    for way in ways_here(game):
+        if way.exit.on:
+            found.append(way)
+    return found
 
 
 def in_scope(game: Game) -> list[Target]:

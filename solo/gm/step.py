@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from msgspec import structs
+from msgspec import msgpack, structs
 
-from solo.dice.stream import stream
+from solo.dice.stream import Stream, stream
 from solo.gm import arrival, casualties, creatures, effects, flames, pool, scope, tasks, traps, triggers, wanderers
 from solo.gm.combat import fight
 from solo.gm.verb import VERBS, Verb
 from solo.model.actions import Action
 from solo.model.beings import Character
-from solo.model.events import Player, Refusal
+from solo.model.events import Absent, Player, Refusal
 from solo.model.state import Actor, State
 from solo.model.terms import ROUND
 from solo.model.things import Thing
@@ -19,6 +19,7 @@ from solo.rules import gear, harm, party, stats
 from solo.rules.game import Game
 from solo.rules.world import PARTY, World
 
+STREAMS = ("rolls", "rerolls", "tension", "chance", "prose")
 MOST_HANDOVERS = 5
 MOST_UPHEAVALS = 200  # in one deed; only a scenario whose triggers feed one another comes near it
 
@@ -27,16 +28,13 @@ def begin(
     world: World, seed: int | str, player: Player, chosen: Sequence[Character] = (), narrated: bool = True
 ) -> Game:
     """A new game in a world that has already been aged, with the opening in its events."""
-    streams = {name: stream(seed, name) for name in ("rolls", "rerolls", "tension", "chance", "prose")}
+    sheets = party.founders(world, str(seed), chosen)
+    if world.shared.outset[0] != sheets:
+        world.shared.outset = sheets, msgpack.encode(_outset(world, sheets))
     flags = {name: int(value) for name, value in world.scenario.flags.items()}
-    state = State(seed=str(seed), room=world.start, flags=flags, **streams)  # type: ignore[arg-type]
-    game = Game(world, state, player, narrated)
-    for sheet in party.founders(world, state.seed, chosen):
-        party.enlist(game, sheet)
-    if len(game.party) == 1:
-        game.hero.lone = True
-        stats.refresh(game, game.hero)
-        game.hero.hp = game.hero.stats.max_hp
+    streams = {name: stream(seed, name) for name in STREAMS}
+    state = structs.replace(thaw(world.shared.outset[1]), seed=str(seed), room=world.start, flags=flags, **streams)
+    game = restore(world, state, player, narrated)
     for thing in game.things_in(PARTY):
         gear.receive(game, thing)
     game.emit("began", title=world.scenario.title)
@@ -50,6 +48,23 @@ def begin(
         arrival.enter(game, world.start)
     settle(game)
     return game
+
+
+def _outset(world: World, sheets: Sequence[Character]) -> State:
+    """The state with the party enlisted and equipped, which takes no dice."""
+    state = State(seed="", room=world.start, **{name: Stream(0) for name in STREAMS})  # type: ignore[arg-type]
+    game = Game(world, state, Absent(), narrated=False)
+    for sheet in sheets:
+        party.enlist(game, sheet)
+    if len(game.party) == 1:
+        game.hero.lone = True
+        stats.refresh(game, game.hero)
+        game.hero.hp = game.hero.stats.max_hp
+    return state
+
+
+def thaw(packed: bytes) -> State:
+    return msgpack.decode(packed, type=State)
 
 
 def restore(world: World, state: State, player: Player, narrated: bool = True) -> Game:

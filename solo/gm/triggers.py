@@ -31,13 +31,13 @@ class Armed(Struct):
 
 
 def written_on(game: Game, owner: Target | None) -> tuple[Trigger, ...]:
-    if isinstance(owner, (Thing, Room)):
+    if type(owner) is Thing:  # quicker than isinstance, on a path that every action takes
         return owner.on
-    if isinstance(owner, Actor):
-        return owner.stats.nature.on
-    if isinstance(owner, Way):
+    if type(owner) is Way:
         return owner.exit.on
-    return game.world.scenario.on if owner is None else ()
+    if type(owner) is Actor:
+        return owner.stats.nature.on
+    return game.world.scenario.on if owner is None else owner.on if isinstance(owner, Room) else ()
 
 
 def _address(owner: Target | None) -> str:
@@ -63,7 +63,7 @@ def armed(game: Game, *owners: Target | None) -> list[Armed]:
 def answering(game: Game, action: Action) -> Armed | None:
     """The trigger that a deed sets off. Raises the refusal of one whose conditions are not met."""
     target, other = action.target, action.other
-    if other is None and not action.text and isinstance(target, (Thing, Actor, Way)) and not written_on(game, target):
+    if other is None and not action.text and type(target) in (Thing, Way, Actor) and not written_on(game, target):
         return None
     pairs: list[tuple[Target | None, Target | None]] = []  # each owner, with the other thing in the deed
     if target is None or isinstance(target, (Detail, Room)):
@@ -167,13 +167,9 @@ def at_moment(game: Game, moment: str, *owners: Target | None) -> None:
             return
         owners = (game.room, None) if game.room.on or game.world.scenario.on else ()
         if moment in game.world.timed_triggers:
-            near: tuple[Thing | Actor, ...] = (
-                *game.things_in(game.state.room),
-                *game.carried(),
-                *creatures.here(game),
-                *game.party,
-            )
-            owners = (*owners, *near)
+            things = [thing for thing in game.things_in(game.state.room) + game.keepsakes() if thing.on]
+            actors = [actor for actor in creatures.here(game) + game.party if actor.stats.nature.on]
+            owners = (*owners, *things, *actors)
     for owner in owners:
         for index, trigger in enumerate(written_on(game, owner)):
             if trigger.at == moment and (
@@ -188,18 +184,18 @@ def _fire_if_due(game: Game, each: Armed) -> None:
 
 
 def _offstage(game: Game, moment: str | None) -> Iterator[Armed]:
-    """The triggers of things and creatures that fire wherever the party is."""
-    for owner, index in game.world.timed_triggers.get(moment, ()):
-        key = f"{'things' if isinstance(owner, Thing) else 'creatures'}.{owner.id}/{index}"
-        if owner.on[index].repeat or key not in game.state.fired:
+    """The triggers of things and creatures that fire wherever the party is, if their `when` holds."""
+    for key, trigger, owner in game.world.timed_triggers.get(moment, ()):
+        if trigger.repeat or key not in game.state.fired:
             subject = creatures.named(game, owner.id)[0] if isinstance(owner, Creature) else owner
-            yield Armed(owner.on[index], subject, key)
+            if game.party and not game.state.ending and holds(game, trigger.when, None, subject):
+                yield Armed(trigger, subject, key)
 
 
 def at_start(game: Game) -> None:
     at_moment(game, "start", None, *(room for room in game.world.places.values() if room.on))
     for each in _offstage(game, "start"):
-        _fire_if_due(game, each)
+        fire(game, each)
 
 
 def watch(game: Game, done: set[str]) -> None:
@@ -227,7 +223,7 @@ def _waiting(game: Game) -> Iterator[Armed]:
             if (key not in fired or trigger.repeat) and holds(game, trigger.when, None, owner):
                 yield Armed(trigger, owner, key)
     if None in world.timed_triggers:
-        yield from (each for each in _offstage(game, None) if holds(game, each.trigger.when, None, each.owner))
+        yield from _offstage(game, None)
 
 
 def _meet(game: Game, goal: Goal) -> None:
@@ -249,7 +245,7 @@ def offers(game: Game, owner: Target | None) -> Iterator[Action]:
             continue
         if owner is None and not trigger.when:
             continue  # it works anywhere, so it is no more to the point here than elsewhere
-        tool = next((found for id in trigger.tool if (found := gear.find(game, id))), None)
+        tool = next((found for id in trigger.tool if (found := gear.find(game, id))), None) if trigger.tool else None
         if (tool or not trigger.tool) and would_hold(game, trigger.when, None, owner):
             word = trigger.do[0] if trigger.do else "use"
             target = None if isinstance(owner, Room) else owner

@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from solo.gm import creatures, features
@@ -93,7 +93,7 @@ def wording(game: Game, text: Text, vary: bool = True) -> str:
     return re.sub(r"\{([\w-]+)\}", filled, text)
 
 
-def meant(game: Game, id: str, target: Target | None = None) -> list[Target]:
+def meant(game: Game, id: str, target: Target | None = None) -> Sequence[Target]:
     """Whatever a writer's id stands for."""
     world = game.world
     if id == "target":
@@ -103,11 +103,11 @@ def meant(game: Game, id: str, target: Target | None = None) -> list[Target]:
     if written:
         return [game.thing(id), *(game.thing(f"{id}#{copy}") for copy in range(2, written.count + 1))]
     if id in world.scenario.creatures:
-        return list(creatures.named(game, id))
+        return creatures.named(game, id)
     found = world.traps.get(id) or world.doors.get(id) or world.places.get(id)
     if found:
         return [found]
-    return [thing for thing in game.carried() if thing.kind == id] or list(creatures.named(game, id))
+    return [thing for thing in game.carried() if thing.kind == id] or creatures.named(game, id)
 
 
 @lru_cache(maxsize=8192)
@@ -119,7 +119,7 @@ def judge(when: str) -> Judge:
 def _compiled(test: Test) -> Judge:
     # The quickest tests go first, unless dice make the order matter.
     steady = all(leaf.op != "chance" for leaf in test.leaves())
-    parts = [_compiled(part) for part in sorted(test.parts, key=lambda part: steady and part.op not in ("at", "flag"))]
+    parts = [_compiled(part) for part in sorted(test.parts, key=lambda part: steady and not _is_quick(part))]
     match (test.op, *test.words):
         case ("not",):
             return lambda game, actor, target: not parts[0](game, actor, target)
@@ -164,6 +164,12 @@ def _compiled(test: Test) -> Judge:
             return lambda game, actor, target: bool(game.state.flags.get(name)) or name in game.state.goals
 
 
+def _is_quick(test: Test) -> bool:
+    return all(
+        leaf.op in ("at", "visited", "flag", "compare") and "treasure" not in leaf.words for leaf in test.leaves()
+    )
+
+
 def _is_inside(game: Game, what: Target, holder: str) -> bool:
     if isinstance(what, Actor):
         room = game.state.room
@@ -199,10 +205,11 @@ def _is(game: Game, id: str, quality: str, actor: Actor | None, target: Target |
         return state.factions.get(id, faction.attitude) == quality
     subjects = [actor] if id == "self" and actor else meant(game, id, target)
     # A band is beaten only when all of it is, but is here or hostile if any of it is.
-    if len(subjects) == 1:
-        return has_quality(game, subjects[0], quality)
-    quantifier = all if quality in ("dead", "defeated", "gone") else any
-    return bool(subjects) and quantifier(has_quality(game, subject, quality) for subject in subjects)
+    of_all = quality in ("dead", "defeated", "gone")
+    for subject in subjects:
+        if has_quality(game, subject, quality) != of_all:
+            return not of_all
+    return of_all and bool(subjects)
 
 
 def has_quality(game: Game, subject: Target, quality: str) -> bool:

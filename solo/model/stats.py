@@ -23,7 +23,20 @@ class Strike(Struct, frozen=True, gc=False):
     thing: str = ""
 
 
+class Option(Struct, frozen=True, gc=False):
+    """A power or spell that is worth using in a fight."""
+
+    purpose: str  # heal, harm or boon
+    power: Power
+    limited: bool  # using it leaves less for the next fight
+    damage: tuple[tuple[str, float], ...]  # the average that it does to each target, by type
+    swings: int  # the weapon attacks that it grants
+    inflicts: tuple[str, ...]  # conditions
+    scares: int
+
+
 class Stats(Struct, frozen=True, gc=False):
+    basis: object  # all that these figures depend on, but for conditions
     nature: Creature  # for a character, just what others can tell about them
     scores: dict[str, int]  # the abilities, with level, renown and magic
     max_hp: int
@@ -45,4 +58,5 @@ class Stats(Struct, frozen=True, gc=False):
     powers: dict[str, Power]  # what it can use: exploits or special actions
     spells: dict[str, Power]
     max_points: int
-    options: tuple[tuple[str, Power], ...]  # the powers and spells worth using in a fight, each with its purpose
+    options: tuple[Option, ...]
+    best_blow: float  # the average damage of its hardest strike

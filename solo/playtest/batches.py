@@ -4,7 +4,7 @@ import signal
 from collections.abc import Iterator
 from multiprocessing import Pool
 
-from solo.playtest.runs import Runner, Trial
+from solo.playtest.runs import Runner, Trial, uncollected
 from solo.playtest.totals import Totals
 
 BATCH = 20
@@ -33,7 +33,8 @@ def _play(runner: Runner, seeds: range) -> Totals:
     totals = Totals()
     for seed in seeds:
         try:
-            totals.record(seed, *runner.play(seed))
+            with uncollected():
+                totals.record(seed, *runner.play(seed))
         except Exception as error:
             error.add_note(f"in the game with seed {seed}")
             raise

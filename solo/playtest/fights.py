@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from msgspec import Struct, field, json, structs
+from msgspec import Struct, field, msgpack, structs
 
 from solo.dice.stream import stream
 from solo.errors import InputError
@@ -15,12 +15,12 @@ from solo.model.convert import suggestion
 from solo.model.events import Absent, Refusal
 from solo.model.places import Room
 from solo.model.scenario import Scenario
-from solo.model.state import State
 from solo.model.terms import slug
 from solo.narration import nouns
 from solo.playtest.bots import fighting
 from solo.playtest.bots.mind import Mind
 from solo.playtest.bots.styles import STYLES
+from solo.rules.game import Game
 from solo.rules.world import World
 
 ARENA = "arena"
@@ -71,15 +71,18 @@ def fight_out(
         pool=False,
         **{key: getattr(scenario, key) for key in _RULES},
     )
-    world, bouts, decoder = World(arena), Bouts(), json.Decoder(State)
+    world, bouts, mind = World(arena), Bouts(), Mind(STYLES["reckless"], first)
+    rolled = any(not foe.count.isdigit() for foe in foes.values())
     for seed in range(first, first + runs):
         # Unless the number of foes is rolled, every fight starts from the same state but for its dice.
-        if seed == first or any(not foe.count.isdigit() for foe in foes.values()):
-            ready = json.encode(step.begin(world, seed, Absent(), party, narrated=False).state)
-        state = decoder.decode(ready)
+        if seed == first or rolled:
+            ready = step.begin(world, seed, Absent(), party, narrated=False).state
+            packed = msgpack.encode(ready)
+        state = step.thaw(packed)
         state.rolls = stream(seed, "rolls")
-        mind = Mind(STYLES["reckless"], seed)
-        mind.game = step.restore(world, state, mind, narrated=False)
+        for actor, twin in zip(state.actors.values(), ready.actors.values(), strict=True):
+            vars(actor).update(vars(twin))  # its figures, which would only be worked out again
+        mind.game = Game(world, state, mind, narrated=False)
         _bout(mind, bouts)
     return bouts
 

@@ -1,5 +1,9 @@
 """One playtest's setting, and one game played in it."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from msgspec import Struct
 
 from solo.gm import step
@@ -12,7 +16,6 @@ from solo.model.scenario import Scenario
 from solo.playtest.bots import driver
 from solo.playtest.bots.mind import Mind
 from solo.playtest.bots.styles import STYLES, Style
-from solo.rules import party
 from solo.rules.game import Game
 from solo.rules.world import World
 
@@ -27,13 +30,22 @@ class Trial(Struct, frozen=True):
     passwords: frozenset[str] = frozenset()
 
 
+@contextmanager
+def uncollected() -> Iterator[None]:
+    """Put off garbage collection during a game. Nearly all that it makes lives to its end, and then dies young."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 class Runner:
     """Plays a trial's games, keeping what they have in common."""
 
     def __init__(self, trial: Trial) -> None:
         self.trial = trial
         self._world = World(trial.scenario)
-        party.founders(self._world, "")  # once, for every aged world to share
 
     def play(self, seed: int) -> tuple[Mind, int]:
         """The bot at the end of its game, and the steps that it took."""

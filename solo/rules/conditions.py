@@ -5,7 +5,7 @@ from collections.abc import Callable
 from solo.model.state import Actor, Status
 from solo.model.terms import MOVE, ROUND, parse_duration
 from solo.rules.game import Game
-from solo.rules.stats import refresh
+from solo.rules.stats import refresh_conditions
 
 
 def deadline(game: Game, bearer: Actor, lasts: str) -> int:
@@ -26,7 +26,7 @@ def impose(game: Game, actor: Actor, id: str, lasts: str = "", sustainer: str = 
     elif actor.life != "dead":
         max_hp = actor.stats.max_hp
         actor.conditions[id] = Status(deadline(game, actor, lasts or condition.lasts), sustainer)
-        refresh(game, actor)
+        refresh_conditions(game, actor)
         actor.hp += max(0, actor.stats.max_hp - max_hp) if actor.hp else 0
         game.emit("condition", how="gained", who=actor, condition=condition.name, text=condition.text)
         if condition.perks.helpless:
@@ -35,21 +35,25 @@ def impose(game: Game, actor: Actor, id: str, lasts: str = "", sustainer: str = 
 
 def lift(game: Game, actor: Actor, id: str, quietly: bool = False) -> None:
     if actor.conditions.pop(id, None):
-        refresh(game, actor)
+        refresh_conditions(game, actor)
         if not quietly and actor.life == "up":
             game.emit("condition", how="lost", who=actor, condition=game.world.conditions[id].name)
 
 
 def lift_where(game: Game, actor: Actor, ended: Callable[[Status], bool]) -> None:
     for id in [id for id, status in actor.conditions.items() if ended(status)]:
-        lift(game, actor, id, quietly=bool(game.world.conditions[id].ends))
+        _run_out(game, actor, id)
+
+
+def _run_out(game: Game, actor: Actor, id: str) -> None:
+    lift(game, actor, id, quietly=bool(game.world.conditions[id].ends))
 
 
 def expire(game: Game, actor: Actor, *also: int) -> None:
     """End the conditions whose time is up, and those that last until any of `also`."""
-    if actor.conditions:
-        now = game.state.seconds
-        lift_where(game, actor, lambda status: 0 <= status.until <= now or status.until in also)
+    for id, status in list(actor.conditions.items()):
+        if 0 <= status.until <= game.state.seconds or status.until in also:
+            _run_out(game, actor, id)
 
 
 def use_up(game: Game, actor: Actor, what: str) -> None:
@@ -59,15 +63,16 @@ def use_up(game: Game, actor: Actor, what: str) -> None:
 
 
 def _affected(game: Game) -> list[Actor]:
-    return game.party + [game.state.actors[id] for id in game.state.present.get(game.state.room, ())]
+    return [*game.party, *map(game.state.actors.__getitem__, game.state.present.get(game.state.room, ()))]
 
 
 def is_concentrating(game: Game, actor: Actor) -> bool:
-    return any(
-        status and status.sustainer == actor.id
-        for other in _affected(game)
-        for status in (other.summoned, *other.conditions.values())
-    )
+    for other in _affected(game):
+        if other.conditions or other.summoned:
+            for status in (other.summoned, *other.conditions.values()):
+                if status and status.sustainer == actor.id:
+                    return True
+    return False
 
 
 def end_concentration(game: Game, actor: Actor) -> None:

@@ -28,6 +28,9 @@ class Memo(dict[str, V]):
 
 
 class Game:
+    _packs: tuple[Thing, ...] | None
+    _keepsakes: tuple[Thing, ...] | None
+
     def __init__(self, world: World, state: State, player: Player, narrated: bool = True) -> None:
         self.world = world
         self.state = state
@@ -120,16 +123,25 @@ class Game:
     def carried(self) -> tuple[Thing, ...]:
         """Everything that the party has."""
         if self._packs is None:
-            self._packs = sum([self.within(member) for member in self.party], ())
+            self._packs = sum(map(self.within, self.party), ())
         return self._packs
 
+    def keepsakes(self) -> tuple[Thing, ...]:
+        """What the party has that is not common gear: the scenario's own things, and any with triggers."""
+        if self._keepsakes is None:
+            written = self.world.scenario.things
+            self._keepsakes = tuple([thing for thing in self.carried() if thing.on or thing.id in written])
+        return self._keepsakes
+
     def forget_things(self) -> None:
-        """Call this after changing what a thing is, or the world itself, or the state's things by hand."""
+        """Call this after changing what a thing is, or the world itself, or the state's things or creatures by hand."""
         state, world = self.state, self.world
         things = Memo(lambda id: state.made.get(id) or world.thing(id))
         self._holders = Memo(lambda id: state.where.get(id) or things[id].place or NOWHERE)
         self._held = Memo(lambda holder: tuple([things[id] for id in _ids_in(state, world, holder)]))
-        self._packs: tuple[Thing, ...] | None = None
+        self._packs = self._keepsakes = None
+        self.occupants: dict[str, tuple[Actor, ...]] = {}  # gm.creatures keeps these two, by place and by id
+        self.bands: dict[str, tuple[Actor, ...]] = {}
         self.thing, self.holder_of, self.things_in = (
             things.__getitem__,
             self._holders.__getitem__,
@@ -137,7 +149,7 @@ class Game:
         )
 
     def party_changed(self) -> None:
-        self._packs = None
+        self._packs = self._keepsakes = None
 
     def put(self, id: str, holder: str) -> None:
         """Move a thing. `rules.gear.hand` also keeps its bearers' figures right."""
@@ -151,7 +163,7 @@ class Game:
             if holder in self._held:
                 self._held[holder] += (self.thing(id),)
         self.state.where[id] = self._holders[id] = holder
-        self._packs = None
+        self._packs = self._keepsakes = None
 
     def new_id(self, base: str) -> str:
         self.state.serial += 1

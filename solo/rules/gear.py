@@ -40,9 +40,9 @@ def create(game: Game, kind: str, holder: str) -> Thing:
 def bearer(game: Game, thing: str) -> Actor | None:
     """The party member who carries a thing."""
     holder = game.holder_of(thing)
-    if holder not in game.state.party and (holder := senses.outermost(game, thing)) not in game.state.party:
-        return None
-    return game.state.actors[holder]
+    if holder not in game.state.party and holder != NOWHERE and holder not in game.world.places:
+        holder = senses.outermost(game, thing)
+    return game.state.actors[holder] if holder in game.state.party else None
 
 
 def carried(game: Game) -> tuple[Thing, ...]:
@@ -55,14 +55,17 @@ def within(game: Game, holder: Thing | Actor) -> tuple[Thing, ...]:
 
 def is_a(thing: Thing, id: str) -> bool:
     """Whether a writer's id means this thing: its own, its original's, or its kind's."""
-    return id == thing.kind or id == thing.id or thing.id.startswith(f"{id}#")
+    return id == thing.kind or id == thing.id or thing.id.partition("#")[0] == id
 
 
 def find(game: Game, id: str) -> Thing | None:
     """The carried thing that a writer's id means."""
     if (written := game.world.scenario.things.get(id)) and written.count == 1:
         return game.thing(id) if bearer(game, id) else None
-    return next((thing for thing in game.carried() if is_a(thing, id)), None)
+    for thing in game.carried():
+        if is_a(thing, id):
+            return thing
+    return None
 
 
 def tagged(game: Game, tag: str) -> Thing | None:

@@ -20,8 +20,11 @@ LARGEST = 6
 def founders(world: World, seed: str, chosen: Sequence[Character] = ()) -> tuple[Character, ...]:
     """The party that sets out: the player's choice, or the scenario's, or the ready-made one."""
     if not (sheets := chosen or world.scenario.party):
-        world.ready_made = world.ready_made or characters.ready_made(world, level=world.scenario.level)
-        return world.ready_made
+        shared = world.shared
+        shared.ready_made = shared.ready_made or characters.ready_made(world, level=world.scenario.level)
+        return shared.ready_made
+    if tuple(sheets) == world.shared.outset[0]:
+        return world.shared.outset[0]  # they are complete already
     return characters.complete_party(sheets, world, stream(seed, "party"))
 
 

@@ -9,7 +9,7 @@ from solo.dice.expression import Dice, dice
 from solo.model.beings import Attack, Character, Creature
 from solo.model.effects import Perks, Power
 from solo.model.state import Actor
-from solo.model.stats import Stats, Strike
+from solo.model.stats import Option, Stats, Strike
 from solo.model.terms import ABILITIES, SIZES, parse_damage
 from solo.model.things import Thing, Weapon
 from solo.rules.characters import class_levels, renown, skill_tags
@@ -26,7 +26,7 @@ Source = tuple[str, Perks]
 
 
 def refresh(game: Game, actor: Actor) -> None:
-    """Call this whenever an actor's sheet, gear or conditions change."""
+    """Call this whenever an actor's sheet or gear changes."""
     gear: list[Thing] = []
     if actor.ally:
         load = 0.0
@@ -37,24 +37,38 @@ def refresh(game: Game, actor: Actor) -> None:
         actor.load = round(load, 3)
     # Whatever the figures depend on, so that every like creature and every game of a playtest can share them.
     what = actor.sheet or actor.made or (game.world.creature(actor.source) if actor.source else None)
-    key = (
+    basis = (
         json.encode(what) if what else actor.kind,
         actor.lone,
-        *[(each.id, each.ruined) for each in gear],
-        *actor.conditions,
+        *[(each.id, each.kind, each.name, each.ruined) for each in gear],
     )
-    known = game.world.stats
+    known, key = game.world.shared.stats, (basis, *actor.conditions)
     if (stats := known.get(key)) is None:
         if len(known) > MOST_KEPT:
             known.clear()
-        stats = known[key] = stats_of(game.world, actor, gear)
+        stats = known[key] = stats_of(game.world, actor, gear, basis)
+    _adopt(actor, stats)
+
+
+def refresh_conditions(game: Game, actor: Actor) -> None:
+    """The same, more quickly, when only its conditions have changed."""
+    if stats := game.world.shared.stats.get((actor.stats.basis, *actor.conditions)):
+        _adopt(actor, stats)
+    else:
+        refresh(game, actor)
+
+
+def _adopt(actor: Actor, stats: Stats) -> None:
     actor.stats = stats
     if actor.hp > stats.max_hp:
         actor.hp = stats.max_hp
 
 
 def weight(game: Game, thing: Thing) -> float:
-    return (thing.slots or 0) + sum(weight(game, inner) for inner in game.contents(thing))
+    slots = thing.slots or 0
+    for inner in game.contents(thing):
+        slots += weight(game, inner)
+    return slots
 
 
 def nature_of(world: World, actor: Actor) -> Creature:
@@ -68,7 +82,7 @@ def creature_hp(creature: Creature) -> int:
     return creature.hp or max(1, creature.hit_dice * each if creature.hit_dice else 3)
 
 
-def stats_of(world: World, actor: Actor, gear: list[Thing]) -> Stats:
+def stats_of(world: World, actor: Actor, gear: list[Thing], basis: object = None) -> Stats:
     nature, sheet = nature_of(world, actor), actor.sheet
     level = sheet.level if sheet else max(1, nature.hit_dice)
     scores: dict[str, int] = {ability: (sheet or nature).abilities.get(ability, 0) for ability in ABILITIES}
@@ -98,7 +112,9 @@ def stats_of(world: World, actor: Actor, gear: list[Thing]) -> Stats:
     armor = max((thing.armor for thing in gear), default=0)
     hit_points = (sheet.hp if sheet else creature_hp(nature)) + perks.hp
     arms = _Arms(scores, skills, mighty, weak, perks, REACH_BY_SIZE[size])
+    strikes = arms.of_character(gear) if sheet else arms.of_creature(nature)
     return Stats(
+        basis=basis,
         nature=nature,
         scores=scores,
         max_hp=max(1, hit_points * (2 if actor.lone else 1)),
@@ -116,13 +132,29 @@ def stats_of(world: World, actor: Actor, gear: list[Thing]) -> Stats:
         ongoing=_dice(each.ongoing for _, each in sources),
         ends=frozenset(end for condition in conditions for end in condition.ends),
         initiative=scores["dexterity"] + scores["intelligence"] + scores["wisdom"] + perks.bonus.get("initiative", 0),
-        strikes=arms.of_character(gear) if sheet else arms.of_creature(nature),
+        strikes=strikes,
         powers=powers,
         spells=spells,
         max_points=points,
         options=tuple(
-            (purpose, power) for power in (*powers.values(), *spells.values()) if (purpose := purpose_of(world, power))
+            _option(purpose, power, power.id in spells, scores)
+            for power in (*powers.values(), *spells.values())
+            if (purpose := purpose_of(world, power))
         ),
+        best_blow=max(strike.average for strike in strikes),
+    )
+
+
+def _option(purpose: str, power: Power, spell: bool, scores: dict[str, int]) -> Option:
+    outward = [effect for effect in power.effects if effect.to != "self"]
+    return Option(
+        purpose,
+        power,
+        limited=bool((power.uses and power.per != "fight") or (power.level and spell)),
+        damage=tuple((each.label, each.average(scores)) for each in _dice(effect.damage for effect in outward)),
+        swings=sum(effect.strikes for effect in outward),
+        inflicts=tuple(id for effect in outward for id in effect.condition),
+        scares=sum(effect.scare for effect in outward),
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import Any, TypeVar
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from solo import content
 from solo.model.beings import Character, Creature
@@ -36,6 +36,16 @@ def hex_id(hex: Hex) -> str:
     return f"#{hex[0]},{hex[1]}"
 
 
+class Shared(Struct):
+    """What has been worked out that ageing cannot change, and so serves every game of a playtest."""
+
+    kinds: dict[str, Creature] = {}
+    items: dict[str, Thing] = {}
+    stats: dict[object, Stats] = {}
+    ready_made: tuple[Character, ...] = ()
+    outset: tuple[tuple[Character, ...], bytes] = ((), b"")  # the last party, and the state once it was equipped
+
+
 class World:
     def __init__(self, scenario: Scenario, unaged: "World | None" = None) -> None:
         """Given the world that this one was aged from, it shares what has been worked out there."""
@@ -64,15 +74,9 @@ class World:
             self.places[hex_id(hex)] = Site(id=hex_id(hex), name=land.name.title(), text=land.text, hex=hex)
         self.ways = ways_of(self.places)
 
-        shared = (
-            unaged
-            if unaged and unaged.scenario.bestiary == scenario.bestiary and unaged.scenario.items == scenario.items
-            else None
-        )
-        self.stats: dict[object, Stats] = shared.stats if shared else {}  # rules.stats keeps its results here
-        self.ready_made: tuple[Character, ...] = shared.ready_made if shared else ()  # and rules.party its own
-        self._kinds: dict[str, Creature] = shared._kinds if shared else {}
-        self._items: dict[str, Thing] = shared._items if shared else {}
+        alike = unaged and unaged.scenario.bestiary == scenario.bestiary and unaged.scenario.items == scenario.items
+        self._unaged = unaged if alike else None
+        self.shared: Shared = self._unaged.shared if self._unaged else Shared()
         self._standing: dict[str, list[tuple[str, Trigger]]] = {}
         self._things: dict[str, Thing] = {}
         self._creatures: dict[str, Creature] = {}
@@ -90,6 +94,8 @@ class World:
         if (thing := self._things.get(id)) is None:
             base, _, copy = id.partition("#")
             written = self.scenario.things.get(base)
+            if self._unaged and self._is_untouched(base, self._unaged):
+                return self._unaged.thing(id)
             # A copy numbered past the written count was made in play, from the item of the same id.
             if written and (int(copy or 1) <= written.count or base not in self.items):
                 thing = self._completed_thing(written)
@@ -99,11 +105,18 @@ class World:
             thing = self._things[id] = structs.replace(thing, id=id, count=1, place=place)
         return thing
 
+    def _is_untouched(self, id: str, unaged: "World") -> bool:
+        """Whether ageing has left alone all that a thing is completed from."""
+        if (written := self.scenario.things.get(id)) is not unaged.scenario.things.get(id):
+            return False
+        return not written or (id in self.things_in, id in self.keys) == (id in unaged.things_in, id in unaged.keys)
+
     def item(self, kind: str) -> Thing:
-        if kind not in self._items:
+        items = self.shared.items
+        if kind not in items:
             item = _from_kinds(self.items[kind], self.items, content.ITEMS)
-            self._items[kind] = structs.replace(item, kind=kind, slots=1 if item.slots is None else item.slots)
-        return self._items[kind]
+            items[kind] = structs.replace(item, kind=kind, slots=1 if item.slots is None else item.slots)
+        return items[kind]
 
     def _completed_thing(self, written: Thing) -> Thing:
         thing = _from_kinds(written, self.items, self.items)
@@ -118,14 +131,18 @@ class World:
     def creature(self, id: str) -> Creature:
         """One of the scenario's creatures, with all that its kind supplies."""
         if id not in self._creatures:
-            self._creatures[id] = _from_kinds(self.scenario.creatures[id], self.bestiary, self.bestiary)
+            written, unaged = self.scenario.creatures[id], self._unaged
+            if unaged and unaged.scenario.creatures.get(id) is written:
+                return unaged.creature(id)
+            self._creatures[id] = _from_kinds(written, self.bestiary, self.bestiary)
         return self._creatures[id]
 
     def kind(self, kind: str) -> Creature:
-        if kind not in self._kinds:
+        kinds = self.shared.kinds
+        if kind not in kinds:
             creature = _from_kinds(self.bestiary[kind], self.bestiary, content.BESTIARY)
-            self._kinds[kind] = structs.replace(creature, kind=kind)
-        return self._kinds[kind]
+            kinds[kind] = structs.replace(creature, kind=kind)
+        return kinds[kind]
 
     @cached_property
     def room_ids(self) -> list[str]:
@@ -164,9 +181,9 @@ class World:
         return found
 
     @cached_property
-    def timed_triggers(self) -> dict[str | None, list[tuple[Thing | Creature, int]]]:
-        """The triggers of things and creatures that no deed sets off, by their moment, each as its owner and index."""
-        found: dict[str | None, list[tuple[Thing | Creature, int]]] = {}
+    def timed_triggers(self) -> dict[str | None, list[tuple[str, Trigger, Thing | Creature]]]:
+        """The triggers of things and creatures that no deed sets off, by their moment, each with its key and owner."""
+        found: dict[str | None, list[tuple[str, Trigger, Thing | Creature]]] = {}
         scenario = self.scenario
         owners: list[Thing | Creature] = [
             *(self.thing(id) for id, thing in scenario.things.items() if thing.on or thing.kind in scenario.items),
@@ -179,7 +196,8 @@ class World:
         for owner in owners:
             for index, trigger in enumerate(owner.on):
                 if not trigger.is_deed:
-                    found.setdefault(trigger.at, []).append((owner, index))
+                    key = f"{'things' if isinstance(owner, Thing) else 'creatures'}.{owner.id}/{index}"
+                    found.setdefault(trigger.at, []).append((key, trigger, owner))
         return found
 
     def standing_in(self, room: Room | None) -> list[tuple[str, Trigger]]:
@@ -213,8 +231,9 @@ class World:
     @cached_property
     def minds_looks(self) -> bool:
         """Whether examining something could meet a goal or set off a trigger that waits on a `when`."""
-        waiting = (*self.scenario.goals.values(), *(each for each in self.triggers if not each.is_deed))
-        return any("examined" in each.when.lower() for each in waiting)
+        waiting = [goal.when for goal in self.scenario.goals.values()]
+        waiting += [trigger.when for trigger in self.triggers if not (trigger.is_deed or trigger.at)]
+        return any("examined" in when.lower() for when in waiting)
 
     def room_of(self, id: str) -> str:
         """The place where a thing or creature starts, through whatever holds it; or PARTY or NOWHERE."""

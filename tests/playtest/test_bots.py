@@ -128,7 +128,7 @@ def test_a_bots_game_replays_identically_as_typed_text(trial, seed):
     typed = session.game.state
     for name in ("ending", "room", "seconds", "rolls", "tension", "chance", "goals", "fired", "tally", "copper"):
         assert getattr(typed, name) == getattr(played, name), name
-    assert [each.hp for each in typed.actors.values()] == [each.hp for each in played.actors.values()]
+    assert all(typed.actors[id].hp == actor.hp for id, actor in played.actors.items())
 
 
 def test_bots_aim_only_at_what_a_player_could_see():

@@ -22,11 +22,12 @@ def nearest(actor: Actor, others: list[Actor]) -> Actor:
 
 def engaged_with(game: Game, actor: Actor) -> list[Actor]:
     """The opponents who have this actor within reach."""
-    return [
-        other
-        for other in opponents(game, actor)
-        if abs(other.at - actor.at) <= max(5, other.stats.strikes[0].reach) and not other.stats.perks.helpless
-    ]
+    near = []
+    for other in game.foes if actor.ally else game.party:
+        gap, stats = abs(other.at - actor.at), other.stats
+        if (gap <= 5 or gap <= stats.strikes[0].reach) and other.life == "up" and not stats.perks.helpless:
+            near.append(other)
+    return near
 
 
 def pace(game: Game, actor: Actor) -> int:
@@ -36,7 +37,9 @@ def pace(game: Game, actor: Actor) -> int:
     if perks.rooted or perks.helpless:
         return 0
     wet = room.water in ("flooded", "submerged")
-    rough = room.difficult or wet or any(foe.stats.size == COLOSSAL for foe in game.foes if foe is not actor)
+    rough = room.difficult or wet
+    for foe in game.foes:
+        rough = rough or (foe.stats.size == COLOSSAL and foe is not actor)
     walk = stats.speed // 2 if rough and not perks.nimble else stats.speed
     if not perks.speeds:
         return walk
@@ -54,7 +57,7 @@ def close_in(game: Game, actor: Actor, target: Actor, within: int, dash: bool = 
     """Move to within some feet of a target, and say whether that was managed."""
     if (gap := abs(target.at - actor.at) - within) <= 0:
         return True
-    feet = min(gap, feet_left(game, actor) + dash * pace(game, actor))
+    feet = min(gap, feet_left(game, actor) + (pace(game, actor) if dash else 0))
     travel(game, actor, feet if target.at > actor.at else -feet, target)
     return abs(target.at - actor.at) <= within and actor.life == "up"
 

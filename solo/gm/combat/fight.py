@@ -3,7 +3,7 @@
 from typing import Literal
 
 from solo.dice.expression import Dice, Term
-from solo.gm import arrival, casualties, creatures, describing, features, scope, triggers
+from solo.gm import arrival, casualties, creatures, describing, scope, triggers
 from solo.gm.combat import morale, tactics
 from solo.model.state import Actor, Fight
 from solo.model.terms import MOVE, ROUND, parse_check
@@ -20,16 +20,12 @@ _INITIATIVE = {
 
 
 def hostiles(game: Game) -> list[Actor]:
-    return [actor for actor in scope.creatures_here(game) if actor.attitude == "hostile"]
+    return scope.creatures_here(game, "hostile")
 
 
 def is_due(game: Game) -> bool:
     """Whether anything here is hostile and able to act on it."""
-    for actor in creatures.at(game, game.state.room):
-        if actor.attitude == "hostile" and actor.life == "up" and not actor.stats.perks.helpless:
-            if not features.concealment(game, actor):
-                return True
-    return False
+    return bool(creatures.watchful(game, "hostile"))
 
 
 def begin(
@@ -48,7 +44,8 @@ def begin(
     for foe in foes:
         foe.at = apart + 10 * (foe.stats.nature.tactics == "archer")
         creatures.remember(foe, "met")
-        conditions.expire(game, foe)
+        if foe.conditions:
+            conditions.expire(game, foe)
     # The foes roll once, and come last in the list so that the party wins ties.
     rollers = [(member.id, member) for member in game.party] + [("", max(foes, key=lambda foe: foe.stats.initiative))]
     results = [(id, actor, _initiative(game, actor)) for id, actor in rollers]
@@ -165,14 +162,12 @@ def reckon(game: Game) -> bool:
         casualties.settle(game)
     if not (fight := state.fight):
         return False
-    if game.hero.life != "up" or game.hero.summoned:
+    if (hero := game.hero).life != "up" or hero.summoned:
         casualties.wipe_out(game)
         return False
     _muster(game, fight)
-    if game.foes:
-        morale.test(game, leader_fell)
-        if fight.checks:
-            _muster(game, fight)
+    if game.foes and morale.test(game, leader_fell):
+        _muster(game, fight)
     if not game.foes and state.fight:
         finish(game, "won")
     return state.fight is not None

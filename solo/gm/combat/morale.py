@@ -8,25 +8,29 @@ from solo.rules.world import NOWHERE
 UNBREAKABLE = 12
 
 
-def test(game: Game, leader_fell: bool) -> None:
-    """Foes check once when their leader falls, and once when half of them have. One alone checks when half dead."""
+def test(game: Game, leader_fell: bool) -> bool:
+    """Foes check once when their leader falls, and once when half of them have. One alone checks when half dead.
+
+    True if any of them broke.
+    """
     fight, foes = game.state.fight, game.foes
     assert fight
     halved = 2 * foes[0].hp <= foes[0].stats.max_hp if fight.strength == 1 else 2 * len(foes) <= fight.strength
     reason = "leader" if leader_fell else "half" if halved else ""
     if not reason or reason in fight.checks:
-        return
+        return False
     fight.checks.append(reason)
     for foe in foes:
         creatures.things_have_changed(foe)
     if not (mortal := [foe for foe in foes if foe.stats.nature.morale < UNBREAKABLE and not foe.stats.perks.helpless]):
-        return
+        return False
     dice = [game.state.rolls.die(6), game.state.rolls.die(6)]
     broken = [foe for foe in mortal if sum(dice) > foe.stats.nature.morale - 2 * (foe.stats.nature.tactics == "coward")]
     morale = (broken or mortal)[0].stats.nature.morale
     game.emit("morale", how="broke" if broken else "held", who=broken or mortal, dice=dice, morale=morale)
     for foe in broken:
         give_up(game, foe)
+    return bool(broken)
 
 
 def frighten(game: Game, creature: Actor) -> None:

@@ -1,14 +1,17 @@
 """How foes and companions take their own turns."""
 
-from solo.dice.expression import dice
+from operator import attrgetter
+
 from solo.gm import powers
 from solo.gm.combat import field, morale, strikes
 from solo.model.effects import Power
 from solo.model.state import Actor
+from solo.model.stats import Option
 from solo.rules import conditions, harm
 from solo.rules.game import Game
 
 CONDITION_WORTH = 3  # in hit points of damage
+_hp = attrgetter("hp")
 
 
 def take_action(game: Game, actor: Actor) -> None:
@@ -40,7 +43,10 @@ def take_action(game: Game, actor: Actor) -> None:
 
 def sinking(game: Game) -> Actor | None:
     """A dying friend who cannot wait for the fight to end."""
-    return next((member for member in game.party if member.life == "dying" and member.slips), None)
+    for member in game.party:
+        if member.life == "dying" and member.slips:
+            return member
+    return None
 
 
 def pick_target(game: Game, actor: Actor, others: list[Actor]) -> Actor:
@@ -50,13 +56,13 @@ def pick_target(game: Game, actor: Actor, others: list[Actor]) -> Actor:
     reach = max(5, actor.stats.strikes[0].reach)
     near = [other for other in others if abs(other.at - at) <= reach]
     if actor.ally:
-        ordered = [other for other in others if other.id == actor.order]
+        ordered = [other for other in others if other.id == actor.order] if actor.order else []
         awake = [other for other in near or others if "damage" not in other.stats.ends]
-        return min(ordered or awake or near or others, key=lambda other: other.hp)
+        return min(ordered or awake or near or others, key=_hp)
     if taunting := [other for other in others if other.stats.perks.taunts]:
         return taunting[0]
     if tactics == "hunter":
-        return min(near or others, key=lambda other: other.hp)
+        return min(near or others, key=_hp)
     if not near and tactics == "brute":
         closest = min([abs(other.at - at) for other in others])
         near = [other for other in others if abs(other.at - at) == closest]
@@ -66,28 +72,37 @@ def pick_target(game: Game, actor: Actor, others: list[Actor]) -> Actor:
 def pick_power(game: Game, actor: Actor, target: Actor) -> tuple[Power, Actor] | None:
     """The spell or exploit that would do more good than a plain attack, and whom to aim it at."""
     stats = actor.stats
-    friends, others = game.party if actor.ally else game.foes, field.opponents(game, actor)
-    plain = max([strike.average for strike in stats.strikes]) * (1 + stats.perks.attacks)
-    # A party keeps what is limited for a fight that is worth it. Foes have no tomorrow to save for.
-    pressed = not actor.ally or 5 * sum([each.hp for each in others]) >= 2 * sum([each.hp for each in friends])
-    patient = min(friends, key=lambda friend: friend.hp / friend.stats.max_hp)
+    friends = game.party if actor.ally else game.foes
+    plain = stats.best_blow * (1 + stats.perks.attacks)
     best, best_worth = None, 0.0
-    for purpose, power in stats.options:
-        limited = (power.uses and power.per != "fight") or (power.level and power.id in stats.spells)
-        if purpose == "heal":
-            aim = actor if power.target == "self" else patient
-            worth = 100.0 if 3 * aim.hp <= aim.stats.max_hp else 0
-        elif limited and not pressed:
+    pressed = _is_pressed(game) if actor.ally else True  # foes have no tomorrow to save for
+    for option in stats.options:
+        power = option.power
+        if powers.hindrance(game, actor, power):
             continue
-        elif purpose == "boon":
+        if option.purpose == "heal":
+            aim = actor if power.target == "self" else min(friends, key=_share_left)
+            worth = 100.0 if 3 * aim.hp <= aim.stats.max_hp else 0
+        elif option.limited and not pressed:
+            continue
+        elif option.purpose == "boon":
             aim = friends[0] if power.target == "ally" and friends[0].life == "up" else actor
             worth = plain + 2 if _would_gain(game, actor, aim, power) else 0
         else:
-            aim, worth = target, _harm_worth(actor, power, target, len(others), plain)
-        worth -= 0 if power.quick else plain + (1 if limited else 0) - 0.01
+            aim, worth = target, _harm_worth(game, actor, option, target)
+        worth -= 0 if power.quick else plain + option.limited - 0.01
         if worth > best_worth and powers.is_ready(game, actor, power, aim):
             best, best_worth = (power, aim), worth
     return best
+
+
+def _is_pressed(game: Game) -> bool:
+    """A party keeps what is limited for a fight that is worth it."""
+    return 5 * sum(map(_hp, game.foes)) >= 2 * sum(map(_hp, game.party))
+
+
+def _share_left(actor: Actor) -> float:
+    return actor.hp / actor.stats.max_hp
 
 
 def _would_gain(game: Game, actor: Actor, aim: Actor, power: Power) -> bool:
@@ -100,15 +115,14 @@ def _would_gain(game: Game, actor: Actor, aim: Actor, power: Power) -> bool:
     )
 
 
-def _harm_worth(actor: Actor, power: Power, target: Actor, crowd: int, plain: float) -> float:
-    worth, immune = 0.0, target.stats.perks.immune
-    for effect in power.effects:
-        if effect.to == "self":
-            continue
-        if effect.damage and (damage := dice(effect.damage)).label not in immune:
-            worth += damage.average(actor.stats.scores)
-        fresh = [id for id in effect.condition if id not in target.conditions and id not in immune]
-        worth += effect.strikes * plain / (1 + actor.stats.perks.attacks) + CONDITION_WORTH * (
-            len(fresh) + effect.scare
-        )
-    return worth * (min(crowd, power.most or crowd) if power.target == "foes" else 1)
+def _harm_worth(game: Game, actor: Actor, option: Option, target: Actor) -> float:
+    immune, power = target.stats.perks.immune, option.power
+    worth = option.swings * actor.stats.best_blow + CONDITION_WORTH * option.scares
+    for type, average in option.damage:
+        worth += average * (type not in immune)
+    for id in option.inflicts:
+        worth += CONDITION_WORTH * (id not in target.conditions and id not in immune)
+    if power.target != "foes":
+        return worth
+    crowd = len(field.opponents(game, actor))
+    return worth * min(crowd, power.most or crowd)

@@ -1,6 +1,6 @@
 """The effects that change the world: its doors, things, creatures and flags."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from solo.dice.expression import dice
 from solo.gm import arrival, creatures, features, flames, lore, scope
@@ -31,7 +31,7 @@ def _each(key: str, change: Callable[[Game, Target], None]) -> tuple[str, Handle
     return key, handler
 
 
-def _meant(game: Game, id: str, cause: Cause) -> list[Target]:
+def _meant(game: Game, id: str, cause: Cause) -> Sequence[Target]:
     if id == "anywhere":
         ways = [way for way in scope.ways_here(game) if not features.rubble(game, way) and not way.exit.protected]
         return [game.state.chance.pick(ways)] if ways else []

@@ -231,8 +231,8 @@ class Aid(Verb):
 
     def _remedy(self, game: Game, action: Action) -> Action | None:
         for healer in [action.actor] if action.actor else game.standing():
-            for purpose, power in healer.stats.options:
-                if purpose == "heal" and power.target != "self" and powers.is_ready(game, healer, power, action.target):
+            for power in (option.power for option in healer.stats.options if option.purpose == "heal"):
+                if power.target != "self" and powers.is_ready(game, healer, power, action.target):
                     return Action("cast", power, action.target, action.actor)
         potions = (
             each for each in scope.things_carried(game) if each.power and any(e.heal for e in each.power.effects)

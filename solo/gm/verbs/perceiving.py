@@ -82,8 +82,7 @@ def unexamined(game: Game) -> list[Thing | Actor | Way]:
     examined, written = game.state.examined, game.world.scenario.things
     in_view: list[Thing | Actor | Way] = [*scope.things_here(game), *scope.creatures_here(game)]
     in_view += [way for way in scope.ways_here(game) if way.door or way.exit.name or way.exit.on]
-    if [thing for thing in game.carried() if thing.id in written and thing.id not in examined]:
-        in_view += [thing for thing in scope.things_carried(game) if thing.id in written]
+    in_view += [thing for thing in scope.keepsakes(game) if thing.id in written]
     return [each for each in in_view if each.id not in examined]
 
 

@@ -62,8 +62,8 @@ def recover(mind: Mind) -> Plan:
     game = mind.game
     if (health := mind.health()) < 0.75:
         for healer in game.standing():
-            for purpose, power in healer.stats.options:
-                patient = powers.usual_target(game, healer, power) if purpose == "heal" else None
+            for power in [option.power for option in healer.stats.options if option.purpose == "heal"]:
+                patient = powers.usual_target(game, healer, power)
                 if isinstance(patient, Actor) and 2 * patient.hp <= patient.stats.max_hp:
                     if powers.is_ready(game, healer, power, patient):
                         yield Action("cast", power)

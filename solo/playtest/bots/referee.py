@@ -3,6 +3,7 @@
 from solo.gm import creatures, features, routes, scope, searching, triggers
 from solo.gm.verbs import closures
 from solo.gm.wild import land
+from solo.model.actions import Target
 from solo.model.things import Thing, Trap
 from solo.playtest.bots.mind import Mind
 from solo.rules.game import Game
@@ -64,7 +65,7 @@ def diagnosis(mind: Mind) -> str:
     if game.room.mode == "dark" and set(rooms).isdisjoint(game.world.entrances):
         return "dead end"
     for room in rooms:
-        owners = (
+        owners: tuple[Target, ...] = (
             game.place(room),
             *scope.visible_in(game, room),
             *scope.known_ways(game, room),
