@@ -8,7 +8,7 @@ from solo.gm import scope, triggers
 from solo.gm.choices import choices
 from solo.language import naming, questions, refining, speaking
 from solo.language.authored import writers_word
-from solo.language.commands import command
+from solo.language.commands import commands
 from solo.language.declarations import UNCLEAR, Declaration
 from solo.language.grouping import grouped
 from solo.language.journeys import journey
@@ -49,7 +49,7 @@ def bind(game: Game, declaration: Declaration) -> Iterator[Action]:
         game.emit("refrained")
         return
     scene = Scene(game)
-    before, room = {naming.key(each) for each in scene.targets}, game.state.room
+    before, room = scene.targets, game.state.room
     targets: list[Target] = []
     others: list[Target] = []
     try:
@@ -61,9 +61,12 @@ def bind(game: Game, declaration: Declaration) -> Iterator[Action]:
     except Declined:
         return
     if game.state.room != room:
-        game.state.referents.pop("it", None)
-    elif turned_up := [each for each in scope.in_scope(game) if naming.key(each) not in before]:
-        remember(scene, targets[-1:], [*turned_up, *others])
+        for pronoun in ("it", "he", "she"):
+            game.state.referents.pop(pronoun, None)
+    elif (after := scope.in_scope(game)) != before:
+        seen = set(map(naming.key, before))
+        if turned_up := [each for each in after if naming.key(each) not in seen]:
+            remember(scene, targets[-1:], [*turned_up, *others])
 
 
 def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
@@ -146,4 +149,4 @@ def _ideas(game: Game, about: Target | None) -> list[str]:
     for each in possible or ([Action("examine", about)] if about else []):
         by_verb.setdefault(each.verb, each)
     handy = sorted(by_verb.values(), key=lambda each: each.verb not in ("go", "examine", "search", "talk", "attack"))
-    return [command(game, each) for each in handy[:SUGGESTIONS]]
+    return commands(game, handy[:SUGGESTIONS])

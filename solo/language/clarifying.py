@@ -63,7 +63,7 @@ def _reader(scene: Scene, candidates: list[Target], several: bool) -> Callable[[
 
 
 def _plain(words: Words) -> Words:
-    return telling(word for word in words if word not in (STOP, COMMA))
+    return telling(tuple(word for word in words if word not in (STOP, COMMA)))
 
 
 def ask_what(scene: Scene, how: str, verb: str, likely: list[Target], names: Callable[[str], bool]) -> Words:

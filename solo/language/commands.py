@@ -1,6 +1,6 @@
 """From an action back to words that bind to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec import structs
 
@@ -20,7 +20,17 @@ from solo.rules.game import Game
 
 
 def command(game: Game, action: Action) -> str:
-    resolver = Resolver(Scene(game), action.verb, action.actor)
+    return _command(Scene(game), action)
+
+
+def commands(game: Game, actions: Iterable[Action]) -> list[str]:
+    """The different commands for several actions, which is much quicker than wording each alone."""
+    scene = Scene(game)
+    return list(dict.fromkeys(_command(scene, action) for action in actions))
+
+
+def _command(scene: Scene, action: Action) -> str:
+    game, resolver = scene.game, Resolver(scene, action.verb, action.actor)
     wordings, verb, target = content.data("lexicon/wordings"), action.verb, action.target
     parts = {"word": action.word or verb, "text": action.text, "count": str(action.count or ""), "skill": action.skill}
     if verb in word_class("moving") and isinstance(target, Way) and _is_plain(game, target):
@@ -32,6 +42,8 @@ def command(game: Game, action: Action) -> str:
     template: str = wordings.get(verb, wordings["any"])
     if verb == "improvise" and action.text not in ("", action.word):
         template = "{text}"
+    elif verb == "cast" and isinstance(target, Power) and _is_exploit(game, target):
+        template = wordings["exploit"]
     words = [action.manner, *(_filled(piece, parts) for piece in template.split("|"))]
     return (f"{action.actor.name}, " if action.actor else "") + " ".join(filter(None, words))
 
@@ -39,6 +51,10 @@ def command(game: Game, action: Action) -> str:
 def _filled(piece: str, parts: dict[str, str]) -> str:
     """A piece of a wording is left out if what it would say is missing."""
     return "" if any(f"{{{name}}}" in piece and not value for name, value in parts.items()) else piece.format(**parts)
+
+
+def _is_exploit(game: Game, power: Power) -> bool:
+    return all(power.id not in member.stats.spells for member in game.party)
 
 
 def _is_plain(game: Game, way: Way) -> bool:

@@ -5,8 +5,9 @@ from msgspec import structs
 from solo.language.declarations import Phrase, Words
 from solo.language.kinds import is_any
 from solo.language.lexicon import DIRECTIONS, number
-from solo.language.naming import BY_ADJECTIVE, fitting, telling
+from solo.language.naming import BY_ADJECTIVE, telling
 from solo.language.resolving import Resolver
+from solo.language.words import name_words
 from solo.model.terms import SILVER_PER_GOLD
 
 TOOL = ("with", "using", "by means of")
@@ -46,7 +47,7 @@ def _rejoined(resolver: Resolver, phrases: list[Phrase]) -> list[Phrase]:
     """Put together what names one thing: "the door to the crypt", "back door"."""
 
     def is_name(words: Words) -> bool:
-        return any(fit > BY_ADJECTIVE for _, fit in fitting(words, resolver.labelled))
+        return any(fit > BY_ADJECTIVE for _, fit in resolver.fitting(words))
 
     joined: list[Phrase] = []
     for phrase in phrases:
@@ -55,7 +56,7 @@ def _rejoined(resolver: Resolver, phrases: list[Phrase]) -> list[Phrase]:
         qualifies = len(phrase.names) == 1 and phrase.link not in TOOL or phrase.link in DIRECTIONS and not phrase.names
         if qualifies and telling(before) and telling(words) and is_name(before + words):
             joined[-1] = structs.replace(joined[-1], names=(*joined[-1].names[:-1], before + words))
-        elif len(phrase.names) == 1 and telling(phrase.link.split()) and is_name(words):
+        elif len(phrase.names) == 1 and telling(name_words(phrase.link)) and is_name(words):
             joined.append(structs.replace(phrase, link="", names=(words,)))
         else:
             joined += _parted(resolver, phrase)

@@ -63,7 +63,7 @@ def well_known_powers() -> Phrasebook:
     return Phrasebook((entry.split(), role) for role in ("named_spell", "skill") for entry in word_class(role))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=256)
 def scene_words(vocabulary: Vocabulary) -> Phrasebook:
     lists = {"member": vocabulary.members, "name": vocabulary.names, "verb": vocabulary.verbs}
     lists["power"] = vocabulary.powers

@@ -31,16 +31,17 @@ class Label(NamedTuple):
     words: frozenset[str]  # all of those, and the adjectives
 
     def fit(self, words: Words) -> int:
+        if words == self.name or words in self.aliases:
+            return BY_NAME if words == self.name else BY_ALIAS
         forms = [singulars(word) for word in words]
         if not words or any(self.words.isdisjoint(each) for each in forms):
             return 0
-        if words == self.name or words in self.aliases:
-            return BY_NAME if words == self.name else BY_ALIAS
         said = {form for each in forms for form in each}
         return BY_NOUN if said & self.nouns else BY_KIND if said & self.kinds else BY_ADJECTIVE
 
 
-def telling(words: Iterable[str]) -> Words:
+@lru_cache(maxsize=4096)
+def telling(words: Words) -> Words:
     """The words that tell one thing from another, with hyphens and possessives taken apart."""
     pieces = [piece.removesuffix("'s") for word in words for piece in SHORT_DIRECTIONS.get(word, word).split("-")]
     return tuple(piece for piece in pieces if piece and piece not in word_class("untelling"))
@@ -48,6 +49,7 @@ def telling(words: Iterable[str]) -> Words:
 
 @lru_cache(maxsize=8192)
 def _label(names: tuple[str, ...], kinds: tuple[str, ...] = (), adjectives: str = "", person: bool = False) -> Label:
+    names = (names[0], *filter(None, names[1:]))
     spelled = [name_words(name) for name in names]
     told = [telling(name) or name for name in spelled]
     proper = {word for name, words in zip(names, told, strict=True) if person and name.istitle() for word in words}
@@ -73,13 +75,13 @@ def _with_singulars(words: set[str]) -> frozenset[str]:
 def label(game: Game, target: Target) -> Label:
     match target:
         case Thing():
-            names = (target.name, *target.aka, *filter(None, (target.plural, target.kind)))
-            has = {"weapon": target.weapon, "armor": target.armor, "lock": target.container, "treasure": target.value}
+            kinds = (target.weapon and "weapon", target.armor and "armor", target.container and "lock")
             lit = "lit burning" if target.id in game.state.burning else "unlit fresh new" if target.light else ""
-            return _label(names, (*target.tags, *(kind for kind, true in has.items() if true)), lit)
+            names = (target.name, target.plural, target.kind, *target.aka)
+            return _label(names, (*target.tags, *filter(None, kinds), "treasure" if target.value else ""), lit)
         case Actor():
             nature = target.stats.nature
-            names = (target.name, *filter(None, (nature.name, *nature.aka, nature.plural, nature.kind)))
+            names = (target.name, nature.name, *nature.aka, nature.plural, nature.kind)
             names += (target.sheet.first_class,) if target.sheet else ()
             side = "corpse" if target.life == "dead" else "companion" if target.ally else "stranger"
             rank = ("leader",) if nature.leader else ()
@@ -89,7 +91,7 @@ def label(game: Game, target: Target) -> Label:
             return _label(names, (side, nature.pronoun, *rank, *nature.tags), hurt, person=True)
         case Way():
             beyond = game.world.places[target.to].name if target.to in game.state.visited else ""
-            names = (target.name, *filter(None, (target.exit.name, *getattr(target.exit, "aka", ()))), target.direction)
+            names = (target.name, target.exit.name, *getattr(target.exit, "aka", ()), target.direction)
             kinds = ("way", target.bearing, *(("door", "lock") if target.door else ("opening",)))
             kinds += (routes.obstacle(target), "rubble" if features.rubble(game, target) else "")
             shut = "" if not target.door else "open" if features.is_open(game, target) else "closed shut locked"
@@ -135,6 +137,10 @@ class Scene:
         return self.label_all(scope.known_powers(self.game))
 
     @cached_property
+    def room(self) -> list[tuple[Target, Label]]:
+        return self.label_all([self.game.room])
+
+    @cached_property
     def rooms(self) -> list[tuple[Target, Label]]:
         return self.label_all(scope.known_rooms(self.game))
 
@@ -143,7 +149,7 @@ class Scene:
 
     def among(self, verb: str) -> list[tuple[Target, Label]]:
         """Places are named only to go there or ask about them, and powers to use or learn about them."""
-        rooms = self.rooms if verb in word_class("placed") else self.label_all([self.game.room])
+        rooms = self.rooms if verb in word_class("placed") else self.room
         powers = self.powers if verb in word_class("empowered") else []
         return [*self.labelled, *powers, *rooms]
 
@@ -151,6 +157,7 @@ class Scene:
 def fitting(words: Words, labelled: Iterable[tuple[Target, Label]]) -> list[tuple[Target, int]]:
     """What the words could mean, with how well each fits. Adjectives alone count only if no noun does."""
     told = telling(words) or words
-    fits = [(target, fit) for target, each in labelled if (fit := each.fit(told))]
+    last = singulars(told[-1]) if told else ()  # it rules out nearly everything, and cheaply
+    fits = [(target, fit) for target, each in labelled if not each.words.isdisjoint(last) and (fit := each.fit(told))]
     least = min(BY_NOUN, max((fit for _, fit in fits), default=0))
     return [(target, fit) for target, fit in fits if fit >= least]

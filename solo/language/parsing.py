@@ -1,6 +1,7 @@
 """From a typed line to its declarations."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from lark import Token, Tree, UnexpectedInput
@@ -25,7 +26,12 @@ def parse(line: str, vocabulary: Vocabulary | None = None) -> list[Declaration]:
         raise InputError(f"a line can be at most {LONGEST_LINE:,} characters long")
     if line.strip() == "?":
         return [Declaration("help", "?", "help")]
-    return _Reader(line, vocabulary or _NO_SCENE).declarations()
+    return list(_declarations(line, vocabulary or _NO_SCENE))
+
+
+@lru_cache(maxsize=1024)
+def _declarations(line: str, vocabulary: Vocabulary) -> tuple[Declaration, ...]:
+    return tuple(_Reader(line, vocabulary).declarations())
 
 
 class _Reader:

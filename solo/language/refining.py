@@ -1,6 +1,7 @@
 """The meanings that only a scene can give to a declaration's words."""
 
 import re
+from collections.abc import Iterable
 
 from msgspec import structs
 
@@ -21,16 +22,20 @@ from solo.rules import gear
 
 
 def vocabulary(scene: Scene, line: str) -> Vocabulary:
+    """Only the names that the line could hold, so that the same line in another room is often parsed already."""
     game, typed = scene.game, set(name_words(line))
-    members = [name for member in game.party for name in (member.name, member.name.split()[0])]
+
+    def in_the_line(names: Iterable[str]) -> tuple[str, ...]:
+        return tuple({name: None for name in names if not typed.isdisjoint(name_words(name)[-1:])})
+
     names = [name for each in (*scene.targets, game.room) for name in (each.name, *getattr(each, "aka", ()))]
-    names += [room.name for room in scope.known_rooms(game) if " " in room.name and typed >= {*name_words(room.name)}]
+    places = in_the_line(room.name for room in scope.known_rooms(game) if " " in room.name)
     return Vocabulary(
-        members=tuple(dict.fromkeys(members)),
-        names=tuple(dict.fromkeys(names)),
+        members=in_the_line(name for member in game.party for name in (member.name, member.name.split()[0])),
+        names=in_the_line(names) + tuple(place for place in places if typed.issuperset(name_words(place))),
         verbs=tuple(sorted(triggers.custom_verbs(game) - VERB_NAMES)),
-        powers=_power_names(scene),
-        creatures=tuple(each.name for each in scope.creatures_here(game)),
+        powers=in_the_line(_power_names(scene)),
+        creatures=in_the_line(each.name for each in scope.creatures_here(game)),
     )
 
 

@@ -49,10 +49,16 @@ class Resolver:
     def __init__(self, scene: Scene, verb: str, actor: Actor | None = None) -> None:
         self.scene, self.game, self.verb = scene, scene.game, verb
         self.doer = actor or tasks.doer(self.game, None)
+        self._fits: dict[Words, list[tuple[Target, int]]] = {}
 
     @cached_property
     def labelled(self) -> list[tuple[Target, naming.Label]]:
         return self.scene.among(self.verb)
+
+    def fitting(self, words: Words) -> list[tuple[Target, int]]:
+        if words not in self._fits:
+            self._fits[words] = fitting(words, self.labelled)
+        return self._fits[words]
 
     def as_target(self, action: Action) -> Trial:
         return lambda each: replace(action, target=each)
@@ -96,7 +102,7 @@ class Resolver:
         return self._choose(found, wanted, trial) if found else []
 
     def wanted(self, words: Words) -> Wanted:
-        if any(fit > naming.BY_NOUN for _, fit in fitting(words, self.labelled)) and words[0] not in ("my", "another"):
+        if any(fit > naming.BY_NOUN for _, fit in self.fitting(words)) and words[0] not in ("my", "another"):
             return Wanted(words)  # a name, whatever numbers and owners it holds
         wanted, kept = Wanted(()), list[str]()
         for word in words:
@@ -116,9 +122,9 @@ class Resolver:
         return replace(wanted, words=() if word_class("idle").issuperset(kept) and words[-1] == "one" else tuple(kept))
 
     def _matches(self, wanted: Wanted) -> list[tuple[Target, int]]:
-        found = fitting(wanted.words, self.labelled)
+        found = self.fitting(wanted.words)
         if not found and (plainer := tuple(word for word in wanted.words if word not in word_class("idle"))):
-            found = fitting(plainer, self.labelled)
+            found = self.fitting(plainer)
         if wanted.owner:
             owned = [each for each in found if self._holds(wanted.owner, each[0])]
             carried = [each for each in found if self.is_carried(each[0])]
@@ -137,7 +143,7 @@ class Resolver:
         if found and self.verb not in word_class("harmful"):
             self.game.emit("understood", words=" ".join(mended))
             return found
-        found = found or [each for each in fitting(mended[-1:], self.labelled) if each[1] > BY_ADJECTIVE]
+        found = found or [each for each in self.fitting(mended[-1:]) if each[1] > BY_ADJECTIVE]
         described = [each for each in found if gist.keywords(" ".join(told[:-1])) <= self._description(each[0])]
         if described and mended == told:
             return described

@@ -60,6 +60,7 @@ def fold(word: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+@lru_cache(maxsize=8192)
 def singulars(word: str) -> tuple[str, ...]:
     """The word, and whatever it might be the plural of."""
     if word.endswith("men"):
