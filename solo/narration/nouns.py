@@ -19,7 +19,7 @@ PRONOUNS = {
 }
 _DETERMINED = re.compile(r"(the|an?|some|your|his|her|their) |[A-Z]|\w+'s [A-Z]")
 _MASS = re.compile(r"\b(armou?r|mail|water|oil|wine|bread|meat|salt|sand|dust|moss|rubble|gold|silver|incense|ash)$")
-_HEAD = re.compile(r" (?:of|with|in|from|for|on|to) ")
+_HEAD = re.compile(r" (?:of|with|in|from|for|on|to|who|that|which) ")
 
 
 def name_of(subject: object) -> str:

@@ -128,3 +128,11 @@ def test_a_cure_is_not_wasted_on_the_unhurt(play):
 def test_a_dropped_weapon_is_back_in_hand_once_picked_up(play):
     play("drop the longsword", "take the longsword")
     assert play.game.hero.stats.strikes[0].name == "longsword"
+
+
+def test_a_trait_can_bring_on_someone_who_knows_something():
+    play = Play(STORE + '[things.gem]\nin = "loft"\nvalue = 9')
+    play.game.hero.inspired = True
+    play.keep()("invoke my trait to find a lost miner who knows these tunnels")
+    assert "there is a lost miner." in play.turn.text and play.events("rumour")
+    assert play("take the miner").status == "refused"

@@ -1,9 +1,12 @@
 """Spending inspiration through a trait, and passing it on. Rerolls are in `solo.rules.rolls`."""
 
+import re
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from solo import content
-from solo.gm import oracle, tasks, words
+from solo.gm import lore, oracle, tasks, words
 from solo.gm.combat import tactics
 from solo.gm.verb import Verb
 from solo.model.actions import Action
@@ -58,9 +61,14 @@ class Invoke(Verb):
                 state.free_tasks += 1
             return
         state.element_used = True
-        element = oracle.conjure(game, action.text)
+        element = oracle.conjure(game, re.split(r"\b(?:who|whose|where)\b", action.text)[0] or action.text)
+        if informs := words.mentions(action.text, content.data("gm")["informants"]):
+            game.state.made[element.id] = element = structs.replace(element, fixed=True)
+            game.forget_things()
         state.fading.append(element.id)
         game.emit("inspiration_spent", how="element", who=actor, trait=trait, thing=element)
+        if informs:
+            lore.tell_rumour(game)
         for member in game.standing():
             conditions.impose(game, member, "edge", "scene")
 
