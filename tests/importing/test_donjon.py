@@ -160,3 +160,10 @@ def test_nothing_is_changed_without_the_summary_saying_so(imported, donjon, chan
 def test_the_greatest_monster_for_any_party_is_a_sound_one(imported, donjon, level, size):
     export = donjon(detail={"monster": ["Moss Pope (cr 30, xyz 3)"]}, settings={"level": level, "n_pc": size})
     assert not checking.problems(imported(export).scenario)
+
+
+def test_two_open_tunnels_between_two_caves_are_one_exit(imported, donjon):
+    result = imported(donjon("111...222\n111   222\n111...222"))
+    ways = World(result.scenario).ways[room(result.scenario, 1).id].values()
+    assert [way.to for way in ways].count(room(result.scenario, 2).id) == 1
+    assert any("merged" in line for line in +result.summary.guessed)

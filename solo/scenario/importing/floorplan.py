@@ -75,6 +75,10 @@ def build(draft: Draft, plan: FloorPlan, start: int, summary: Summary) -> Built:
     leaders = _stretches(plan)
     kept = {leaders[space] for space in plan.kept}
     joins = _without_bare_corridors(plan, _joins_between(plan, leaders), kept)
+    doorless = {frozenset(join.ends): join for join in joins if join.door is None}
+    distinct = [join for join in joins if join.door or doorless[frozenset(join.ends)] is join]
+    summary.guessed["open tunnels merged with another between the same two places"] += len(joins) - len(distinct)
+    joins = distinct
     joined = {end for join in joins for end in join.ends}
     standing = [
         space

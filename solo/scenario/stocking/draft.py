@@ -21,11 +21,12 @@ _RESERVED = frozenset(
     (*COUNTERS, *CIRCUMSTANCES, *OPPOSITE, "party", "nowhere", "here", "anywhere", "target", "self", "camp")
     + ("and", "or", "not", "is", "visited", "carrying", "holding", "wearing", "wielding", "chance")
 )
-_DIAGONALS = {
+_BESIDE = {
     "north": ("northwest", "northeast"),
     "south": ("southwest", "southeast"),
     "west": ("northwest", "southwest"),
     "east": ("northeast", "southeast"),
+    **{f"{y}{x}": (y, x) for y in ("north", "south") for x in ("west", "east")},
 }
 _BORROWED = ("rooms", "dressings", "curiosities", "treasures", "containers", "traps")
 _LONGEST_ID = 48
@@ -98,12 +99,12 @@ class Draft:
         return side
 
     def _free_direction(self, room: str, heading: str, to: str) -> str:
-        """More exits in one wall take the diagonals, nearest first, which are easier to tell apart than north-2."""
+        """More exits in one wall take the directions beside it, which are easier to tell apart than north-2."""
         axis = 0 if heading in ("north", "south") else 1
         here, there = (box[axis] + box[axis + 2] / 2 for box in (self[room]["position"], self[to]["position"]))
-        diagonals = _DIAGONALS.get(heading, ())[:: -1 if there > here else 1]
+        beside = _BESIDE.get(heading, ())[:: -1 if there > here else 1]
         numbered = (f"{heading}-{number}" for number in range(2, len(self.sides[room]) + 3))
-        return next(label for label in (heading, *diagonals, *numbered) if label not in self.sides[room])
+        return next(label for label in (heading, *beside, *numbered) if label not in self.sides[room])
 
     def deal(self, deck: str) -> Any:
         """The next entry of the theme's list and the common one. None repeats until all have been dealt.

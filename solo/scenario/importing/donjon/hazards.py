@@ -29,7 +29,9 @@ def _numbers(pattern: str, text: str) -> list[int]:
 def _difficulty(draft: Draft, summary: Summary, stated: list[int], usual: int = 12) -> int:
     """The easiest that is stated. Other systems' bonuses run higher, so it stops at what the party can roll."""
     easiest, hardest = min(stated or [usual]), 20 + draft.level // 2
-    summary.guessed[f"difficulties lowered to {hardest}, the most that this party can hope to roll"] += easiest > hardest
+    summary.guessed[f"difficulties lowered to {hardest}, the most that this party can hope to roll"] += (
+        easiest > hardest
+    )
     summary.guessed["difficulties that the source does not give"] += not stated
     return max(1, min(easiest, hardest))
 

@@ -12,8 +12,8 @@ from solo.scenario.stocking.draft import Draft, Table
 from solo.scenario.stocking.wording import sentence, singular
 
 # donjon expects a rest between fights, which the tension pool does not allow. These are the most that one may be.
-_HARDEST_ROOM = foes.GUARDING
-_HARDEST_WANDERER = foes.WANDERING
+_HARDEST_ROOM = 0.6
+_HARDEST_WANDERER = 0.4
 _LARGEST_GROUP = 30
 _WEAKEST = 0.7
 _HIT_DICE_PER_RATING = 3

@@ -65,6 +65,7 @@ class Drawing:
         self.plan = FloorPlan()
         self._draft, self._summary = draft, summary
         self._spaces: dict[Cell, int] = {}
+        self._doors_made: Counter[int] = Counter()
         self._ways_in: list[int] = []
         self._behind_gates: list[int] = []
 
@@ -150,7 +151,10 @@ class Drawing:
         looks = content.data("importing")["watabou_doors"]
         if str(type) not in looks:
             self._summary.guessed[f"doors of the unknown type {type}, made plain doors"] += 1
-        exit = self._draft.filled(self._draft.dice.pick(looks.get(str(type), looks["1"])))
+        # Taken in turn, so that the doors of one room have different names.
+        options = looks.get(str(type), looks["1"])
+        self._doors_made[type] += 1
+        exit = self._draft.filled(options[self._doors_made[type] % len(options)])
         return Door(exit, note="gate" if type == _GATE else "")
 
     def _nearest(self, cell: Cell) -> int:
