@@ -15,6 +15,8 @@ class Journey(Struct, omit_defaults=True):
     drunk: int = 0  # days of water for one, since the skins were filled
     wanting: list[str] = []  # who went without at the last meal
     watcher: str = ""  # who keeps watch, round after round
+    picked: dict[str, int] = {}  # how often each place has given food since the party last recuperated
+    lingered: int = 0  # moves spent on tasks outside the Dark, toward the next hour
 
     # The round in hand.
     marched: int = 0  # hours
@@ -23,6 +25,7 @@ class Journey(Struct, omit_defaults=True):
     scouted: bool = False
 
     haggled: dict[str, bool] = {}  # how today's haggling went, by place
+    quoted: str = ""  # the ware last spoken of, for "buy it"
     invested: int = 0  # copper, toward the next XP
     hirelings: dict[str, str] = {}  # everyone ever hired, with the offer that they came from
     lent: set[str] = set()  # hirelings' own gear

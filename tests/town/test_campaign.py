@@ -30,7 +30,8 @@ def test_a_party_sets_out_delves_comes_home_grows_and_goes_again():
     for _ in range(20):
         if play.game.mode == "combat":
             do("attack")
-    do("take the chalice", "leave the dungeon", "travel to Ford", "rest", "invest the chalice", "level up")
+    do("take the chalice", "leave the dungeon", "travel to Ford", "rest", "invest the chalice")
+    play("level up", "yes", "yes", "yes")
     assert list(dict.fromkeys(modes)) == ["recuperation", "wild", "dark", "combat"]
     assert play.game.hero.sheet.level == 2
     do("travel to the abbey", "go in", "go north")

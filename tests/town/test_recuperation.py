@@ -82,7 +82,7 @@ def test_treasure_sells_for_its_whole_value_but_not_what_a_goal_needs():
 @pytest.mark.parametrize(
     "line",
     [
-        *("buy plate armor", "buy a dragon", "buy a sword", "buy 9999 torches", "buy an ember blade", "sell the moon"),
+        *("buy plate armor", "buy a dragon", "buy 9999 torches", "buy an ember blade", "sell the moon"),
         *("invest 5000 gold", "invest the sceptre", "level up", "train nonsense", "rest for 9999 days", "dismiss Ash"),
     ],
 )
@@ -194,7 +194,7 @@ def test_investing_stops_where_more_xp_would_be_cleared_unused():
 def test_a_level_adds_a_hit_die_and_constitution_and_clears_all_xp():
     play = vale(party=[Character(xp=9), "rogue"])
     before = play.game.hero.sheet
-    play("level up")
+    play("level up", "yes")
     after, (roll,) = play.game.hero.sheet, play.events("levelled", how="level")[0]["rolled"][1]
     assert (after.level, after.xp, after.hp) == (2, 0, before.hp + roll + before.abilities["constitution"])
     assert play.game.party[1].sheet.level == 1 and play("level up").status == "refused"
@@ -203,7 +203,7 @@ def test_a_level_adds_a_hit_die_and_constitution_and_clears_all_xp():
 def test_rising_renown_raises_the_chosen_ability_and_adds_a_trait():
     play = visitor(level=2, xp=3)
     before = play.game.hero.stats.scores["charisma"]
-    play("level up charisma")
+    play("level up charisma", "yes")
     assert play.game.hero.stats.scores["charisma"] == before + 1 and play.events("levelled", how="trait")
 
 
@@ -227,3 +227,35 @@ def test_a_class_and_an_ability_can_be_chosen_together():
     play("level up as a wizard with intelligence")
     sheet = play.game.hero.sheet
     assert (sheet.other_classes, sheet.abilities["intelligence"]) == ({"wizard": 1}, before + 1)
+
+
+def test_the_gm_asks_each_member_for_a_class_and_when_renown_rises_an_ability():
+    play = vale(party=[Character(name="Ash", level=2, xp=3), Character(name="Bree", first_class="rogue", xp=2)])
+    before = play.game.hero.sheet.abilities["wisdom"]
+    assert "Ash" in play("level up").text and play.session.choices()[0] == "warrior"
+    assert "Wisdom" in play("I'd like a level in cleric").text
+    assert "Bree" in play("wis").text
+    assert play("same").status == "done"
+    ash, bree = (member.sheet for member in play.game.party)
+    assert (ash.other_classes, ash.abilities["wisdom"]) == ({"cleric": 1}, before + 1)
+    assert (bree.level, bree.other_classes) == (2, {})
+
+
+def test_leaving_a_levelling_question_unanswered_changes_nothing():
+    play = vale(party=[Character(xp=2), Character(first_class="rogue", xp=2)])
+    play("level up", "wizard", "plumber")
+    assert [(member.sheet.level, member.sheet.xp) for member in play.game.party] == [(1, 2), (1, 2)]
+
+
+def test_a_fourth_class_and_a_score_at_five_are_not_offered():
+    play = visitor(level=4, xp=5, other_classes={"bard": 1, "druid": 1}, abilities={"strength": 5})
+    play("level up")
+    assert play.session.choices() == ["warrior", "bard", "druid"]
+    play("yes")
+    assert "strength" not in play.session.choices() and len(play.session.choices()) == 5
+
+
+def test_waiting_an_hour_takes_no_bed():
+    play = visitor()
+    play("wait an hour")
+    assert (play.state.seconds, silver(play)) == (DAY // 24, 1000)

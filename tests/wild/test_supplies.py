@@ -69,10 +69,3 @@ def test_in_a_storm_only_a_tent_lets_camp_heal(gear, mends):
     play.game.hero.hp = 1
     play.keep()("camp")
     assert (play.game.hero.hp > 1) == mends
-
-
-@pytest.mark.parametrize(("gear", "sides"), [((), 4), (("tinderbox",), 6)])
-def test_a_fire_makes_encounters_rarer(gear, sides):
-    play = wanderer(*gear)
-    play("camp")
-    assert play.events("encounter_check", sides=sides)

@@ -8,11 +8,13 @@ from solo.dice.expression import dice
 from solo.errors import InputError
 from solo.gm import words
 from solo.gm.town import belongings, resting
+from solo.gm.town.market import worth
 from solo.gm.town.resting import check_purse, copper, figures, in_camp
-from solo.gm.town.shopping import worth
 from solo.gm.verb import Verb
-from solo.gm.wild.matching import closest
+from solo.gm.wild.matching import choose, closest
 from solo.model.actions import Action
+from solo.model.beings import CharacterClass
+from solo.model.effects import Power
 from solo.model.events import Refusal
 from solo.model.places import Town
 from solo.model.state import Actor
@@ -32,6 +34,22 @@ def _xp_lacking(game: Game) -> list[int]:
     """What each member still needs for their next level."""
     sheets = (member.sheet for member in game.party if member.sheet)
     return [sheet.level + 1 - sheet.xp for sheet in sheets if sheet.level < characters.TOP_LEVEL] or [0]
+
+
+def _causes(game: Game) -> list[str]:
+    return list(isinstance(game.room, Town) and game.room.causes or figures()["causes"])
+
+
+def show_causes(game: Game) -> None:
+    game.emit("informed", how="causes", causes=_causes(game), amount=_price_of_xp(game) - game.state.journey.invested)
+
+
+def show_experience(game: Game) -> None:
+    for member in game.party:
+        if sheet := member.sheet:
+            how = "top_level" if sheet.level == characters.TOP_LEVEL else "experience"
+            game.emit("informed", how=how, who=member, level=sheet.level, xp=sheet.xp, needed=sheet.level + 1)
+    game.emit("informed", how="levelling")
 
 
 class Invest(Verb):
@@ -55,7 +73,7 @@ class Invest(Verb):
         return gifts
 
     def _cause(self, game: Game, action: Action) -> str:
-        causes: list[str] = list(isinstance(game.room, Town) and game.room.causes or figures()["causes"])
+        causes = _causes(game)
         said = f"{action.text} {action.other.name if action.other else ''}"
         if cause := next((each for each in causes if words.mentions(said, each)), ""):
             return cause
@@ -93,8 +111,56 @@ class Invest(Verb):
         yield Action("invest")
 
 
+def _exploits_at(calling: CharacterClass, level: int) -> dict[str, Power]:
+    return {each.name or id.replace("-", " "): each for id, each in calling.exploits.items() if each.level == level}
+
+
+def _ask_class(game: Game, member: Actor) -> str:
+    assert member.sheet
+    held, classes = characters.class_levels(member.sheet), game.world.classes
+    usual = classes[max(held, key=held.__getitem__)]
+    allowed = {classes[id].name: id for id in (held if len(held) >= characters.MOST_CLASSES else classes)}
+    gains = list(_exploits_at(usual, held[usual.id] + 1)) or ["hit points"]
+    others = [name for name in allowed if name != usual.name]
+    event = {"type": "which_class", "who": member, "level": member.sheet.level + 1, "role": usual.name}
+    return allowed[choose(game, event | {"gains": gains, "others": others}, list(allowed), usual.name)]
+
+
+def _ask_ability(game: Game, member: Actor, class_id: str) -> Ability | None:
+    sheet = member.sheet
+    assert sheet
+    usual = characters.ability_to_raise(game.world.classes[class_id], sheet.abilities)
+    if not usual or characters.renown(sheet.level + 1) == characters.renown(sheet.level):
+        return None
+    allowed = [each for each in ABILITIES if sheet.abilities[each] < characters.BEST_SCORE]
+    scores = [f"{each.title()} {sheet.abilities[each]:+}" for each in allowed]
+    event = {"type": "which_ability", "who": member, "scores": scores, "usual": usual.title()}
+    chosen = choose(game, event, allowed, usual)
+    return next(each for each in allowed if each == chosen)
+
+
+def _gain_level(game: Game, member: Actor, class_id: str, ability: Ability | None) -> None:
+    old, world, most, known = member.sheet, game.world, member.stats.max_hp, set(member.stats.spells)
+    assert old
+    taken = world.classes[class_id]
+    roll = rolls.effect_roll(game, member, dice(f"1d{taken.hit_die}"), "hit points", [])
+    member.sheet = new = characters.levelled(old, world, class_id, roll, ability)
+    stats.refresh(game, member)
+    member.hp += (gained := member.stats.max_hp - most)
+    rolled = (f"1d{taken.hit_die}", [roll], old.abilities["constitution"])
+    game.emit("levelled", how="level", who=member, level=new.level, role=taken.name, hp=gained, rolled=rolled)
+    for name, exploit in _exploits_at(taken, characters.class_levels(new)[class_id]).items():
+        game.emit("levelled", how="exploit", name=name, about=exploit.text)
+    if spells := [spell.name for id, spell in member.stats.spells.items() if id not in known]:
+        game.emit("levelled", how="spells", spells=spells)
+    for raised in (each for each in ABILITIES if new.abilities[each] > old.abilities[each]):
+        game.emit("levelled", how="score", ability=raised, score=f"{new.abilities[raised]:+}")
+    for trait in characters.traits(new, world)[len(characters.traits(old, world)) :]:
+        game.emit("levelled", how="trait", renown=characters.renown(new.level), trait=trait)
+
+
 class Advance(Verb):
-    """Everyone who is ready gains a level. Its text may name a class to take it in, and an ability to raise."""
+    """Everyone who is ready gains a level. The GM asks for any class and ability that its text leaves out."""
 
     names = ("advance",)
     modes = ("recuperation",)
@@ -125,29 +191,13 @@ class Advance(Verb):
 
     def resolve(self, game: Game, action: Action) -> None:
         members, class_id, ability = self._plan(game, action)
-        for member in members:
-            old, world, most = member.sheet, game.world, member.stats.max_hp
-            assert old
-            taken = world.classes[class_id or old.first_class]
-            roll = rolls.effect_roll(game, member, dice(f"1d{taken.hit_die}"), "hit points", [])
-            known = set(member.stats.spells)
-            member.sheet = new = characters.levelled(old, world, taken.id, roll, ability)
-            stats.refresh(game, member)
-            member.hp += (gained := member.stats.max_hp - most)
-            game.emit(
-                "levelled", how="level", who=member, level=new.level, role=taken.name, hp=gained,
-                rolled=(f"1d{taken.hit_die}", [roll], old.abilities["constitution"]),
-            )  # fmt: skip
-            for id, exploit in taken.exploits.items():
-                if exploit.level == characters.class_levels(new)[taken.id]:
-                    name = exploit.name or id.replace("-", " ")
-                    game.emit("levelled", how="exploit", name=name, about=exploit.text)
-            if spells := [spell.name for id, spell in member.stats.spells.items() if id not in known]:
-                game.emit("levelled", how="spells", spells=spells)
-            for raised in (each for each in ABILITIES if new.abilities[each] > old.abilities[each]):
-                game.emit("levelled", how="score", ability=raised, score=new.abilities[raised])
-            for trait in characters.traits(new, world)[len(characters.traits(old, world)) :]:
-                game.emit("levelled", how="trait", renown=characters.renown(new.level), trait=trait)
+        # Every question comes before any change, so that leaving one unanswered leaves the party as it was.
+        choices = [
+            (member, taken := class_id or _ask_class(game, member), ability or _ask_ability(game, member, taken))
+            for member in members
+        ]
+        for choice in choices:
+            _gain_level(game, *choice)
 
     def offers(self, game: Game) -> Iterator[Action]:
         yield Action("advance")

@@ -71,6 +71,16 @@ def part_with(game: Game, thing: Thing) -> None:
         gear.receive(game, inside, owner)
 
 
+def with_those_just_told(game: Game, type: str, things: list[Thing]) -> list[Thing]:
+    """Take back the last event if it is of this type, so that "sell my torches" is told as one sale."""
+    return [*game.events.pop()["things"], *things] if game.events and game.events[-1]["type"] == type else things
+
+
+def show_storage(game: Game) -> None:
+    stored = game.things_in(storeroom(game))
+    game.emit("storage", how="held" if stored else "empty", things=stored)
+
+
 class Store(Verb):
     """Stored things take no slots, and stay in the town or camp where they were left."""
 
@@ -78,6 +88,8 @@ class Store(Verb):
     modes = ("recuperation",)
 
     def check(self, game: Game, action: Action) -> None:
+        if action.count and not action.target:
+            raise Refusal("coin_is_weightless")
         named(game, action)
 
     def resolve(self, game: Game, action: Action) -> None:
@@ -85,7 +97,7 @@ class Store(Verb):
         for thing in things:
             if gear.bearer(game, thing.id):  # else it has just gone in with its container
                 gear.hand(game, thing.id, storeroom(game))
-        game.emit("storage", how="stored", things=things)
+        game.emit("stored", things=with_those_just_told(game, "stored", things))
 
     def offers(self, game: Game) -> Iterator[Action]:
         return (Action("store", thing) for thing in game.carried() if thing.value and not is_needed(game, thing))

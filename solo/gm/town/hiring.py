@@ -11,6 +11,7 @@ from solo.gm.verb import PEACE, Verb
 from solo.gm.wild.matching import closest
 from solo.model.actions import Action
 from solo.model.beings import Character
+from solo.model.effects import Power
 from solo.model.events import Refusal
 from solo.model.places import Town
 from solo.model.state import Actor
@@ -20,6 +21,7 @@ from solo.rules.game import Game
 from solo.rules.world import NOWHERE
 
 WEEK = 7 * DAY
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 def for_hire(game: Game) -> dict[str, Character]:
@@ -42,8 +44,19 @@ def fee(sheet: Character) -> int:
     return copper(figures()["hiring"] * sheet.level)
 
 
+def _offer(game: Game, sheet: Character) -> None:
+    role = game.world.classes[sheet.first_class].name
+    game.emit("hiring", how="offered", name=sheet.name, level=sheet.level, role=role, fee=fee(sheet))
+
+
+def introduce(game: Game, sheet: Character) -> None:
+    _offer(game, sheet)
+    about = game.world.classes[sheet.first_class].text
+    game.emit("hiring", how="described", looks=sheet.text, about=about, hp=sheet.hp, traits=sheet.traits)
+
+
 class Hire(Verb):
-    """Its text is a hireling's name or class. With none, the GM says who is for hire."""
+    """Its text is a hireling's name, class or place in the list. With none, the GM says who is for hire."""
 
     names = ("hire",)
     modes = ("recuperation",)
@@ -54,23 +67,26 @@ class Hire(Verb):
 
     def _chosen(self, game: Game, action: Action) -> str:
         sheets = for_hire(game)
-        found = closest(action.text, sheets, lambda key: (sheets[key].name, sheets[key].first_class))
+        places = dict(zip(sheets, _ORDINALS, strict=False))
+        text = action.text.removesuffix(" one")
+        found = closest(text, sheets, lambda key: (sheets[key].name, sheets[key].first_class, places.get(key, "")))
         return found[0] if found else ""
 
     def check(self, game: Game, action: Action) -> None:
         if not (sheets := for_hire(game)):
             raise Refusal("nobody_for_hire")
-        if len(gear.porters(game)) >= party.LARGEST:
-            raise Refusal("company_full", most=party.LARGEST)
+        if len(gear.porters(game)) >= characters.LARGEST_PARTY:
+            raise Refusal("company_full", most=characters.LARGEST_PARTY)
         if key := self._chosen(game, action):
             check_purse(game, fee(sheets[key]))
 
     def resolve(self, game: Game, action: Action) -> None:
         sheets, journey = for_hire(game), game.state.journey
         if not (key := self._chosen(game, action)):
+            if closest(action.text, game.world.classes, lambda id: [id]):
+                game.emit("hiring", how="none_such", words=action.text)
             for sheet in sheets.values():
-                role = game.world.classes[sheet.first_class].name
-                game.emit("hiring", how="offered", name=sheet.name, level=sheet.level, role=role, fee=fee(sheet))
+                _offer(game, sheet)
             return
         game.state.copper -= fee(sheets[key])
         member = party.enlist(game, structs.replace(sheets[key], silver=0))
@@ -89,6 +105,9 @@ class Dismiss(Verb):
     modes = PEACE
     takes = (Actor,)
     needs_target = True
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        return structs.replace(action, verb="release") if isinstance(action.target, Power) else None
 
     def check(self, game: Game, action: Action) -> None:
         member = action.target

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from solo import content
-from solo.gm import arrival, describing, lore, powers
+from solo.gm import arrival, describing, lore, powers, words
 from solo.gm.verb import Verb
 from solo.gm.wild import land, rounds, supplies
 from solo.model.actions import Action
 from solo.model.events import Refusal
 from solo.model.places import Room
-from solo.model.terms import DAY, UNTIL_REST, WATCH
+from solo.model.terms import DAY, HOUR, UNTIL_REST, WATCH
 from solo.rules import characters, conditions, gear
 from solo.rules.game import Game
 from solo.rules.world import CAMP
@@ -52,6 +52,7 @@ def spend_days(game: Game, days: int) -> None:
         powers.recover(member, overnight=True)
         member.hp, member.life, member.hit_dice_spent = member.stats.max_hp, "up", 0
     state.stressed, state.journey.awake, state.journey.wanting, state.journey.haggled = False, 0, [], {}
+    state.journey.picked, state.journey.lingered = {}, 0
     rounds.begin_afresh(game)
     if game.world.hexes:
         for _ in range(days * DAY // WATCH):
@@ -59,8 +60,15 @@ def spend_days(game: Game, days: int) -> None:
         game.emit("morning", weather=land.weather_name(game))
 
 
+def _sit_out_the_weather(game: Game) -> None:
+    for _ in range(figures()["longest_wait"]):
+        spend_days(game, 1)
+        if not land.weather_is(game, "difficult"):
+            break
+
+
 class Rest(Verb):
-    """Its count is the days."""
+    """Its count is the days. To wait, with no count, is only to let an hour go by."""
 
     names = ("rest", "camp", "wait")
     modes = ("recuperation",)
@@ -71,7 +79,13 @@ class Rest(Verb):
             raise Refusal("too_long", most=figures()["longest_stay"])
 
     def resolve(self, game: Game, action: Action) -> None:
-        spend_days(game, max(1, action.count))
+        if game.world.hexes and words.mentions(action.text, figures()["foul_weather"]):
+            _sit_out_the_weather(game)
+        elif action.verb == "wait" and not action.count:
+            rounds.pass_time(game, HOUR)
+            game.emit("idled")
+        else:
+            spend_days(game, max(1, action.count))
 
     def offers(self, game: Game) -> Iterator[Action]:
         yield Action("rest")
@@ -85,12 +99,12 @@ class Rumours(Verb):
     carries_on = True
 
     def resolve(self, game: Game, action: Action) -> None:
-        spend_days(game, 1)
         game.emit("asked_around", how="camp" if in_camp(game) else "town")
         lore.tell_rumour(game)
         unheard = (site for site in land.sites(game) if not site.hidden and site.id not in game.state.found)
         if sites := [site for site in unheard if not land.is_known(game, site)]:
             land.learn_of(game, game.state.chance.pick(sites), "heard")
+        spend_days(game, 1)
 
     def offers(self, game: Game) -> Iterator[Action]:
         yield Action("rumours", word="gather rumours")

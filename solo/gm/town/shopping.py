@@ -2,76 +2,36 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct, structs
+from msgspec import structs
 
-from solo.gm import scope, tasks
-from solo.gm.town import belongings
-from solo.gm.town.resting import check_purse, copper, figures, in_camp
+from solo.gm import scope, tasks, words
+from solo.gm.town import belongings, market
+from solo.gm.town.belongings import names_of
+from solo.gm.town.market import Ware, resale, wares
+from solo.gm.town.resting import check_purse, figures
 from solo.gm.verb import PEACE, Verb
+from solo.gm.when import wording
 from solo.gm.wild import supplies
-from solo.gm.wild.matching import closest
+from solo.gm.wild.matching import choose, closest, named_in
 from solo.model.actions import Action
 from solo.model.events import Refusal
-from solo.model.places import Town
 from solo.model.state import Actor
-from solo.model.terms import SILVER_PER_GOLD, Check
+from solo.model.terms import Check
 from solo.model.things import Thing
 from solo.rules import gear, rolls
 from solo.rules.game import Game
 
 _RESTOCKING = ("restock", "resupply", "stock up", "stock")
-
-
-class Ware(Struct, frozen=True):
-    thing: Thing
-    price: int  # in copper
-    unique: bool = False  # a thing that the seller holds, and not a kind of item
-
-
-def worth(thing: Thing) -> int:
-    return copper(thing.value * SILVER_PER_GOLD or thing.price)
-
-
-def resale(thing: Thing) -> int:
-    """Treasure fetches its whole value, and gear half its price."""
-    return worth(thing) if thing.value else 0 if thing.ruined else worth(thing) // 2
-
-
-def _merchants(game: Game) -> list[Actor]:
-    return [who for who in scope.creatures_here(game) if who.stats.nature.sells and who.attitude != "hostile"]
-
-
-def _check_market(game: Game) -> None:
-    if not (isinstance(game.room, Town) or _merchants(game)):
-        raise Refusal("no_market")
-
-
-def wares(game: Game) -> list[Ware]:
-    world, town = game.world, game.room
-    kinds: list[str] = []
-    held: list[Thing] = []
-    for merchant in _merchants(game):
-        for id in merchant.stats.nature.sells:
-            if id in world.scenario.things:
-                held += [thing for thing in game.contents(merchant) if gear.is_a(thing, id)]
-            elif id in world.items:
-                kinds.append(id)
-    if in_camp(game):
-        kinds += figures()["pedlar"]
-    elif isinstance(town, Town):
-        kinds += [id for id in world.items if "common" in world.item(id).tags] if town.shop is None else town.shop
-    rate = 1 - figures()["discount"] * game.state.journey.haggled.get(game.state.room, False)
-    stock = [(thing, True) for thing in held] + [(world.item(kind), False) for kind in dict.fromkeys(kinds)]
-    return [Ware(thing, round(worth(thing) * rate), unique) for thing, unique in stock]
+_PRONOUNS = ("it", "one", "them", "that")
+SHORT_LIST = 12  # wares, which need no shelves
 
 
 def _shortfall(game: Game) -> list[tuple[Ware, int]]:
     """The torches and rations that the party is short of, as far as its purse goes."""
-    wanted, purse, order = figures()["restock"], game.state.copper, []
+    purse, order = game.state.copper, []
     lacking = {
-        "torch": wanted["torches"] - sum(thing.kind == "torch" for thing in game.carried()),
-        "rations": wanted["days_of_food"] * len(supplies.eaters(game)) * bool(game.world.hexes)
-        - len(supplies.food(game)),
+        "torch": figures()["restock"]["torches"] - sum(thing.kind == "torch" for thing in game.carried()),
+        "rations": _rations_lacking(game) * bool(game.world.hexes),
     }
     for ware in wares(game):
         count = min(lacking.get(ware.thing.kind, 0), purse // max(1, ware.price))
@@ -81,8 +41,58 @@ def _shortfall(game: Game) -> list[tuple[Ware, int]]:
     return order
 
 
+def _rations_lacking(game: Game) -> int:
+    return int(figures()["restock"]["days_of_food"] * len(supplies.eaters(game)) - len(supplies.food(game)))
+
+
+def _price_tags(stock: list[Ware]) -> list[str]:
+    return [f"{ware.thing.name} {ware.price / gear.COPPER_PER_SILVER:g}" for ware in stock]
+
+
+def _list_wares(game: Game, text: str) -> None:
+    """All of them, or the shelves that the text asks for."""
+    if not (stock := wares(game)):
+        game.emit("wares", how="none")
+        return
+    shelves = {name: [ware for ware in stock if ware.shelf == name] for name in figures()["shelves"]}
+    asked = [name for name, shelf in shelves.items() if shelf and words.mentions(text, figures()["shelves"][name])]
+    if asked or len(stock) > SHORT_LIST:
+        for name in asked or filter(shelves.get, shelves):
+            game.emit("wares", how=name, wares=_price_tags(shelves[name]))
+    else:
+        game.emit("wares", how="all", wares=_price_tags(stock))
+    game.emit("wares", how="purse", silver=f"{game.state.copper / gear.COPPER_PER_SILVER:g}")
+
+
+def _quote(game: Game, text: str) -> bool:
+    """Give the price of whatever the text names, whether it is for sale or the party's own."""
+    own = named_in(text, scope.things_carried(game), names_of)
+    stock = named_in(text, wares(game), lambda ware: names_of(ware.thing))
+    if own and (not stock or not set(figures()["selling_words"].split()).isdisjoint(words.tokens(text))):
+        game.emit("quoted", how="offer" if resale(own[0]) else "worthless", thing=own[0], price=resale(own[0]))
+    elif len(stock) > 1:
+        game.emit("wares", how="several", wares=_price_tags(stock))
+    elif stock:
+        thing = stock[0].thing
+        game.state.journey.quoted = thing.name
+        game.emit("quoted", how="price", thing=thing, price=stock[0].price, text=wording(game, thing.text))
+        if thing.weapon and stock[0].shelf == "weapons":
+            game.emit("thing_described", how="weapon", thing=thing, damage=thing.weapon.damage)
+        if thing.armor:
+            game.emit("thing_described", how="armor", thing=thing, defense=10 + thing.armor)
+        if user := _user(game, thing):
+            game.emit("quoted", how="better", who=user)
+    return bool(own or stock)
+
+
+def _user(game: Game, thing: Thing) -> Actor | None:
+    """The first member whose gear it would improve."""
+    members = (member for member in game.party if member.sheet and gear.slot_of(thing))
+    return next((member for member in members if gear.is_better(game, member, thing)), None)
+
+
 class Trade(Verb):
-    """Looking over the wares, or haggling once a day for a better price."""
+    """Looking over the wares, asking the price of what its text names, or haggling once a day."""
 
     names = ("trade",)
     modes = PEACE
@@ -97,86 +107,117 @@ class Trade(Verb):
         return action.word in ("haggle", "bargain")
 
     def check(self, game: Game, action: Action) -> None:
-        _check_market(game)
+        market.check_open(game)
         if self._is_haggling(action) and game.state.room in game.state.journey.haggled:
             raise Refusal("haggled")
 
     def resolve(self, game: Game, action: Action) -> None:
-        state = game.state
         if self._is_haggling(action):
             check = Check(("charisma",), figures()["haggle"], ("trade", "persuade"))
-            won = state.journey.haggled[state.room] = rolls.passes(
-                game, tasks.doer(game, action, check), check, "haggle"
-            )
+            won = rolls.passes(game, tasks.doer(game, action, check), check, "haggle")
+            game.state.journey.haggled[game.state.room] = won
             game.emit("haggled", how="won" if won else "lost", percent=round(100 * figures()["discount"]))
-            return
-        listed = [f"{ware.thing.name} {ware.price / gear.COPPER_PER_SILVER:g}" for ware in wares(game)]
-        game.emit("wares", how="some" if listed else "none", wares=listed, purse=state.copper)
+        elif not _quote(game, action.text):
+            _list_wares(game, action.text)
 
     def offers(self, game: Game) -> Iterator[Action]:
-        if isinstance(game.room, Town) or _merchants(game):
+        if market.is_open(game):
             yield Action("trade", word="shop")
 
 
 class Buy(Verb):
-    """Its text names the ware, and its count how many. The word "restock" buys the torches and food that are short."""
+    """Its text names the ware, and its count how many, or how many days' worth of food.
+
+    The word "restock" buys the torches and food that are short.
+    """
 
     names = ("buy",)
     modes = PEACE
     carries_on = True
 
     def instead(self, game: Game, action: Action) -> Action | None:
-        if not (action.text or isinstance(action.target, Thing) or action.word in _RESTOCKING):
+        if not (self._wanted(game, action) or action.word in _RESTOCKING):
             return Action("trade")
-        renting = action.text in ("room", "rooms", "bed", "beds", "lodging") and game.mode == "recuperation"
-        return Action("rest", count=action.count) if renting else None
+        if game.mode != "recuperation" or self._fitting(game, action):
+            return None
+        service = (verb for verb, names in figures()["services"].items() if words.mentions(action.text, names))
+        return next((Action(verb, count=action.count) for verb in service), None)
 
-    def _order(self, game: Game, action: Action) -> list[tuple[Ware, int]]:
-        _check_market(game)
-        if action.text == "supplies" or action.word in _RESTOCKING and not action.text:
-            if not (order := _shortfall(game)):
-                raise Refusal("well_stocked")
-            return order
-        stock, text = wares(game), action.target.name if isinstance(action.target, Thing) else action.text
+    def _wanted(self, game: Game, action: Action) -> str:
+        if isinstance(action.target, Thing):
+            return action.target.name
+        said = [word for word in words.tokens(action.text) if word not in figures()["measure_words"].split()]
+        return game.state.journey.quoted if action.text and set(said) <= set(_PRONOUNS) else " ".join(said)
+
+    def _fitting(self, game: Game, action: Action) -> list[Ware]:
+        stock = wares(game)
         found = [ware for ware in stock if ware.thing == action.target]
-        if not (found := found or closest(text, stock, lambda ware: belongings.names_of(ware.thing))):
-            raise Refusal("not_for_sale", words=text)
-        if len({ware.thing.name for ware in found}) > 1:
-            raise Refusal("which_ware", wares=[ware.thing.name for ware in found])
-        if action.count > figures()["most_bought"]:
+        found = found or closest(self._wanted(game, action), stock, lambda ware: names_of(ware.thing))
+        return list({ware.thing.name: ware for ware in reversed(found)}.values())[::-1]
+
+    def _is_restocking(self, action: Action) -> bool:
+        return action.text == "supplies" or action.word in _RESTOCKING and not action.text
+
+    def _how_many(self, game: Game, action: Action, ware: Ware) -> int:
+        if ware.unique or "food" not in ware.thing.tags:
+            return 1 if ware.unique else max(1, action.count)
+        mouths = len(supplies.eaters(game))
+        if words.mentions(action.text, "day week"):
+            return mouths * (action.count or (7 if words.mentions(action.text, "week") else 1))
+        just_one = action.text in (ware.thing.name, "", *_PRONOUNS)
+        return action.count or (1 if just_one else max(mouths, _rations_lacking(game)))
+
+    def _check_ware(self, game: Game, action: Action, ware: Ware) -> None:
+        if (count := self._how_many(game, action, ware)) > figures()["most_bought"]:
             raise Refusal("too_many", most=figures()["most_bought"])
-        return [(found[0], 1 if found[0].unique else max(1, action.count))]
+        check_purse(game, ware.price * count)
+        if not gear.with_room(game, ware.thing):
+            raise Refusal("no_room", thing=ware.thing)
 
     def check(self, game: Game, action: Action) -> None:
-        order = self._order(game, action)
-        check_purse(game, sum(ware.price * count for ware, count in order))
-        if not gear.with_room(game, order[0][0].thing):
-            raise Refusal("no_room", thing=order[0][0].thing)
+        market.check_open(game)
+        if self._is_restocking(action):
+            if not _shortfall(game):
+                raise Refusal("well_stocked")
+        elif found := self._fitting(game, action):
+            self._check_ware(game, action, min(found, key=lambda ware: ware.price))
+        else:
+            raise Refusal("not_for_sale", words=self._wanted(game, action))
+
+    def _order(self, game: Game, action: Action) -> list[tuple[Ware, int]]:
+        if self._is_restocking(action):
+            return _shortfall(game)
+        found = {ware.thing.name: ware for ware in self._fitting(game, action)}
+        name = next(iter(found))
+        if len(found) > 1:
+            name = choose(game, {"type": "which_ware", "wares": _price_tags(list(found.values()))}, list(found))
+        if not name:
+            return []
+        self._check_ware(game, action, found[name])
+        return [(found[name], self._how_many(game, action, found[name]))]
 
     def resolve(self, game: Game, action: Action) -> None:
+        if not (order := [ware for ware, count in self._order(game, action) for _ in range(count)]):
+            game.emit("declined")
+            return
         bought, cost = [], 0
-        order = [ware for ware, count in self._order(game, action) for _ in range(count)]
         for ware in order:
-            if porter := gear.with_room(game, ware.thing, action.actor or self._user(game, ware.thing)):
+            least_laden = max(gear.porters(game), key=lambda member: member.stats.slots - member.load)
+            if porter := gear.with_room(game, ware.thing, action.actor or _user(game, ware.thing) or least_laden):
                 thing = ware.thing if ware.unique else game.thing(game.new_id(ware.thing.kind))
                 gear.receive(game, thing, porter)
                 bought.append(thing)
                 cost += ware.price
         game.state.copper -= cost
-        game.emit("bought", how="all" if bought[len(order) - 1 :] else "some", things=bought, cost=cost,
-                  purse=game.state.copper)  # fmt: skip
+        how = "all" if len(bought) == len(order) else "some"
+        game.emit("bought", how=how, things=bought, cost=cost, purse=game.state.copper)
         for thing in bought:
             if gear.slot_of(thing) and (owner := gear.bearer(game, thing.id)) and gear.is_better(game, owner, thing):
                 gear.equip(game, owner, thing)
                 game.emit("bought", how="worn", who=owner, thing=thing)
 
-    def _user(self, game: Game, thing: Thing) -> Actor | None:
-        """The first member whose gear it would improve."""
-        members = (member for member in game.party if member.sheet and gear.slot_of(thing))
-        return next((member for member in members if gear.is_better(game, member, thing)), None)
-
     def offers(self, game: Game) -> Iterator[Action]:
-        if isinstance(game.room, Town) or _merchants(game):
+        if market.is_open(game):
             yield Action("buy", word="restock")
             handy = (ware for ware in wares(game) if ware.unique or ware.thing.kind == "healing-potion")
             yield from (Action("buy", text=name) for name in dict.fromkeys(ware.thing.name for ware in handy))
@@ -190,7 +231,7 @@ class Sell(Verb):
     carries_on = True
 
     def check(self, game: Game, action: Action) -> None:
-        _check_market(game)
+        market.check_open(game)
         things = belongings.named(game, action)
         belongings.check_parting(game, things)
         if not any(map(resale, things)):
@@ -200,10 +241,11 @@ class Sell(Verb):
         things = belongings.named(game, action)
         for thing in things:
             belongings.part_with(game, thing)
-        takings = sum(map(resale, things))
-        game.state.copper += takings
-        game.emit("sold", things=things, takings=takings, purse=game.state.copper)
+        game.state.copper += sum(map(resale, things))
+        game.state.journey.quoted = things[-1].name
+        things = belongings.with_those_just_told(game, "sold", things)
+        game.emit("sold", things=things, takings=sum(map(resale, things)), purse=game.state.copper)
 
     def offers(self, game: Game) -> Iterator[Action]:
-        if isinstance(game.room, Town) or _merchants(game):
+        if market.is_open(game):
             yield Action("sell")

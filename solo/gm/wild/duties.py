@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from solo.gm.verb import Verb
-from solo.gm.wild import land, rounds, supplies
+from solo.gm.wild import encounters, land, supplies
 from solo.model import hexes
 from solo.model.actions import Action
 from solo.model.events import Refusal
@@ -69,31 +69,41 @@ class Duty(Verb):
         yield Action(self.names[0])
 
 
+def _scarcity(game: Game) -> int:
+    """The difficulty of finding food here. It rises each time that some is found."""
+    taken = game.state.journey.picked.get(game.state.room, 0)
+    return int(land.terrain(game, land.here(game)).forage + taken * land.figures()["picked_over"])
+
+
+def _bring_in(game: Game, member: Actor, how: str, rations: int) -> None:
+    picked = game.state.journey.picked
+    picked[game.state.room] = picked.get(game.state.room, 0) + 1
+    carried = supplies.gather(game, member, "rations", rations)
+    game.emit("duty", how=how if carried else "laden", who=member, count=carried)
+
+
 class Forage(Duty):
     names = ("forage",)
 
     def roll_for(self, game: Game) -> Check:
-        return Check(("wisdom",), land.terrain(game, land.here(game)).forage, ("survival", "nature"))
+        return Check(("wisdom",), _scarcity(game), ("survival", "nature"))
 
     def perform(self, game: Game, member: Actor) -> None:
         if self.succeeds(game, member, "forage"):
             supplies.refill(game)
-            count = supplies.gather(game, member, "rations", game.state.rolls.die(3))
-            game.emit("duty", how="forage", who=member, count=count)
+            _bring_in(game, member, "forage", game.state.rolls.die(3))
 
 
 class Hunt(Duty):
     names = ("hunt",)
 
     def roll_for(self, game: Game) -> Check:
-        difficulty = land.terrain(game, land.here(game)).forage + land.figures()["hunt"]
-        return Check(("dexterity", "wisdom"), difficulty, ("survival", "animals"))
+        return Check(("dexterity", "wisdom"), _scarcity(game) + land.figures()["hunt"], ("survival", "animals"))
 
     def perform(self, game: Game, member: Actor) -> None:
         snares = gear.tagged(game, "hunting")
         if self.succeeds(game, member, "hunt", (snares.name,) if snares else ()):
-            count = supplies.gather(game, member, "rations", game.state.rolls.die(4) + 2)
-            game.emit("duty", how="hunt", who=member, count=count)
+            _bring_in(game, member, "hunt", game.state.rolls.die(4) + 2)
 
 
 class Scout(Duty):
@@ -144,7 +154,7 @@ class KeepWatch(Duty):
         return Check(("wisdom",), None, ("hearing",))
 
     def check(self, game: Game, action: Action) -> None:
-        if (sentry := rounds.watcher(game)) and action.actor in (None, sentry):
+        if (sentry := encounters.watcher(game)) and action.actor in (None, sentry):
             raise Refusal("on_watch", who=sentry)
         super().check(game, action)
 

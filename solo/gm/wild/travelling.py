@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from solo import content
-from solo.gm import arrival, describing, flames, routes, scope, wanderers, words
+from solo.gm import arrival, describing, flames, routes, scope
 from solo.gm.verb import Verb
-from solo.gm.verbs import moving
-from solo.gm.wild import land, marching, rounds
+from solo.gm.verbs import evading, moving
+from solo.gm.wild import encounters, land, marching, rounds
 from solo.gm.wild.matching import closest
 from solo.model import hexes
 from solo.model.actions import Action, Target
@@ -113,15 +112,6 @@ class Travel(Verb):
     modes = ("wild", "recuperation")
     answers_danger = carries_on = True
 
-    def instead(self, game: Game, action: Action) -> Action | None:
-        if game.mode != "recuperation" or isinstance(action.target, Way | Room | Thing | Actor):
-            return None
-        text, errands = action.target.name if action.target else action.text, content.data("town")["errands"]
-        elsewhere = (place for place in land.known_places(game) if place.id != game.state.room)
-        if closest(text, elsewhere, lambda place: (place.name, *place.aka)):
-            return None
-        return next((Action(verb) for verb, places in errands.items() if words.mentions(text, places)), None)
-
     def _on_foot(self, game: Game, action: Action) -> Target | None:
         """What is only a few steps off: a thing, a creature, or a writer's own exit, which comes before the map."""
         if isinstance(action.target, Way | Thing | Actor):
@@ -153,9 +143,8 @@ class Travel(Verb):
             _WALKING.resolve(game, structs.replace(action, target=target))
             return
         goal, entrance = _legs(game, action)
-        if game.state.danger:
-            game.emit("averted", how="left", who=wanderers.coming(game))
-            wanderers.avert(game)
+        if game.state.danger and not encounters.shake_off(game):
+            return
         if _is_heading(game, action):
             marching.march(game, [_next_hex(game, action.text)], goal)
         elif goal.id != game.state.room:
@@ -173,6 +162,14 @@ class Travel(Verb):
         yield from (Action("travel", place) for place in places if place.id != game.state.room)
         taken = {way.bearing for way in ways}
         yield from (Action("go", text=each) for each in hexes.DIRECTIONS if land.here(game) and each not in taken)
+
+
+class Outrun(evading.Flee):
+    names = ("flee",)
+    modes = ("wild",)
+
+    def resolve(self, game: Game, action: Action) -> None:
+        encounters.shake_off(game)
 
 
 class Leave(Verb):

@@ -1,0 +1,154 @@
+"""Questions and errands that have a real answer in the weather, the shop or the town, and so never reach the oracle."""
+
+import re
+from collections.abc import Callable
+
+from solo.gm import scope, words
+from solo.gm.town import advancing, belongings, hiring, market, resting
+from solo.gm.town.belongings import names_of
+from solo.gm.town.resting import copper, figures
+from solo.gm.verb import PEACE
+from solo.gm.verbs import asking, perceiving
+from solo.gm.wild import land, supplies, travelling
+from solo.gm.wild.matching import closest, named_in
+from solo.model.actions import Action
+from solo.model.events import Refusal
+from solo.model.places import Room
+from solo.model.state import Actor
+from solo.model.terms import DAY
+from solo.model.things import Thing
+from solo.model.ways import Way
+from solo.rules import gear
+from solo.rules.game import Game
+
+
+def _topic(game: Game, text: str) -> str:
+    said = " ".join(words.tokens(text))
+    apt = {
+        "region": bool(game.world.hexes),
+        "outside": game.mode != "dark",
+        "market": market.is_open(game),
+        "town": game.mode == "recuperation",
+    }
+    topics = (each for where, group in figures()["enquiries"].items() if apt[where] for each in group.items())
+    return next((topic for topic, pattern in topics if re.search(pattern, said)), "")
+
+
+def _is_stored(game: Game, text: str) -> bool:
+    return bool(closest(text, game.things_in(resting.storeroom(game)), names_of))
+
+
+def _is_sold(game: Game, text: str) -> bool:
+    on_sale = named_in(text, market.wares(game), lambda ware: names_of(ware.thing))
+    return bool(on_sale) or market.is_open(game) and words.mentions(text, *figures()["shelves"].values())
+
+
+def _hirelings_named(game: Game, text: str) -> list[str]:
+    sheets = hiring.for_hire(game) if game.mode == "recuperation" else {}
+    return named_in(text, sheets, lambda key: [sheets[key].name])
+
+
+def knows_of(game: Game, text: str) -> bool:
+    """Whether words that name nothing in view are about something that can be answered here."""
+    return bool(_topic(game, text) or _is_stored(game, text) or _is_sold(game, text) or _hirelings_named(game, text))
+
+
+class Enquire(asking.Ask):
+    """With the word "unseen", its text is a noun that is not in view, and its skill the verb that was tried on it."""
+
+    names = ("question",)
+    modes = PEACE
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        text, topic, unseen = action.text, _topic(game, action.text), action.word == "unseen"
+        if unseen and action.skill == "take" and _is_stored(game, text):
+            return Action("retrieve", actor=action.actor, text=text)
+        if topic == "prices" or unseen and not topic and _is_sold(game, text) and not _is_stored(game, text):
+            return Action("trade", text=text)
+        return Action("hire") if topic == "hiring" else super().instead(game, action)
+
+    def check(self, game: Game, action: Action) -> None:
+        if action.word == "unseen" and not knows_of(game, action.text):
+            raise Refusal("not_seen", words=action.text)
+        super().check(game, action)
+
+    def resolve(self, game: Game, action: Action) -> None:
+        if keys := _hirelings_named(game, action.text):
+            hiring.introduce(game, hiring.for_hire(game)[keys[0]])
+        elif topic := _topic(game, action.text):
+            _ANSWERS[topic](game)
+        elif action.word in ("unseen", "where") and _is_stored(game, action.text):
+            belongings.show_storage(game)
+        else:
+            super().resolve(game, action)
+
+
+def _weather(game: Game) -> None:
+    game.emit("forecast", how="underground" if game.mode == "dark" else land.weather_name(game))
+
+
+def _supplies(game: Game) -> None:
+    food, water = supplies.days_left(game)
+    game.emit("informed", how="supplies", food=food, water=water)
+
+
+def _lodging(game: Game) -> None:
+    how = "bedding_down" if resting.in_camp(game) else "lodging"
+    game.emit("informed", how=how, cost=copper(figures()["lodging"]) * len(gear.porters(game)))
+
+
+def _training(game: Game) -> None:
+    if resting.in_camp(game):
+        game.emit("informed", how="no_teacher")
+    else:
+        game.emit("informed", how="training", cost=copper(figures()["training"]), days=figures()["training_days"])
+
+
+_ANSWERS: dict[str, Callable[[Game], None]] = {
+    "weather": _weather,
+    "supplies": _supplies,
+    "date": lambda game: game.emit("informed", how="date", day=game.state.seconds // DAY + 1),
+    "experience": advancing.show_experience,
+    "storage": belongings.show_storage,
+    "investing": advancing.show_causes,
+    "lodging": _lodging,
+    "healing": lambda game: game.emit("informed", how="healing"),
+    "training": _training,
+}
+
+
+def _errand(game: Game, text: str) -> Action | None:
+    """What making for a part of town comes down to."""
+    verb = next((verb for verb, places in figures()["errands"].items() if words.mentions(text, places)), "")
+    return Action(verb or "question", text=text) if verb or _topic(game, text) else None
+
+
+class GoAboutTown(travelling.Travel):
+    names = travelling.Travel.names
+    modes = ("recuperation",)
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        if isinstance(action.target, Way | Room | Thing | Actor):
+            return None
+        text = action.target.name if action.target else action.text
+        elsewhere = (place for place in land.known_places(game) if place.id != game.state.room)
+        return None if closest(text, elsewhere, lambda place: (place.name, *place.aka)) else _errand(game, text)
+
+
+class SearchTown(perceiving.Search):
+    names = ("search",)
+    modes = ("recuperation",)
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        in_view = action.target in (*scope.things_here(game), *scope.creatures_here(game))
+        return (None if in_view else _errand(game, action.text)) or super().instead(game, action)
+
+
+class RecallInTown(perceiving.Recall):
+    names = ("recall",)
+    modes = ("recuperation",)
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        if not action.target and knows_of(game, action.text):
+            return Action("question", text=action.text, word="unseen")
+        return super().instead(game, action)

@@ -1,0 +1,91 @@
+"""Questions that have a real answer get it, and never the oracle's."""
+
+import pytest
+from playing import Play
+from wild.lands import count, vale
+
+from solo.model.beings import Character
+
+
+def visitor(*gear, **options):
+    return vale(party=[Character(name="Ash", gear=gear, silver=1000)], **options)
+
+
+@pytest.mark.parametrize("start", ["ford", "abbey"])
+@pytest.mark.parametrize(("weather", "word"), [(1, "clear"), (4, "raining"), (6, "tempest")])
+@pytest.mark.parametrize("line", ["is it raining?", "will it rain tomorrow?"])
+def test_the_weather_is_told_as_it_is(line, weather, word, start):
+    assert word in visitor(weather=weather, start=start)(line).text
+
+
+def test_with_no_region_the_weather_is_the_oracles_to_say():
+    play = Play()
+    play("is it raining?")
+    assert "d100" in play.turn.text
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("what does a longsword cost?", "costs 15 gold"),
+        ("do they sell lamp oil?", "costs 2 silver"),
+        ("what would they give me for the crowbar?", "get 1 gold"),
+        ("what weapons do they sell?", "Weapons: "),
+        ("go to the blacksmith", "Armor: "),
+        ("what have we got in storage?", "nothing in storage"),
+        ("what can I invest in?", "the bridge fund or the orphanage"),
+        ("where can we sleep?", "2 silver a day"),
+        ("how do I level up?", "0 of the 2 XP"),
+        ("look for a teacher", "20 gold and 7 days"),
+        ("do we have enough food?", "food for 0 days"),
+    ],
+)
+def test_asking_about_town_costs_nothing(line, answer):
+    play = visitor("crowbar")
+    assert answer in play(line).text
+    assert (play.state.seconds, play.state.copper) == (0, 10_000)
+
+
+def test_a_question_that_is_not_about_the_towns_business_still_reaches_the_oracle():
+    assert "d100" in visitor()("is the mayor fond of eels?").text
+
+
+def test_the_shop_shelves_each_ware_once():
+    play = visitor()
+    play("shop")
+    shelves = {event["how"]: event["wares"] for event in play.events("wares") if "wares" in event}
+    placed = {"torch 1": "supplies", "crowbar 20": "gear", "dagger 20": "weapons", "healing potion 150": "flasks"}
+    assert {tag: [how for how in shelves if tag in shelves[how]] for tag in placed} == {
+        tag: [how] for tag, how in placed.items()
+    }
+
+
+def test_a_hireling_can_be_asked_about_and_picked_by_place_in_the_list():
+    play = visitor()
+    play("hire")
+    second = play.events("hiring")[1]["name"]
+    assert "hit points" in play(f"tell me about {second}").text
+    play("hire the second one")
+    assert play.game.party[1].name == second
+
+
+def test_a_vague_order_is_asked_about():
+    play = visitor()
+    assert "longsword 150" in play("buy a sword").text and play.turn.status == "asks"
+    play("the longsword, please")
+    assert (count(play, "longsword"), play.state.copper) == (1, 8500)
+    play("buy a sword", "no")
+    assert play.state.copper == 8500
+
+
+@pytest.mark.parametrize(("line", "more"), [("buy a ration", 1), ("buy food", 6), ("buy a week's worth of food", 21)])
+def test_food_is_bought_for_the_whole_party(line, more):
+    play = vale()
+    before = count(play, "rations")
+    play(line)
+    assert count(play, "rations") == before + more
+
+
+def test_selling_several_is_told_as_one_sale():
+    play = visitor("torch", "torch", "torch", "torch")
+    assert play("sell all my torches").text.startswith("You sell the four torches for 2 silver")
