@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TypeVar, get_args
 
@@ -14,7 +15,7 @@ from solo.model.beings import Character, CharacterClass, Pronoun
 from solo.model.convert import suggestion
 from solo.model.terms import ABILITIES, Ability, slug
 from solo.play import sheet
-from solo.play.interview import Ask, Interview, Tell, meant
+from solo.play.interview import Ask, Interview, Tell, meant, mentioned
 from solo.rules import characters, gear
 from solo.rules.characters import LARGEST_PARTY, SCORE_ARRAY
 from solo.rules.world import World
@@ -27,12 +28,14 @@ _TRAIT_PROMPTS = (
     "Alignment: an ideal, allegiance or old trade",
     "Asset: a connection or resource",
 )
+_PRONOUNS = {"her": "she", "woman": "she", "female": "she", "him": "he", "man": "he", "male": "he", "them": "they"}
 _FINISHED = ("", "done", "no", "none", "nothing")
-_PURCHASE = re.compile(r"(?:(buy|return|sell) )?(?:([0-9]{1,4}) ?x? )?(.+)")
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_PURCHASE = re.compile(rf"(?:(buy|return|sell) )?(?:(?:my|some) )?(?:([0-9]{{1,4}}|{'|'.join(_NUMBERS)}) ?x? )?(.+)")
 
 
 class _Back(Exception):
-    """The player wants the step before this one."""
+    """The player wants the question before this one."""
 
 
 class _Hurry(Exception):
@@ -104,7 +107,8 @@ class _Creation:
 
         def read(answer: str) -> None:
             numbered = {str(number): id for number, id in enumerate(ids, 1)}
-            chosen = numbered.get(answer) or meant(answer or self.draft.first_class, ids) or slug(answer)
+            chosen = numbered.get(answer) or meant(answer or self.draft.first_class, ids)
+            chosen = chosen or (named[0] if len(named := mentioned(answer, ids)) == 1 else slug(answer))
             if chosen != self.draft.first_class:
                 self.change(first_class=chosen, abilities={}, hp=0, skills=(), gear=None, silver=None)
 
@@ -147,8 +151,7 @@ class _Creation:
 
     def write_traits(self) -> None:
         self.talk.tell("You call on a trait to spend inspiration, and the GM calls on one to make trouble.")
-        for index in range(len(_TRAIT_PROMPTS)):
-            self.write_trait(index)
+        _in_turn([partial(self.write_trait, index) for index in range(len(_TRAIT_PROMPTS))])
 
     def write_trait(self, index: int) -> None:
         prompt = f"{_TRAIT_PROMPTS[index]} [{self.draft.traits[index]}]"
@@ -166,7 +169,7 @@ class _Creation:
                 wares = (f"{id.replace('-', ' ')} {price:g}" for id, price in prices.items() if price <= purse)
                 self.talk.tell(f"Within your means, in silver: {', '.join(wares) or 'nothing'}.")
             else:
-                self.trade(answer.lower(), prices, bought)
+                self.trade_all(answer.lower(), prices, bought)
                 self.talk.tell(sheet.gear_line(self.draft, self.world))
             return True
 
@@ -175,10 +178,22 @@ class _Creation:
         while self.question("Buy what? ('2 torches', 'sell javelin', 'list') [done]", read, options):
             pass
 
-    def trade(self, order: str, prices: dict[str, float], bought: list[str]) -> None:
+    def trade_all(self, orders: str, prices: dict[str, float], bought: list[str]) -> None:
+        """A list such as "2 torches and a rope" goes through whole, or not at all."""
+        draft, basket, verb = self.draft, list(bought), ""
+        try:
+            for order in filter(None, re.split(r"\s*(?:,|\band\b)\s*", orders)):
+                said, number, name = _PURCHASE.findall(order)[0]
+                count = int(number) if number.isdigit() else _NUMBERS.index(number or "one") + 1
+                self.trade((verb := said or verb) in ("sell", "return"), count, name, prices, basket)
+        except InputError:
+            self.draft = draft
+            raise
+        bought[:] = basket
+
+    def trade(self, selling: bool, count: int, name: str, prices: dict[str, float], bought: list[str]) -> None:
         """Buy or sell. What was only just bought goes back at its full price, and the class's gear at half."""
-        verb, number, name = _PURCHASE.findall(order)[0]
-        selling, count, carried = verb in ("sell", "return"), int(number or 1), list(self.draft.gear or ())
+        carried = list(self.draft.gear or ())
         stock = dict.fromkeys(carried) if selling else prices
         if (id := meant(name.replace("armour", "armor"), stock)) is None:
             lack = f"you have no '{name}'" if selling else f"the shop has no '{name}'"
@@ -212,13 +227,33 @@ class _Creation:
                 self.change(name=answer, pronoun="they")
 
         def read_pronoun(answer: str) -> None:
-            if (pronoun := (answer or self.draft.pronoun).lower().split("/")[0].strip()) not in get_args(Pronoun):
+            said = (answer or self.draft.pronoun).lower().split("/")[0].strip()
+            if (pronoun := _PRONOUNS.get(said, said)) not in get_args(Pronoun):
                 raise InputError("choose she, he, they or it")
             self.change(pronoun=pronoun)
 
-        self.question(f"Name [{self.draft.name}]", read_name)
-        self.question(f"She, he, they or it [{self.draft.pronoun}]", read_pronoun, get_args(Pronoun))
-        self.question(f"Looks [{self.draft.text}]", lambda answer: self.change(text=answer or self.draft.text))
+        _in_turn(
+            [
+                lambda: self.question(f"Name [{self.draft.name}]", read_name),
+                lambda: self.question(f"She, he, they or it [{self.draft.pronoun}]", read_pronoun, get_args(Pronoun)),
+                lambda: self.question(
+                    f"Looks [{self.draft.text}]", lambda said: self.change(text=said or self.draft.text)
+                ),
+            ]
+        )
+
+
+def _in_turn(questions: Sequence[Callable[[], None]]) -> None:
+    """Ask each. Going back from the first leaves the step."""
+    at = 0
+    while at < len(questions):
+        try:
+            questions[at]()
+            at += 1
+        except _Back:
+            if not at:
+                raise
+            at -= 1
 
 
 def _with(phrases: tuple[str, ...], index: int, answer: str) -> tuple[str, ...]:
@@ -272,9 +307,15 @@ def choose_party(world: World, stream: Stream, ask: Ask, tell: Tell) -> tuple[Ch
             if "alone" in answer.lower() and not party:
                 party.append(usual[0])
             return None
-        word = meant(answer, ["random", "create", "new", *ready, *world.classes])
+        known = ["random", "create", "new", *ready, *world.classes]
+        named = [] if _is_path(answer) else mentioned(answer, known)
+        if len(named) > 1 and named[0] not in ("create", "new"):
+            raise InputError("name one member at a time")
+        word = meant(answer, known) or next(iter(named), None)
         if word in ("create", "new"):
-            return create(world, stream, ask, tell, level, beside=party)
+            return create(
+                world, stream, ask, tell, level, next((id for id in named if id in world.classes), None), party
+            )
         if word == "random" or (word in world.classes and word not in ready):
             return characters.random_character(world, stream, level, None if word == "random" else word, party)
         member = ready[word] if word else _from_file(answer, world, [*ready, *world.classes])
@@ -296,9 +337,13 @@ def choose_party(world: World, stream: Stream, ask: Ask, tell: Tell) -> tuple[Ch
     return tuple(party) or usual
 
 
+def _is_path(answer: str) -> bool:
+    return bool(Path(answer).suffix.strip(".")) or len(Path(answer).parts) > 1
+
+
 def _from_file(answer: str, world: World, others: list[str]) -> Character:
     path = answer.strip("\"'")  # a file dragged into a terminal arrives in quotes
-    if not Path(path).suffix and len(Path(path).parts) < 2:
+    if not _is_path(path):
         advice = suggestion(slug(answer), others) or "; a file's name ends in .toml"
         raise InputError(f"there is no ready-made character or class called '{answer}'{advice}")
     return character_files.load(path, world)

@@ -1,5 +1,6 @@
 """Questions put to the player before a game begins, with no terminal in sight."""
 
+import re
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -45,3 +46,9 @@ def meant(answer: str, options: Collection[str]) -> str | None:
             return form
     begun = [option for option in options if option.startswith(word)]
     return begun[0] if word and len(begun) == 1 else None
+
+
+def mentioned(answer: str, options: Collection[str]) -> list[str]:
+    """The options that a sentence names, in its own order: "a druid, please"."""
+    said = f"-{slug(re.sub(r'[.,!?&]', ' ', answer))}-"
+    return sorted((each for each in options if f"-{each}-" in said), key=lambda each: said.index(f"-{each}-"))

@@ -9,7 +9,7 @@ from solo.dice.stream import stream
 from solo.errors import InputError
 from solo.model import convert
 from solo.model.beings import Character
-from solo.model.convert import Notes
+from solo.model.convert import Fault, Notes
 from solo.rules import characters
 from solo.rules.world import World
 from solo.scenario import syntax
@@ -19,11 +19,28 @@ from solo.scenario.problems import listing
 FORMAT = 1
 LARGEST = 100_000  # characters of text; a real file has about 600
 _HEADER = "# A character for Solo. Edit freely: whatever you leave out is filled in from the class.\n\n"
+_FREE_SCORES = "free_scores"  # the key that lets a file keep scores beyond those that its level has earned
 _ALWAYS_WRITTEN = ("format", "name", "pronoun", "class", "level", "xp")
 
 
 def dumps(character: Character) -> str:
-    return _HEADER + tomli_w.dumps(as_table(character))
+    """A writer may give a ready-made character any scores, and such a character must still be able to travel."""
+    return _HEADER + tomli_w.dumps(as_table(character) | ({_FREE_SCORES: True} if _unearned(character) else {}))
+
+
+def _unearned(character: Character) -> int:
+    """The points by which the scores outrun the starting array, the class's increase and one for each later renown."""
+    best_first = sorted(character.abilities.values(), reverse=True)
+    raised = sum(max(0, score - dealt) for score, dealt in zip(best_first, characters.SCORE_ARRAY, strict=False))
+    return max(0, raised - characters.renown(character.level))
+
+
+def _score_faults(character: Character) -> list[Fault]:
+    if not (points := _unearned(character)):
+        return []
+    array, increases = ", ".join(map(str, characters.SCORE_ARRAY)), characters.renown(character.level)
+    cause = f"these scores are {points} too high: level {character.level} has {array}, and {increases} more to add"
+    return [Fault(("abilities",), f"{cause}; to keep them, put {_FREE_SCORES} = true at the top of the file")]
 
 
 def as_table(character: Character) -> dict[str, Any]:
@@ -53,14 +70,15 @@ def loads(text: str, world: World, source: str = "character") -> Character:
     raw, text, problems = syntax.parse(text, source)
     if raw is None:
         raise InputError(listing(problems))
-    notes = Notes([], [])
+    notes, free = Notes([], []), raw.pop(_FREE_SCORES, False) is True
     character = convert.read(Character, raw, notes) or Character()
     if character.format > FORMAT:
         raise InputError(f"{source}: format {character.format} needs a newer version of Solo")
     if not any(key.lower() == "class" for key in raw):
         raise InputError(f'{source}: this is not a character file, since it has no line like class = "warrior"')
     locator = Locator({source: text})
-    problems += [locator.problem("error", *fault) for fault in (*notes.faults, *characters.faults(character, world))]
+    faults = [*notes.faults, *characters.faults(character, world)] or ([] if free else _score_faults(character))
+    problems += [locator.problem("error", *fault) for fault in faults]
     if problems:
         raise InputError(listing(sorted(problems, key=lambda problem: problem.line)))
     # Seeded by what is written, so that a file gives the same character every time.

@@ -108,3 +108,28 @@ def test_bad_input_writes_nothing(solo, tmp_path, words, message):
 def test_a_class_can_be_read_before_it_is_chosen(solo):
     assert "paladin" in solo("classes").output
     assert "10 wings of dawn (quick, once a day)" in solo("classes", "paladin").output
+
+
+@pytest.mark.parametrize(
+    ("level", "scores", "excess"),
+    [
+        (1, "strength = 3", 0),
+        (1, "strength = 4", 1),
+        (3, "strength = 4", 0),
+        (1, "strength = 2, wisdom = 2, dexterity = 2", 0),
+        (1, "strength = 3, wisdom = 3, charisma = -5", 1),
+        (9, "strength = 5, dexterity = 5, constitution = 5", 5),
+    ],
+)
+def test_scores_cannot_outrun_the_array_and_one_increase_a_renown(world, level, scores, excess):
+    text = f'class = "bard"\nlevel = {level}\nabilities = {{ {scores} }}'
+    if excess:
+        with pytest.raises(InputError, match=f":3: .*{excess} too high"):
+            loads(text, world)
+    assert loads("free_scores = true\n" * bool(excess) + text, world).level == level
+
+
+def test_a_writers_prodigy_can_still_be_carried_into_another_adventure(world):
+    prodigy = random_character(world, stream(1))
+    prodigy = replace(prodigy, abilities=dict.fromkeys(prodigy.abilities, 4))
+    assert loads(dumps(prodigy), world) == prodigy

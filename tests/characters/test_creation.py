@@ -60,6 +60,21 @@ def test_quick_asks_nothing_more(world):
     assert len(player.asked) == 2
 
 
+def test_answers_can_be_given_in_plain_english(world):
+    said = ("I'd like a druid, please", "", "", "", "", "", "two torches, a sack and some chalk", "", "Mira", "female")
+    mira = Player(*said).creates(world)
+    assert (mira.first_class, mira.pronoun, mira.gear[-4:]) == ("druid", "she", ("torch", "torch", "sack", "chalk"))
+
+
+def test_back_within_a_step_returns_to_the_question_before(world):
+    assert Player(*TO_SCORES, "", "Elf", "back", "Dwarf", "quick").creates(world).traits[0] == "Dwarf"
+
+
+def test_a_member_can_be_asked_for_in_a_sentence(world):
+    party = Player("create a wizard", "quick", "I'll take Jory", "a bard and a druid").chooses(world)
+    assert [member.first_class for member in party] == ["wizard", "rogue"]
+
+
 def test_back_returns_to_the_step_before(world):
     character = Player(*TO_SCORES, "back", "wizard", "quick").creates(world)
     assert (character.first_class, character.abilities["intelligence"], character.hp) == ("wizard", 3, 7)
@@ -89,6 +104,7 @@ def test_scores_can_be_given_in_several_ways(world, answer):
         (TO_GEAR, "20 poles", "could not move"),
         (TO_GEAR, "ember blade", "shop has no"),
         (TO_GEAR, "sell 3 torches", "only 2"),
+        (TO_GEAR, "a rope and a lute", "you have 10"),
         (TO_GEAR, "sell lute", "You have no"),
         ([*TO_GEAR, ""], "123", "at least one letter"),
         ([*TO_GEAR, "", ""], "maybe", "she, he, they or it"),

@@ -181,3 +181,11 @@ def test_damage_adds_twenty_seconds_to_a_held_breath():
         return play.game.hero.breath
 
     assert breath_used('{ damage = "1 cold" }') == breath_used('"Nothing."') + 20
+
+
+def test_a_container_adds_slots():
+    play = alone(hall() + '[things.pack]\nin = "hall"\nkind = "backpack"')
+    play("take the backpack")
+    assert play.game.hero.stats.slots == 14
+    play("drop the backpack")
+    assert play.game.hero.stats.slots == 10
