@@ -9,9 +9,10 @@ from solo.dice.stream import Stream
 from solo.errors import InputError
 from solo.gm import step, words
 from solo.gm.choices import choices
+from solo.gm.verbs import talking
 from solo.growth.ageing import age as aged
 from solo.language.binding import read
-from solo.language.commands import command
+from solo.language.commands import commands
 from solo.language.declarations import Declaration
 from solo.model.actions import Action
 from solo.model.beings import Character
@@ -99,7 +100,7 @@ class Session:
         if self.question:
             return list(self.question.options)
         if self._choices is None:
-            self._choices = list(dict.fromkeys(command(self.game, action) for action in choices(self.game)))
+            self._choices = commands(self.game, choices(self.game))
         return self._choices
 
     def note(self, text: str) -> None:
@@ -194,6 +195,8 @@ class Session:
         return status
 
     def _program(self, declaration: Declaration) -> bool:
+        if declaration.verb in ("yes", "no") and talking.listener(self.game):
+            return False  # with nothing asked by the GM, it is said to whoever is here
         refusals = {"again": "nothing_to_repeat", "yes": "nothing_asked", "no": "nothing_asked"}
         if declaration.verb in (*refusals, "undo", "reroll"):
             raise Refusal(refusals.get(declaration.verb, "alone_on_a_line"), verb=declaration.verb)

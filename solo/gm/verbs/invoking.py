@@ -18,6 +18,11 @@ from solo.rules.game import Game
 SECOND_ACTION = "a second action"
 
 
+def _element(action: Action) -> str:
+    """What is wished for: "a lost miner" in "a lost miner who knows these tunnels"."""
+    return re.split(r"\b(?:who|whose|where)\b", action.text)[0] or action.text
+
+
 class Invoke(Verb):
     """`skill` names the trait, and `text` what it is for: a second action, or else a temporary element."""
 
@@ -44,7 +49,7 @@ class Invoke(Verb):
         if not self._is_second_action(action):
             if game.state.element_used:
                 raise Refusal("element_used")
-            if oracle.is_forbidden(action.text):
+            if oracle.is_forbidden(_element(action)):
                 raise Refusal("element_too_much")
 
     def resolve(self, game: Game, action: Action) -> None:
@@ -61,7 +66,7 @@ class Invoke(Verb):
                 state.free_tasks += 1
             return
         state.element_used = True
-        element = oracle.conjure(game, re.split(r"\b(?:who|whose|where)\b", action.text)[0] or action.text)
+        element = oracle.conjure(game, _element(action))
         if informs := words.mentions(action.text, content.data("gm")["informants"]):
             game.state.made[element.id] = element = structs.replace(element, fixed=True)
             game.forget_things()
