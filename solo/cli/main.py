@@ -29,6 +29,12 @@ class Solo(click.Group):
         command.name = cmd_name
         return command
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Each summary in full, where click would cut it to one line."""
+        commands = ((name, self.get_command(ctx, name)) for name in self.list_commands(ctx))
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, each.get_short_help_str(sys.maxsize)) for name, each in commands if each])
+
     def invoke(self, ctx: click.Context) -> Any:
         _use_utf8()
         gc.set_threshold(20_000)  # start-up makes many objects that last, and collecting among them only delays it

@@ -7,13 +7,13 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from solo.cli.output import print_json, printable, write_file
+from solo.cli.pacing import Pacing
 from solo.dice.stream import Stream
 from solo.errors import InputError
-from solo.gm.pool import FULL
 from solo.model.events import Event
 from solo.narration.prose import narrate
 from solo.play import shelf
-from solo.play.program import controls, lookups
+from solo.play.program import controls, progress
 from solo.play.session import Session
 from solo.play.turns import Turn, as_json
 
@@ -26,12 +26,19 @@ def at_a_terminal() -> bool:
 
 def play(session: Session, plain: bool = False, for_a_script: bool = False, submit: Submit | None = None) -> None:
     """`submit` stands in for the session's own, for a writer's tools to come between."""
+    pacing = Pacing()
+
+    def ready(turn: Turn) -> Turn:
+        _finish(turn, session)
+        if not for_a_script:
+            pacing.edit(turn, session.game)
+        return turn
 
     def take(line: str) -> Turn:
-        return _finished((submit or session.submit)(line), session)
+        return ready((submit or session.submit)(line))
 
     with closing(session):
-        _finished(session.opening, session)
+        ready(session.opening)
         if for_a_script:
             _for_a_script(session, take)
         elif plain or not at_a_terminal():
@@ -40,13 +47,12 @@ def play(session: Session, plain: bool = False, for_a_script: bool = False, subm
             _on_screen(session, take)
 
 
-def _finished(turn: Turn, session: Session) -> Turn:
+def _finish(turn: Turn, session: Session) -> None:
     """Adds what only an interface does: writing the files asked for, and summing up at the end."""
     events = [_written(event) for event in turn.events if event["type"] == "file"]
     if any(event["type"] == "ended" for event in turn.events):
-        events.append(lookups.expedition(session.game))
+        events.append(progress.expedition(session.game))
     turn.lines += narrate(events, Stream(0))
-    return turn
 
 
 def _written(event: Event) -> Event:
@@ -87,8 +93,6 @@ def _in_plain_text(session: Session, take: Submit, spoken: bool) -> None:
 
     def show(turn: Turn) -> None:
         texts = [_spoken_map(session) if spoken and line.event["type"] == "map" else line.text for line in turn.lines]
-        if session.game.state.pool and any(event["type"] == "die_added" for event in turn.events):
-            texts.insert(len(texts) - (turn.status == "asks"), f"Pool: {session.game.state.pool} of {FULL} dice.")
         print(printable("\n".join(texts)), end="\n\n", flush=True)
 
     show(session.opening)

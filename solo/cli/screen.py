@@ -1,6 +1,5 @@
 """Turns on a colour terminal. Only its own palette is used, without yellow or blue, to suit any background."""
 
-import re
 from itertools import groupby
 
 from rich.console import Group, RenderableType
@@ -42,7 +41,7 @@ class Screen:
         previous = ""
         with self.console:  # one write for the whole turn
             for line in turn.lines:
-                if previous and (line.style in _SET_APART or previous in ("title", "tip", "table")):
+                if previous and (_stands_apart(line) or previous in ("title", "tip", "table")):
                     self.console.print()
                 if line.event["type"] == "map":
                     self._map(game)
@@ -56,13 +55,11 @@ class Screen:
             return _page(line.event)
         if line.event["type"] == "battlefield":
             return _battlefield(line.event, self.width)
-        text = Text(line.text, _STYLES.get(line.style, ""))
-        if line.style == "roll":
-            text.stylize("dim", 0, len(re.sub(r"(Success|Failure|Hit|Miss)\.$", "", line.text)))
-            text.highlight_regex(r"(Success|Hit)\.$", "green")
-            text.highlight_regex(r"(Failure|Miss)\.$", "red")
-        elif line.event["type"] == "pool_rolled":
+        if line.event["type"] == "pool_rolled":
             return _pool(line)
+        if line.event["type"] == "pool_grew":
+            return _filling(line)
+        text = _roll(line) if line.style == "roll" else Text(line.text, _STYLES.get(line.style, ""))
         return Padding(text, (0, 0, 0, 2), expand=False) if line.style in ("roll", "tip") else text
 
     def _map(self, game: Game) -> None:
@@ -70,6 +67,24 @@ class Screen:
 
         for row in drawn_map(game, self.console.width - 1, self.console.height - 6):
             self.console.print(Text.assemble(*((text, _MAP_STYLES.get(part, "")) for text, part in row)))
+
+
+def _stands_apart(line: Line) -> bool:
+    return line.style in _SET_APART or line.event["type"] in ("party_set_out", "fight")
+
+
+def _roll(line: Line) -> Text:
+    """The working is faint. The verdict is green if it is good news for the party, whoever rolled."""
+    if line.event.get("success") is None:
+        return Text(line.text, "dim")
+    working, space, verdict = line.text.rpartition(" ")
+    welcome = line.event["success"] == line.event["who"].ally
+    return Text.assemble((working + space, "dim"), (verdict, "green" if welcome else "red"))
+
+
+def _filling(line: Line) -> Text:
+    dice, full = line.event["pool"], line.event["full"]
+    return Text(line.text.replace(f"{dice} of {full} dice.", "■" * dice + "□" * (full - dice)), _STYLES[line.style])
 
 
 def _pool(line: Line) -> Text:

@@ -53,6 +53,8 @@ def start(plain: bool) -> None:
     if offer.scenario:
         scenario = offer.scenario(seed := fresh_seed())
         party = party_from(["choose"] * own_party, False, scenario, seed)
+        if own_party:
+            click.echo()
         play(Session.begin(scenario, seed, party=party, save=shelf.new_path(scenario.title), source=offer.name), plain)
     elif offer.saved:
         play(Session.resume(shelf.playable(offer.saved.path)), plain)

@@ -4,7 +4,7 @@ import re
 
 from solo.gm.pool import FULL
 from solo.narration import nouns
-from solo.play.program.lookups import MODE_NAMES, light_left, noise_risk, provisions, states_of
+from solo.play.program.gauges import MODE_NAMES, light_left, noise_risk, provisions, states_of
 from solo.rules.game import Game
 
 Fragment = tuple[str, str]  # a prompt_toolkit style, and text
@@ -46,7 +46,7 @@ def _pool(game: Game) -> list[Item]:
     heat = _ALARM if dice == FULL - 1 else _WORRY if dice >= FULL // 2 else ""
     items = [[("", "pool "), (heat, "■" * dice), ("", "□" * (FULL - dice))]]
     if not game.state.fight:
-        outlook = "next move rolls it" if dice == FULL - 1 else f"noise: {noise_risk(game):.0%} danger"
+        outlook = "next move rolls it" if dice == FULL - 1 else f"if loud: {noise_risk(game):.0%} danger"
         items.append([(heat, outlook)])
     return items
 

@@ -1,7 +1,9 @@
-"""Characters and classes in words, for a player who is not yet in a game."""
+"""Characters and classes in words."""
 
 from collections import Counter
 from collections.abc import Iterable
+
+from msgspec import structs
 
 from solo.dice.stream import stream
 from solo.model.beings import Character, CharacterClass
@@ -36,6 +38,24 @@ def summary(character: Character) -> str:
     return f"{character.name}, level {character.level} {_classes(character)}"
 
 
+def headline(character: Character) -> str:
+    progress = f", {character.xp} of {character.level + 1} XP" if character.level < TOP_LEVEL else ""
+    return f"{summary(character)} (renown {renown(character.level)}{progress})"
+
+
+def class_name(character: Character) -> str:
+    return character.first_class.replace("-", " ")
+
+
+def exploits(character: Character, world: World) -> dict[str, Power]:
+    return {
+        id: structs.replace(power, id=id)
+        for class_id, held in class_levels(character).items()
+        for id, power in world.classes[class_id].exploits.items()
+        if power.level <= held
+    }
+
+
 def scores_line(scores: dict[Ability, int]) -> str:
     return "  ".join(f"{ability[:3].title()} {scores[ability]:+}" for ability in ABILITIES)
 
@@ -60,15 +80,8 @@ def combat_lines(character: Character, world: World) -> list[str]:
 def sheet(character: Character, world: World) -> str:
     """Everything about a complete character, a paragraph to a line."""
     stats, first = dressed(character, world).stats, world.classes[character.first_class]
-    progress = f", {character.xp} of {character.level + 1} XP" if character.level < TOP_LEVEL else ""
-    exploits = [
-        power
-        for id, held in class_levels(character).items()
-        for power in world.classes[id].exploits.values()
-        if power.level <= held
-    ]
     lines = [
-        f"{summary(character)} (renown {renown(character.level)}{progress})",
+        headline(character),
         *filter(None, [character.text]),
         "",
         scores_line(character.abilities),
@@ -76,7 +89,7 @@ def sheet(character: Character, world: World) -> str:
         f"Skills: {', '.join([class_skills(first), *character.skills])}.",
         f"Traits: {'; '.join(traits(character, world))}.",
         gear_line(character, world),
-        *_section("Exploits:", map(_exploit, exploits)),
+        *_section("Exploits:", map(_exploit, exploits(character, world).values())),
         *_section(
             f"Spells ({stats.max_points} spell points; the cost is in brackets):",
             map(_spell, stats.spells.values()),
@@ -111,12 +124,13 @@ def class_page(calling: CharacterClass, world: World) -> str:
 
 def _classes(character: Character) -> str:
     if not character.other_classes:
-        return character.first_class.replace("-", " ")
+        return class_name(character)
     return " / ".join(f"{id.replace('-', ' ')} {held}" for id, held in class_levels(character).items())
 
 
 def strike_line(strike: Strike) -> str:
-    damage = f"{strike.damage.text}{strike.extra:+}" if strike.extra else strike.damage.text
+    dice, extra = strike.damage.text, strike.extra
+    damage = max(int(dice) + extra, 0) if dice.isdigit() else dice + f"{extra:+}" * bool(extra)
     return f"{strike.name} {strike.bonus:+} for {damage}" + (f" at {strike.range} feet" if strike.range else "")
 
 

@@ -9,7 +9,7 @@ from solo.cli.status_bar import fitted, status_items
 from solo.language.binding import read
 from solo.narration.maps.explored import spoken_map
 from solo.play import program
-from solo.play.program.lookups import noise_risk
+from solo.play.program.gauges import noise_risk
 from solo.scenario.reading import load
 
 

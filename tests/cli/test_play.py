@@ -82,7 +82,7 @@ def test_the_journal_is_exported_from_play_or_from_a_save(solo, mill):
 
 
 def test_the_start_screen_plays_on_enter_and_then_offers_to_continue(solo):
-    assert "You lead" in solo(typed="\nnote first go\n").stdout
+    assert "You are Tamsin the warrior, with Jory the rogue" in solo(typed="\nnote first go\n").stdout
     again = solo(typed="\njournal\n").stdout
     assert " 1  Continue" in again and "Note: first go" in again
 

@@ -7,6 +7,9 @@ import time
 import pyte
 import pytest
 
+from solo.play import walkthrough
+from solo.scenario.reading import shipped
+
 pexpect = pytest.importorskip("pexpect")
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows has no pseudo-terminals")
 
@@ -57,13 +60,22 @@ class Terminal:
 def test_a_game_is_played_to_victory(mill):
     terminal = Terminal("play", mill, "--seed", "1")
     terminal.shows("a [dry] millrace [/x] :skull:.", "The Dark  0:00  pool □□□□□□")
-    terminal.type("go north\r", "Grinding Floor", "0:10  pool ■□□□□□  noise: 11% danger")
+    terminal.type("go north\r", "Grinding Floor", "0:10  pool ■□□□□□  if loud: 11% danger")
     terminal.type("take bra\t", "> take brass bell")  # the hidden brandy is not a rival completion
     terminal.type("\rmap\r", "@ Grinding Floor", "? unexplored")
     terminal.type("\x1b[A\x1b[A\x1b[A", "\n> go north\n─")
-    terminal.type("\x03south\r", "Victory.", "The expedition", "12 gold carried", "undo, journal or quit")
+    terminal.type("\x03south\r", "Victory.", "The expedition", "treasure worth 12 gold", "undo, journal or quit")
     assert terminal.leave("\x04") == 0
     assert "brandy" not in terminal.text and "pool □" not in terminal.text
+
+
+def test_the_first_adventure_is_won_with_lucky_dice(mill):
+    walk = walkthrough.load(shipped()["honest-pound"].with_name("honest-weight.walk"))
+    terminal = Terminal("play", "honest-pound", "--age", "0", "--seed", "1", "--writer")
+    terminal.shows("Wool Yard", "The Dark  0:00")
+    terminal.type("".join(f"{line}\r" for line in ("@lucky", *(step.command for step in walk.steps if step.command))))
+    terminal.shows("Nether Tare will eat", "Victory.", "This is one of 3.", "undo, journal or quit")
+    assert terminal.leave("quit\r") == 0
 
 
 @pytest.mark.parametrize("way_out", ["\x03", None])

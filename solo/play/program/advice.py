@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from solo.play.session import Session
 
 _MOST_FOR_A_VERB = 6
+_FIRST, _LAST = ("go", "examine"), ("cast", "use", "invoke", "leave")
 
 
 @command("help")
@@ -28,14 +29,17 @@ def show_help(session: "Session", subject: str) -> None:
 
 @command("hint")
 def hint(session: "Session", _: str) -> None:
-    """Every kind of thing that can be done, with a few of each."""
+    """Every kind of thing that can be done, with a few of each. Verbs that take the same objects share a row."""
     by_verb: dict[str, list[str]] = {}
     for choice in session.choices() or ("undo", "journal", "quit"):
-        verb, _, rest = choice.partition(" ")
+        opening, about, topic = choice.partition(" about ")
+        verb, _, rest = (opening + about.rstrip(), "", topic) if about else choice.partition(" ")
         by_verb.setdefault(verb, []).append(rest)
-    bare = [verb for verb, objects in by_verb.items() if "" in objects]
-    rows = [(f"  {verb}", _some([each for each in objects if each])) for verb, objects in by_verb.items()]
-    rows.append(("  or just" if any(text for _, text in rows) else "  say", ", ".join(bare)))
+    by_objects: dict[str, list[str]] = {}
+    for verb in sorted(by_verb, key=lambda verb: (verb not in _FIRST, verb in _LAST)):
+        by_objects.setdefault(_some([each for each in by_verb[verb] if each]), []).append(verb)
+    rows = [(f"  {', '.join(verbs)}", objects) for objects, verbs in by_objects.items() if objects]
+    rows.append(("  or just" if rows else "  say", ", ".join(verb for verb in by_verb if "" in by_verb[verb])))
     if not session.question and not session.game.state.ending:
         rows.append(("", "You can also ask the GM a question, or describe a plan of your own."))
     session.game.events.append(page("hint", "You could:", rows))

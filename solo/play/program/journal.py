@@ -8,7 +8,7 @@ from solo.model.events import Refusal
 from solo.narration import nouns
 from solo.narration.markdown import literal
 from solo.play import shelf
-from solo.play.program.lookups import goal_rows
+from solo.play.program.progress import goal_rows
 from solo.play.program.registry import command, page
 from solo.play.saves import Entry
 
@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from solo.play.session import Session
 
 _MOST_SHOWN = 20
-_HIGHLIGHTS = ("note", "oracle", "good", "danger", "ending")
+_FORTUNES = ("good", "danger", "ending")
+_MARKDOWN = {"title": "# {}", "input": "*{}*", "note": "> **Note.** {}", "oracle": "> {}", "ending": "**{}**"}
 _EXPORTING = ("export", "save", "write")
 
 
@@ -53,19 +54,25 @@ def recap(session: "Session", _: str) -> None:
 
 
 def _highlights(entries: Sequence[Entry]) -> list[tuple[str, str]]:
-    """New places, turns of fortune, the oracle's answers with their questions, and notes, each with its time."""
-    rows, places, typed = [], set(), ""
-    for entry in entries:
-        text = entry.text
-        if entry.kind == "input":
-            typed = text
-        elif entry.kind == "heading" and text not in places:
-            places.add(text)
-            rows.append((nouns.clock(entry.seconds), f"Reached {nouns.place(text)}."))
-        elif entry.kind in _HIGHLIGHTS:
-            lead = {"note": "Note: ", "oracle": f"“{typed}” "}.get(entry.kind, "")
-            rows.append((nouns.clock(entry.seconds), lead + text))
-    return rows
+    """A row for each turn that mattered, with its time: a new place, the first turns of fortune, an answer, a note."""
+    rows, places = [], set()
+    for _, turn in groupby(entries, lambda entry: entry.moment):
+        told, kinds, typed = [], set(), ""
+        for entry in turn:
+            kind, text, time = entry.kind, entry.text, nouns.clock(entry.seconds)
+            if kind == "input":
+                typed = text
+            elif kind == "heading" and text not in places:
+                places.add(text)
+                told.append(f"Reached {nouns.place(text)}.")
+            elif kind in _FORTUNES and kind not in kinds:
+                kinds.add(kind)
+                told.append(text)
+            elif kind in ("note", "oracle"):
+                rows += [(time, " ".join(told)), (time, f"Note: {text}" if kind == "note" else f"“{typed}” {text}")]
+                told = []
+        rows.append((time, " ".join(told)))
+    return [row for row in rows if row[1]]
 
 
 def as_markdown(entries: Sequence[Entry]) -> str:
@@ -79,14 +86,7 @@ def as_markdown(entries: Sequence[Entry]) -> str:
         for entry in told:
             text = literal(entry.text)
             if kind != "heading":
-                forms = {
-                    "title": "# {}",
-                    "input": "*{}*",
-                    "note": "> **Note.** {}",
-                    "oracle": "> {}",
-                    "ending": "**{}**",
-                }
-                blocks.append(forms.get(kind, "{}").format(text) if text else "")
+                blocks.append(_MARKDOWN.get(kind, "{}").format(text) if text else "")
             elif text != place:
                 place = text
                 blocks.append(f"## {text} ({nouns.clock(entry.seconds)})")

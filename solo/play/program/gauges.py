@@ -1,0 +1,57 @@
+"""The readings that the status bar and several commands share."""
+
+from math import comb
+
+from solo.gm import describing, flames, pool
+from solo.gm.wild import land, supplies
+from solo.model.state import Actor
+from solo.model.terms import MOVE
+from solo.narration import nouns
+from solo.rules import gear
+from solo.rules.game import Game
+
+MODE_NAMES = {"dark": "The Dark", "combat": "Combat", "wild": "The Wild", "recuperation": "Recuperation"}
+
+
+def noise_risk(game: Game) -> float:
+    """The chance that a loud task would bring Danger or worse, once its own die is in the pool."""
+    dice = game.state.pool + 1
+    bad = (count for count in range(dice + 1) if pool.RESULTS[count] not in ("nothing", "stress"))
+    return float(sum(comb(dice, count) * 2 ** (dice - count) for count in bad) / 3**dice)
+
+
+def light_left(game: Game) -> str:
+    """ "torch 30m (+3)": the party's longest-lasting light, and its spares."""
+    lit = {id: moves for id, moves in game.state.burning.items() if gear.bearer(game, id)}
+    spares = len(flames.spares(game))
+    if not lit:
+        return f"unlit (+{spares})" if spares else "no light"
+    id = max(lit, key=lambda id: (lit[id] == flames.ENDLESS, lit[id]))
+    time = "" if lit[id] == flames.ENDLESS else f" {lit[id] * MOVE // 60}m"
+    return f"{game.thing(id).name}{time} (+{spares})"
+
+
+def provisions(game: Game) -> dict[str, str]:
+    """What matters outside the Dark: the sky and supplies in the Wild, and money in a town."""
+    if game.room.mode == "recuperation":
+        return {"Purse": nouns.money(game.state.copper)}
+    if game.room.mode == "dark":
+        return {}
+    food, water = supplies.days_left(game)
+    return {"Weather": land.weather_name(game), "Days of supplies": f"food {food}, water {water}"}
+
+
+def states_of(game: Game, member: Actor) -> list[str]:
+    return [
+        *[member.life] * (member.life != "up"),
+        *["inspired"] * member.inspired,
+        *describing.conditions_of(game, member),
+    ]
+
+
+def vitals(game: Game, member: Actor) -> str:
+    stats = member.stats
+    shield = f" (+{member.shield})" if member.shield else ""
+    points = [f"spell points {stats.max_points - member.points_spent}/{stats.max_points}"] * bool(stats.max_points)
+    figures = [f"{member.hp}/{stats.max_hp}{shield} hit points", f"Defense {stats.defense}", *points]
+    return ", ".join([*figures, *states_of(game, member)])
