@@ -9,14 +9,14 @@ from solo.model.effects import Effect, Perks, Power, Row, Trigger
 from solo.model.fields import Form, Record, Text
 from solo.model.terms import USUAL_DIFFICULTY, parse_check
 from solo.model.when import CIRCUMSTANCES, Test, parse_when
+from solo.narration.nouns import joined
 from solo.rules.world import World
 
 _PRONOUNS = {"party": "the party", "here": "the party's room", "target": "the target", "self": "it"}
 
 
 def listed(words: Iterable[str], joiner: str = "and") -> str:
-    *most, last = list(words) or [""]
-    return f"{', '.join(most)} {joiner} {last}" if most else last
+    return joined(list(words) or [""], joiner)
 
 
 def sentence(*parts: str) -> str:
@@ -116,6 +116,8 @@ class Wording:
             return listed(f"{self.name(id)} to {self.name(place)}" for id, place in value.items())
         if key in ("add", "bonus"):
             return listed(f"{number:+} to {_flag(name) if key == 'add' else name}" for name, number in value.items())
+        if key == "detect" and isinstance(value, str):
+            return self._phrases["detect"][value]
         if key == "hex":
             return ",".join(map(str, value))
         if isinstance(value, dict):

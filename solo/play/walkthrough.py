@@ -19,6 +19,7 @@ from solo.play.session import Session
 from solo.play.turns import Status, Turn
 from solo.play.writer import Writer
 from solo.scenario import syntax
+from solo.scenario.limits import MOST_WALKTHROUGH_LINES
 from solo.scenario.locating import Locator
 from solo.scenario.problems import FaultyScenario, Problem
 from solo.scenario.references import condition_faults
@@ -88,6 +89,9 @@ def load(path: Path) -> Walkthrough:
 
 
 def parse(text: str, name: str = "walkthrough") -> Walkthrough:
+    if text.count("\n") > MOST_WALKTHROUGH_LINES:
+        cause = f"a walkthrough can have at most {MOST_WALKTHROUGH_LINES:,} lines"
+        raise FaultyScenario([Problem("error", name, 1, cause)])
     steps = [Step(1, None, [])]
     heading: list[str] = []  # the settings, on their own line numbers
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from solo import content
+from solo.dice.expression import dice
+from solo.gm.creatures import MOST_AT_ONCE
 from solo.model.beings import Character, CharacterClass, Creature
 from solo.model.convert import Fault, KeyPath, Notes, suggestion
 from solo.model.effects import Perks, Row
@@ -15,11 +17,11 @@ from solo.model.scenario import Goal, Scenario
 from solo.model.terms import ABILITIES, slug
 from solo.model.things import Thing, Weapon
 from solo.rules import characters
-from solo.rules.world import World
+from solo.rules.world import NOWHERE, World
 from solo.scenario import limits
 from solo.scenario.loops import chain, loops
 
-_RESERVED = ("party", "nowhere", "here", "anywhere", "target", "self")
+RESERVED_IDS = ("party", "nowhere", "here", "anywhere", "target", "self")
 _RANGE = re.compile(r"([0-9]{1,6})(?:\s*(?:[-–—]|to)\s*([0-9]{1,6}))?")
 
 
@@ -74,6 +76,7 @@ def unsound(world: World, notes: Notes) -> Iterator[Fault]:
             yield Fault(("tables", id), f"the table '{id}' has no row that can come up; give it one, or remove it")
     yield from _bad_ids(scenario)
     yield from _loops(world)
+    yield from _crowds(world)
     yield from _bad_map(world)
     for path, record in notes.records or ():
         for at, cause in _record_faults(record, world):
@@ -101,7 +104,7 @@ def _bad_ids(scenario: Scenario) -> Iterator[Fault]:
             for id in entries:
                 if not id or "#" in id or "." in id or len(id) > limits.LONGEST_NAME:
                     yield Fault((*section, id), f"'{id[:60]}' cannot be an id; use a few words, with no # or full stop")
-                elif id in _RESERVED:
+                elif id in RESERVED_IDS:
                     yield Fault((*section, id), f"'{id}' has a meaning of its own, and cannot be an id; choose another")
                 elif taken.setdefault(id, section) != section:
                     yield Fault((*section, id), f"the id '{id}' is already used in {taken[id][-1]}; choose another")
@@ -129,6 +132,16 @@ def _loops(world: World) -> Iterator[Fault]:
 
     for loop in loops({id: [row.table for row in rows] for id, rows in scenario.tables.items()}):
         yield Fault(("tables", loop[0]), f"a loop of tables: {chain(loop, 'rolls on')}; remove one of those rows")
+
+
+def _crowds(world: World) -> Iterator[Fault]:
+    for holder, ids in world.things_in.items():
+        if holder != NOWHERE and len(ids) > limits.MOST_THINGS_HERE:
+            yield Fault(("things", ids[0], "in"), f"'{holder}' can hold at most {limits.MOST_THINGS_HERE:,} things")
+    for place, ids in world.creatures_in.items():
+        counts = (min(MOST_AT_ONCE, dice(world.scenario.creatures[id].count or "1").average()) for id in ids)
+        if place != NOWHERE and sum(counts) > limits.MOST_CREATURES_HERE:
+            yield Fault(("creatures", ids[0], "in"), f"a room can hold at most {limits.MOST_CREATURES_HERE} creatures")
 
 
 def _end_of_long_chain(parents: dict[str, str]) -> str:

@@ -1,11 +1,14 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
 
+from solo.errors import InputError
 from solo.scenario.checking import check, problems, reachable, report
 from solo.scenario.generating import generate
 from solo.scenario.reading import loads, read_text, shipped
+from solo.scenario.writing import dumps
 
 HALL = 'title = "T"\n[rooms.vault]\n[rooms.hall]\nentrance = true\n'
 OPEN = HALL + 'exits.north = "vault"\n'
@@ -184,3 +187,57 @@ def test_an_excerpt_cannot_carry_control_codes_to_the_terminal(solo):
     Path("a.toml").write_text(f'{OPEN}text = "\x1b]0;x\x07"')
     output = solo("check", "a.toml").output
     assert "control character" in output and "\x1b" not in output
+
+
+def _unlockable(text):
+    """The gate cannot be picked, and no secret door goes round it."""
+    return re.sub(r"secret = \d+", "locked = true", text.replace("locked = 20", "locked = true"))
+
+
+PLANTED = {
+    "no room 'nowher'": (lambda text, key, prize: text.replace('start = "', 'start = "nowher" # ', 1), "start ="),
+    "unknown key 'tetx'": (lambda text, key, prize: text.replace("\ntext =", "\ntetx =", 1), "tetx ="),
+    "behind its own door": (
+        lambda text, key, prize: _unlockable(text).replace(
+            f'[things.{key.id}]\nin = "{key.place}"', f'[things.{key.id}]\nin = "{prize.place}"'
+        ),
+        "key = ",
+    ),
+    "is unreachable": (lambda text, key, prize: text + "[rooms.oubliette]", "[rooms.oubliette]"),
+    "one-way dead end": (
+        lambda text, key, prize: f'{text}[rooms.pit]\n[rooms.{key.place}.exits.chute]\nto = "pit"\none_way = true',
+        "exits.chute",
+    ),
+    "can never be met": (
+        lambda text, key, prize: text.replace(f"[things.{prize.id}]", f"[things.{prize.id}]\nfixed = true"),
+        "when =",
+    ),
+    "tell them apart": (
+        lambda text, key, prize: f'{text}[things.decoy]\nin = "{prize.place}"\nname = "{key.name}"',
+        "name =",
+    ),
+}
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("cause", PLANTED)
+def test_a_fault_planted_in_a_generated_dungeon_is_found_on_its_line(cause, seed):
+    scenario = generate(seed)
+    key = scenario.things[
+        next(exit.key[0] for room in scenario.rooms.values() for exit in room.exits.values() if exit.key)
+    ]
+    prize = scenario.things[scenario.goals["find"].when.removeprefix("carrying ")]
+    plant, written = PLANTED[cause]
+    text = plant(dumps(scenario), key, prize)
+    problem = next(each for each in found(text) if cause in each.message)
+    assert written in text.split("\n")[problem.line - 1]
+
+
+@pytest.mark.parametrize(("entry", "times"), [('creatures.g{}]\nkind = "goblin"', 6), ("things.t{}]", 26)])
+def test_a_room_that_is_too_crowded_to_play_is_refused(entry, times):
+    def crowd(times):
+        return OPEN + "".join(f'[{entry.format(n)}\nin = "hall"\ncount = 40\n' for n in range(times))
+
+    assert loads(crowd(times - 1))
+    with pytest.raises(InputError, match="can hold at most"):
+        loads(crowd(times))

@@ -92,3 +92,8 @@ def test_a_recorded_game_passes_until_the_scenario_breaks(solo, options):
     assert solo("test", "a.toml").exit_code == 0
     Path("a.toml").write_text(TOML.replace('set = "rung"', 'set = "rang"'), encoding="utf-8")
     assert "expected: rung" in solo("test", "a.toml").output
+
+
+def test_a_runaway_walkthrough_is_refused():
+    with pytest.raises(FaultyScenario, match="at most 100,000 lines"):
+        walkthrough.parse("> wait\n" * 100_001)

@@ -17,7 +17,6 @@ MOST_ROOMS = 10_000
 
 _PITCH = 8  # map cells from one room's centre to the next
 _QUEST_ROOMS = 16  # what the quest needs lies among this many of the nearest rooms
-_GATE_LOCK = 20
 _SHAPES = ("round", "columns", "pools")
 
 
@@ -67,7 +66,7 @@ def _stock(draft: Draft, layout: Layout, ids: list[str], gate: Side) -> None:
     spare = draft.dice.shuffled(room for room in outer[1:] if room != key_room) or [start]
 
     key = draft.add("things", gate.exit.pop("key"), key_room)
-    gate.exit.update(locked=_GATE_LOCK, key=key)
+    gate.exit.update(locked=quest.GATE_LOCK, key=key)
     prize = quest.add_prize(draft, sanctum, draft.filled(draft.deal("prizes")))
     keeper = quest.add_keeper(draft, sanctum, spare[0])
     topics = quest.leads(draft, [key, prize, *draft[keeper]["accepts"]])

@@ -13,12 +13,13 @@ from solo.model.convert import read_strictly
 from solo.model.scenario import Scenario
 from solo.model.terms import OPPOSITE
 from solo.model.when import CIRCUMSTANCES, COUNTERS
+from solo.scenario.soundness import RESERVED_IDS
 
 Table = dict[str, Any]
 
 _SECTIONS = ("rooms", "things", "traps", "creatures", "factions", "goals", "tables", "bestiary")
 _RESERVED = frozenset(
-    (*COUNTERS, *CIRCUMSTANCES, *OPPOSITE, "party", "nowhere", "here", "anywhere", "target", "self", "camp")
+    (*COUNTERS, *CIRCUMSTANCES, *OPPOSITE, *RESERVED_IDS, "camp")
     + ("and", "or", "not", "is", "visited", "carrying", "holding", "wearing", "wielding", "chance")
 )
 _BESIDE = {

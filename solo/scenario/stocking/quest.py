@@ -9,6 +9,8 @@ from solo.scenario.stocking.furnishing import recruits, worth
 from solo.scenario.stocking.routes import efforts
 from solo.scenario.stocking.wording import head, sentence
 
+GATE_LOCK = 20  # so that a lost key is a setback and not the end
+
 _MOST_WAYS_OUT = 12  # a `when` has a limited length
 _KEEPER = {"attitude": "wary", "resolve": 16, "morale": 10, "leader": True, "protected": True}
 _ROWS = 5

@@ -14,7 +14,6 @@ from solo.scenario.stocking.draft import Draft, Side, Table
 from solo.scenario.stocking.routes import efforts, secret_doors
 from solo.scenario.stocking.themes import suited_theme, theme_named
 
-_GATE_LOCK = 20
 _FEWEST_FIGHTS = 3
 _ROOMS_PER_FIGHT = 3
 
@@ -30,23 +29,10 @@ def convert(document: object, summary: Summary) -> Scenario:
 
     drawing = Drawing(export, draft, summary)
     built = floorplan.build(draft, drawing.plan, drawing.start, summary)
-    start = draft.top["start"]
     gates = [side for side, door in built.doors if door.note == "gate"]
-    keys: list[str] = []
-    holes: dict[str, int] = {}
-    for text, space in drawing.notes:
-        room = built.rooms[space]
-        draft.note(room, text)
-        beside = (gate for gate in gates if room in (gate.room, gate.to))
-        if (named := notes.gate_in(text)) and (gate := next(beside, gates[0] if gates else None)):
-            gate.exit.update(door=named.name, text=named.text)
-            holes[gate.id] = named.keyholes
-            summary.converted["notes"] += 1
-        else:
-            keys += notes.add_note(draft, room, text, summary)
-    for gate in gates:
-        keys = _lock(draft, gate, holes.get(gate.id, 0), keys, summary)
+    _add_notes(draft, [(text, built.rooms[space]) for text, space in drawing.notes], gates, summary)
 
+    start = draft.top["start"]
     reach = efforts(draft, start)
     for side in secret_doors(draft, reach):
         hint_at_secret(draft, side)
@@ -66,6 +52,23 @@ def convert(document: object, summary: Summary) -> Scenario:
     quest.add_tables(draft, groups, topics)
     summary.guessed["empty rooms stocked to suit the story"] += len(empty)
     return draft.finish()
+
+
+def _add_notes(draft: Draft, written: list[tuple[str, str]], gates: list[Side], summary: Summary) -> None:
+    """Each note with its room. Most are things to find, and the rest describe a gate and count its keyholes."""
+    keys: list[str] = []
+    holes: dict[str, int] = {}
+    for text, room in written:
+        draft.note(room, text)
+        beside = (gate for gate in gates if room in (gate.room, gate.to))
+        if (named := notes.gate_in(text)) and (gate := next(beside, gates[0] if gates else None)):
+            gate.exit.update(door=named.name, text=named.text)
+            holes[gate.id] = named.keyholes
+            summary.converted["notes"] += 1
+        else:
+            keys += notes.add_note(draft, room, text, summary)
+    for gate in gates:
+        keys = _lock(draft, gate, holes.get(gate.id, 0), keys, summary)
 
 
 def _post_guards(draft: Draft, chambers: list[str], gates: list[Side], group: Table, summary: Summary) -> None:
@@ -98,6 +101,6 @@ def _lock(draft: Draft, gate: Side, keyholes: int, keys: list[str], summary: Sum
     while len(own) < keyholes:
         own.append(notes.add_key(draft, draft.dice.pick(rooms), "key"))
         summary.guessed["keys added for keyholes that had none"] += 1
-    gate.exit.update(locked=_GATE_LOCK, key=own)
+    gate.exit.update(locked=quest.GATE_LOCK, key=own)
     summary.converted["gates locked with their keys"] += 1
     return keys[keyholes:]
