@@ -1,6 +1,6 @@
 """The tension pool: a die a move, rolled on the hour and whenever the party makes a noise."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from solo.gm import age, effects, flames, lore, triggers, wanderers
 from solo.gm.effects.cause import Cause
@@ -11,13 +11,17 @@ from solo.rules.game import Game
 FULL = 6
 RESULTS = ("nothing", "stress", "danger", "encounter", "setback", "setback", "setback")
 """By the number of dice that show 1 or 2."""
+OUTSIDE: list[Callable[[Game, int], None]] = []
+"""Called with the moves that a deed took outside the Dark, where the other modes keep the time."""
 
 
 def settle(game: Game) -> None:
     """Pay what the deed in hand has run up: its moves, and then its noise."""
     state = game.state
     if game.room.mode != "dark":
-        game.owed_moves, game.noisy = 0, False
+        moves, game.owed_moves, game.noisy = game.owed_moves, 0, False
+        for pay in OUTSIDE:
+            pay(game, moves)
         return
     while game.owed_moves and not state.ending and game.party:
         game.owed_moves -= 1

@@ -10,7 +10,7 @@ from solo.gm.combat import fight
 from solo.gm.verb import VERBS, Verb
 from solo.model.actions import Action
 from solo.model.beings import Character
-from solo.model.events import Absent, Player, Refusal
+from solo.model.events import Absent, Event, Player, Refusal
 from solo.model.state import Actor, State
 from solo.model.terms import ROUND
 from solo.model.things import Thing
@@ -86,7 +86,7 @@ def plan(game: Game, action: Action) -> tuple[Verb, Action, triggers.Armed | Non
             _check_actor(game, action.actor, verb)
         if not state.ending and (trigger := triggers.answering(game, action)):
             verb = verb or VERBS[mode]["improvise"]
-            if verb.carries_on and not trigger.trigger.instead:
+            if verb.carries_on and not trigger.trigger.instead and verb.instead(game, action) is None:
                 try:
                     _check_target(verb, action)
                     verb.check(game, action)
@@ -182,9 +182,23 @@ def _resolve(game: Game, verb: Verb, action: Action, trigger: triggers.Armed | N
     room, carries_on = game.state.room, verb.carries_on and not trigger.trigger.instead
     if carries_on and verb.passive:
         verb.resolve(game, action)
-    if triggers.fire(game, trigger, action) and carries_on and not verb.passive:
-        if game.state.room == room and not game.state.ending and _still_applies(game, verb, action):
-            verb.resolve(game, action)
+    began = len(game.events)
+    if not triggers.fire(game, trigger, action) or (carries_on and verb.passive):
+        return
+    answered = len(game.events)
+    if carries_on and game.state.room == room and not game.state.ending and _still_applies(game, verb, action):
+        verb.resolve(game, action)
+        if game.state.room == room:
+            _tell_deed_first(game.events, began, answered)
+    if len(game.events) == answered and game.events[-1]["type"] == "trigger":
+        game.emit("deed", how="worked")
+
+
+def _tell_deed_first(events: list[Event], began: int, answered: int) -> None:
+    """The taking of an idol reads best before what that sets off. Rolls stay in the order that they were made."""
+    answer, deed = events[began:answered], events[answered:]
+    if not any(event["type"] == "roll" for event in answer + deed):
+        events[began:] = deed + answer
 
 
 def _still_applies(game: Game, verb: Verb, action: Action) -> bool:
@@ -192,12 +206,14 @@ def _still_applies(game: Game, verb: Verb, action: Action) -> bool:
     at_hand = {getattr(each, "id", None) for each in scope.in_scope(game)}
     if any(isinstance(each, (Thing, Actor)) and each.id not in at_hand for each in (action.target, action.other)):
         return False
+    if verb.instead(game, action) is not None:
+        return False
     try:
         _check_target(verb, action)
         verb.check(game, action)
     except Refusal:
         return False
-    return verb.instead(game, action) is None
+    return True
 
 
 def _holds_breath(game: Game, action: Action) -> bool:

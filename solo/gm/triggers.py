@@ -152,8 +152,8 @@ def fire(game: Game, each: Armed, action: Action | None = None) -> bool:
         game.state.fired.add(each.key)
     game.emit("trigger", key=each.key, success=succeeded)
     outcome = trigger.success if succeeded else trigger.failure
-    if action and not any(effect.say for effect in outcome):
-        game.emit("deed", how="worked" if succeeded else "failed")
+    if action and not succeeded and not any(effect.say for effect in outcome):
+        game.emit("deed", how="failed")
     owner = None if isinstance(each.owner, Room) else each.owner
     name = getattr(each.owner, "name", "") or game.room.name
     effects.apply(game, outcome, Cause(actor, object=owner, name=name))

@@ -29,6 +29,7 @@ class Option(Struct, frozen=True, gc=False):
     purpose: str  # heal, harm or boon
     power: Power
     limited: bool  # using it leaves less for the next fight
+    opener: bool  # it is quick, and leaves its user free to use another
     damage: tuple[tuple[str, float], ...]  # the average that it does to each target, by type
     swings: int  # the weapon attacks that it grants
     inflicts: tuple[str, ...]  # conditions
@@ -48,6 +49,7 @@ class Stats(Struct, frozen=True, gc=False):
     skills: dict[str, str]  # each tag, with the skill that covers it
     mighty: dict[str, str]  # each tag, with the reason
     weak: dict[str, str]
+    bonus_from: dict[str, str]  # each tag that has a bonus, with what gives it
     extra_damage: tuple[Dice, ...]
     opening: tuple[Dice, ...]
     thorns: tuple[Dice, ...]

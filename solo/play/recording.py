@@ -7,7 +7,6 @@ from solo.model.beings import Character
 from solo.model.convert import to_toml
 from solo.play.session import Session
 from solo.play.turns import Turn
-from solo.rules import gear
 from solo.scenario.references import condition_faults
 from solo.scenario.writing import inline
 
@@ -62,7 +61,7 @@ class Recorder:
         state = game.state
         facts = [
             ("in {}", state.room),
-            *(("carrying {}", thing.id) for thing in gear.carried(game) if thing.id in game.world.scenario.things),
+            *(("carrying {}", thing.id) for thing in game.carried() if thing.id in game.world.scenario.things),
             *(("{}" if value == 1 else f"{{}} is {value}", name) for name, value in state.flags.items() if value),
             *(("{} is done", id) for id in state.goals),
         ]

@@ -128,7 +128,7 @@ def _obstacles(
     if not would_hold(game, trigger.when, None, owner):
         yield verdict(game, trigger.when, owner)
     used = [each for each in (action.target, action.other) if each is not owner and each] if action else []
-    at_hand = [each for each in used or gear.carried(game) if isinstance(each, Thing)]
+    at_hand = [each for each in used or game.carried() if isinstance(each, Thing)]
     if trigger.tool and not any(gear.is_a(thing, id) for thing in at_hand for id in trigger.tool):
         yield f"it needs {' or '.join(trigger.tool)}"
     if action and trigger.words and not words.includes(action.text, trigger.words):

@@ -52,7 +52,7 @@ def overview(game: Game) -> dict[str, Any]:
         "seconds": state.seconds,
         "pool": state.pool,
         "stressed": state.stressed,
-        "carried": [thing.id.partition("#")[0] for thing in gear.carried(game)],
+        "carried": [thing.id.partition("#")[0] for thing in game.carried()],
         "party": [
             {
                 "name": member.name,

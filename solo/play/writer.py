@@ -118,7 +118,7 @@ def _get(game: Game, rest: str) -> str:
 def _contents(game: Game, holder: str) -> Iterator[Target]:
     for thing in game.things_in(holder):
         yield thing
-        yield from gear.within(game, thing)
+        yield from game.within(thing)
 
 
 def _reveal(game: Game, _: str) -> str:

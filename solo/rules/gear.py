@@ -45,14 +45,6 @@ def bearer(game: Game, thing: str) -> Actor | None:
     return game.state.actors[holder] if holder in game.state.party else None
 
 
-def carried(game: Game) -> tuple[Thing, ...]:
-    return game.carried()
-
-
-def within(game: Game, holder: Thing | Actor) -> tuple[Thing, ...]:
-    return game.within(holder)
-
-
 def is_a(thing: Thing, id: str) -> bool:
     """Whether a writer's id means this thing: its own, its original's, or its kind's."""
     return id == thing.kind or id == thing.id or thing.id.partition("#")[0] == id
@@ -80,7 +72,7 @@ def is_treasure(thing: Thing) -> bool:
 
 
 def treasure_carried(game: Game) -> float:
-    return sum(thing.value for thing in carried(game))
+    return sum(thing.value for thing in game.carried())
 
 
 def is_full(actor: Actor) -> bool:

@@ -38,7 +38,7 @@ def roll(
         if tag in stats.weak:
             weak.append(stats.weak[tag])
         if tag in stats.perks.bonus:
-            modifiers.append((stats.perks.bonus[tag], "bonus"))
+            modifiers.append((stats.perks.bonus[tag], stats.bonus_from[tag]))
     if skill:
         modifiers.append((stats.scores["renown"], skill))
     if actor.ally and game.state.stressed and not stats.perks.fearless:

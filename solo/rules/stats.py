@@ -126,6 +126,7 @@ def stats_of(world: World, actor: Actor, gear: list[Thing], basis: object = None
         skills=skills,
         mighty=mighty,
         weak=weak,
+        bonus_from={tag: " and ".join(name for name, each in sources if each.bonus.get(tag)) for tag in perks.bonus},
         extra_damage=_dice(each.damage for _, each in sources),
         opening=_dice(each.opening for _, each in sources),
         thorns=_dice(each.thorns for _, each in sources),
@@ -137,7 +138,7 @@ def stats_of(world: World, actor: Actor, gear: list[Thing], basis: object = None
         spells=spells,
         max_points=points,
         options=tuple(
-            _option(purpose, power, power.id in spells, scores)
+            _option(world, purpose, power, power.id in spells, scores)
             for power in (*powers.values(), *spells.values())
             if (purpose := purpose_of(world, power))
         ),
@@ -145,12 +146,14 @@ def stats_of(world: World, actor: Actor, gear: list[Thing], basis: object = None
     )
 
 
-def _option(purpose: str, power: Power, spell: bool, scores: dict[str, int]) -> Option:
+def _option(world: World, purpose: str, power: Power, spell: bool, scores: dict[str, int]) -> Option:
     outward = [effect for effect in power.effects if effect.to != "self"]
     return Option(
         purpose,
         power,
         limited=bool((power.uses and power.per != "fight") or (power.level and spell)),
+        opener=power.quick
+        and not any(world.conditions[id].perks.mute for each in power.effects for id in each.condition),
         damage=tuple((each.label, each.average(scores)) for each in _dice(effect.damage for effect in outward)),
         swings=sum(effect.strikes for effect in outward),
         inflicts=tuple(id for effect in outward for id in effect.condition),

@@ -8,7 +8,7 @@ from solo import content
 from solo.model.beings import Character
 from solo.model.convert import to_toml
 from solo.model.terms import parse_damage
-from solo.rules import conditions, gear
+from solo.rules import conditions
 
 VAULT = """
 [rooms.hall]
@@ -126,7 +126,7 @@ SIGNS = {
     "befriend": lambda play, names, _: all(actor(play, name).attitude == "friendly" for name in names),
     "calm": lambda play, names, _: all(actor(play, name).attitude == "neutral" for name in names),
     "detect": lambda play, names, kinds: all(learned(play, what) for what in kinds),
-    "give": lambda play, names, kinds: [each.kind for each in gear.carried(play.game) if each.kind in kinds] == kinds,
+    "give": lambda play, names, kinds: [each.kind for each in play.game.carried() if each.kind in kinds] == kinds,
     "unlock": lambda play, names, _: play.state.locked["chest"] is False,
     "open": lambda play, names, _: play.state.opened["chest"],
     "disarm": lambda play, names, _: play.state.traps["needle"] == "disarmed",

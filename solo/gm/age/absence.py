@@ -5,7 +5,6 @@ from solo.growth.ageing import age_further
 from solo.growth.figures import HIGHEST
 from solo.model.places import Room
 from solo.model.terms import DAY
-from solo.rules import gear
 from solo.rules.game import Game
 from solo.rules.world import World
 
@@ -37,7 +36,7 @@ def _grow(game: Game, count: int) -> None:
 def _disturbed(game: Game) -> set[str]:
     """All that the party has moved, met or changed."""
     state, world = game.state, game.world
-    moved = [*state.where, *(each.id for id in state.where for each in gear.within(game, game.thing(id)))]
+    moved = [*state.where, *(each.id for id in state.where for each in game.within(game.thing(id)))]
     lairs = {faction.lair for faction in world.factions.values()}
     return {
         *(id.partition("#")[0] for id in moved),

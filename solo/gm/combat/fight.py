@@ -5,6 +5,7 @@ from typing import Literal
 from solo.dice.expression import Dice, Term
 from solo.gm import arrival, casualties, creatures, describing, scope, triggers
 from solo.gm.combat import morale, tactics
+from solo.model.events import Event
 from solo.model.state import Actor, Fight
 from solo.model.terms import MOVE, ROUND, parse_check
 from solo.rules import conditions, harm, rolls
@@ -53,7 +54,9 @@ def begin(
     state.fight = Fight([foe.id for foe in foes], [id for id, _, _ in results], len(foes), surprised=surprised)
     state.sneaking, game.failed = False, not opener
     state.tally.fights += 1
-    order = [{"who": actor if id else None, "total": total} for id, actor, total in results]
+    order: list[Event] = [{"who": actor if id else None, "total": total} for id, actor, total in results]
+    if opener or foes_first:
+        order[0]["total"] = "first"  # by rule, whatever the die says
     game.emit("fight", how=surprised or ("foes_first" if foes_first else "even"), who=foes, feet=apart)
     game.emit("initiative", order=order)
     if opener:
@@ -186,6 +189,8 @@ def finish(game: Game, how: str) -> None:
     state = game.state
     state.fight, game.foes = None, []
     game.emit("fight_over", how=how)
+    if how == "escaped" and (fallen := [member for member in game.party if member.life in ("dying", "stable")]):
+        game.emit("dragged", who=game.hero, fallen=fallen)
     for member in game.party:
         member.at, member.order = 0, member.order if member.order in ("hold", "shoot") else ""
         if member.used:

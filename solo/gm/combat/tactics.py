@@ -11,6 +11,7 @@ from solo.rules import conditions, harm
 from solo.rules.game import Game
 
 CONDITION_WORTH = 3  # in hit points of damage
+OPENER_WORTH = 1000  # what costs no action comes first, since the best of the rest can still follow
 _hp = attrgetter("hp")
 
 
@@ -91,6 +92,8 @@ def pick_power(game: Game, actor: Actor, target: Actor) -> tuple[Power, Actor] |
         else:
             aim, worth = target, _harm_worth(game, actor, option, target)
         worth -= 0 if power.quick else plain + option.limited - 0.01
+        if option.opener and worth > 0:
+            worth += OPENER_WORTH
         if worth > best_worth and powers.is_ready(game, actor, power, aim):
             best, best_worth = (power, aim), worth
     return best

@@ -40,6 +40,8 @@ def apply(game: Game, effects: Sequence[Effect], cause: Cause) -> None:
 
 def _handlers(effect: Effect) -> list[worldly.Handler]:
     handlers: list[worldly.Handler] = []
+    if effect.set or effect.unset or effect.add:
+        handlers.append(worldly.set_flags)  # first, so that what is said shows the new counts
     if effect.say:
         handlers.append(_say)
     if any(_bodily_values(effect)):

@@ -145,7 +145,7 @@ def _receive(game: Game, thing: Thing, first: Actor) -> None:
     game.emit("received", how="carried" if member else "dropped", who=member, thing=thing)
 
 
-def _flags(game: Game, effect: Effect, _: Cause) -> None:
+def set_flags(game: Game, effect: Effect, _: Cause) -> None:
     flags = game.state.flags
     flags |= dict.fromkeys(effect.set, 1) | dict.fromkeys(effect.unset, 0)
     for name, number in effect.add.items():
@@ -228,9 +228,6 @@ def _detect(game: Game, effect: Effect, _: Cause) -> None:
 
 
 HANDLERS: tuple[tuple[str, Handler], ...] = (
-    ("set", _flags),
-    ("unset", _flags),
-    ("add", _flags),
     _each("reveal", _reveal),
     _each("hide", _hide),
     _each("unlock", _closure(None, False)),

@@ -2,22 +2,25 @@
 
 from collections.abc import Callable
 
-from solo.gm import features, flames, powers, routes, scope
+from solo.gm import features, flames, routes, scope
 from solo.gm.verbs import closures, crossing
 from solo.model.actions import Action
 from solo.model.state import Actor
+from solo.model.things import Thing
 from solo.model.ways import Way
-from solo.playtest.bots import fighting, rummaging
+from solo.playtest.bots import fighting, rummaging, spellwork
 from solo.playtest.bots.mind import Mind, Plan
 from solo.rules import gear, senses
 
 WAY_TRIES = 6
+LEAD_SEARCHES = 2  # of a room in which the directions point at a blank wall
 
 
 def delve(mind: Mind) -> Plan:
     """Work over this room, then do the next most promising thing. Yields nothing once out of ideas."""
     game, state = mind.game, mind.game.state
     if game.room.water != "submerged":
+        yield from _see_to_light(mind)
         yield from recover(mind)
         if mind.seen_at.get(state.room) != mind.stamp():
             yield from rummaging.work_over(mind)
@@ -38,7 +41,8 @@ def errand(mind: Mind) -> Plan | None:
     if inside and needs_home(mind) and (plan := go_home(mind, recovering=True)):
         return plan
     return (
-        _toward(mind, lambda room: _onward(mind, room))
+        _follow_lead(mind)
+        or _toward(mind, lambda room: _onward(mind, room))
         or _toward(mind, lambda room: _stale(mind, room, promising=True))
         or _toward(mind, lambda room: _barrier(mind, room))
         or (_finish(mind, finish) if finish else None)
@@ -46,6 +50,36 @@ def errand(mind: Mind) -> Plan | None:
         or (_toward(mind, lambda room: _stale(mind, room, promising=False)) if mind.patience else None)
         or (go_home(mind) if inside and game.world.scenario.region else None)
     )
+
+
+def _see_to_light(mind: Mind) -> Plan:
+    game = mind.game
+    if senses.party_sight(game) != senses.CLEAR:
+        if cast := spellwork.light(mind):
+            yield cast
+        mind.benighted |= rummaging.is_pitch_dark(game) and not flames.spares(game)
+    elif (mind.unlit or mind.benighted) and game.room.light == "dark":
+        for room in mind.unlit:
+            mind.seen_at.pop(room, None)
+        mind.unlit.clear()
+        mind.benighted = False
+
+
+def _follow_lead(mind: Mind) -> Plan | None:
+    """Where the goal is said to lie, unless the bot means to see everything anyway."""
+    game, room = mind.game, mind.game.state.room
+    if mind.style.curious or not mind.leads:
+        return None
+    if room not in mind.leads:
+        at_fork = mind.guide and len(_unexplored(mind, room)) > 1 and mind.may_try(Action("consult"))
+        in_hand = mind.guide and isinstance(mind.guide.target, Thing) and mind.guide.target in scope.keepsakes(game)
+        return iter((mind.guide,)) if mind.guide and at_fork and in_hand else None
+    ways = [way for way in scope.ways_here(game) if way.bearing == mind.leads[room]]
+    if not ways:
+        return _search(mind) if mind.leads[room] and mind.tries.get(("search", room), 0) < LEAD_SEARCHES else None
+    if ways[0].to in game.state.visited:
+        return None
+    return _pass(mind, ways[0]) if _can_take(mind, ways[0]) else _get_past(mind, ways[0])
 
 
 def has_way_on(mind: Mind, room: str) -> bool:
@@ -61,35 +95,20 @@ def _finish(mind: Mind, place: str) -> Plan | None:
 def recover(mind: Mind) -> Plan:
     game = mind.game
     if (health := mind.health()) < 0.75:
-        for healer in game.standing():
-            for power in [option.power for option in healer.stats.options if option.purpose == "heal"]:
-                patient = powers.usual_target(game, healer, power)
-                if isinstance(patient, Actor) and 2 * patient.hp <= patient.stats.max_hp:
-                    if powers.is_ready(game, healer, power, patient):
-                        yield Action("cast", power)
+        yield from spellwork.heal(mind)
         if mind.health() < 0.5:
             yield from list(fighting.remedies(mind))[:1]
-    if mind.style.careful and game.mode == "dark" and not scope.creatures_here(game):
-        can_mend = health < 0.75 and any(
-            4 * each.hp <= 3 * each.stats.max_hp and each.hit_dice_spent < each.stats.scores["level"]
-            for each in game.party
-        )
-        if game.state.stressed or can_mend:
+    if mind.style.careful and (game.state.stressed or (health < 0.75 and any(map(_can_mend, game.party)))):
+        if game.mode == "dark" and not scope.creatures_here(game):
             yield Action("rest")
 
 
+def _can_mend(member: Actor) -> bool:
+    return 4 * member.hp <= 3 * member.stats.max_hp and member.hit_dice_spent < member.stats.scores["level"]
+
+
 def needs_home(mind: Mind) -> bool:
-    game = mind.game
-    if mind.health() < mind.style.goes_home_below:
-        return True
-    if not game.world.scenario.pool:
-        return False
-    return (
-        senses.light_here(game) != senses.CLEAR
-        and not flames.spares(game)
-        and game.room.light == "dark"
-        and not senses.party_sight(game)
-    )
+    return (mind.benighted and mind.game.world.scenario.pool) or mind.health() < mind.style.goes_home_below
 
 
 def go_home(mind: Mind, recovering: bool = False) -> Plan | None:
@@ -102,6 +121,7 @@ def go_home(mind: Mind, recovering: bool = False) -> Plan | None:
                 for room in (mind.dungeon, *entrances)
                 if mind.dungeon_of.get(room, room) == mind.dungeon
             }
+        mind.benighted = False
         yield Action("leave")
 
     entrances = mind.game.world.entrances
@@ -170,19 +190,21 @@ def _barrier(mind: Mind, room: str) -> Plan | None:
     """A locked, stuck or choked way to somewhere new, or one that stands between the party and the rest."""
     game = mind.game
     for way in scope.known_ways(game, room):
-        if way.to in game.state.visited and not mind.patience and not features.rubble(game, way):
-            continue
-        if features.rubble(game, way):
-            return iter((Action("dig", way),))
-        shut = features.is_stuck(game, way) or (features.is_locked(game, way) and not routes.has_keys(game, way))
-        key = ("barrier", way.id)
-        if (
-            way.door
-            and shut
-            and closures.force_difficulty(game, way)
-            and mind.tries.get(key, 0) < 4 * (1 + mind.patience)
-        ):
-            return _attempt(mind, way, key)
+        if way.to not in game.state.visited or mind.patience or features.rubble(game, way):
+            if plan := _get_past(mind, way):
+                return plan
+    return None
+
+
+def _get_past(mind: Mind, way: Way) -> Plan | None:
+    game, key = mind.game, ("barrier", way.id)
+    if features.rubble(game, way):
+        return iter((Action("dig", way),))
+    shut = way.door and (
+        features.is_stuck(game, way) or (features.is_locked(game, way) and not routes.has_keys(game, way))
+    )
+    if shut and mind.tries.get(key, 0) < 4 * (1 + mind.patience):
+        return _attempt(mind, way, key) if closures.force_difficulty(game, way) or spellwork.opener(mind, way) else None
     return None
 
 
@@ -211,5 +233,5 @@ def _unsearched(mind: Mind, room: str) -> Plan | None:
 def _search(mind: Mind) -> Plan:
     room = mind.game.state.room
     mind.tries["search", room] = mind.tries.get(("search", room), 0) + 1
-    yield Action("search")
     mind.seen_at.pop(room, None)
+    yield spellwork.detector(mind, "secrets") or Action("search")

@@ -27,7 +27,7 @@ def play(mind: Mind, resolve: Callable[[Game, Action], None] = step) -> int:
         calm = not (state.fight or state.danger)
         before, fights, mind.busy = steps, state.tally.fights, False
         for action in _plan(mind):
-            room = state.room
+            room, told = state.room, len(game.events)
             try:
                 resolve(game, action)
             except Refusal:
@@ -35,6 +35,8 @@ def play(mind: Mind, resolve: Callable[[Game, Action], None] = step) -> int:
             steps += 1
             if game.answered and not game.failed:
                 mind.has_done(action)
+            if game.effects_done and calm:
+                mind.heed(action, game.events[told:])
             # Anything unforeseen may have changed what is in view, so the plan is made afresh.
             upset = game.effects_done or game.answered or state.danger or state.tally.fights != fights
             if upset or not calm or state.ending or (state.room != room and action.verb != "go"):

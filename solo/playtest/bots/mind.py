@@ -6,7 +6,8 @@ from solo.dice.stream import stream
 from solo.gm.verb import VERBS
 from solo.gm.when import holds_test
 from solo.model.actions import Action
-from solo.model.events import Question
+from solo.model.events import Event, Question
+from solo.model.things import Thing
 from solo.model.when import Test, parse_when
 from solo.playtest.bots.styles import Style
 from solo.rules import gear
@@ -33,13 +34,15 @@ class Mind:
         self.party_size = 0
         self.dungeon = ""  # the entrance of the one that it is in
         self.dungeon_of: dict[str, str] = {}
-        self.exhausted: dict[
-            str, tuple[int, int]
-        ] = {}  # each dungeon's stamp when the bot ran out of things to do there
+        self.exhausted: dict[str, tuple[int, int]] = {}  # each dungeon's stamp when it ran out of things to do there
         self.whim = stream(seed, "bot")
         self.busy = False  # it had an errand, even if that came to nothing
         self.finds = 0
         self.discarded: set[str] = set()
+        self.unlit: set[str] = set()  # rooms that it could only grope through
+        self.benighted = False  # it has been left in the dark, with nothing to light
+        self.leads: dict[str, str] = {}  # the direction of the goal, from each room where it was told
+        self.guide: Action | None = None  # the deed that last told it so
         self.giving_up = False
         self.stuck = ""
 
@@ -71,6 +74,13 @@ class Mind:
     def has_done(self, action: Action) -> None:
         """An authored deed has worked, so there is no call to repeat it until patience rises."""
         self.tries[self._key(action)] = DEED_TRIES * (1 + self.patience)
+
+    def heed(self, action: Action, events: Iterable[Event]) -> None:
+        for event in events:
+            if event["type"] == "sensed" and event.get("what") == "goal":
+                self.leads[self.game.state.room] = event["direction"]
+                if isinstance(action.target, Thing) and not action.target.fixed:
+                    self.guide = action
 
     def progress(self) -> int:
         """Grows whenever something happens that might have changed what is possible elsewhere."""

@@ -1,15 +1,20 @@
 """What a bot does in one place before it moves on."""
 
-from solo.gm import choices, creatures, describing, features, routes, scope, step, triggers
+from collections.abc import Iterable
+
+from solo.gm import choices, creatures, describing, features, flames, routes, scope, step, triggers
 from solo.gm.verbs import perceiving, talking
 from solo.model.actions import Action
 from solo.model.state import Actor
 from solo.model.things import Thing
 from solo.model.ways import Way
+from solo.playtest.bots import spellwork
 from solo.playtest.bots.mind import DEED_TRIES, Mind, Plan
 from solo.rules import gear, senses
+from solo.rules.game import Game
 
 MOST_ROUNDS = 12  # of looking again because the last look changed something
+TORCHES_KEPT = 3
 
 
 def work_over(mind: Mind) -> Plan:
@@ -17,45 +22,48 @@ def work_over(mind: Mind) -> Plan:
     state = game.state
     if mind.style.careful:
         for _ in range(2):
-            if describing.has_clue(game) and mind.may_try(search := Action("search"), 2):
-                yield search
+            if not (describing.has_clue(game) and mind.may_try(search := Action("search"), 2)):
+                break
+            yield spellwork.detector(mind, "traps") or search
     while state.searched.get(state.room, 0) < mind.style.searches and senses.party_sight(game) and game.mode == "dark":
         if not mind.may_try(search := Action("search"), mind.style.searches):
             break
         yield search
-    for _ in range(MOST_ROUNDS):
-        acted = False
-        for action in _things_to_do(mind):
-            acted = True
+    idle = 0  # chores in a row that have turned up nothing new
+    for chore in _CHORES * MOST_ROUNDS:
+        idle += 1
+        for action in chore(mind):
+            idle = int(chore is _look)  # a look leaves nothing more to look at
             yield action
-        if not acted:
+        if idle == len(_CHORES):
             break
+    if is_pitch_dark(game):
+        mind.unlit.add(state.room)
     mind.seen_at[state.room] = mind.stamp()
     mind.dungeon_of.setdefault(state.room, mind.dungeon if game.room.mode == "dark" else "")
 
 
-def _things_to_do(mind: Mind) -> Plan:
-    game = mind.game
-    others = scope.creatures_here(game)
+def is_pitch_dark(game: Game) -> bool:
+    """Whether it is for want of a light that the party can see nothing."""
+    return game.room.light == "dark" and not (
+        game.room.obscured or game.room.water == "submerged" or senses.party_sight(game)
+    )
+
+
+def _look(mind: Mind) -> Iterable[Action]:
     if mind.style.curious:
-        yield from mind.offers("examine")
-    else:
-        for target in perceiving.unexamined(game):
-            yield Action("examine", target)
-    if others:
-        yield from _converse(mind)
+        return mind.offers("examine")
+    return [Action("examine", target) for target in perceiving.unexamined(mind.game)]
+
+
+def _try_deeds(mind: Mind) -> Plan:
+    game = mind.game
     for action in choices.authored(game):
         if mind.may_try(action, DEED_TRIES):
             yield action
             break  # it may have changed what else makes sense
     if mind.patience and mind.passwords:
         yield from _say_passwords(mind)
-    if others:
-        yield from _deal_with(mind, others)
-    if game.ids_in(game.state.room):
-        yield from _loot(mind)
-    if senses.party_sight(game) != senses.CLEAR:
-        yield from (action for action in mind.offers("light") if mind.may_try(action, 20))
 
 
 def is_waiting_in(mind: Mind, room: str) -> bool:
@@ -78,10 +86,13 @@ def is_waiting_in(mind: Mind, room: str) -> bool:
 
 
 def _converse(mind: Mind) -> Plan:
-    for verb in ("talk", "give"):
-        for action in mind.offers(verb):
-            if mind.may_try(action):
-                yield action
+    if not scope.creatures_here(mind.game):
+        return
+    yield from filter(mind.may_try, mind.offers("talk"))
+    for gift in mind.offers("give"):
+        last_light = getattr(gift.target, "light", 0) and len(flames.spares(mind.game)) < TORCHES_KEPT
+        if (mind.patience or not last_light) and mind.may_try(gift):
+            yield gift
 
 
 def _say_passwords(mind: Mind) -> Plan:
@@ -93,13 +104,14 @@ def _say_passwords(mind: Mind) -> Plan:
                 break
 
 
-def _deal_with(mind: Mind, others: list[Actor]) -> Plan:
+def _deal_with(mind: Mind) -> Plan:
     """Get past a guard, win over whoever has more to tell, and fight whoever a goal names."""
     game = mind.game
-    wanted = {test.words[0]: test.words[1] for test in mind.wishes() if test.op == "is"}
-    needed = {test.words[0] for test in mind.wishes() if test.op == "carrying"} | game.world.keys
-    hoard = any(gear.is_treasure(thing) and not thing.fixed for thing in scope.things_here(game))
-    guard = creatures.guard(game) if hoard else None
+    if not (others := scope.creatures_here(game)):
+        return
+    guard = creatures.guard(game)
+    if guard and not any(gear.is_treasure(thing) and not thing.fixed for thing in scope.things_here(game)):
+        guard = None
     if mind.style.careful or not guard:
         for action in mind.offers("persuade"):
             target = action.target
@@ -111,12 +123,21 @@ def _deal_with(mind: Mind, others: list[Actor]) -> Plan:
             yield hide
             return
     for actor in others:
-        quarry = wanted.get(actor.source) in ("dead", "defeated", "gone")
-        keeps_it = mind.patience > 1 and any(thing.id in needed for thing in scope.things_held_by(game, actor))
-        if (actor is guard or quarry or keeps_it) and actor.attitude in ("hostile", "wary"):
+        if actor.attitude in ("hostile", "wary") and (actor is guard or _must_fall(mind, actor)):
             if mind.may_try(attack := Action("attack", actor), 2):
                 yield attack
                 return
+
+
+def _must_fall(mind: Mind, actor: Actor) -> bool:
+    """Whether a goal names a creature or, once all else has failed, needs something that it holds."""
+    wanted = {test.words[0]: test.words[1] for test in mind.wishes() if test.op == "is"}
+    if wanted.get(actor.source) in ("dead", "defeated", "gone"):
+        return True
+    if mind.patience < 2:
+        return False
+    needed = {test.words[0] for test in mind.wishes() if test.op == "carrying"} | mind.game.world.keys
+    return any(thing.id in needed for thing in scope.things_held_by(mind.game, actor))
 
 
 def _loot(mind: Mind) -> Plan:
@@ -133,6 +154,11 @@ def _loot(mind: Mind) -> Plan:
                     mind.finds += 1
                 if gear.slot_of(thing):
                     yield from (action for action in mind.offers("equip") if mind.may_try(action))
+    if senses.party_sight(game) != senses.CLEAR:
+        yield from (action for action in mind.offers("light") if mind.may_try(action, 20))
+
+
+_CHORES = (_look, _converse, _try_deeds, _deal_with, _loot)
 
 
 def _is_wanted(mind: Mind, thing: Thing) -> bool:
@@ -184,10 +210,10 @@ def get_into(mind: Mind, closure: features.Closure) -> Plan:
         if isinstance(closure, Thing) and mind.may_try(action := Action("open", closure), 2):
             yield action
         return
-    for verb in ("pick", "break") if mind.style.careful else ("break", "pick"):
-        action = Action(verb, closure)
-        if step.is_possible(game, action) and mind.may_try(
-            action, 3 if mind.patience or verb == "pick" or not mind.style.careful else 1
-        ):
-            yield action
+    pick, force, careful = Action("pick", closure), Action("break", closure), mind.style.careful
+    cast = spellwork.opener(mind, closure)
+    for attempt in (pick, cast, force) if careful else (force, pick, cast):
+        times = 1 if attempt is cast or (attempt is force and careful and not mind.patience) else 3
+        if attempt and step.is_possible(game, attempt) and mind.may_try(attempt, times):
+            yield attempt
             return

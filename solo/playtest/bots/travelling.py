@@ -91,7 +91,7 @@ def _is_waiting_inside(mind: Mind, entrance: str) -> bool:
     if mind.exhausted[entrance] == mind.stamp():
         return False
     rooms = (room for room, door in mind.dungeon_of.items() if door == entrance)
-    return any(_is_waiting(mind, room) or delving.has_way_on(mind, room) for room in rooms)
+    return any(room in mind.unlit or _is_waiting(mind, room) or delving.has_way_on(mind, room) for room in rooms)
 
 
 def _cast_about(mind: Mind, doorsteps: list[tuple[Room, str]], havens: list[Room]) -> Plan | None:
