@@ -13,6 +13,7 @@ class Journey(Struct, omit_defaults=True):
     rounds: int = 0
     awake: int = 0  # rounds since the last camp
     drunk: int = 0  # days of water for one, since the skins were filled
+    fed: list[str] = []  # who has eaten already today, of their own accord
     wanting: list[str] = []  # who went without at the last meal
     watcher: str = ""  # who keeps watch, round after round
     picked: dict[str, int] = {}  # how often each place has given food since the party last recuperated

@@ -108,7 +108,7 @@ class _Creation:
         def read(answer: str) -> None:
             numbered = {str(number): id for number, id in enumerate(ids, 1)}
             chosen = numbered.get(answer) or meant(answer or self.draft.first_class, ids)
-            chosen = chosen or (named[0] if len(named := mentioned(answer, ids)) == 1 else slug(answer))
+            chosen = chosen or (named[0] if len(named := mentioned(_in_our_words(answer), ids)) == 1 else slug(answer))
             if chosen != self.draft.first_class:
                 self.change(first_class=chosen, abilities={}, hp=0, skills=(), gear=None, silver=None)
 
@@ -256,6 +256,12 @@ def _in_turn(questions: Sequence[Callable[[], None]]) -> None:
             at -= 1
 
 
+def _in_our_words(answer: str) -> str:
+    """So that "a thief" asks for a rogue."""
+    ids = {name: id for id, names in content.data("backgrounds")["class_names"].items() for name in names}
+    return re.sub(r"\w+", lambda word: ids.get(word[0].lower(), word[0]), answer)
+
+
 def _with(phrases: tuple[str, ...], index: int, answer: str) -> tuple[str, ...]:
     return (*phrases[:index], answer or phrases[index], *phrases[index + 1 :])
 
@@ -308,7 +314,7 @@ def choose_party(world: World, stream: Stream, ask: Ask, tell: Tell) -> tuple[Ch
                 party.append(usual[0])
             return None
         known = ["random", "create", "new", *ready, *world.classes]
-        named = [] if _is_path(answer) else mentioned(answer, known)
+        named = [] if _is_path(answer) else mentioned(_in_our_words(answer), known)
         if len(named) > 1 and named[0] not in ("create", "new"):
             raise InputError("name one member at a time")
         word = meant(answer, known) or next(iter(named), None)

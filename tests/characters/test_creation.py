@@ -71,7 +71,7 @@ def test_back_within_a_step_returns_to_the_question_before(world):
 
 
 def test_a_member_can_be_asked_for_in_a_sentence(world):
-    party = Player("create a wizard", "quick", "I'll take Jory", "a bard and a druid").chooses(world)
+    party = Player("create a mage", "quick", "I'll take Jory", "a bard and a druid").chooses(world)
     assert [member.first_class for member in party] == ["wizard", "rogue"]
 
 

@@ -233,6 +233,7 @@ def test_the_gm_asks_each_member_for_a_class_and_when_renown_rises_an_ability():
     play = vale(party=[Character(name="Ash", level=2, xp=3), Character(name="Bree", first_class="rogue", xp=2)])
     before = play.game.hero.sheet.abilities["wisdom"]
     assert "Ash" in play("level up").text and play.session.choices()[0] == "warrior"
+    assert "turn undead" in play("what would the others give me?").text and play.turn.status == "asks"
     assert "Wisdom" in play("I'd like a level in cleric").text
     assert "Bree" in play("wis").text
     assert play("same").status == "done"
@@ -241,10 +242,11 @@ def test_the_gm_asks_each_member_for_a_class_and_when_renown_rises_an_ability():
     assert (bree.level, bree.other_classes) == (2, {})
 
 
-def test_leaving_a_levelling_question_unanswered_changes_nothing():
+def test_a_member_whose_question_goes_unanswered_is_left_as_they_were():
     play = vale(party=[Character(xp=2), Character(first_class="rogue", xp=2)])
-    play("level up", "wizard", "plumber")
-    assert [(member.sheet.level, member.sheet.xp) for member in play.game.party] == [(1, 2), (1, 2)]
+    play("level up", "mage", "plumber")
+    assert play.game.hero.sheet.other_classes == {"wizard": 1}
+    assert [(member.sheet.level, member.sheet.xp) for member in play.game.party] == [(2, 0), (1, 2)]
 
 
 def test_a_fourth_class_and_a_score_at_five_are_not_offered():

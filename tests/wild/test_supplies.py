@@ -69,3 +69,9 @@ def test_in_a_storm_only_a_tent_lets_camp_heal(gear, mends):
     play.game.hero.hp = 1
     play.keep()("camp")
     assert (play.game.hero.hp > 1) == mends
+
+
+def test_a_ration_eaten_by_choice_is_the_days_meal():
+    play = wanderer("rations", "rations")
+    play("eat a ration", *DAY)
+    assert count(play, "rations") == 1 and "exhausted" not in play.game.hero.conditions

@@ -223,3 +223,13 @@ def test_a_hex_can_be_reached_exactly_when_there_is_a_route(ground):
     game = vale(rows=[" ".join(words[at : at + 4]) for at in range(0, 16, 4)], abbey=(2, 1)).game
     for hex in game.world.hexes:
         assert land.can_reach(game, hex) == (land.route(game, hex) is not None)
+
+
+def test_going_home_from_deep_inside_walks_out_and_then_travels():
+    play = vale()
+    play("travel to the abbey", "camp", "go in", "north", "go back to Ford")
+    assert (play.state.room, play.game.mode) == ("ford", "recuperation")
+
+
+def test_the_gm_says_how_long_a_journey_takes():
+    assert "8 hours" in vale()("how long would it take to get to the abbey?").text

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
+from solo import content
 from solo.dice.expression import dice
 from solo.errors import InputError
 from solo.gm import words
@@ -115,15 +116,26 @@ def _exploits_at(calling: CharacterClass, level: int) -> dict[str, Power]:
     return {each.name or id.replace("-", " "): each for id, each in calling.exploits.items() if each.level == level}
 
 
+def _class_names(game: Game, id: str) -> tuple[str, ...]:
+    return (game.world.classes[id].name, id, *content.data("backgrounds")["class_names"].get(id, ()))
+
+
 def _ask_class(game: Game, member: Actor) -> str:
     assert member.sheet
     held, classes = characters.class_levels(member.sheet), game.world.classes
     usual = classes[max(held, key=held.__getitem__)]
     allowed = {classes[id].name: id for id in (held if len(held) >= characters.MOST_CLASSES else classes)}
-    gains = list(_exploits_at(usual, held[usual.id] + 1)) or ["hit points"]
-    others = [name for name in allowed if name != usual.name]
+    gains = {
+        name: list(_exploits_at(classes[id], held.get(id, 0) + 1)) or ["hit points"] for name, id in allowed.items()
+    }
+    advice = [
+        {"type": "informed", "how": "class", "role": name, "about": classes[id].text, "gains": gains[name]}
+        for name, id in allowed.items()
+    ]
     event = {"type": "which_class", "who": member, "level": member.sheet.level + 1, "role": usual.name}
-    return allowed[choose(game, event | {"gains": gains, "others": others}, list(allowed), usual.name)]
+    event |= {"gains": gains[usual.name], "others": [name for name in allowed if name != usual.name]}
+    names = {name: _class_names(game, id) for name, id in allowed.items()}
+    return allowed[choose(game, event, names, usual.name, advice)]
 
 
 def _ask_ability(game: Game, member: Actor, class_id: str) -> Ability | None:
@@ -135,7 +147,7 @@ def _ask_ability(game: Game, member: Actor, class_id: str) -> Ability | None:
     allowed = [each for each in ABILITIES if sheet.abilities[each] < characters.BEST_SCORE]
     scores = [f"{each.title()} {sheet.abilities[each]:+}" for each in allowed]
     event = {"type": "which_ability", "who": member, "scores": scores, "usual": usual.title()}
-    chosen = choose(game, event, allowed, usual)
+    chosen = choose(game, event, {each: [each] for each in allowed}, usual)
     return next(each for each in allowed if each == chosen)
 
 
@@ -173,7 +185,7 @@ class Advance(Verb):
         spent = {*words.tokens(named.name if named else ""), *((ability, ability[:3]) if ability else ())}
         chosen = " ".join(word for word in said if word not in (*spent, *_PADDING) and words.keywords(word))
         classes = game.world.classes
-        class_id = next(iter(closest(chosen, classes, lambda id: (classes[id].name, id))), chosen)
+        class_id = next(iter(closest(chosen, classes, lambda id: _class_names(game, id))), chosen)
         ready = [member for member in game.party if member.sheet and characters.can_level(member.sheet)]
         # A choice of class or ability is one character's, so with nobody named it is the first who is ready.
         members = [named] if named else ready[: 1 if class_id or ability else None] or [game.hero]
@@ -191,13 +203,10 @@ class Advance(Verb):
 
     def resolve(self, game: Game, action: Action) -> None:
         members, class_id, ability = self._plan(game, action)
-        # Every question comes before any change, so that leaving one unanswered leaves the party as it was.
-        choices = [
-            (member, taken := class_id or _ask_class(game, member), ability or _ask_ability(game, member, taken))
-            for member in members
-        ]
-        for choice in choices:
-            _gain_level(game, *choice)
+        for member in members:
+            taken = class_id or _ask_class(game, member)
+            _gain_level(game, member, taken, ability or _ask_ability(game, member, taken))
+        resting.announce_levels(game)
 
     def offers(self, game: Game) -> Iterator[Action]:
         yield Action("advance")

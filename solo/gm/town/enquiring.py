@@ -75,7 +75,9 @@ class Enquire(asking.Ask):
     def resolve(self, game: Game, action: Action) -> None:
         if keys := _hirelings_named(game, action.text):
             hiring.introduce(game, hiring.for_hire(game)[keys[0]])
-        elif topic := _topic(game, action.text):
+        elif (topic := _topic(game, action.text)) == "journey":
+            _journey(game, action.text)
+        elif topic:
             _ANSWERS[topic](game)
         elif action.word in ("unseen", "where") and _is_stored(game, action.text):
             belongings.show_storage(game)
@@ -85,6 +87,21 @@ class Enquire(asking.Ask):
 
 def _weather(game: Game) -> None:
     game.emit("forecast", how="underground" if game.mode == "dark" else land.weather_name(game))
+
+
+def _journey(game: Game, text: str) -> None:
+    """The hours of marching to the place that is named, or else where the party stands among those that it knows."""
+    others = [place for place in land.known_places(game) if place.id != game.state.room]
+    for place in (each for each in others if words.mentions(text, *travelling.names_of(game, each))):
+        if (end := land.hex_of(game, place)) and land.here(game) and (path := land.route(game, end)):
+            hours = sum(land.marching_hours(game, hex) for hex in path)
+            game.emit("informed", how="march", place=land.whereabouts(game, place), hours=hours)
+            return
+    game.emit(
+        "informed",
+        how="bearings" if others else "no_bearings",
+        places=[land.whereabouts(game, place) for place in others],
+    )
 
 
 def _supplies(game: Game) -> None:

@@ -190,7 +190,11 @@ class Buy(Verb):
         found = {ware.thing.name: ware for ware in self._fitting(game, action)}
         name = next(iter(found))
         if len(found) > 1:
-            name = choose(game, {"type": "which_ware", "wares": _price_tags(list(found.values()))}, list(found))
+            name = choose(
+                game,
+                {"type": "which_ware", "wares": _price_tags(list(found.values()))},
+                {name: names_of(ware.thing) for name, ware in found.items()},
+            )
         if not name:
             return []
         self._check_ware(game, action, found[name])

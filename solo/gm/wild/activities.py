@@ -1,10 +1,12 @@
-"""The party activities that stay in one hex: camping and exploring."""
+"""What the party does without leaving its hex: camping, exploring and eating."""
 
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from solo.gm import powers, tasks, wanderers, words
 from solo.gm.verb import Verb
-from solo.gm.verbs import perceiving
+from solo.gm.verbs import consuming, perceiving
 from solo.gm.wild import land, rounds
 from solo.gm.wild.matching import closest
 from solo.model.actions import Action
@@ -102,3 +104,17 @@ class SearchCountry(perceiving.Search):
         if land.is_open_country(game, game.room) and not isinstance(action.target, Thing | Actor):
             return Action("explore", actor=action.actor)
         return super().instead(game, action)
+
+
+class EatEarly(consuming.Eat):
+    """Food eaten by choice is that member's meal for the day."""
+
+    names = consuming.Eat.names
+    modes = ("wild",)
+
+    def resolve(self, game: Game, action: Action) -> None:
+        fed, is_meal = game.state.journey.fed, action.verb == "eat"
+        eater = action.actor or next((member for member in game.standing() if member.id not in fed), game.hero)
+        super().resolve(game, structs.replace(action, actor=eater) if is_meal else action)
+        if is_meal and eater.id not in fed:
+            fed.append(eater.id)

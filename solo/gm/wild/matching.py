@@ -1,6 +1,6 @@
 """Finding what the player means among things that are not in view: places, wares, causes and hirelings."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from solo import content
@@ -45,19 +45,24 @@ def named_in(sentence: str, options: Iterable[T], names: Callable[[T], Iterable[
     return _best(options, fit)
 
 
-def choose(game: Game, event: Event, options: Sequence[str], default: str = "") -> str:
-    """Ask for one of the options. "No" gives the default, and so does any word of assent if there is one."""
+def choose(
+    game: Game, event: Event, options: Mapping[str, Sequence[str]], default: str = "", advice: Sequence[Event] = ()
+) -> str:
+    """Ask for an option by any of its names. "No" or assent gives the default, and a question gets the advice."""
     answers = content.data("town")["answers"]
 
     def read(line: str) -> str | None:
         said = words.tokens(line)
+        if advice and (line.rstrip().endswith("?") or said[:1] in (["what"], ["which"], ["list"])):
+            return "?"
         if " ".join(said) in (*answers["refusing"], *(answers["assenting"] if default else ())):
             return "no"
         said = [word for word in said if word not in answers["padding"].split()]
         begun = [each for each in options if len("".join(said)) >= SHORTEST_BEGINNING and each.startswith(said[0])]
-        found = closest(" ".join(said), options, lambda each: [each]) or (begun if len(said) == 1 else [])
+        found = closest(" ".join(said), options, options.__getitem__) or (begun if len(said) == 1 else [])
         return found[0] if len(found) == 1 else None
 
     ordered = tuple(sorted(options, key=lambda each: each != default))
-    answer = game.player.answer(Question("open", event, ordered, read))
+    while (answer := game.player.answer(Question("open", event, ordered, read))) == "?":
+        game.events += advice
     return answer if answer in options else default

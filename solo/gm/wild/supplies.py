@@ -59,7 +59,9 @@ def take_meal(game: Game) -> None:
     journey = game.state.journey
     lacking: dict[str, list[Actor]] = {"hungry": [], "thirsty": []}
     for member in eaters(game):
-        if meal := food(game):
+        if member.id in journey.fed:
+            journey.fed.remove(member.id)
+        elif meal := food(game):
             gear.hand(game, meal[0].id, NOWHERE)
         else:
             lacking["hungry"].append(member)

@@ -1,10 +1,11 @@
-"""Going from place to place under the sky, and in and out of dungeons."""
+"""Going from place to place under the sky, and into dungeons."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from msgspec import structs
 
-from solo.gm import arrival, describing, flames, routes, scope
+from solo.gm import arrival, describing, flames, scope
 from solo.gm.verb import Verb
 from solo.gm.verbs import evading, moving
 from solo.gm.wild import encounters, land, marching, rounds
@@ -27,7 +28,7 @@ _ONWARD = ("", "on", "out", "back")
 _WALKING = moving.Go()
 
 
-def _names(game: Game, place: Room) -> tuple[str, ...]:
+def names_of(game: Game, place: Room) -> tuple[str, ...]:
     sort: tuple[str, ...] = ("town", "village", "home", "inn") if isinstance(place, Town) else ()
     if entrance := land.entrance_at(game, place):
         sort += ("dungeon", "entrance", game.world.places[entrance].name)
@@ -77,7 +78,7 @@ def _destination(game: Game, action: Action) -> Room:
         return land.open_country(game, here)
     elif target or text not in (*_ONWARD, *OPPOSITE):
         text = target.name if target else text
-        for place in closest(text, (*places, *filter(None, [_dungeon(game)])), lambda each: _names(game, each)):
+        for place in closest(text, (*places, *filter(None, [_dungeon(game)])), lambda each: names_of(game, each)):
             inside = land.entrance_at(game, place)
             entering = action.word == "enter" or action.verb == "go" and slug(text) == "dungeon"
             entering |= place.id == game.state.room and action.verb == "go"
@@ -109,7 +110,7 @@ class Travel(Verb):
     """Its target is a place or a way. Otherwise its text is a direction, "in", "back" or the name of a place."""
 
     names = ("go", "travel")
-    modes = ("wild", "recuperation")
+    modes: ClassVar[tuple[str, ...]] = ("wild", "recuperation")
     answers_danger = carries_on = True
 
     def _on_foot(self, game: Game, action: Action) -> Target | None:
@@ -172,72 +173,6 @@ class Outrun(evading.Flee):
         encounters.shake_off(game)
 
 
-class Leave(Verb):
-    """From deeper in, the party first walks to the nearest entrance that it knows."""
-
-    names = ("leave",)
-    modes = ("dark",)
-    answers_danger = carries_on = True
-    springs_traps = False
-
-    def _walk(self, game: Game, action: Action) -> Action | None:
-        if game.state.room in game.world.entrances:
-            return None
-        if not (entrance := moving.nearest_entrance(game)):
-            raise Refusal("no_way_out")
-        return Action("go", entrance, manner=action.manner)
-
-    def check(self, game: Game, action: Action) -> None:
-        if walk := self._walk(game, action):
-            _WALKING.check(game, walk)
-        elif way := self._written_way(game):
-            moving.check_way(game, way)
-        moving.check_mobile(game)
-
-    def _written_way(self, game: Game) -> Way | None:
-        outside = land.doorstep(game, game.state.room)
-        return next((way for way in scope.ways_here(game) if way.to == outside.id), None)
-
-    def resolve(self, game: Game, action: Action) -> None:
-        from solo.gm.step import settle  # the walk is paid for in the Dark
-
-        state = game.state
-        if walk := self._walk(game, action):
-            _WALKING.resolve(game, walk)
-            settle(game)
-            if state.room not in game.world.entrances or rounds.is_interrupted(game):
-                game.failed = True
-                return
-        if not (way := self._written_way(game)):
-            game.emit("threshold", how="out")
-            arrival.enter(game, land.doorstep(game, state.room).id)
-        elif routes.is_walkable(game, way):
-            moving.walk(game, action, way)
-
-    def offers(self, game: Game) -> Iterator[Action]:
-        if game.state.room in game.world.entrances:
-            yield Action("leave")
-
-
-class LeaveOutside(Verb):
-    names = ("leave",)
-    modes = ("wild", "recuperation")
-
-    def check(self, game: Game, action: Action) -> None:
-        raise Refusal("already_outside")
-
-
-class Underground(Verb):
-    """What the words of the Wild come down to in a dungeon."""
-
-    names = ("travel", "explore", "scout", "watch")
-    modes = ("dark",)
-
-    def instead(self, game: Game, action: Action) -> Action | None:
-        verb = {"travel": "go", "explore": "search", "scout": "listen", "watch": "wait"}[action.verb]
-        return structs.replace(action, verb="go" if isinstance(action.target, Way) and verb != "listen" else verb)
-
-
 def _come_outside(game: Game, left: Room) -> None:
     state = game.state
     if land.is_open_country(game, left) and left.id != state.room:
@@ -255,7 +190,7 @@ def _come_outside(game: Game, left: Room) -> None:
 
 
 def _show_the_land(game: Game) -> None:
-    if game.room.mode == "dark":
+    if game.mode in ("dark", "combat"):
         return
     if (here := land.here(game)) and game.room.mode == "wild":
         sides: dict[str, list[str]] = {}
