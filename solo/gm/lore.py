@@ -62,19 +62,22 @@ def _sought(game: Game, what: str) -> Callable[[str], bool]:
     return holds_treasure
 
 
+def _goal_ids(game: Game) -> list[str]:
+    """The things, creatures and places that the party's known and unmet goals name."""
+    goals = (goal for goal in game.world.scenario.goals.values() if goal.id not in game.state.goals and not goal.secret)
+    return [id for goal in goals for leaf in parse_when(goal.when).leaves() for id in leaf.words]
+
+
 def goal_places(game: Game) -> set[str]:
     """Where the things and creatures of the unmet goals are or, once those are in hand, the places that they name."""
     scenario, fetch, reach = game.world.scenario, set(), set()
-    for goal in scenario.goals.values():
-        if goal.id in game.state.goals or goal.secret:
-            continue
-        for id in (word for leaf in parse_when(goal.when).leaves() for word in leaf.words):
-            if id in scenario.things and not gear.bearer(game, id):
-                fetch.add(senses.outermost(game, id))
-            elif id in scenario.creatures:
-                fetch |= {actor.place for actor in creatures.named(game, id) if actor.life == "up"}
-            elif id in scenario.rooms:
-                reach.add(id)
+    for id in _goal_ids(game):
+        if id in scenario.things and not gear.bearer(game, id):
+            fetch.add(senses.outermost(game, id))
+        elif id in scenario.creatures:
+            fetch |= {actor.place for actor in creatures.named(game, id) if actor.life == "up"}
+        elif id in scenario.rooms:
+            reach.add(id)
     return fetch or reach
 
 
@@ -138,5 +141,8 @@ def omen(game: Game) -> None:
 def kind_named(game: Game, text: str) -> Creature | None:
     """The kind of creature that some words name, if any."""
     said = words.keywords(text)
+    for quarry in filter(None, map(game.world.scenario.creatures.get, _goal_ids(game))):
+        if words.includes(text, (quarry.name, *quarry.aka)):
+            return quarry
     fitting = [id for id in game.world.bestiary if words.keywords(id) <= said]
     return game.world.kind(max(fitting, key=len)) if fitting else None

@@ -4,14 +4,13 @@ import re
 from typing import Any
 
 from solo import content
-from solo.gm import lore, scope, words
+from solo.gm import scope, twists, words
 from solo.model.growth import CATEGORIES
 from solo.model.things import Thing
 from solo.rules import gear
 from solo.rules.game import Game
 
 ODDS = {"very unlikely": 10, "unlikely": 25, "even": 50, "likely": 75, "very likely": 90}
-ANSWERS = ("yes_and", "yes", "yes_but", "no_but", "no", "no_and")
 THINGS_A_ROOM = 3
 
 
@@ -61,6 +60,8 @@ def _key(game: Game, kind: str, subject: str) -> str:
     """The same for a question asked again in other words."""
     alike = {word: group.split()[0] for group in tables()["alike"] for word in map(words.stem, group.split())}
     stems = {alike.get(stem, stem) for stem in words.keywords(subject)}
+    if kind == "open":
+        stems.update(word for word in words.tokens(subject) if word in ("who", "why", "when", "how"))
     place = game.state.room if kind == "exists" or words.includes(subject, tables()["local"]) else ""
     return f"{kind}/{place}/{' '.join(sorted(stems))}"
 
@@ -88,7 +89,7 @@ def yes_or_no(game: Game, question: str, odds: str = "", thing: str = "") -> Non
         state.deeds[f"conjured:{state.room}"] = state.deeds.get(f"conjured:{state.room}", 0) + 1
         game.emit("conjured", thing=conjure(game, thing))
     if has_twist(roll, state.pool):
-        twist(game)
+        twists.twist(game)
 
 
 def thing_in(wish: str) -> str:
@@ -117,30 +118,16 @@ def conjure(game: Game, wish: str) -> Thing:
 
 
 def meaning(game: Game, question: str) -> None:
-    """Answer an open question with a prompt for the player to read something into."""
+    """Answer an open question: outright if it asks for a name, a number or the like, and otherwise with a prompt."""
     state, key = game.state, _key(game, "open", question)
     if again := key in state.answers:
         answer = state.answers[key]
     else:
+        said = " ".join(words.tokens(question))
+        kind = next(kind for kind in tables()["open"] if re.search(kind["pattern"], said))
         images = [image for name in flavours(game) for image in tables()["places"][name]["images"]]
-        parts = (tables()["actions"], tables()["themes"], images or tables()["images"])
-        answer = state.answers[key] = "{} {}; {}".format(*map(state.chance.pick, parts))
+        fillers = {"action": tables()["actions"], "theme": tables()["themes"], "image": images or tables()["images"]}
+        fillers["folk"] = [faction.name for faction in game.world.factions.values()] or tables()["folk"]
+        picks = {name: state.chance.pick(options) for name, options in fillers.items()}
+        answer = state.answers[key] = state.chance.pick(kind["answers"]).format(**picks)
     game.emit("oracle", how="again" if again else "meaning", question=question, answer=answer)
-
-
-def twist(game: Game) -> None:
-    """A complication that is tied to a faction, a goal or a creature in play, and that really happens."""
-    state, world = game.state, game.world
-    threads = ["creature"] + ["goal"] * bool(lore.goal_places(game)) + ["faction"] * bool(world.factions)
-    thread = state.chance.pick(threads)
-    if thread == "faction":
-        faction = state.chance.pick(list(world.factions.values()))
-        game.emit("twist", how="faction", name=faction.name, wish=faction.wants or "the party gone")
-        game.alter_room(mark=f"The sign of {faction.name} is scratched here.")
-    elif thread == "goal":
-        game.emit("twist", how="goal")
-        lore.detect(game, "goal")
-    else:
-        creature = lore.denizen(game)
-        game.emit("twist", how="creature" if creature else "noise", name=creature.name if creature else "")
-        game.noisy = True

@@ -1,11 +1,13 @@
 """From a typed line to actions on what the party can perceive."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec import structs
 
 from solo.gm import scope, triggers
 from solo.gm.choices import choices
+from solo.gm.town import enquiring
 from solo.language import naming, questions, refining, speaking
 from solo.language.authored import writers_word
 from solo.language.commands import commands
@@ -15,7 +17,7 @@ from solo.language.journeys import journey
 from solo.language.lexicon import function_words, word_class
 from solo.language.naming import Scene
 from solo.language.objects import Objects
-from solo.language.parsing import parse
+from solo.language.parsing import check_length, parse
 from solo.language.resolving import Declined, Resolver, remember
 from solo.language.spelling import common_verbs, corrected
 from solo.language.words import STOP, name_words
@@ -28,14 +30,16 @@ from solo.model.ways import Way
 from solo.rules.game import Game
 
 SUGGESTIONS = 4
+_LETTING_GO = re.compile(r"(?i)\b(stop|quit) (concentrating|raging|being an? )")
 _QUOTED_BACK = 60  # characters
 
 
 def read(game: Game, line: str) -> list[Declaration]:
     """The line's declarations, with the scene's names and verbs. Changes nothing."""
+    check_length(line)
     scene = Scene(game)
     parsed = parse(questions.with_odds_first(line), refining.vocabulary(scene, line))
-    declarations = [refining.for_the_program(scene, each) for each in parsed]
+    declarations = [refining.for_the_program(scene, each) for each in speaking.with_addressees(scene, parsed)]
     if not declarations:
         return [Declaration(UNCLEAR, line.strip())] if line.strip() else []
     if triggers.is_password(game, line) and all(refining.is_only_words(scene, each) for each in declarations):
@@ -45,6 +49,8 @@ def read(game: Game, line: str) -> list[Declaration]:
 
 def bind(game: Game, declaration: Declaration) -> Iterator[Action]:
     """Each action must be resolved before the next is drawn. Raises Refusal or Unclear."""
+    if declaration.negated and _LETTING_GO.search(declaration.text):
+        declaration = Declaration("release", declaration.text, "release")
     if declaration.negated:
         game.emit("refrained")
         return
@@ -78,9 +84,11 @@ def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
         return
     verb, word = declaration.verb, writers_word(scene.game, declaration)
     action = Action(verb, actor=_actor(scene, declaration.actor), manner=declaration.manner, word=word)
-    resolver = Resolver(scene, verb or "question", action.actor)
+    resolver = Resolver(scene, verb or "question", action.actor, declaration.purpose)
     if verb == UNCLEAR:
-        yield _verbless(resolver, declaration.text, action)
+        yield _verbless(resolver, declaration, action)
+    elif verb in ("yes", "no"):
+        yield speaking.overheard(scene.game, declaration) or Action("talk", text=verb)
     elif verb == "question":
         yield questions.action_for(scene, declaration.rest)
     elif verb in word_class("spoken"):
@@ -130,16 +138,24 @@ def _invocation(rest: str, action: Action) -> Action:
     return structs.replace(action, skill=" ".join(words[:joint]), text=" ".join(wish))
 
 
-def _verbless(resolver: Resolver, text: str, action: Action) -> Action:
-    """A name alone goes there, casts it or looks at it."""
+def _verbless(resolver: Resolver, declaration: Declaration, action: Action) -> Action:
+    """A name alone goes there, casts it or looks at it. A remark is made to whoever is there."""
+    game, text = resolver.game, declaration.text
     name = tuple(word for word in name_words(text) if word != STOP)
     if name and any(fit > naming.BY_ADJECTIVE for _, fit in resolver.matches(name)):
         for target in resolver.resolve(name, lambda each: Action("examine", each))[:1]:
             verb = "cast" if isinstance(target, Power) else "go" if isinstance(target, Way | Room) else "examine"
             return structs.replace(action, verb=verb, target=target, word=verb)
+    remark = len(name) > 1 and name[0] in word_class("remarking")
+    if remark and (spoken := speaking.overheard(game, declaration)):
+        return spoken
+    if game.mode in ("wild", "recuperation") and enquiring.knows_of(game, text):
+        return Action("question", text=text, word="unseen")
     about = next(filter(None, (resolver.known((word,)) for word in name)), None)
-    ideas = [f"'{each}'" for each in _ideas(resolver.game, about) or ("undo", "journal")]
-    raise Unclear("about" if about else "words", text=text[:_QUOTED_BACK], what=about, ideas=ideas)
+    ideas = [f"'{each}'" for each in _ideas(game, about) or ("undo", "journal")]
+    raise Unclear(
+        "remark" if remark else "about" if about else "words", text=text[:_QUOTED_BACK], what=about, ideas=ideas
+    )
 
 
 def _ideas(game: Game, about: Target | None) -> list[str]:

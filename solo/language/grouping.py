@@ -20,8 +20,10 @@ _UNITS = {"gold": SILVER_PER_GOLD, "gp": SILVER_PER_GOLD, "platinum": 10 * SILVE
 
 def grouped(resolver: Resolver, phrases: tuple[Phrase, ...]) -> tuple[list[Phrase], int]:
     """The phrases that name things, and any amount: silver, feet or days."""
-    kept, count = [], 0
+    kept, count = list[Phrase](), 0
     for phrase in phrases:
+        if kept and kept[-1].names and phrase.link in ("on", "to") and _is_side(phrase):
+            continue  # the GM keeps no left and right
         if (amount := _amount(resolver, phrase)) is None:
             kept.append(phrase)
         else:
@@ -30,11 +32,17 @@ def grouped(resolver: Resolver, phrases: tuple[Phrase, ...]) -> tuple[list[Phras
     return _rejoined(resolver, kept), count
 
 
+def _is_side(phrase: Phrase) -> bool:
+    return [telling(name) for name in phrase.names] in ([("left",)], [("right",)])
+
+
 def _amount(resolver: Resolver, phrase: Phrase) -> int | None:
     words = phrase.names[0] if len(phrase.names) == 1 else ()
     count = next(filter(None, map(number, words)), int(words[:1] in (("a",), ("an",))))
     if not count or not is_any(words, "money", "time", "length"):
         return None
+    if resolver.verb == "buy" and is_any(words, "time") and "of" in words:
+        return None  # "five days of rations" names the ware too
     # Coins on the floor can be taken, but a sum that is offered comes from the purse.
     if resolver.verb not in _PAYING and resolver.matches(words):
         return None

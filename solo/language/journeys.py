@@ -40,8 +40,9 @@ def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action
     ways = scope.ways_here(game)
     way: Target | None = next((way for way in ways if way.direction == action.text), None)
     if not way and resolver.refusal(action) == "which_way":
-        doors = [each for each in ways if each.door and action.text == "in" and each.to != game.state.came_from]
-        way = ask_which(resolver.scene, list(doors or ways))[0]
+        onward = [each for each in ways if action.text in ("in", "on") and each.to != game.state.came_from]
+        doors = [each for each in onward if each.door and action.text == "in"]
+        way = ask_which(resolver.scene, list(doors or onward or ways))[0]
     return structs.replace(action, target=way, text="") if way else action
 
 

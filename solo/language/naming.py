@@ -75,10 +75,11 @@ def _with_singulars(words: set[str]) -> frozenset[str]:
 def label(game: Game, target: Target) -> Label:
     match target:
         case Thing():
-            kinds = (target.weapon and "weapon", target.armor and "armor", target.container and "lock")
+            kinds = ("weapon" if target.weapon else "", "armor" if target.armor else "", *target.tags)
+            kinds += ("lock" if target.container else "", "treasure" if target.value else "")
             lit = "lit burning" if target.id in game.state.burning else "unlit fresh new" if target.light else ""
             names = (target.name, target.plural, target.kind, *target.aka)
-            return _label(names, (*target.tags, *filter(None, kinds), "treasure" if target.value else ""), lit)
+            return _label(names, kinds, lit)
         case Actor():
             nature = target.stats.nature
             names = (target.name, nature.name, *nature.aka, nature.plural, nature.kind)

@@ -18,9 +18,10 @@ from solo.language.parsing import parse
 from solo.language.refining import as_deed
 from solo.language.resolving import Resolver
 from solo.language.words import name_words
-from solo.model.actions import Action, Target
+from solo.model.actions import Action, Detail, Target
 from solo.model.events import Refusal
 from solo.model.state import Actor
+from solo.model.terms import direction
 from solo.model.things import Thing
 from solo.rules import characters
 
@@ -43,6 +44,9 @@ class Objects:
             yield from self._purchases(main, second)
             return
         self._describe(main.names[0] if main else ())
+        if self.verb in ("look", "examine") and (way := self._way_looked()):
+            yield structs.replace(action, verb="examine", target=way)
+            return
         if main is None:
             action.other = self._other(second)
             main = self._asked_for() if self.resolver.refusal(action) in ("needs_target", "which_power") else None
@@ -68,13 +72,23 @@ class Objects:
             if not came_along:
                 yield self._finished(as_written(self.scene, structs.replace(action, target=target)))
 
+    def _way_looked(self) -> Target | None:
+        """The exit that "look down" is about."""
+        heading = direction(self.declaration.rest.lower()) if self.declaration.rest.lower() in DIRECTIONS else ""
+        return next((way for way in scope.ways_here(self.game) if way.direction == heading), None)
+
     def _purchases(self, wares: Phrase, second: Phrase | None) -> Iterator[Action]:
         owner = self.resolver.known(second.names[0]) if second else None
         if isinstance(owner, Actor) and owner.ally:
             self.action.actor = owner
+        days = self.action.count if gist.mentions(self.declaration.rest, "day week") else 0
         for name in wares.names:
             self.action.count = 0
             self._describe(name)
+            if days:  # "food for three days"
+                self.action.count, self.action.text = days, f"days of {self.action.text}"
+            elif gist.mentions(self.action.text, "week"):
+                self.action.count *= 7
             yield structs.replace(self.action, target=next(iter(self._targets(name, None)), None))
 
     def _less_exceptions(self, targets: list[Target]) -> list[Target]:
@@ -90,7 +104,7 @@ class Objects:
         """Give the action the words that its verb reads."""
         if self.verb in ("improvise", "throw", "break"):
             self.action.text = as_deed(self.declaration)
-        elif self.verb in ("search", "bribe", "recruit", "advance"):
+        elif self.verb in ("search", "bribe", "recruit", "advance") or self.declaration.rest.startswith("until "):
             self.action.text = self.declaration.rest
         elif self.verb in word_class("worded") and named:
             small = ("the", "a", "an", "some", "my", "our")
@@ -132,6 +146,9 @@ class Objects:
             self.action.verb, self.action.text = "persuade", self.declaration.rest
         elif self.verb in ("search", "sell") and self.game.mode == "dark":
             return is_any(name, "place")
+        elif self.verb in ("take", "examine", "show") and self.game.mode in ("wild", "recuperation"):
+            self.action.skill, self.action.verb, self.action.word = self.verb, "question", "unseen"
+            self.action.text = " ".join(telling(name))
         elif self.verb == "examine":
             return name[-1] in DIRECTIONS
         else:
@@ -207,11 +224,21 @@ class Objects:
         known = fits or self.resolver.names_something(words) or words[0] in ("all", "everything")
         return max(fits, default=0) > naming.BY_NOUN or verbless and bool(known or scope.mentioned(self.game, line))
 
+    def _is_only_colour(self, action: Action) -> bool:
+        """Whether the rule has nothing to say, though the deed can be done: following footprints, tying a knot."""
+        if action.verb == "follow":
+            return isinstance(action.target, Thing | Detail)
+        return action.verb == "tie" and action.other is not None and not self.resolver.is_sensible(action)
+
     def _finished(self, action: Action) -> Action:
         """A few verbs change with what they turn out to be about."""
         peering = action.verb == "search" and action.text.lower().startswith("in")
         if peering and isinstance(action.target, Thing) and features.is_locked(self.game, action.target):
             return structs.replace(action, verb="examine")
+        if action.verb == "equip" and isinstance(action.target, Detail):
+            return structs.replace(action, verb="take")
+        if self._is_only_colour(action):
+            return structs.replace(action, verb="improvise", text=as_deed(self.declaration))
         if action.verb == "give" and isinstance(action.target, Actor) and action.count:
             return structs.replace(action, target=None, other=action.target)
         if action.word == "pay" and isinstance(action.target, Actor) and self.game.mode != "recuperation":

@@ -1,5 +1,6 @@
 """From a typed line to its declarations."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
@@ -12,18 +13,23 @@ from solo.language.declarations import UNCLEAR, Declaration, Phrase, Vocabulary,
 from solo.language.frames import Part, meaning, preliminaries, verbs
 from solo.language.lexicon import DIRECTIONS, commands, function_words, word_class
 from solo.language.tagging import Tagger
-from solo.language.words import COMMA, split
+from solo.language.words import COMMA, name_words, split
 
 LONGEST_LINE = 1000
 Node = Any  # a Lark tree, whose children may be trees, tokens or None
 _NO_SCENE = Vocabulary()
 _REMARK = "remark"
+_COMMENT = re.compile(r"(\w+ , )?(what an?|(this|that|it|s?he|they)( \w+)? (is|are|was|(look|seem|sound|feel)s?)) ")
+
+
+def check_length(line: str) -> None:
+    if len(line) > LONGEST_LINE:
+        raise InputError(f"a line can be at most {LONGEST_LINE:,} characters long")
 
 
 def parse(line: str, vocabulary: Vocabulary | None = None) -> list[Declaration]:
     """The line's declarations in order. A clause that is not understood has the verb UNCLEAR."""
-    if len(line) > LONGEST_LINE:
-        raise InputError(f"a line can be at most {LONGEST_LINE:,} characters long")
+    check_length(line)
     if line.strip() == "?":
         return [Declaration("help", "?", "help")]
     return list(_declarations(line, vocabulary or _NO_SCENE))
@@ -57,6 +63,8 @@ class _Reader:
             earlier = found[-1] if found and join != "." else None
             for declaration in self._core(core, end):
                 declaration = self._with_leads(declaration, leads, self._typed(start, end), earlier, join)
+                if _is_comment(declaration):
+                    declaration = structs.replace(declaration, verb=_REMARK)
                 if leads_up and earlier and declaration.verb not in (UNCLEAR, _REMARK) and not declaration.negated:
                     declaration = _with_antecedent(declaration, found.pop())
                 found.append(declaration)
@@ -193,6 +201,13 @@ class _Reader:
         if core.data != "deed" or core.children[0].value not in preliminaries():
             return False
         return bool(preliminaries().sense(core.children[0].value, _parts(core.children[1:]), self.tagger.scene))
+
+
+def _is_comment(declaration: Declaration) -> bool:
+    """ "This is creepy" and "what a mess" ask for nothing, and must not hold up the rest of the line."""
+    if declaration.verb not in (UNCLEAR, "question") or declaration.rest.endswith("?"):
+        return False
+    return _COMMENT.match(" ".join(name_words(declaration.rest or declaration.text))) is not None
 
 
 def _span(token: Token) -> tuple[int, int]:

@@ -5,8 +5,9 @@ from typing import Any
 
 from solo import content
 from solo.gm import creatures, scope
+from solo.gm.verbs import talking
 from solo.language.declarations import Words
-from solo.language.naming import BY_ADJECTIVE, Scene, key
+from solo.language.naming import Scene, key
 from solo.language.resolving import Resolver
 from solo.language.words import COMMA, QUOTED, STOP, split
 from solo.model.actions import Action, Target
@@ -51,34 +52,65 @@ def program_command(question: str) -> str:
     return _kind("program", re.sub(r"\bthis ", "", _proper(question)[0]))[0]
 
 
+def for_a_companion(question: str) -> str:
+    """The verb by which a companion answers a question put to them, or "" if it is really for the GM."""
+    return _kind("companions", _proper(question)[0])[0]
+
+
 def action_for(scene: Scene, question: str) -> Action:
     text, odds = _proper(question)
     speakers = [each for each in scope.creatures_here(scene.game) if creatures.speaks(each)]
     conversing = any(key(each) in scene.game.state.referents.get("you", ()) for each in speakers)
+    spoken = Action("talk", text=question, word="ask")
     if speakers and re.search(r"(?i)\b(you|your)\b", question) or conversing and text.startswith("about "):
-        return Action("talk", text=question, word="ask")
+        return spoken
+    action = _about_someone(scene, question, text) or _as_deed(scene, question, text, bool(speakers))
+    if action and action.verb == "rumours" and speakers and scene.game.mode != "recuperation":
+        return spoken
+    action = action or _for_the_gm(scene, question, text, odds)
+    undecided = action.verb == "question" and action.word in ("open", "where") and not action.target
+    return spoken if conversing and undecided and _has_topic(scene, question) else action
+
+
+def _has_topic(scene: Scene, question: str) -> bool:
+    listener = talking.listener(scene.game)
+    return listener is not None and talking.topic_for(scene.game, listener, question) != ""
+
+
+def _about_someone(scene: Scene, question: str, text: str) -> Action | None:
     verb, parts = _kind("people", text)
-    if verb and isinstance(who := _subject(scene, parts["subject"], verb, exactly=True), Actor):
+    if not verb:
+        return None
+    if isinstance(who := _subject(scene, parts["subject"], verb, exactly=True), Actor):
         return Action(verb, who, text="what do you want?" * (verb == "talk"), word=verb)
-    if verb and parts["subject"].split()[0] in ("they", "he", "she", "these", "those"):
+    if parts["subject"].split()[0] in ("they", "he", "she", "these", "those"):
         return Action("question", text=question, word="exists", skill="anyone")
+    return None
+
+
+def _as_deed(scene: Scene, question: str, text: str, in_company: bool) -> Action | None:
+    """ "What does it say?" is reading it."""
     for group in ("deeds", "examining"):
         verb, parts = _kind(group, re.sub(r"\bthis (?=place|room)", "", text))
-        target = _subject(scene, parts.get("subject", ""), verb, exactly=True) if verb else None
-        if verb == "trade" and target is None and scene.game.mode == "dark" and not speakers:
-            continue
-        if verb == "rumours" and speakers and scene.game.mode != "recuperation":
-            return Action("talk", text=question, word="ask")
-        if verb and (target or group == "deeds" and verb != "read"):
-            return Action(verb, target, text=parts.get("subject", ""), word=verb)
+        subject = parts.get("subject", "")
+        target = _subject(scene, subject, verb, exactly=True) if verb else None
+        if verb == "trade":
+            if in_company or scene.game.mode != "dark":
+                return Action(verb, text=question * text.startswith("how much"), word=verb)
+        elif verb and (target or group == "deeds" and verb != "read"):
+            return Action(verb, target, text=subject, word=verb)
+    return None
+
+
+def _for_the_gm(scene: Scene, question: str, text: str, odds: int) -> Action:
     kind, parts = _kind("kinds", text)
-    subject = parts.get("subject", "")
-    target = _subject(scene, subject, "question", exactly=kind in ("exists", "have"))
-    if isinstance(target, Room) and kind in ("exists", "have"):
+    subject, sought = parts.get("subject", ""), kind in ("exists", "have")
+    target = _subject(scene, subject, "question", exactly=sought)
+    if isinstance(target, Room) and sought:
         target = None
     if kind == "state" and not target:
         kind = "whether"
-    asked_after = subject if kind in ("exists", "have") else parts.get("quality", "")
+    asked_after = subject if sought else parts.get("quality", "")
     return Action("question", target, text=question, word=kind or "whether", count=odds, skill=asked_after)
 
 
@@ -88,7 +120,7 @@ def _subject(scene: Scene, subject: str, verb: str, exactly: bool) -> Target | N
     resolver = Resolver(scene, "question")
     if not words or words[0] in ("anything", "anyone", "something", "everything", "you"):
         return None
-    if resolver.names_something(words) or not exactly and any(fit > BY_ADJECTIVE for _, fit in resolver.matches(words)):
+    if resolver.names_something(words):
         found = (
             resolver.default(words, lambda each: Action("examine", each))[:1] if verb != "question" or exactly else []
         )

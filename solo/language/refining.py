@@ -20,6 +20,8 @@ from solo.model.state import Actor
 from solo.model.things import Thing
 from solo.rules import gear
 
+_GOING_ON = re.compile(r"(?i)\b(keep|continue|carry on) \w+ing\b")
+
 
 def vocabulary(scene: Scene, line: str) -> Vocabulary:
     """Only the names that the line could hold, so that the same line in another room is often parsed already."""
@@ -78,6 +80,8 @@ def refined(scene: Scene, declaration: Declaration) -> Declaration:
             return Declaration(UNCLEAR, declaration.text)
         place = Phrase("to", (name_words(declaration.deed),))  # "I'm going to Staithe"
         return structs.replace(declaration, verb="go", word="go", phrases=(place,))
+    if declaration.verb == "go" and not declaration.phrases and _GOING_ON.search(declaration.text):
+        return structs.replace(declaration, word="continue")
     return structs.replace(declaration, verb=_verb_here(scene, declaration))
 
 
@@ -91,6 +95,8 @@ def _verb_here(scene: Scene, declaration: Declaration) -> str:
     plain = declaration.phrases[0].names if len(declaration.phrases) == 1 and not declaration.phrases[0].link else ()
     if word in ("take", "get", "grab") and plain and verb != "take" and _is_lying_here(scene, plain[0]):
         return "take"  # a toy boat, and not the boat to town
+    if verb == "drop" and word.startswith("leave") and game.mode == "recuperation":
+        return "store"
     if word == "donate" and game.mode == "recuperation":
         return "invest"
     if verb == "hire" and game.mode != "recuperation":

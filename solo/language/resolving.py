@@ -14,8 +14,9 @@ from solo.language.clarifying import ask_which
 from solo.language.declarations import Words
 from solo.language.lexicon import number, ordinal, word_class
 from solo.language.naming import BY_ADJECTIVE, Scene, fitting, telling
+from solo.language.relatives import narrowed
 from solo.language.spelling import corrected, is_english
-from solo.language.words import singulars
+from solo.language.words import name_words, singulars
 from solo.model.actions import Action, Detail, Target
 from solo.model.events import Refusal
 from solo.model.fields import plain
@@ -46,9 +47,10 @@ class Wanted(Struct, frozen=True):
 
 
 class Resolver:
-    def __init__(self, scene: Scene, verb: str, actor: Actor | None = None) -> None:
+    def __init__(self, scene: Scene, verb: str, actor: Actor | None = None, aside: str = "") -> None:
         self.scene, self.game, self.verb = scene, scene.game, verb
         self.doer = actor or tasks.doer(self.game, None)
+        self.aside = name_words(aside)  # it may be a relative clause
         self._fits: dict[Words, list[tuple[Target, int]]] = {}
 
     @cached_property
@@ -99,7 +101,8 @@ class Resolver:
                 return [detail]
             found = self._guesses(wanted, trial)
         found = [each for each in found if self._holds(within, each[0])] or found
-        return self._choose(found, wanted, trial) if found else []
+        chosen = self._choose(found, wanted, trial) if found else []
+        return chosen[:1] if words[:2] == ("some", "of") else chosen
 
     def wanted(self, words: Words) -> Wanted:
         if any(fit > naming.BY_NOUN for _, fit in self.fitting(words)) and words[0] not in ("my", "another"):
@@ -193,6 +196,8 @@ class Resolver:
             ordered = [target for target, fit in found if fit == most]
             return ordered[-1:] if wanted.nth < 0 else ordered[wanted.nth - 1 : wanted.nth]
         best = self._best(found, trial)
+        if self.aside and best[1:]:
+            best = narrowed(self.scene, best, self.aside)
         several = self.verb in word_class("plural")
         last = wanted.words[-1]
         plural = len(singulars(last)) > 1 and last not in naming.label(self.game, best[0]).name
@@ -253,18 +258,23 @@ class Resolver:
             for key in self.game.state.referents.get(pronoun, ())
             if (target := here.get(key) or _detail(self.scene, key))
         ]
-        creatures: list[Target] = [*scope.creatures_here(self.game), *scope.approaching(self.game)]
+        creatures = [*scope.creatures_here(self.game), *scope.approaching(self.game)]
         if pronoun == "them" and (self.verb in word_class("personal") or creatures and self.verb == "question"):
-            recalled = [each for each in recalled if isinstance(each, Actor)]
+            recalled = [each for each in recalled if each in (self.game.foes or creatures or self.game.party)]
+        recalled = [each for each in recalled if each is not self.doer]
+        if self.verb not in word_class("helping") and any(each.stats.nature.pronoun == pronoun for each in creatures):
+            recalled = [each for each in recalled if not getattr(each, "ally", False)]
         sensible = [each for each in recalled if self.is_sensible(trial(each))]
         sensible.sort(key=lambda each: isinstance(each, Detail) and each.passing and self.verb != "examine")
         several = pronoun == "them" and self.verb in word_class("plural")
         if sensible:
             return sensible if several else sensible[:1]
+        creatures.sort(key=lambda each: each not in self.game.foes)
         if pronoun in ("he", "she"):
-            people = [*creatures, *(self.game.party if self.verb in ("give", "aid", "cast", "use") else ())]
-            creatures = [each for each in people if each.stats.nature.pronoun == pronoun][:1] + creatures  # type: ignore[union-attr]
-        likely = [each for each in creatures if self.is_sensible(trial(each))]
+            people = [*creatures, *(self.game.party if self.verb in word_class("helping") else ())]
+            apt = [each for each in people if each.stats.nature.pronoun == pronoun and each is not self.doer]
+            creatures = apt[:1] + creatures
+        likely: list[Target] = [each for each in creatures if self.is_sensible(trial(each))]
         if likely and (pronoun != "it" or self.game.state.fight or not recalled) and not several:
             return likely[:1] if pronoun != "it" else self.one_of(likely)
         if recalled or likely:

@@ -2,15 +2,20 @@
 
 import re
 
-from solo.gm import words as gist
+from solo.gm import creatures, triggers
+from solo.gm.verbs import talking
+from solo.language import questions
 from solo.language.declarations import UNCLEAR, Declaration, Words
-from solo.language.lexicon import word_class
+from solo.language.lexicon import function_words, word_class
 from solo.language.naming import Scene
 from solo.language.resolving import Resolver
 from solo.language.words import COMMA, QUOTED, STOP, name_words, split
 from solo.model.actions import Action, Target
+from solo.model.places import Room
 from solo.model.state import Actor
+from solo.rules.game import Game
 
+PUT_TO = "ask"  # the verb of a question that is put to somebody
 LONGEST_NAME = 7
 _ADDRESSING = ("to", "with", "at", "down", "off", "over", "out")
 
@@ -22,11 +27,11 @@ def speech(resolver: Resolver, declaration: Declaration, action: Action) -> Acti
     action.text = declaration.speech or re.sub(r"(?i)^\W*(about|that)\s+", "", said).strip(" ,:")
     if not action.text and declaration.word in word_class("greeting"):
         action.text = "hello" if declaration.word in ("greet", "howdy", "hullo") else declaration.word
+    if action.target is None and _is_only_noise(resolver.game, declaration.word, action.text):
+        return Action("improvise", actor=action.actor, word="shout", text="shout")
     stranger = not getattr(action.target, "ally", False)
     if action.verb in ("talk", "order", "persuade") and stranger and said.lower().startswith(("to ", "not to ")):
-        action.verb = "recruit" if gist.includes(said, word_class("joining")) else "persuade"
-    elif declaration.word in word_class("asserting") and _must_be_convinced(action.target, action.text):
-        action.verb = "persuade"
+        action.verb = "recruit" if talking.is_invitation(said) else "persuade"
     elif action.verb == "order":
         action.verb = "talk"
     if action.verb == "talk" and (topic := tuple(word.text for word in split(action.text) if word.text != STOP)):
@@ -37,20 +42,53 @@ def speech(resolver: Resolver, declaration: Declaration, action: Action) -> Acti
     return action
 
 
+def _called(scene: Scene, typed: str) -> Actor | None:
+    """Whoever is called to in "hey Berrin"."""
+    first = typed.strip(" ,").partition(",")[0]
+    name = tuple(word for word in name_words(first) if word != STOP and not function_words().roles(word))
+    name = tuple(word for word in name if word not in word_class("greeting"))
+    who = Resolver(scene, "talk").known(name) if name else None
+    return who if isinstance(who, Actor) else None
+
+
+def with_addressees(scene: Scene, declarations: list[Declaration]) -> list[Declaration]:
+    """In "Hi Mag! What is the news?" and "Jory, what now?", the question is put to somebody."""
+    found: list[Declaration] = []
+    for each in declarations:
+        if each.verb in ("question", "hint"):
+            greeted = found and found[-1].word in word_class("greeting") and _called(scene, found[-1].rest)
+            name = found.pop().rest if greeted else each.preface or each.text.rpartition(",")[0]
+            question = (each.rest or each.text).removeprefix(name).strip(" ,")
+            if (who := _called(scene, name)) and (not who.ally or questions.for_a_companion(question)):
+                each = Declaration(PUT_TO, each.text, rest=question, preface=name)
+        found.append(each)
+    return found
+
+
 def addressed(scene: Scene, declaration: Declaration) -> Action | None:
     """For "sexton, let us pass": the words, said to whoever is named first."""
-    name = tuple(word for word in name_words(declaration.preface) if word not in (STOP, COMMA))
-    who = Resolver(scene, "talk").known(name) if name else None
-    if not isinstance(who, Actor):
+    who = _called(scene, declaration.preface) if declaration.preface else None
+    if who is None or who.ally and declaration.verb == "question":
         return None
+    if declaration.verb == PUT_TO:
+        verb = questions.for_a_companion(declaration.rest) if who.ally else "talk"
+        return Action(verb, who, text=declaration.rest, word="ask" if verb == "talk" else verb)
     said = declaration.text.partition(declaration.preface)[2].strip(" ,:")
-    request = declaration.verb not in ("talk", "question", UNCLEAR) and not who.ally
+    request = declaration.verb not in ("talk", UNCLEAR) and not who.ally
     return Action("persuade" if request else "talk", who, text=declaration.speech or said, word="say")
 
 
-def _must_be_convinced(listener: Target | None, said: str) -> bool:
-    """A claim about the party, made to someone who distrusts it, is more than small talk."""
-    return getattr(listener, "attitude", "") == "wary" and name_words(said)[:1] in (("i",), ("we",))
+def overheard(game: Game, declaration: Declaration) -> Action | None:
+    """Words that are no deed are said to whoever is listening."""
+    listener = talking.listener(game)
+    if listener is None or listener.attitude == "hostile" or not creatures.speaks(listener):
+        return None
+    return Action("talk", listener, text=declaration.text, word=declaration.verb or "say")
+
+
+def _is_only_noise(game: Game, verb: str, said: str) -> bool:
+    loud = verb.partition(" ")[0] in word_class("loud")
+    return loud and not talking.listener(game) and not triggers.is_password(game, said)
 
 
 def _listener(resolver: Resolver, declaration: Declaration, rest: str, action: Action) -> tuple[Target | None, str]:
@@ -79,7 +117,8 @@ def _listener(resolver: Resolver, declaration: Declaration, rest: str, action: A
     first = declaration.phrases[0] if declaration.phrases else None
     conversing = declaration.word in word_class("conversing") or " " in declaration.word  # "have a word with"
     if first and first.names and first.link in ("to", "with") and conversing:
-        if found := resolver.resolve(first.names[0], lambda each: Action(action.verb, each)):
+        found = resolver.resolve(first.names[0], lambda each: Action(action.verb, each))
+        if found and not isinstance(found[0], Room):
             return found[0], rest.partition(" about ")[2]
         if first.names[0][-1] not in ("him", "her", "them", "it", "someone", "everyone"):
             raise resolver.not_seen(first.names[0])

@@ -16,6 +16,7 @@ from solo.shipped_files import grammar
 Reading = tuple[str, int, str]  # a terminal, where its run of words ends, and its value if that is not those words
 
 _NOT_SAID = ("let", "because", "go")
+_RELATIVE = ("that", "which", "who", "i", "we")
 _SMALL_WORDS = {"except": "_EXCEPT", "link": "LINK", "quantity": "QUANTITY"}
 
 
@@ -61,7 +62,7 @@ class Tagger(Lookahead):
             yield "_OPENER", at + 1, ""
         yield from self._commands(at)
         start, end, deed = self.actor(at)
-        if deed:
+        if deed and not self._is_put_to(deed):
             yield "ACTOR", deed, " ".join(self.words[start:end])
         if end := self.power_end(at):
             yield "POWER", end, ""
@@ -74,6 +75,11 @@ class Tagger(Lookahead):
             yield "QUESTION", self.sentence_end(at), ""
         yield from self._after_verb(at, False)
         yield "STRANGE", at + 1, ""  # a purpose must have its verb
+
+    def _is_put_to(self, at: int) -> bool:
+        """Whether a name is followed by a question, and not by an order: "Jory, do you know her?"."""
+        end = self.end_of(at, "question")
+        return end > self.subject_end(at) and self.word(at - 1) == COMMA and not self._is_command_to_act(at, end)
 
     def _commands(self, at: int) -> Iterator[Reading]:
         command, end = self.command(at)
@@ -215,10 +221,13 @@ class Tagger(Lookahead):
         yield "WORD", at + 1, ""
 
     def _small_words(self, at: int) -> Iterator[Reading]:
+        if self.word(at) == "that" and self._clause[-1:] and self._clause[-1].type == "WORD":
+            if (end := self.scene_end(at + 1, "member")) and self.verb(end)[0]:
+                yield "ASIDE", self._clause_end(end, relative=True), ""  # "the torch that Jory has"
         for role, end in self.roles[at]:
             if role == "aside":
                 if self.word(at) != "after" or not self.verb(at - 1)[0] or self._clause[-1].type != "VERB":
-                    yield "ASIDE", self._clause_end(end), ""
+                    yield "ASIDE", self._clause_end(end, relative=self.word(at) in _RELATIVE), ""
             elif role in MANNERS or role == "filler":
                 if not self.is_content(end) or self.word(end - 1).endswith("ly") or self.word(end) in DIRECTIONS:
                     yield "_FILLER" if role == "filler" else "MANNER", end, role
@@ -280,10 +289,10 @@ class Tagger(Lookahead):
         asks = self.end_of(end, "question") and self.sentence_end(at) in self._questions
         return end if self.starts_clause(end, wary=listing) or asks else 0
 
-    def _clause_end(self, at: int) -> int:
-        """Where an aside ends. A bare "and" does not end it: "to see if it opens and shuts"."""
+    def _clause_end(self, at: int, relative: bool = False) -> int:
+        """Where an aside ends. A bare "and" ends only a relative clause, and not "to see if it opens and shuts"."""
         for end in range(at, len(self.words)):
             joined = self._join_end(end)
-            if joined and (self.word(end) != "and" or joined > end + 1 or self.subject_end(joined)):
+            if joined and (relative or self.word(end) != "and" or joined > end + 1 or self.subject_end(joined)):
                 return end
         return len(self.words)

@@ -33,6 +33,14 @@ class Ask(Verb):
     names = ("question",)
     passive = True
 
+    def instead(self, game: Game, action: Action) -> Action | None:
+        target = action.target
+        measured = isinstance(target, Room) or isinstance(target, Way) and routes.obstacle(target)
+        seen = target and not measured and action.word in ("state", "distance")
+        if seen and words.mentions(action.skill, oracle.tables()["plain_to_see"]):
+            return Action("examine", target)
+        return None
+
     def resolve(self, game: Game, action: Action) -> None:
         located = action.word in ("distance", "where") and _on_the_map(game, action)
         if not located and not _from_facts(game, action):
@@ -69,7 +77,9 @@ def _pries(game: Game, action: Action, subject: str) -> bool:
 
 def _whether(game: Game, action: Action) -> None:
     if not _pries(game, action, action.text):
-        oracle.yes_or_no(game, action.text, _odds(action))
+        # Whatever is remarkable about something that a writer has described is usually in the description.
+        described = getattr(action.target, "text", "") and not getattr(action.target, "passing", False)
+        oracle.yes_or_no(game, action.text, _odds(action) or ("very unlikely" if described else ""))
 
 
 def _exists(game: Game, action: Action) -> None:
@@ -91,6 +101,10 @@ def _exists(game: Game, action: Action) -> None:
         game.emit("answered", how="none_in_sight", question=action.text)
     else:
         oracle.yes_or_no(game, action.text, _odds(action), thing=wish)
+
+
+def _covered(game: Game, action: Action) -> None:
+    game.emit("answered", how="explore" if isinstance(action.target, Way) else "search", question=action.text)
 
 
 def _have(game: Game, action: Action) -> None:
@@ -175,6 +189,7 @@ _ANSWERERS: dict[str, Callable[[Game, Action], None]] = {
     "whether": _whether,
     "exists": _exists,
     "have": _have,
+    "covered": _covered,
     "state": _state,
     "advice": lambda game, action: game.emit("answered", how="advice", question=action.text),
     "distance": _distance,

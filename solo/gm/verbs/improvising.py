@@ -128,7 +128,9 @@ class Improvise(Verb):
         self._release(game, action)
         watched = scope.creatures_here(game)
         how = "watched" if watched else "alone"
-        if action.word in content.data("deeds")["marking"] and not isinstance(action.target, Actor):
+        if isinstance(aim := action.target, Actor) and aim.life == "up" and aim is not tasks.doer(game, action):
+            how, watched = "friendly" if aim.ally else aim.attitude, [aim]
+        elif action.word in content.data("deeds")["marking"]:
             game.alter_room(mark="You have left your mark here.")
             how = "marked"
         game.emit("harmless", how=how, deed=action.text or action.word, who=watched[:1])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from solo import content
-from solo.gm import creatures, effects, lore, scope, tasks, wanderers, words
+from solo.gm import counsel, creatures, effects, lore, scope, tasks, wanderers, words
 from solo.gm.effects.cause import Cause
 from solo.gm.verb import Verb
 from solo.gm.verbs import carrying, persuading
@@ -19,7 +19,9 @@ from solo.rules import gear
 from solo.rules.game import Game
 from solo.rules.world import NOWHERE
 
-_FAREWELLS = "thanks thank goodbye good bye farewell cheers later"
+_INVITATIONS = ("join", "come with", "come along", "travel with", "fight with us", "fight for us")
+_OPENINGS = "story going happening matter name lot guys folk"
+_FAREWELLS = "thanks thank goodbye good bye farewell cheers later see soon take care"
 
 
 def listener(game: Game) -> Actor | None:
@@ -51,6 +53,17 @@ def open_topics(game: Game, actor: Actor) -> dict[str, Topic]:
     }
 
 
+def topic_for(game: Game, actor: Actor, subject: str) -> str:
+    """The open topic that shares most words with what was said, or ""."""
+    said, topics = words.keywords(subject), open_topics(game, actor)
+
+    def fit(topic: str) -> tuple[int, int]:
+        names = map(words.keywords, (topic, *topics[topic].aka))
+        return max((len(said & name), -len(name - said)) for name in names)
+
+    return max((topic for topic in topics if fit(topic)[0]), key=fit, default="")
+
+
 def confides(actor: Actor) -> bool:
     return actor.attitude == "friendly" or "won over" in actor.memory or "defeated" in actor.memory
 
@@ -59,6 +72,19 @@ def fresh_topics(game: Game, actor: Actor) -> Iterator[str]:
     for name, topic in open_topics(game, actor).items():
         if f"topic:{name}" not in actor.memory and (not topic.secret or confides(actor)):
             yield name.replace("_", " ").replace("-", " ")
+
+
+def is_invitation(said: str) -> bool:
+    return words.includes(said, _INVITATIONS)
+
+
+def _is_statement(said: str) -> bool:
+    return "?" not in said and words.tokens(said)[0] in ("i", "we", "it", "that", "this", "you", "my", "our")
+
+
+def _has_more_to_tell(actor: Actor) -> bool:
+    """Anyone is good for one rumour, and a friend for two."""
+    return creatures.remember(actor, "gossiped") or (confides(actor) and creatures.remember(actor, "confided"))
 
 
 def welcome_gifts(game: Game, actor: Actor) -> Iterator[Action]:
@@ -80,8 +106,15 @@ class Talk(Verb):
         if isinstance(target, Actor) and target.sheet and action.other and action.other not in game.party:
             # A companion tells what they know or can see.
             return Action("recall" if isinstance(action.other, Actor) else "examine", action.other, actor=target)
+        if isinstance(target, Actor) and target.sheet and target.ally and lore.kind_named(game, action.text):
+            return Action("recall", actor=target, text=action.text)
         if isinstance(target, Actor) and target.attitude == "hostile" and target.life == "up" and not target.ally:
             return structs.replace(action, verb="persuade")
+        if isinstance(target, Actor) and not target.ally and not topic_for(game, target, action.text):
+            if is_invitation(action.text):
+                return structs.replace(action, verb="recruit")
+            if target.attitude == "wary" and words.tokens(action.text)[:1] in (["i"], ["we"]):
+                return structs.replace(action, verb="persuade")  # a claim, made to someone who distrusts it
         return None
 
     def check(self, game: Game, action: Action) -> None:
@@ -98,18 +131,21 @@ class Talk(Verb):
             wanderers.arrive(game)
         if not isinstance(actor, Actor):
             game.emit("reply", how="object" if actor else "nobody", what=actor)
-        elif actor.sheet:
-            game.emit("reply", how="companion", who=actor)
+        elif actor.ally and creatures.speaks(actor) and not actor.stats.nature.topics:
+            counsel.give(game, actor)
         elif not creatures.speaks(actor):
             game.emit("reply", how=f"mute_{actor.attitude}", who=actor)
             self._tell_wish(game, actor, "seems")
         else:
-            game.state.sneaking = False
+            game.state.sneaking, game.state.referents["you"] = False, [f"Actor:{actor.id}"]
             subject = f"{action.text} {getattr(action.other, 'name', '')}"
             stranger = creatures.remember(actor, "greeted")
-            if words.keywords(subject) and words.keywords(subject) <= words.keywords(_FAREWELLS):
+            said = words.keywords(subject) - words.keywords(content.data("gm")["greetings"])
+            if action.word in ("yes", "no"):
+                game.emit("reply", how="agreed" if action.word == "yes" else "refused", who=actor)
+            elif said and said <= words.keywords(_FAREWELLS):
                 game.emit("reply", how="farewell", who=actor)
-            elif words.keywords(subject) and not words.mentions(subject, content.data("gm")["greetings"]):
+            elif said and not (stranger and said <= words.keywords(_OPENINGS)):
                 self._answer(game, actor, subject)
             else:
                 self._greet(game, actor, stranger)
@@ -132,15 +168,10 @@ class Talk(Verb):
             game.emit("topics", who=actor, topics=topics)
 
     def _answer(self, game: Game, actor: Actor, subject: str) -> None:
-        said, lists = words.keywords(subject), content.data("gm")
-
-        def fit(names: tuple[str, ...]) -> tuple[int, int]:
-            return max((len(said & words.keywords(name)), -len(words.keywords(name) - said)) for name in names)
-
-        topics = open_topics(game, actor)
-        name = max(topics, key=lambda name: fit((name, *topics[name].aka)), default="")
-        if name and fit((name, *topics[name].aka))[0]:
-            self._discuss(game, actor, name, topics[name])
+        lists = content.data("gm")
+        news = words.mentions(subject, lists["news"])
+        if name := topic_for(game, actor, subject):
+            self._discuss(game, actor, name, actor.stats.nature.topics[name])
         elif (wish := wish_of(game, actor)) and words.mentions(subject, lists["wishes"], wish):
             game.emit("wants", how="says", who=actor, wish=wish)
         elif actor.attitude == "wary" and not confides(actor):
@@ -148,11 +179,11 @@ class Talk(Verb):
         elif words.mentions(subject, lists["way_out"]) and game.room.mode == "dark":
             game.emit("reply", how="points", who=actor)
             lore.detect(game, "exit")
-        elif creatures.remember(actor, "gossiped") or (confides(actor) and creatures.remember(actor, "confided")):
-            game.emit("reply", how="gossip" if words.mentions(subject, lists["news"]) else "digress", who=actor)
+        elif (news or not (_is_statement(subject) or any(fresh_topics(game, actor)))) and _has_more_to_tell(actor):
+            game.emit("reply", how="gossip" if news else "digress", who=actor)
             lore.tell_rumour(game)
         else:
-            game.emit("reply", how="ignorant", who=actor)
+            game.emit("reply", how="heard" if _is_statement(subject) else "ignorant", who=actor)
             self._list_topics(game, actor)
 
     def _discuss(self, game: Game, actor: Actor, name: str, topic: Topic) -> None:
