@@ -2,11 +2,11 @@
 
 import json
 import sqlite3
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import TypeVar
-from zlib import crc32
 
 import msgspec
 from msgspec import DecodeError, Struct
@@ -18,6 +18,7 @@ R = TypeVar("R")
 FORMAT = 1
 APPLICATION_ID = 0x534F4C4F  # "SOLO"
 MOMENTS_KEPT = 50
+LARGEST_RECORD = 200_000_000  # bytes, once decompressed
 
 _SCHEMA = f"""
 BEGIN;
@@ -90,20 +91,22 @@ def _explained(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise SaveError(f"{path} cannot be used: {error.strerror}.") from error
-    except (sqlite3.Error, DecodeError, UnicodeError) as error:
+    except (sqlite3.Error, zlib.error, DecodeError, UnicodeError) as error:
         code = getattr(error, "sqlite_errorname", "")
         cause = next((cause for name, cause in _CAUSES.items() if code.startswith(name)), _DAMAGED)
         raise SaveError(f"{path} {cause}.") from error
 
 
 def _sealed(data: bytes) -> bytes:
-    """SQLite keeps no checksums, and one changed digit would otherwise load as a different game."""
-    return crc32(data).to_bytes(4) + data
+    """Less to flush each turn, and a checksum: SQLite keeps none, so a changed digit would load as another game."""
+    return zlib.compress(data, level=1)
 
 
 def _unsealed(blob: object) -> bytes:
-    if not isinstance(blob, bytes) or crc32(data := blob[4:]).to_bytes(4) != blob[:4]:
-        raise DecodeError("wrong checksum")
+    stream = zlib.decompressobj()
+    data = stream.decompress(blob, LARGEST_RECORD) if isinstance(blob, bytes) else b""
+    if not stream.eof:
+        raise zlib.error("the record is incomplete")
     return data
 
 
@@ -161,6 +164,7 @@ class Save:
             try:
                 db.execute("PRAGMA locking_mode = EXCLUSIVE")
                 db.execute("PRAGMA synchronous = NORMAL")
+                db.execute("PRAGMA secure_delete = OFF")  # some builds would write zeros over each old snapshot
                 if new:
                     db.executescript(_SCHEMA)  # its transaction is committed with the opening turn
                 else:
