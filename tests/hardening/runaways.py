@@ -1,0 +1,125 @@
+"""Inputs far past each limit: python -m tests.hardening.runaways [NAME...] times them, under a cap on memory."""
+
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from solo.dice.expression import dice
+from solo.errors import InputError
+from solo.play import walkthrough
+from solo.play.session import Session
+from solo.rules.world import World
+from solo.scenario import character_files
+from solo.scenario.generating import generate
+from solo.scenario.importing import import_text
+from solo.scenario.reading import load, loads
+
+MEMORY = 500_000_000
+HALL = 'title = "T"\n[rooms.hall]\nlight = "bright"\n'
+LEVER = f'{HALL}[things.lever]\nin = "hall"\n'
+
+
+def _typed(line, toml=HALL):
+    return Session.begin(loads(toml), 1, strict=True).submit(line).text
+
+
+def _each(template, count):
+    return "".join(template.replace("NEXT", str(number + 1)).replace("N", str(number)) for number in range(count))
+
+
+def _files(template, count, main=HALL):
+    with tempfile.TemporaryDirectory() as folder:
+        for number in range(count):
+            Path(folder, f"{number}.toml").write_text(template.replace("NEXT", str(number + 1)), encoding="utf-8")
+        Path(folder, "main.toml").write_text(main, encoding="utf-8")
+        return load(Path(folder, "main.toml"))
+
+
+def _pull(effect, more=""):
+    return _typed("pull lever", f'{LEVER}on = {{ do = "pull", success = {effect} }}\n{more}')
+
+
+def _crowd(count):
+    return _typed("attack goblin", f'{HALL}[creatures.goblin]\nin = "hall"\nkind = "goblin"\ncount = {count}')
+
+
+# Each is the deed, and words that its answer must hold.
+RUNAWAYS = {
+    "a long line": (lambda: _typed("take " * 200_000), "1,000 characters"),
+    "a long note": (lambda: _typed("note " + "x" * 1_000_000), "1,000 characters"),
+    "a long chain": (lambda: _typed("wait," * 199), "Ten minutes"),
+    "a long wait": (lambda: _typed("wait 999999999 hours"), "You wait"),
+    "many dice": (lambda: dice("999999999d999999999"), "1000 sides"),
+    "many dice, typed": (lambda: _typed("roll 999999999d999999999"), "1000 sides"),
+    "a large file": (lambda: _files("", 0, HALL + "# padding\n" * 3_000_000), "10 MB"),
+    "many rooms": (lambda: loads(HALL + _each("[rooms.rN]\n", 20_000)), "10,000 rooms"),
+    "many rooms, generated": (lambda: generate(1, 10**9), "10000"),
+    "many things": (lambda: loads(HALL + _each("[things.tN]\n", 60_000)), "50,000 things"),
+    "many copies": (
+        lambda: _typed("take all", HALL + _each('[things.tN]\nin = "hall"\ncount = 100\n', 500)),
+        "at most",
+    ),
+    "many exits": (lambda: loads(HALL + _each('exits.eN = "hall"\n', 5000)), "2,000 exits"),
+    "many hexes": (
+        lambda: loads(HALL + '[region]\nmap = """\n' + ("plains " * 300 + "\n") * 300 + '"""'),
+        "40,000 hexes",
+    ),
+    "deep lists": (lambda: loads(f"{HALL}text = {'[' * 100_000}{']' * 100_000}"), "30 deep"),
+    "deep keys": (lambda: loads(f"{HALL}{'a.' * 100_000}a = 1"), "30 deep"),
+    "deep containers": (lambda: loads(HALL + _each('[things.tN]\nin = "tNEXT"\n', 5000) + "[things.t5000]"), "30 deep"),
+    "deep kinds": (lambda: loads(HALL + _each('[items.tN]\nkind = "tNEXT"\n', 5000) + "[items.t5000]"), "30 deep"),
+    "a deep condition": (lambda: loads(f'{HALL}[goals.g]\nwhen = "{"not " * 200}in hall"'), "30 deep"),
+    "a long condition": (
+        lambda: loads(f'{HALL}[goals.g]\nwhen = "{"in hall or " * 100_000}in hall"'),
+        "1000 characters",
+    ),
+    "a long name": (lambda: loads(f'{HALL}name = "{"x" * 1_000_000}"'), "200 characters"),
+    "deep includes": (lambda: _files('include = "NEXT.toml"', 50, f'include = "0.toml"\n{HALL}'), "10 deep"),
+    "many includes": (lambda: _files("", 200, "include = [" + _each('"N.toml",', 200) + f"]\n{HALL}"), "100 files"),
+    "a table in itself": (lambda: _pull('{ table = "t" }', '[tables]\nt = [{ table = "t" }]'), "a loop of tables"),
+    "deep tables": (
+        lambda: _pull('{ table = "t0" }', "[tables]\nt5000 = ['x']\n" + _each('tN = [{ table = "tNEXT" }]\n', 5000)),
+        "stops there",
+    ),
+    "triggers that feed each other": (
+        lambda: _pull(
+            '{ go = "hall" }',
+            '[[rooms.hall.on]]\nat = "entry"\nrepeat = true\nsuccess = [{ go = "hall" }, { go = "hall" }]',
+        ),
+        "stops there",
+    ),
+    "many creatures": (lambda: _crowd('"1000d1000"'), "goblin"),
+    "many bands": (
+        lambda: _typed(
+            "attack goblin", HALL + _each('[creatures.gN]\nin = "hall"\nkind = "goblin"\ncount = 40\n', 500)
+        ),
+        "at most",
+    ),
+    "a large party": (lambda: loads(f"party = {['rogue'] * 5000}\n{HALL}"), "6 members"),
+    "a large character": (
+        lambda: character_files.loads("# padding\n" * 100_000, World(loads(HALL))),
+        "100,000 characters",
+    ),
+    "a long walkthrough": (lambda: walkthrough.parse("> wait\n" * 3_000_000), "at most"),
+    "a large import": (lambda: import_text("1 x\n" * 6_000_000), "20 MB"),
+    "a long table": (lambda: import_text(_each("NEXT thing\n", 200_000)), "50,000 rows"),
+    "deep JSON": (lambda: import_text('{"rects":' + "[" * 1_000_000), "too deeply"),
+    "a vast room": (lambda: import_text('{"rects":[{"x":0,"y":0,"w":99999999,"h":99999999}],"doors":[]}'), "<= 1000"),
+}
+
+
+def answer(name):
+    try:
+        return str(RUNAWAYS[name][0]())
+    except InputError as error:
+        return str(error)
+
+
+if __name__ == "__main__":
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+    for name in sys.argv[1:] or RUNAWAYS:
+        began, told = time.process_time(), answer(name)
+        print(f"{time.process_time() - began:5.2f} s  {name}: {told[:140]!r}", flush=True)
