@@ -29,12 +29,11 @@ def _is_news(game: Game, subject: str) -> bool:
 
 
 def _tip(game: Game, events: list[Event]) -> list[Line]:
-    """At most one a turn, each when its rule first comes up."""
-    tips = phrases()["tips"]
-    for event in events:
-        for key in (event["type"], f"{event['type']}.{event.get('how')}"):
-            if key in tips and _is_news(game, f"tip {key}"):
-                return [Line("tip", tips[key], {"type": "tip"})]
+    """At most one a turn, the most pressing of those whose rule has just come up."""
+    came_up = {key for event in events for key in (event["type"], f"{event['type']}.{event.get('how')}")}
+    for key, text in phrases()["tips"].items():
+        if key in came_up and _is_news(game, f"tip {key}"):
+            return [Line("tip", text, {"type": "tip"})]
     return []
 
 
