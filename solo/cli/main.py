@@ -29,6 +29,19 @@ class Solo(click.Group):
         command.name = cmd_name
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] == "help":
+            click.echo(ctx.get_help())
+            ctx.exit()
+        if args[0] not in _modules() and not args[0].startswith("-"):
+            from difflib import get_close_matches
+
+            meant = next(iter(get_close_matches(args[0], _modules())), f"play {args[0]}")
+            ctx.fail(printable(f"No such command {args[0]!r}. Did you mean: solo {meant}"))
+        return super().resolve_command(ctx, args)
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """Each summary in full, where click would cut it to one line."""
         commands = ((name, self.get_command(ctx, name)) for name in self.list_commands(ctx))

@@ -9,13 +9,14 @@ from rich.text import Text
 from solo.cli.output import console
 from solo.model.events import Event
 from solo.narration.prose import Line
+from solo.play.program.journal import DICE_SHOWN
 from solo.play.turns import Turn
 from solo.rules.game import Game
 
 WIDEST = 96  # longer lines of prose are hard to read
 _STYLES = {
     "title": "bold underline", "heading": "bold", "speech": "italic", "oracle": "magenta", "good": "green",
-    "bad": "red", "danger": "bold red", "aside": "dim", "exits": "cyan", "question": "bold", "tip": "dim italic",
+    "bad": "red", "danger": "bold red", "aside": "dim", "exits": "cyan", "question": "bold", "tip": "italic",
     "ending": "bold",
 }  # fmt: skip
 _MAP_STYLES = {
@@ -23,6 +24,7 @@ _MAP_STYLES = {
     "key": "dim", "forest": "green", "marsh": "green", "river": "cyan", "lake": "cyan", "sea": "cyan",
     "moor": "magenta", "mountains": "bold",
 }  # fmt: skip
+_CONSEQUENCES = ("hurt", "healed", "died", "dying", "slipping")  # indented, so that a fight reads deed by deed
 _SET_APART = ("title", "heading", "ending", "tip", "table")
 
 
@@ -46,11 +48,11 @@ class Screen:
                 if line.event["type"] == "map":
                     self._map(game)
                 else:
-                    self.console.print(self._drawn(line), width=self.width)
+                    self.console.print(self.drawn(line), width=self.width)
                 previous = line.style
             self.console.print()
 
-    def _drawn(self, line: Line) -> RenderableType:
+    def drawn(self, line: Line) -> RenderableType:
         if line.event["type"] == "page":
             return _page(line.event)
         if line.event["type"] == "battlefield":
@@ -60,7 +62,11 @@ class Screen:
         if line.event["type"] == "pool_grew":
             return _filling(line)
         text = _roll(line) if line.style == "roll" else Text(line.text, _STYLES.get(line.style, ""))
-        return Padding(text, (0, 0, 0, 2), expand=False) if line.style in ("roll", "tip") else text
+        if line.style == "tip":
+            text.highlight_regex(r"^\w+:", "bold magenta")
+        elif line.event["type"] in _CONSEQUENCES:
+            text.highlight_regex(DICE_SHOWN, "dim")
+        return Padding(text, (0, 0, 0, 2), expand=False) if _is_indented(line) else text
 
     def _map(self, game: Game) -> None:
         from solo.narration.maps.explored import drawn_map
@@ -73,13 +79,18 @@ def _stands_apart(line: Line) -> bool:
     return line.style in _SET_APART or line.event["type"] in ("party_set_out", "fight")
 
 
+def _is_indented(line: Line) -> bool:
+    return line.event["type"] in _CONSEQUENCES or (line.style in ("roll", "tip") and line.event["type"] != "attack")
+
+
 def _roll(line: Line) -> Text:
     """The working is faint. The verdict is green if it is good news for the party, whoever rolled."""
     if line.event.get("success") is None:
         return Text(line.text, "dim")
-    working, space, verdict = line.text.rpartition(" ")
+    deed, colon, rest = line.text.rpartition("): ") if line.event["type"] == "attack" else ("", "", line.text)
+    working, space, verdict = rest.rpartition(" ")
     welcome = line.event["success"] == line.event["who"].ally
-    return Text.assemble((working + space, "dim"), (verdict, "green" if welcome else "red"))
+    return Text.assemble(deed + colon, (working + space, "dim"), (verdict, "green" if welcome else "red"))
 
 
 def _filling(line: Line) -> Text:

@@ -30,8 +30,8 @@ class Offer(NamedTuple):
 
 def described(saved: shelf.Saved) -> str:
     game = saved.summary
-    state = f"ended in {game.ending}" if game.ending else f"in {game.place}"
-    return f"{game.title}, {state} at {clock(game.seconds)}, with {joined(game.party)}."
+    state = game.ending.title() if game.ending else game.place
+    return f"{game.title}. {state}, {clock(game.seconds)}." + f" {joined(game.party)}." * bool(game.party)
 
 
 def start(plain: bool) -> None:

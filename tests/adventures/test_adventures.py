@@ -1,6 +1,7 @@
 """The shipped adventures are sound, and can be finished in every way that they offer."""
 
 import pytest
+from playing import Play
 
 from solo import content
 from solo.model.beings import Character
@@ -35,6 +36,16 @@ def test_every_ending_has_a_walkthrough(name):
     endings = {f"{goal.id} is done" for goal in load(name).goals.values() if goal.ending}
     assert len(endings) > 1
     assert endings <= expected
+
+
+@pytest.mark.parametrize(
+    "plan", ["throw the rope over the beam", "tie the rope to the chain", "climb into the pan", "pull the chain"]
+)
+def test_the_beam_has_several_solutions(plan):
+    play = Play(load("honest-pound"), age=0)
+    play.state.lucky = True
+    play.keep()("north", "west", "crawl north", "east", "down", plan, "north")
+    assert play.state.room == "proving" and not play.events("trap", ever=True)
 
 
 @pytest.mark.parametrize("hero", content.CLASSES)

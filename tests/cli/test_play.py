@@ -112,7 +112,8 @@ def test_list_names_every_shipped_adventure_and_passes_over_a_broken_save(solo, 
         (["resume", "mill.toml"], 1, "not a saved game"),
         (["export", "mill.toml", "-o", "key.pdf"], 2, ".html"),
         (["export", "mill.toml", "-o", "mill.toml/key.md"], 1, "cannot write"),
-        (["dance"], 2, "No such command"),
+        (["paly"], 2, "Did you mean: solo play"),
+        (["mill.toml"], 2, "solo play mill.toml"),
     ],
 )
 def test_faults_name_their_cause_and_set_the_status(solo, arguments, status, cause):

@@ -47,7 +47,7 @@ def hint(session: "Session", _: str) -> None:
 
 def _some(objects: list[str]) -> str:
     rest = len(objects) - _MOST_FOR_A_VERB
-    return ", ".join(objects[:_MOST_FOR_A_VERB]) + f", and {rest} more" * (rest > 0)
+    return ", ".join([*objects[:_MOST_FOR_A_VERB], f"and {rest} more"] if rest > 1 else objects)
 
 
 @command("why")

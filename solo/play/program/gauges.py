@@ -10,6 +10,7 @@ from solo.narration import nouns
 from solo.rules import gear
 from solo.rules.game import Game
 
+SUPPLIES = "Days of supplies"
 MODE_NAMES = {"dark": "The Dark", "combat": "Combat", "wild": "The Wild", "recuperation": "Recuperation"}
 
 
@@ -38,7 +39,7 @@ def provisions(game: Game) -> dict[str, str]:
     if game.room.mode == "dark":
         return {}
     food, water = supplies.days_left(game)
-    return {"Weather": land.weather_name(game), "Days of supplies": f"food {food}, water {water}"}
+    return {"Weather": land.weather_name(game), SUPPLIES: f"food {food}, water {water}"}
 
 
 def states_of(game: Game, member: Actor) -> list[str]:

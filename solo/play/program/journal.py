@@ -1,5 +1,6 @@
 """The journal: the player's notes among the story, on screen or as Markdown."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -15,6 +16,7 @@ from solo.play.saves import Entry
 if TYPE_CHECKING:
     from solo.play.session import Session
 
+DICE_SHOWN = r" \(\d+d\d+[^():]*: [^()]*\)"  # the working of an effect roll, which is no part of the story
 _MOST_SHOWN = 20
 _FORTUNES = ("good", "danger", "ending")
 _MARKDOWN = {"title": "# {}", "input": "*{}*", "note": "> **Note.** {}", "oracle": "> {}", "ending": "**{}**"}
@@ -48,7 +50,8 @@ def journal(session: "Session", rest: str) -> None:
 @command("recap")
 def recap(session: "Session", _: str) -> None:
     game = session.game
-    where = f"You are in {nouns.place(game.room.name)}, with {nouns.joined([each.name for each in game.party])}."
+    company = [each.name for each in game.party[1:]]
+    where = f"You are in {nouns.definite(game.room)}, {f'with {nouns.joined(company)}' if company else 'alone'}."
     rows = [*_highlights(session.journal)[-_MOST_SHOWN // 3 :], ("", where), *goal_rows(game)]
     game.events.append(page("recap", "The story so far", rows))
 
@@ -81,7 +84,7 @@ def as_markdown(entries: Sequence[Entry]) -> str:
     for kind, run in groupby(entries, lambda entry: "prose" if entry.kind in ("good", "bad") else entry.kind):
         told = list(run)
         if kind == "prose":
-            blocks.append(literal(" ".join(entry.text for entry in told)))
+            blocks += map(literal, re.sub(DICE_SHOWN, "", " ".join(entry.text for entry in told)).split("\n\n"))
             continue
         for entry in told:
             text = literal(entry.text)

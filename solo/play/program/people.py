@@ -12,7 +12,7 @@ from solo.model.terms import ABILITIES
 from solo.narration import nouns
 from solo.narration.prose import renders
 from solo.play import sheet, shelf
-from solo.play.program.gauges import vitals
+from solo.play.program.gauges import SUPPLIES, provisions, vitals
 from solo.play.program.registry import command, page
 from solo.rules import gear, party
 from solo.rules.characters import traits
@@ -76,6 +76,7 @@ def inventory(session: "Session", _: str) -> None:
     rows = [(f"{each.name} ({_slots_used(each)}/{each.stats.slots})", _gear(game, each)) for each in gear.porters(game)]
     treasure = gear.treasure_carried(game)
     rows += [("Purse", nouns.money(game.state.copper)), ("Treasure", f"worth {treasure:,.10g} gold" * bool(treasure))]
+    rows += [row for row in provisions(game).items() if row[0] == SUPPLIES]
     game.events.append(page("inventory", "Carried (slots used)", rows))
 
 
@@ -87,6 +88,10 @@ def show_sheet(session: "Session", name: str) -> None:
         if character and words.mentions(name, "export"):
             _export(game, member)
             continue
+        powers = [*_powers(member, _exploits(game, member)), *_powers(member, stats.spells.values())]
+        if words.mentions(name, "spells powers exploits cast"):
+            game.events.append(page("sheet", f"{member.name}: {vitals(game, member)}", powers))
+            continue
         rows = [
             ("Scores", sheet.scores_line({ability: stats.scores[ability] for ability in ABILITIES})),
             ("Health", vitals(game, member)),
@@ -95,8 +100,7 @@ def show_sheet(session: "Session", name: str) -> None:
             ("Traits", "; ".join(traits(character, game.world)) if character else ""),
             ("Gear", _gear(game, member)),
             ("Load", f"{_slots_used(member)} of {stats.slots} slots; speed {stats.speed} feet"),
-            *_powers(member, _exploits(game, member)),
-            *_powers(member, stats.spells.values()),
+            *powers,
         ]
         game.events.append(page("sheet", sheet.headline(character) if character else member.name, rows))
 
