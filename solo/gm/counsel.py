@@ -5,7 +5,6 @@ from typing import Any
 
 from solo.gm import features, flames, routes, scope
 from solo.model.state import Actor
-from solo.model.things import Thing
 from solo.rules import gear
 from solo.rules.game import Game
 
@@ -74,12 +73,8 @@ def _on_the_room(game: Game) -> Iterator[Remark]:
     for thing in scope.things_here(game):
         if gear.is_treasure(thing) and not thing.fixed:
             yield "treasure", {"what": thing}
-        elif thing.id not in state.examined and _is_curious(thing):
+        elif thing.id not in state.examined and (thing.fixed or thing.container):
             yield "curious", {"what": thing}
-
-
-def _is_curious(thing: Thing) -> bool:
-    return bool(thing.fixed or thing.container or thing.writing or not thing.kind)
 
 
 def _on_the_way_on(game: Game) -> Iterator[Remark]:

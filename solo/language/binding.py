@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from solo.gm import scope, triggers
+from solo.gm import scope, tasks, triggers
 from solo.gm.choices import choices
 from solo.gm.town import enquiring
 from solo.language import naming, questions, refining, speaking
@@ -37,6 +37,8 @@ _QUOTED_BACK = 60  # characters
 def read(game: Game, line: str) -> list[Declaration]:
     """The line's declarations, with the scene's names and verbs. Changes nothing."""
     check_length(line)
+    if appeal := speaking.appeal(game, line):
+        return [appeal]
     scene = Scene(game)
     parsed = parse(questions.with_odds_first(line), refining.vocabulary(scene, line))
     declarations = [refining.for_the_program(scene, each) for each in speaking.with_addressees(scene, parsed)]
@@ -83,12 +85,14 @@ def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
     if not _is_meant(scene.game, declaration):
         return
     verb, word = declaration.verb, writers_word(scene.game, declaration)
-    action = Action(verb, actor=_actor(scene, declaration.actor), manner=declaration.manner, word=word)
+    action = Action(verb, actor=_actor(scene, declaration), manner=declaration.manner, word=word)
     resolver = Resolver(scene, verb or "question", action.actor, declaration.purpose)
     if verb == UNCLEAR:
         yield _verbless(resolver, declaration, action)
     elif verb in ("yes", "no"):
-        yield speaking.overheard(scene.game, declaration) or Action("talk", text=verb)
+        if not (answer := speaking.overheard(scene.game, declaration)):
+            raise Refusal("nothing_asked", verb=verb)
+        yield answer
     elif verb == "question":
         yield questions.action_for(scene, declaration.rest)
     elif verb in word_class("spoken"):
@@ -117,9 +121,11 @@ def _is_meant(game: Game, declaration: Declaration) -> bool:
     return True
 
 
-def _actor(scene: Scene, name: str) -> Actor | None:
-    if not name:
-        return None
+def _actor(scene: Scene, declaration: Declaration) -> Actor | None:
+    """Whoever is named to do it. The GM otherwise picks the best suited, but nobody else can do my drinking."""
+    if not (name := declaration.actor):
+        own = declaration.verb in word_class("bodily") and name_words(declaration.text)[:1] == ("i",)
+        return tasks.doer(scene.game, None) if own else None
     words = tuple(name.split())
     members = sorted(naming.fitting(words, scene.label_all(scene.game.party)), key=lambda each: -each[1])
     found = [each for each, _ in members] or Resolver(scene, "aid").resolve(words, lambda each: Action("aid", each))
@@ -153,9 +159,8 @@ def _verbless(resolver: Resolver, declaration: Declaration, action: Action) -> A
         return Action("question", text=text, word="unseen")
     about = next(filter(None, (resolver.known((word,)) for word in name)), None)
     ideas = [f"'{each}'" for each in _ideas(game, about) or ("undo", "journal")]
-    raise Unclear(
-        "remark" if remark else "about" if about else "words", text=text[:_QUOTED_BACK], what=about, ideas=ideas
-    )
+    how = "remark" if remark else "about" if about else "words"
+    raise Unclear(how, text=text[:_QUOTED_BACK], what=about, ideas=ideas)
 
 
 def _ideas(game: Game, about: Target | None) -> list[str]:

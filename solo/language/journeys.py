@@ -10,7 +10,7 @@ from solo.language.declarations import Phrase, Words
 from solo.language.grouping import TOOL
 from solo.language.kinds import is_any
 from solo.language.lexicon import DIRECTIONS
-from solo.language.naming import telling
+from solo.language.naming import key, telling
 from solo.language.resolving import Resolver
 from solo.model.actions import Action, Detail, Target
 from solo.model.events import Refusal
@@ -40,9 +40,12 @@ def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action
     ways = scope.ways_here(game)
     way: Target | None = next((way for way in ways if way.direction == action.text), None)
     if not way and resolver.refusal(action) == "which_way":
-        onward = [each for each in ways if action.text in ("in", "on") and each.to != game.state.came_from]
+        onward = [
+            each for each in ways if {"in", "on", "through"} & {action.text, *said} and each.to != game.state.came_from
+        ]
         doors = [each for each in onward if each.door and action.text == "in"]
-        way = ask_which(resolver.scene, list(doors or onward or ways))[0]
+        just_named = [each for each in ways if key(each) in game.state.referents.get("it", ())[:1]]
+        way = ask_which(resolver.scene, list(just_named or doors or onward or ways))[0]
     return structs.replace(action, target=way, text="") if way else action
 
 

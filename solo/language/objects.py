@@ -44,9 +44,11 @@ class Objects:
             yield from self._purchases(main, second)
             return
         self._describe(main.names[0] if main else ())
-        if self.verb in ("look", "examine") and (way := self._way_looked()):
-            yield structs.replace(action, verb="examine", target=way)
+        if self.verb in ("look", "examine") and (sight := self._looked_toward()):
+            yield structs.replace(action, verb="examine", target=sight)
             return
+        if main is None and self.declaration.purpose.lower().startswith("whatever"):
+            main = Phrase(names=(("everything",),))
         if main is None:
             action.other = self._other(second)
             main = self._asked_for() if self.resolver.refusal(action) in ("needs_target", "which_power") else None
@@ -72,8 +74,10 @@ class Objects:
             if not came_along:
                 yield self._finished(as_written(self.scene, structs.replace(action, target=target)))
 
-    def _way_looked(self) -> Target | None:
-        """The exit that "look down" is about."""
+    def _looked_toward(self) -> Target | None:
+        """What "look down" or "peek through" is about."""
+        if self.declaration.rest.lower() in ("through", "inside", "in"):
+            return next(iter(self.resolver.resolve(("it",), self.resolver.as_target(self.action))), None)
         heading = direction(self.declaration.rest.lower()) if self.declaration.rest.lower() in DIRECTIONS else ""
         return next((way for way in scope.ways_here(self.game) if way.direction == heading), None)
 
@@ -140,8 +144,8 @@ class Objects:
     def _needs_nothing_there(self, name: Words) -> bool:
         """Whether the deed stands though its object is not in scope. A few become other deeds."""
         self._check_prop(name)
-        if self.verb == "throw" and is_any(name, "underfoot"):
-            self.action.verb = "improvise"
+        if self.verb in ("throw", "attack") and is_any(name, "underfoot"):
+            self.action.verb, self.action.text = "improvise", as_deed(self.declaration)
         elif self.action.word == "offer":
             self.action.verb, self.action.text = "persuade", self.declaration.rest
         elif self.verb in ("search", "sell") and self.game.mode == "dark":

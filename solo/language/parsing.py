@@ -105,6 +105,8 @@ class _Reader:
         if declaration.verb == "go" and changes.get("manner", declaration.manner) == "quietly":
             changes |= {"verb": "sneak", "manner": ""}
         changes["negated"] = changes.get("negated") or declaration.negated
+        if changes["negated"] and declaration.word == "want":
+            changes["verb"] = _REMARK  # "we don't want trouble"
         return structs.replace(declaration, **changes)
 
     def _core(self, core: Node, end: int) -> Iterator[Declaration]:

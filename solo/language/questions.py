@@ -65,8 +65,10 @@ def action_for(scene: Scene, question: str) -> Action:
     if speakers and re.search(r"(?i)\b(you|your)\b", question) or conversing and text.startswith("about "):
         return spoken
     action = _about_someone(scene, question, text) or _as_deed(scene, question, text, bool(speakers))
-    if action and action.verb == "rumours" and speakers and scene.game.mode != "recuperation":
-        return spoken
+    if action and speakers and scene.game.mode != "recuperation":
+        sellers = any(each.stats.nature.sells for each in speakers)
+        if action.verb == "rumours" or action.verb == "trade" and not sellers:
+            return spoken
     action = action or _for_the_gm(scene, question, text, odds)
     undecided = action.verb == "question" and action.word in ("open", "where") and not action.target
     return spoken if conversing and undecided and _has_topic(scene, question) else action

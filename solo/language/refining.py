@@ -90,6 +90,8 @@ def _verb_here(scene: Scene, declaration: Declaration) -> str:
     threatened = game.state.fight or game.state.danger
     if verb == "go" and threatened and not declaration.phrases and word in ("run", "leave", "exit"):
         return "flee"
+    if verb == "go" and game.state.fight and word == "charge":
+        return "attack"
     if verb in ("unlock", "lock") and word in ("use", "try", "turn") and "with" not in rest:
         return "use"  # the key is named first
     plain = declaration.phrases[0].names if len(declaration.phrases) == 1 and not declaration.phrases[0].link else ()

@@ -29,7 +29,7 @@ Trial = Callable[[Target], Action]
 """The action that would be tried if the phrase meant this."""
 
 _SELF = ("me", "myself", "self", "yourself", "us", "ourselves")
-_EVERY = ("all", "every", "each", "both", "everything", "anything", "everyone", "everybody")
+_EVERY = ("all", "every", "each", "both", "everything", "anything", "everyone", "everybody", "lot")
 _PRONOUNS = {"it": "it", "this": "it", "that": "it", "one": "it", "them": "them", "these": "them", "those": "them"}
 _PRONOUNS |= {"they": "them", "he": "he", "him": "he", "she": "she", "her": "she", "you": "you"}
 # These refusals come of the thing's state, which the player may not know, and so say nothing of what was meant.
@@ -83,7 +83,7 @@ class Resolver:
     def resolve(self, words: Words, trial: Trial, within: Target | None = None) -> list[Target]:
         """The things meant, or none if nothing in scope answers to the words."""
         if words[-1] in _SELF and len(words) == 1:
-            return [self.doer]
+            return [tasks.doer(self.game, None) if words == ("me",) else self.doer]
         wanted = self.wanted(words)
         if pronoun := self._pronoun(words):
             return self._referents(pronoun, trial)

@@ -17,6 +17,10 @@ from solo.rules.game import Game
 
 PUT_TO = "ask"  # the verb of a question that is put to somebody
 LONGEST_NAME = 7
+_APPEAL = re.compile(
+    r"(?i)^(listen|excuse me|hear me out),|"
+    r"(^|[.,!] |just |please )(let (us|me) (through|by|pass|past)|i (promise|swear))\W*$"
+)
 _ADDRESSING = ("to", "with", "at", "down", "off", "over", "out")
 
 
@@ -76,6 +80,14 @@ def addressed(scene: Scene, declaration: Declaration) -> Action | None:
     said = declaration.text.partition(declaration.preface)[2].strip(" ,:")
     request = declaration.verb not in ("talk", UNCLEAR) and not who.ally
     return Action("persuade" if request else "talk", who, text=declaration.speech or said, word="say")
+
+
+def appeal(game: Game, line: str) -> Declaration | None:
+    """A whole line that is plainly aimed at whoever bars the way, though its words could be read as deeds."""
+    listener = talking.listener(game) if _APPEAL.search(line) and '"' not in line else None
+    if listener is None or listener.attitude not in ("wary", "hostile") or not creatures.speaks(listener):
+        return None
+    return Declaration("persuade", line, "plead", speech=line.strip())
 
 
 def overheard(game: Game, declaration: Declaration) -> Action | None:

@@ -9,7 +9,7 @@ from solo.language.declarations import Vocabulary
 from solo.language.kinds import DICE
 from solo.language.lexicon import DIRECTIONS, commands, number, word_class
 from solo.language.lookahead import MANNERS, Lookahead
-from solo.language.spelling import common_verbs, corrected
+from solo.language.spelling import common_verbs, corrected, is_english
 from solo.language.words import COMMA, QUOTED, STOP, Word
 from solo.shipped_files import grammar
 
@@ -162,7 +162,10 @@ class Tagger(Lookahead):
         """Where words that come before the real clause end: "if it moves, ...", "with that I ..."."""
         if self._clause or self.is_direction(at) or self.word(at) == QUOTED:
             return 0
-        for end in range(at + 1, self.sentence_end(at)):
+        last = self.sentence_end(at)
+        if self.word(at) in word_class("path") and self.words[last - 2 : last] in (("we", "go"), ("i", "go")):
+            return 0  # "down the hatch we go"
+        for end in range(at + 1, last):
             if self.word(end) == COMMA and (self.starts_clause(end, wary=False) or self.end_of(end + 1, "question")):
                 return end
             subject = self.word(end) in ("i", "we", "let") and not self.end_of(end - 1, "aside", "condition")
@@ -178,7 +181,7 @@ class Tagger(Lookahead):
             yield "VERB", at, "roll"
         if word.removesuffix("-check") in word_class("skill"):
             yield "POWER", at + 1, word.removesuffix("-check")
-        if meant := corrected(word, common_verbs()):
+        if (meant := corrected(word, common_verbs())) and not is_english(word):
             yield "GUESS", at + 1, meant
         if self._clause and (end := self.style_end(at)):
             yield "_OPENER", end, ""

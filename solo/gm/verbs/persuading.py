@@ -96,6 +96,10 @@ class Persuade(Verb):
     def instead(self, game: Game, action: Action) -> Action | None:
         if action.target is None and (found := talking.listener(game)):
             return structs.replace(action, target=found)
+        if action.verb == "persuade" and action.text and isinstance(actor := action.target, Actor):
+            obliging = actor.attitude == "friendly" and not talking.is_invitation(action.text)
+            if obliging and not actor.ally:
+                return structs.replace(action, verb="talk")
         if action.verb == "bribe" and isinstance(action.other, Thing) and not action.other.value:
             return structs.replace(action, verb="give", target=action.other, other=action.target)
         return None
