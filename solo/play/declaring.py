@@ -10,6 +10,9 @@ from solo.play.table import Dropped
 from solo.play.turns import Status
 from solo.rules.game import Game
 
+_SO_ALREADY = {f"already_{state}" for state in ("open", "closed", "locked", "carried", "equipped", "lit", "there")}
+"""Refusals that leave things as the player wanted them, and so do not stop a chain."""
+
 
 def play(game: Game, declarations: Sequence[Declaration], program: Callable[[Declaration], bool]) -> Status:
     """A chain stops at a failure or a new danger, and says what was left undone.
@@ -38,7 +41,7 @@ def play(game: Game, declarations: Sequence[Declaration], program: Callable[[Dec
         except (Refusal, Unclear) as error:
             game.events.append(error.event)
             status = "unclear" if isinstance(error, Unclear) and status != "done" else status
-            stopped = True
+            stopped = error.event["how"] not in _SO_ALREADY
         except Dropped:
             break
         if stopped:

@@ -114,3 +114,9 @@ def test_again_repeats_a_line_that_was_refused_and_skips_one_that_was_unclear():
     play = Play(LEVER)
     refusal = play("take red key", "take lever").text
     assert play("xyzzy plugh", "again").text == refusal
+
+
+def test_a_chain_goes_on_past_what_is_so_already():
+    play = Play(LEVER)
+    play("take red key", "take red key then take blue key")
+    assert play.game.holder_of("blue-key") == play.game.hero.id
