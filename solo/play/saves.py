@@ -4,7 +4,7 @@ import json
 import sqlite3
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -157,6 +157,7 @@ class Save:
 
     def __init__(self, path: Path, new: bool = False) -> None:
         self.path = path
+        self._latest: Moment | None = None
         if not new and not path.is_file():
             raise SaveError(f"There is no saved game at {path}.")
         with _explained(path), _created(path) if new else nullcontext():
@@ -188,6 +189,7 @@ class Save:
             )
         if not contents.moments or not contents.scenarios:
             raise SaveError(f"{self.path} {_DAMAGED}.")
+        self._latest = contents.moments[-1][0]
         return contents
 
     def write(
@@ -200,7 +202,9 @@ class Save:
     ) -> None:
         """Make this the latest moment, all or nothing. Any later ones have been undone."""
         db, number = self._db, moment.number
-        with _explained(self.path):
+        # A line that is no turn, such as `quit` or `save as`, must still work when nothing can be written.
+        idle = moment == self._latest and not entries and not scenarios
+        with suppress(SaveError) if idle else nullcontext(), _explained(self.path):
             try:
                 if not db.in_transaction:
                     db.execute("BEGIN")
@@ -213,6 +217,7 @@ class Save:
                 for epoch, scenario in scenarios.items():
                     db.execute("REPLACE INTO scenarios VALUES (?, ?)", (epoch, _sealed(msgspec.json.encode(scenario))))
                 db.execute("COMMIT")
+                self._latest = moment
             except BaseException:
                 db.rollback()
                 raise

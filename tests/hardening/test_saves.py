@@ -220,6 +220,13 @@ def test_a_turn_that_cannot_be_written_is_taken_back_and_play_goes_on_once_there
     assert not has_bell(path)
 
 
+@posix_only
+def test_a_player_can_look_things_up_and_quit_when_nothing_can_be_written(path):
+    with resumed(path) as session, no_room_past(5000):
+        statuses = [session.submit(line).status for line in ("inventory", "note lost", "journal", "quit")]
+    assert statuses == ["done", "refused", "done", "done"]
+
+
 def test_a_full_disk_is_named_and_the_last_turn_shown_is_kept(path):
     with resumed(path) as session:
         session.save._db.execute("PRAGMA max_page_count = 1")  # SQLite then fails just as it does on a full disk
@@ -246,7 +253,7 @@ def test_a_game_whose_file_is_deleted_can_be_kept_elsewhere(path, monkeypatch):
     with resumed(path) as session:
         path.unlink()
         assert "moved or deleted" in session.submit("drop bell").text
-        session.submit("save as rescued")
+        assert session.submit("save as rescued").status == "done"
     assert has_bell(path.parent / "named" / "rescued.solo")
 
 
