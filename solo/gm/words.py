@@ -15,7 +15,7 @@ def tokens(text: str) -> list[str]:
 
 @lru_cache(maxsize=16384)
 def stem(word: str) -> str:
-    root = re.sub(r"(?<=...)(ies|ied|ing|ed|es|(?<!s)s|y|e)$", "", word)
+    root = re.sub(r"(?<=...)(ies|ied|ial|ing|ed|es|(?<!s)s|y|e)$", "", word)
     return re.sub(r"(?<=.)(.)\1$", r"\1", root.removesuffix("e") if len(root) > 3 else root)
 
 
@@ -39,10 +39,11 @@ def mentions(text: str, *phrases: str) -> bool:
 
 def includes(text: str, phrases: Iterable[str]) -> bool:
     """Whether the text holds one of the phrases, word for word but for articles and endings."""
+    said = _spelled(text)
+    return any(_spelled(phrase) in said for phrase in phrases if _spelled(phrase).strip())
 
-    def spelled(words: str) -> str:
-        kept = [word for word in tokens(words) if word not in ("a", "an", "the")] or tokens(words)
-        return f" {' '.join(map(stem, kept))} "
 
-    said = spelled(text)
-    return any(spelled(phrase) in said for phrase in phrases if tokens(phrase))
+@lru_cache(maxsize=4096)
+def _spelled(text: str) -> str:
+    kept = [word for word in tokens(text) if word not in ("a", "an", "the")] or tokens(text)
+    return f" {' '.join(map(stem, kept))} "

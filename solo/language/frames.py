@@ -109,6 +109,7 @@ def _is_figurative(sense: Sense, scene: Phrasebook) -> bool:
     objects = [part.names[0] for part in takewhile(lambda part: part.names, sense.parts)]
     return any(
         is_of_kind(words, "notion", scene)
+        or words in (("myself",), ("ourselves",)) and sense.action not in ("attack", "tie", "give")
         or words[0] in _OWNERS["my"] and is_of_kind(words, "body", scene) and sense.action != "attack"
         for words in objects
         if "head" not in scene.roles(words[-1])

@@ -40,9 +40,8 @@ def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action
     ways = scope.ways_here(game)
     way: Target | None = next((way for way in ways if way.direction == action.text), None)
     if not way and resolver.refusal(action) == "which_way":
-        onward = [
-            each for each in ways if {"in", "on", "through"} & {action.text, *said} and each.to != game.state.came_from
-        ]
+        pressing_on = action.text in ("in", "on") or "through" in said
+        onward = [each for each in ways if pressing_on and each.to != game.state.came_from]
         doors = [each for each in onward if each.door and action.text == "in"]
         just_named = [each for each in ways if key(each) in game.state.referents.get("it", ())[:1]]
         way = ask_which(resolver.scene, list(just_named or doors or onward or ways))[0]

@@ -171,7 +171,7 @@ class Objects:
             return None
         name = second.names[0]
         needed = second.link in TOOL or self.verb in (*_NEEDING_TWO, "invest")
-        if not needed and not self.resolver.names_something(name):
+        if not needed and name[-1] != "one" and not self.resolver.names_something(name):
             if not (detail := scope.mentioned(self.game, " ".join(telling(name)))):
                 self._check_prop(name)
             return detail

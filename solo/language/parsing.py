@@ -65,6 +65,8 @@ class _Reader:
                 declaration = self._with_leads(declaration, leads, self._typed(start, end), earlier, join)
                 if _is_comment(declaration):
                     declaration = structs.replace(declaration, verb=_REMARK)
+                elif earlier and not declaration.rest and declaration.verb in word_class("elliptical"):
+                    declaration = structs.replace(declaration, phrases=_last_object(earlier))
                 if leads_up and earlier and declaration.verb not in (UNCLEAR, _REMARK) and not declaration.negated:
                     declaration = _with_antecedent(declaration, found.pop())
                 found.append(declaration)
@@ -209,11 +211,17 @@ def _is_comment(declaration: Declaration) -> bool:
     """ "This is creepy" and "what a mess" ask for nothing, and must not hold up the rest of the line."""
     if declaration.verb not in (UNCLEAR, "question") or declaration.rest.endswith("?"):
         return False
-    return _COMMENT.match(" ".join(name_words(declaration.rest or declaration.text))) is not None
+    said = name_words(declaration.rest or declaration.text)
+    return not word_class("exclaiming").isdisjoint(said[:1]) or _COMMENT.match(" ".join(said)) is not None
 
 
 def _span(token: Token) -> tuple[int, int]:
     return token.start_pos or 0, token.end_pos or 0
+
+
+def _last_object(declaration: Declaration) -> tuple[Phrase, ...]:
+    """What is left unsaid in "take the potion and drink"."""
+    return tuple(Phrase(names=phrase.names[-1:]) for phrase in declaration.phrases if phrase.names)[-1:]
 
 
 def _with_antecedent(declaration: Declaration, preliminary: Declaration) -> Declaration:

@@ -94,7 +94,7 @@ class Resolver:
             return self.one_of(things)
         found = self._matches(wanted)
         if found and found[0][1] == BY_ADJECTIVE:  # "a stone" is seldom the stone altar
-            loose = self.verb not in ("throw", "improvise")
+            loose = self.verb not in ("throw", "improvise") or words[-1] == "one"
             found = [each for each in found if loose and self.is_sensible(trial(each[0]))]
         if not found:
             if detail := scope.mentioned(self.game, " ".join(telling(wanted.words))):

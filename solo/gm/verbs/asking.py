@@ -107,6 +107,11 @@ def _covered(game: Game, action: Action) -> None:
     game.emit("answered", how="explore" if isinstance(action.target, Way) else "search", question=action.text)
 
 
+def _for_the_player(game: Game, action: Action) -> None:
+    """The dice must not choose for the player, nor guess at how a writer's puzzle works."""
+    game.emit("answered", how=action.word, question=action.text)
+
+
 def _have(game: Game, action: Action) -> None:
     thing = action.target
     if isinstance(thing, Thing) and (bearer := gear.bearer(game, thing.id)):
@@ -191,7 +196,8 @@ _ANSWERERS: dict[str, Callable[[Game, Action], None]] = {
     "have": _have,
     "covered": _covered,
     "state": _state,
-    "advice": lambda game, action: game.emit("answered", how="advice", question=action.text),
+    "advice": _for_the_player,
+    "trial": _for_the_player,
     "distance": _distance,
     "where": _where,
     "way-out": lambda game, _: _route(game, game.world.entrances.__contains__, "the way out"),

@@ -7,6 +7,7 @@ from solo import content
 from solo.gm import creatures, effects, lore, routes, scope, tasks, wanderers, words
 from solo.gm.effects.cause import Cause
 from solo.gm.verb import Verb
+from solo.gm.verbs import talking
 from solo.model.actions import Action, Detail
 from solo.model.convert import read_strictly
 from solo.model.effects import Effects
@@ -61,8 +62,11 @@ def classify(game: Game, action: Action) -> tuple[str, Deed] | None:
         "crossing": _crossing(game),
         "flame": game.state.burning or gear.tagged(game, "campfire"),
     }
+    # A scarred goblin is not being scared, nor an ash wraith blinded.
+    names = words.tokens(" ".join(each.name for each in (action.target, action.other) if isinstance(each, Actor)))
+    said = " ".join(word for word in words.tokens(f"{action.word} {action.text}") if word not in names)
     for name, deed in deeds().items():
-        if scene[deed.needs] and words.includes(f"{action.word} {action.text}", deed.words.split(",")):
+        if scene[deed.needs] and words.includes(said, deed.words.split(",")):
             return name, deed
     return None
 
@@ -77,6 +81,15 @@ class Improvise(Verb):
 
     names = ("improvise",)
     answers_danger = True
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        """Doing what a creature wishes for is a way to win it over."""
+        for actor in scope.creatures_here(game):
+            shared = words.keywords(action.text) & words.keywords(talking.wish_of(game, actor))
+            aimed = actor in (action.target, action.other)
+            if len(shared) + aimed > 1 and actor.attitude in ("wary", "neutral") and creatures.speaks(actor):
+                return Action("persuade", actor, actor=action.actor, text=action.text)
+        return None
 
     def _key(self, game: Game, action: Action, name: str, deed: Deed) -> str:
         mark = _mark_of(game, action) if deed.needs in ("foe", "watcher") else None

@@ -20,7 +20,7 @@ from solo.rules.game import Game
 from solo.rules.world import NOWHERE
 
 _INVITATIONS = ("join", "come with", "come along", "travel with", "fight with us", "fight for us")
-_OPENINGS = "story going happening matter name lot guys folk"
+_OPENINGS = "good day well met story going happening matter name lot guys folk"
 _FAREWELLS = "thanks thank goodbye good bye farewell cheers later see soon take care"
 
 
@@ -143,9 +143,9 @@ class Talk(Verb):
             said = words.keywords(subject) - words.keywords(content.data("gm")["greetings"])
             if action.word in ("yes", "no"):
                 game.emit("reply", how="agreed" if action.word == "yes" else "refused", who=actor)
-            elif said and said <= words.keywords(_FAREWELLS):
+            elif said - {"good"} and said <= words.keywords(_FAREWELLS):
                 game.emit("reply", how="farewell", who=actor)
-            elif said and not (stranger and said <= words.keywords(_OPENINGS)):
+            elif said and not (stranger and said <= words.keywords(f"{_OPENINGS} {actor.name}")):
                 self._answer(game, actor, subject)
             else:
                 self._greet(game, actor, stranger)
