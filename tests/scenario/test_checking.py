@@ -241,3 +241,8 @@ def test_a_room_that_is_too_crowded_to_play_is_refused(entry, times):
     assert loads(crowd(times - 1))
     with pytest.raises(InputError, match="can hold at most"):
         loads(crowd(times))
+
+
+def test_like_torches_are_not_namesakes():
+    torch = '[things.{}]\nin = "hall"\nkind = "torch"\n'
+    assert not found(OPEN + torch.format("a") + 'name = "torch"\n' + torch.format("b") + "count = 2")

@@ -49,6 +49,6 @@ def _confusable(entry: Thing | Creature, other: Thing | Creature) -> bool:
     if isinstance(entry, Creature) or isinstance(other, Creature):
         return True
     # It does not matter which of two like torches, or which of two purses, is meant.
-    incidental = {key: getattr(other, key) for key in ("id", "place", "hidden", "value", "count")}
+    incidental = {key: getattr(other, key) for key in ("id", "place", "hidden", "value", "count", "plural")}
     alike = structs.replace(entry, **incidental) == other
     return not (alike and (entry.kind or entry.value))

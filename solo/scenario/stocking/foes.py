@@ -20,11 +20,11 @@ from solo.scenario.stocking.wording import head, singular
 WANDERING = 0.35
 GUARDING = 0.55
 PURSUING = 0.65
-BOSS = 0.6  # less, since one foe loses none of its attacks until it falls
+BOSS = 0.6
+LONE_SHARE = 0.85  # of a band's threat, for one foe, which loses none of its attacks until it falls
 
 _LARGEST_BAND = 5
 _LARGEST_HORDE = 10  # where no kind on offer is a match for the party
-_LONE_SHARE = 0.85  # of a band's threat, for a foe that fights alone
 _MOST_BLOWS = 5
 _HIT_CHANCE = 0.55
 _HP_PER_DAMAGE = 2.5
@@ -60,7 +60,7 @@ def band(draft: Draft, kinds: Sequence[str], share: float) -> Table:
     """A kind and a count that come close to this share of the party's threat."""
     most = allowance(draft, share)
     threats = {kind: draft.threats.get(kind) or shipped_threat(kind) for kind in kinds}
-    fitting = [kind for kind in kinds if most / _LARGEST_BAND <= threats[kind] <= most * _LONE_SHARE]
+    fitting = [kind for kind in kinds if most / _LARGEST_BAND <= threats[kind] <= most * LONE_SHARE]
     kind = draft.dice.pick(fitting) if fitting else min(kinds, key=lambda kind: abs(math.log(threats[kind] / most)))
     return {"kind": kind, "count": max(1, min(_LARGEST_HORDE, int(most / threats[kind] + 0.3)))}
 

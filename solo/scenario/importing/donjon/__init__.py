@@ -21,7 +21,6 @@ from solo.scenario.stocking.themes import suited_theme, theme_named
 _HIGHEST_LEVEL = 10
 _LARGEST_PARTY = 6
 _GOAL_EFFORT = 14  # about as far as a party gets, and back, before the pool wears it down
-_MOST_SEARCHED = 12  # on a dense map, dozens of rooms lie within that effort, and a party cannot try them all
 _FEATURES_PER_CORRIDOR = 2
 
 
@@ -141,8 +140,7 @@ def _light(draft: Draft, export: Export, rooms: dict[str, Room]) -> None:
 
 def _add_quest(draft: Draft, export: Export, reach: dict[str, float], rooms: list[str], summary: Summary) -> None:
     """donjon gives no goal. The prize goes as deep as a party can fairly get, and under guard if possible."""
-    near = rooms[:_MOST_SEARCHED]
-    goal = max(near, key=lambda room: 3 * bool(draft.held(room, "creatures")) - abs(reach[room] - _GOAL_EFFORT))
+    goal = max(rooms, key=lambda room: 3 * bool(draft.held(room, "creatures")) - abs(reach[room] - _GOAL_EFFORT))
     prize = quest.add_prize(draft, goal, draft.filled(draft.deal("prizes")))
     topics = quest.leads(draft, [prize])
     vermin = [quest.theme_vermin(draft)]

@@ -56,8 +56,10 @@ class Roster:
         for line, share in fights + [(line, _HARDEST_WANDERER) for line in wanderers]:
             groups = self._groups(line)
             total = sum(group.number * group.threat for group in groups)
+            is_alone = sum(group.number for group in groups) == 1
+            most = foes.allowance(draft, share * (foes.LONE_SHARE if is_alone else 1))
             for group in groups:
-                threat = max(_WEAKEST, group.threat * min(1, foes.allowance(draft, share) / total))
+                threat = max(_WEAKEST, group.threat * min(1, most / total))
                 self._threats[group.name] = min(threat, self._threats.get(group.name, threat))
                 if threat < group.threat:
                     self._softened.add(group.name)
