@@ -1,6 +1,7 @@
 import pytest
 from playing import Play
 
+from solo.errors import InputError
 from solo.model.ways import ways_of
 from solo.scenario import checking, reading, writing
 
@@ -136,3 +137,10 @@ def test_a_room_that_the_map_cuts_off_is_joined_and_reported(imported, watabou):
     result = imported(export)
     assert ways_of(result.scenario.rooms)[room_at(result.scenario, 20, 20).id]
     assert result.summary.guessed["crawlways to parts that the map leaves cut off"] == 1
+
+
+def test_a_room_too_far_off_for_a_scenario_to_hold_is_refused(imported, watabou):
+    export = watabou()
+    export["rects"][0]["y"] = 1_000_000
+    with pytest.raises(InputError, match="damaged"):
+        imported(export)

@@ -14,7 +14,7 @@ from solo.scenario.stocking.describing import Area
 from solo.scenario.stocking.draft import Draft
 
 Cell = tuple[int, int]
-Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
+Coordinate = Annotated[float, Meta(ge=-50_000, le=50_000)]
 Length = Annotated[int, Meta(ge=1, le=1000)]
 
 _MOST_CELLS = 1_000_000
