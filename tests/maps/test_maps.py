@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from playing import Play
 from wcwidth import wcswidth
 
 from solo import content
@@ -11,6 +12,7 @@ from solo.model.convert import read_strictly
 from solo.model.scenario import Scenario
 from solo.narration.maps.canvas import as_text
 from solo.narration.maps.chart import COMPASS, chart_of, open_chart, whole_chart
+from solo.narration.maps.explored import explored_rooms
 from solo.narration.maps.layout import layout
 from solo.narration.maps.prose import prose_map
 from solo.narration.maps.region import HexChart, hex_map, hex_svg
@@ -169,3 +171,11 @@ def test_a_wide_region_is_cropped_around_the_party():
     chart = HexChart({(x, y): content.TERRAINS["moor"] for x in range(1, 60) for y in range(1, 60)}, {})
     lines = as_text(hex_map(chart, (40, 41), 60, 20)).splitlines()
     assert len(lines) <= 20 and max(map(len, lines)) <= 60 and any("| @ |" in line for line in lines)
+
+
+def test_a_long_game_charts_only_the_nearest_rooms_and_calls_none_of_the_rest_unexplored():
+    rooms = "".join(f'[rooms.r{n}]\nlight = "bright"\nexits.east = "r{n + 1}"\n' for n in range(6))
+    play = Play(f'{rooms}[rooms.r6]\nlight = "bright"')
+    play(*["east"] * 6)
+    chart = explored_rooms(play.game, most=3)
+    assert list(chart.rooms) == ["r4", "r5", "r6"] and all(link.to for link in chart.links)

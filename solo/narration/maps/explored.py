@@ -11,13 +11,14 @@ from solo.narration.maps.region import HexChart, hex_chart, hex_map
 from solo.narration.maps.text import text_map
 from solo.rules.game import Game
 
+_MOST_DRAWN = 150  # more than any window holds, so that a map costs no more as a long game goes on
 _NO_MAP = "You have mapped nothing yet."
 
 
 def drawn_map(game: Game, width: int, height: int) -> list[Row]:
     if here := land.here(game):
         return hex_map(explored_hexes(game), here, width, height) or [[(_NO_MAP, "key")]]
-    return text_map(explored_rooms(game), game.state.room, width, height) or [[(_NO_MAP, "key")]]
+    return text_map(explored_rooms(game, _MOST_DRAWN), game.state.room, width, height) or [[(_NO_MAP, "key")]]
 
 
 def spoken_map(game: Game) -> list[str]:
@@ -42,8 +43,22 @@ def explored_hexes(game: Game) -> HexChart:
     return hex_chart(game.world, sorted(game.state.journey.seen), [place.id for place in land.known_places(game)])
 
 
-def explored_rooms(game: Game) -> Chart:
+def _nearest(game: Game, most: int) -> set[str]:
+    """The visited places that are the fewest steps from the party."""
+    order, seen = [game.state.room], {game.state.room}
+    for id in order:
+        for way in scope.known_ways(game, id):
+            if way.to in game.state.visited and way.to not in seen and len(seen) < most:
+                seen.add(way.to)
+                order.append(way.to)
+    return seen
+
+
+def explored_rooms(game: Game, most: int | None = None) -> Chart:
     rooms = [room for room in scope.known_rooms(game) if room.mode == "dark"]
+    if most and len(rooms) > most:
+        near = _nearest(game, most)
+        rooms = [room for room in rooms if room.id in near]
 
     def mark(way: Way) -> Mark:
         if features.rubble(game, way):

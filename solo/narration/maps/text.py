@@ -88,7 +88,10 @@ def _legend(signs: Container[str], width: int, *more: str) -> list[Row]:
 
 
 def _whole(subject: _Subject, cells: dict[str, Point], width: int, height: int) -> "_Sheet | None":
+    columns, rows = (max(axis) for axis in zip(*cells.values(), strict=True))
     for scale in _SCALES:
+        if columns * scale.gap[0] > width or rows * (scale.height + scale.gap[1]) > height:
+            continue
         sheet = _Sheet(subject, cells, scale, whole=True)
         if sheet.may_fit(width, height) and sheet.draw(width, height):
             return sheet

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import groupby
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from solo.model.events import Refusal
@@ -44,7 +45,7 @@ def journal(session: "Session", rest: str) -> None:
     shown = rows if verb.lower() == "all" else rows[-_MOST_SHOWN:]
     earlier = f"'journal all' shows {len(rows) - len(shown)} earlier entries. " * (len(shown) < len(rows))
     advice = f"{earlier}'note TEXT' adds your own words, and 'journal export' writes the whole story to a file."
-    session.game.events.append(page("journal", "Journal", [*shown, ("", advice)]))
+    session.game.events.append(page("journal", "Journal", [*_timed(shown), ("", advice)]))
 
 
 @command("recap")
@@ -52,22 +53,26 @@ def recap(session: "Session", _: str) -> None:
     game = session.game
     company = [each.name for each in game.party[1:]]
     where = f"You are in {nouns.definite(game.room)}, {f'with {nouns.joined(company)}' if company else 'alone'}."
-    rows = [*_highlights(session.journal)[-_MOST_SHOWN // 3 :], ("", where), *goal_rows(game)]
+    rows = [*_timed(_highlights(session.journal)[-_MOST_SHOWN // 3 :]), ("", where), *goal_rows(game)]
     game.events.append(page("recap", "The story so far", rows))
 
 
-def _highlights(entries: Sequence[Entry]) -> list[tuple[str, str]]:
+def _timed(rows: list[tuple[int, str]]) -> list[tuple[str, str]]:
+    return [(nouns.clock(seconds), text) for seconds, text in rows]
+
+
+def _highlights(entries: Sequence[Entry]) -> list[tuple[int, str]]:
     """A row for each turn that mattered, with its time: a new place, the first turns of fortune, an answer, a note."""
     rows, places = [], set()
-    for _, turn in groupby(entries, lambda entry: entry.moment):
+    for _, turn in groupby(entries, attrgetter("moment")):
         told, kinds, typed = [], set(), ""
         for entry in turn:
-            kind, text, time = entry.kind, entry.text, nouns.clock(entry.seconds)
+            kind, text, time = entry.kind, entry.text, entry.seconds
             if kind == "input":
                 typed = text
             elif kind == "heading" and text not in places:
                 places.add(text)
-                told.append(f"Reached {nouns.place(text)}.")
+                told.append(f"{text}.")
             elif kind in _FORTUNES and kind not in kinds:
                 kinds.add(kind)
                 told.append(text)
@@ -80,7 +85,7 @@ def _highlights(entries: Sequence[Entry]) -> list[tuple[str, str]]:
 
 def as_markdown(entries: Sequence[Entry]) -> str:
     """The whole story, with a heading for each place that the party comes to."""
-    blocks, place = [], ""
+    blocks, place = list[str](), ""
     for kind, run in groupby(entries, lambda entry: "prose" if entry.kind in ("good", "bad") else entry.kind):
         told = list(run)
         if kind == "prose":

@@ -14,6 +14,7 @@ from solo.rules.game import Game
 if TYPE_CHECKING:
     from solo.play.session import Session
 
+_KEEPSAKES = "'journal export' writes the story to a file, and 'sheet export' keeps your hero for another adventure."
 MAP_SIZE = (78, 40)  # where there is no window to fit
 
 
@@ -84,5 +85,6 @@ def expedition(game: Game) -> Event:
         ("The fallen", ", ".join(each.name for each in members if each.life == "dead")),
         ("Endings", f"This is one of {endings}." * (reached_one and endings > 1)),
         ("Seed", state.seed),
+        ("", _KEEPSAKES if game.party and state.ending != "death" else "'undo' takes back a turn at a time."),
     ]
     return page("expedition", "The expedition", rows)
