@@ -59,6 +59,7 @@ class Solo(click.Group):
         except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
             raise
         except KeyboardInterrupt:
+            click.echo(err=True)
             ctx.exit(INTERRUPTED)
         except InputError as error:
             _fail(ctx, str(error))

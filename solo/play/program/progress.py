@@ -76,7 +76,7 @@ def expedition(game: Game) -> Event:
         ("Time", nouns.clock(state.seconds)),
         ("Explored", f"{rooms} of {len(scenario.rooms)} rooms"),
         ("Secrets", f"{tally.secrets} found" * bool(tally.secrets)),
-        ("Fights", f"{tally.fights}, with {tally.slain} slain" if tally.fights else "none"),
+        ("Fights", f"{tally.fights or 'none'}" + f", with {tally.slain} slain" * bool(tally.slain)),
         ("Pool rolls", results),
         ("Wealth", nouns.money(state.copper) + f", and treasure worth {treasure:,.10g} gold" * bool(treasure)),
         ("Experience", f"{tally.xp} XP" * bool(tally.xp)),
