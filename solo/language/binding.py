@@ -1,6 +1,5 @@
 """From a typed line to actions on what the party can perceive."""
 
-import re
 from collections.abc import Iterator
 
 from msgspec import structs
@@ -9,7 +8,7 @@ from solo.gm import scope, tasks, triggers
 from solo.gm.choices import choices
 from solo.gm.town import enquiring
 from solo.language import naming, questions, refining, speaking
-from solo.language.authored import writers_word
+from solo.language.authored import as_written, writers_word
 from solo.language.commands import commands
 from solo.language.declarations import UNCLEAR, Declaration
 from solo.language.grouping import grouped
@@ -30,7 +29,6 @@ from solo.model.ways import Way
 from solo.rules.game import Game
 
 SUGGESTIONS = 4
-_LETTING_GO = re.compile(r"(?i)\b(stop|quit) (concentrating|raging|being an? )")
 _QUOTED_BACK = 60  # characters
 
 
@@ -51,8 +49,6 @@ def read(game: Game, line: str) -> list[Declaration]:
 
 def bind(game: Game, declaration: Declaration) -> Iterator[Action]:
     """Each action must be resolved before the next is drawn. Raises Refusal or Unclear."""
-    if declaration.negated and _LETTING_GO.search(declaration.text):
-        declaration = Declaration("release", declaration.text, "release")
     if declaration.negated:
         game.emit("refrained")
         return
@@ -78,19 +74,22 @@ def bind(game: Game, declaration: Declaration) -> Iterator[Action]:
 
 
 def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
+    game = scene.game
     if addressed := speaking.addressed(scene, declaration):
         yield addressed
         return
     declaration = refining.refined(scene, declaration)
-    if not _is_meant(scene.game, declaration):
+    if not _is_meant(game, declaration):
         return
-    verb, word = declaration.verb, writers_word(scene.game, declaration)
+    verb, word = declaration.verb, writers_word(game, declaration)
     action = Action(verb, actor=_actor(scene, declaration), manner=declaration.manner, word=word)
     resolver = Resolver(scene, verb or "question", action.actor, declaration.purpose)
     if verb == UNCLEAR:
         yield _verbless(resolver, declaration, action)
+    elif verb in ("yes", "no") and (said := " ".join(name_words(declaration.text))) in triggers.custom_verbs(game):
+        yield as_written(scene, Action("improvise", word=said, text=said))  # a writer's "accept"
     elif verb in ("yes", "no"):
-        if not (answer := speaking.overheard(scene.game, declaration)):
+        if not (answer := speaking.overheard(game, declaration)):
             raise Refusal("nothing_asked", verb=verb)
         yield answer
     elif verb == "question":

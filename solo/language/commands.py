@@ -50,7 +50,8 @@ def _command(scene: Scene, action: Action) -> str:
 
 def _filled(piece: str, parts: dict[str, str]) -> str:
     """A piece of a wording is left out if what it would say is missing."""
-    return "" if any(f"{{{name}}}" in piece and not value for name, value in parts.items()) else piece.format(**parts)
+    name = piece.partition("{")[2].partition("}")[0]
+    return piece.format_map(parts) if not name or parts[name] else ""
 
 
 def _is_exploit(game: Game, power: Power) -> bool:

@@ -232,6 +232,8 @@ def _without_particle(particle: str, parts: tuple[Part, ...]) -> tuple[Part, ...
         return parts[1:]
     if not first.names:
         return None
+    if [part.link for part in parts[1:3]] == ["back", particle]:
+        parts = (first, *parts[2:])  # "put it back on"
     if len(parts) > 1 and (parts[1].link == particle or parts[1].names == ((particle,),)):
         return None if parts[1].link and parts[2:] and parts[2].names else (first, *parts[2:])
     # Particles such as "open" are not prepositions, so the grammar leaves them in the object.

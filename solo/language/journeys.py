@@ -16,9 +16,10 @@ from solo.model.actions import Action, Detail, Target
 from solo.model.events import Refusal
 from solo.model.places import Room
 from solo.model.state import Actor
-from solo.model.terms import direction
+from solo.model.terms import OPPOSITE, direction
 from solo.model.things import Thing
 
+COMPASS = frozenset(OPPOSITE) - {"in", "out"}
 _OUTSIDE = ("exit", "entrance", "surface", "daylight")
 
 
@@ -34,6 +35,9 @@ def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action
             spelled = "".join(telling(name))
             if phrase.link in ("for", "to", "toward", "towards") and spelled in _OUTSIDE and game.mode == "dark":
                 return structs.replace(action, target=nearest_entrance(game), text="out")
+            if name[1:] and name[-1] in COMPASS and not resolver.matches(name):
+                action.text = name[-1]  # "the river north"
+                continue
             is_heading = spelled in DIRECTIONS or spelled in headings or spelled == "way" and action.text
             if not is_heading and (bound := _toward(resolver, action, phrase.link, name, bool(compass))):
                 return bound

@@ -3,7 +3,7 @@
 import re
 
 from solo.language.declarations import Words
-from solo.language.lexicon import Phrasebook, word_class
+from solo.language.lexicon import Phrasebook, number, word_class
 from solo.language.words import singulars
 
 DICE = re.compile(r"\d*d\d+\w*")
@@ -18,6 +18,8 @@ def is_of_kind(words: Words, kind: str, scene: Phrasebook) -> bool:
     """Whether the phrase ends in a noun of the kind, either as a whole or before its "of"."""
     if kind == "named_spell" and "head" in scene.roles(words[-1]):
         return False  # a scroll of fireball that is in view
+    if kind == "span" and not any(number(word) or word in ("few", "couple") for word in words):
+        return False  # "my feet"
     members = word_class(kind)
     for head in dict.fromkeys((words, before_of(words))):
         for start in range(max(0, len(head) - _LONGEST_NOUN), len(head)):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from solo.gm import features, scope
+from solo.gm import features, scope, triggers
 from solo.gm import words as gist
 from solo.language import naming
 from solo.language.authored import as_written
@@ -49,6 +49,9 @@ class Objects:
             return
         if main is None and self.declaration.purpose.lower().startswith("whatever"):
             main = Phrase(names=(("everything",),))
+        if main is None and self.declaration.word.startswith("pick pocket"):
+            yield structs.replace(action, target=self._loot_in_pocket(), word="steal")
+            return
         if main is None:
             action.other = self._other(second)
             main = self._asked_for() if self.resolver.refusal(action) in ("needs_target", "which_power") else None
@@ -80,6 +83,12 @@ class Objects:
             return next(iter(self.resolver.resolve(("it",), self.resolver.as_target(self.action))), None)
         heading = direction(self.declaration.rest.lower()) if self.declaration.rest.lower() in DIRECTIONS else ""
         return next((way for way in scope.ways_here(self.game) if way.direction == heading), None)
+
+    def _loot_in_pocket(self) -> Target:
+        held = [thing for each in scope.creatures_here(self.game) for thing in scope.things_held_by(self.game, each)]
+        if not held:
+            raise Refusal("nothing_for_that", verb="steal")
+        return self.resolver.one_of(list(held))[0]
 
     def _purchases(self, wares: Phrase, second: Phrase | None) -> Iterator[Action]:
         owner = self.resolver.known(second.names[0]) if second else None
@@ -143,8 +152,9 @@ class Objects:
 
     def _needs_nothing_there(self, name: Words) -> bool:
         """Whether the deed stands though its object is not in scope. A few become other deeds."""
+        kindling = self.verb == "light" and name[-1].endswith("fire")
         self._check_prop(name)
-        if self.verb in ("throw", "attack") and is_any(name, "underfoot"):
+        if kindling or self.verb in ("throw", "attack") and is_any(name, "underfoot"):
             self.action.verb, self.action.text = "improvise", as_deed(self.declaration)
         elif self.action.word == "offer":
             self.action.verb, self.action.text = "persuade", self.declaration.rest
@@ -239,6 +249,8 @@ class Objects:
         peering = action.verb == "search" and action.text.lower().startswith("in")
         if peering and isinstance(action.target, Thing) and features.is_locked(self.game, action.target):
             return structs.replace(action, verb="examine")
+        if action.verb == "aid" and action.word.partition(" ")[0] in word_class("healing"):
+            return action if triggers.answering(self.game, action) else structs.replace(action, word="heal")
         if action.verb == "equip" and isinstance(action.target, Detail):
             return structs.replace(action, verb="take")
         if self._is_only_colour(action):

@@ -100,16 +100,8 @@ class _Reader:
                 changes[lead.type.lower()] = lead.value
             elif lead.type == "PREFACE":
                 changes["preface"] = self._typed(*_span(lead))
-        if declaration.word == "have" and declaration.verb == "take" and leads and leads[-1] in ("i", "we"):
-            changes["verb"] = _REMARK  # unlike "can I have it?"
-        if declaration.word == "like" and "would" in leads:
-            changes["verb"] = "take"
-        if declaration.verb == "go" and changes.get("manner", declaration.manner) == "quietly":
-            changes |= {"verb": "sneak", "manner": ""}
         changes["negated"] = changes.get("negated") or declaration.negated
-        if changes["negated"] and declaration.word == "want":
-            changes["verb"] = _REMARK  # "we don't want trouble"
-        return structs.replace(declaration, **changes)
+        return _in_the_light_of(leads, structs.replace(declaration, **changes))
 
     def _core(self, core: Node, end: int) -> Iterator[Declaration]:
         first = core.children[0]
@@ -205,6 +197,20 @@ class _Reader:
         if core.data != "deed" or core.children[0].value not in preliminaries():
             return False
         return bool(preliminaries().sense(core.children[0].value, _parts(core.children[1:]), self.tagger.scene))
+
+
+def _in_the_light_of(leads: list[Token], declaration: Declaration) -> Declaration:
+    """A few verbs mean something else after certain lead-ins."""
+    verb, word, negated = declaration.verb, declaration.word, declaration.negated
+    if word == "have" and verb == "take" and leads and leads[-1] in ("i", "we") or word == "want" and negated:
+        return structs.replace(declaration, verb=_REMARK)  # unlike "can I have it?" and "I want it"
+    if word == "like" and "would" in leads:
+        return structs.replace(declaration, verb="take")
+    if verb == "go" and declaration.manner == "quietly":
+        return structs.replace(declaration, verb="sneak", manner="")
+    if word in ("concentrate", "rage", "be") and ("stop" in leads or "quit" in leads):
+        return Declaration("release", declaration.text, "release", actor=declaration.actor)
+    return declaration
 
 
 def _is_comment(declaration: Declaration) -> bool:

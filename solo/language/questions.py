@@ -10,7 +10,7 @@ from solo.language.declarations import Words
 from solo.language.naming import Scene, key
 from solo.language.resolving import Resolver
 from solo.language.words import COMMA, QUOTED, STOP, split
-from solo.model.actions import Action, Target
+from solo.model.actions import Action, Detail, Target
 from solo.model.places import Room
 from solo.model.state import Actor
 
@@ -58,20 +58,21 @@ def for_a_companion(question: str) -> str:
 
 
 def action_for(scene: Scene, question: str) -> Action:
-    text, odds = _proper(question)
-    speakers = [each for each in scope.creatures_here(scene.game) if creatures.speaks(each)]
-    conversing = any(key(each) in scene.game.state.referents.get("you", ()) for each in speakers)
+    """The question as a deed, as a question for the GM, or as words to a creature that is here."""
+    game, (text, odds) = scene.game, _proper(question)
+    speakers = [each for each in scope.creatures_here(game) if creatures.speaks(each)]
+    conversing = any(key(each) in game.state.referents.get("you", ()) for each in speakers)
     spoken = Action("talk", text=question, word="ask")
-    if speakers and re.search(r"(?i)\b(you|your)\b", question) or conversing and text.startswith("about "):
+    if _kind("deeds", text)[0] == "trade" and (game.mode != "dark" or speakers):
+        sold = game.mode != "dark" or any(each.stats.nature.sells for each in speakers)
+        return Action("trade", text=question * text.startswith("how much"), word="trade") if sold else spoken
+    if speakers and re.search(r"\b(you|your)\b", text) or conversing and text.startswith("about "):
         return spoken
-    action = _about_someone(scene, question, text) or _as_deed(scene, question, text, bool(speakers))
-    if action and speakers and scene.game.mode != "recuperation":
-        sellers = any(each.stats.nature.sells for each in speakers)
-        if action.verb == "rumours" or action.verb == "trade" and not sellers:
-            return spoken
-    action = action or _for_the_gm(scene, question, text, odds)
-    undecided = action.verb == "question" and action.word in ("open", "where") and not action.target
-    return spoken if conversing and undecided and _has_topic(scene, question) else action
+    action = _about_someone(scene, question, text) or _as_deed(scene, text) or _for_the_gm(scene, question, text, odds)
+    if action.verb == "rumours" and speakers and game.mode != "recuperation":
+        return spoken
+    unwritten = action.word in ("open", "where", "whether") and isinstance(action.target, Detail | None)
+    return spoken if conversing and unwritten and _has_topic(scene, question) else action
 
 
 def _has_topic(scene: Scene, question: str) -> bool:
@@ -90,16 +91,13 @@ def _about_someone(scene: Scene, question: str, text: str) -> Action | None:
     return None
 
 
-def _as_deed(scene: Scene, question: str, text: str, in_company: bool) -> Action | None:
+def _as_deed(scene: Scene, text: str) -> Action | None:
     """ "What does it say?" is reading it."""
     for group in ("deeds", "examining"):
         verb, parts = _kind(group, re.sub(r"\bthis (?=place|room)", "", text))
         subject = parts.get("subject", "")
         target = _subject(scene, subject, verb, exactly=True) if verb else None
-        if verb == "trade":
-            if in_company or scene.game.mode != "dark":
-                return Action(verb, text=question * text.startswith("how much"), word=verb)
-        elif verb and (target or group == "deeds" and verb != "read"):
+        if target or group == "deeds" and verb not in ("", "read", "trade"):
             return Action(verb, target, text=subject, word=verb)
     return None
 

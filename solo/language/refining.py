@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec import structs
 
@@ -11,7 +12,7 @@ from solo.gm.verb import VERB_NAMES
 from solo.language import questions
 from solo.language.declarations import UNCLEAR, Declaration, Phrase, Vocabulary, Words
 from solo.language.frames import base_verb
-from solo.language.lexicon import commands, scene_words, word_class
+from solo.language.lexicon import DIRECTIONS, commands, scene_words, word_class
 from solo.language.naming import Scene
 from solo.language.parsing import parse
 from solo.language.resolving import Resolver
@@ -28,7 +29,7 @@ def vocabulary(scene: Scene, line: str) -> Vocabulary:
     game, typed = scene.game, set(name_words(line))
 
     def in_the_line(names: Iterable[str]) -> tuple[str, ...]:
-        return tuple({name: None for name in names if not typed.isdisjoint(name_words(name)[-1:])})
+        return tuple({name: None for name in names if _last_word(name) in typed})
 
     names = [name for each in (*scene.targets, game.room) for name in (each.name, *getattr(each, "aka", ()))]
     places = in_the_line(room.name for room in scope.known_rooms(game) if " " in room.name)
@@ -39,6 +40,11 @@ def vocabulary(scene: Scene, line: str) -> Vocabulary:
         powers=in_the_line(_power_names(scene)),
         creatures=in_the_line(each.name for each in scope.creatures_here(game)),
     )
+
+
+@lru_cache(maxsize=8192)
+def _last_word(name: str) -> str:
+    return "".join(name_words(name)[-1:])
 
 
 def _power_names(scene: Scene) -> tuple[str, ...]:
@@ -56,8 +62,9 @@ def for_the_program(scene: Scene, declaration: Declaration) -> Declaration:
         if topic[0] not in ("him", "her", "them") and not isinstance(Resolver(scene, "talk").known(topic), Actor):
             return Declaration("help", declaration.text, rest=declaration.rest)
     elif verb == "question" and (command := questions.program_command(declaration.rest)):
+        about_whom = command in ("sheet", "inventory")
         outside = command == "exits" and scene.game.mode in ("wild", "recuperation")
-        return Declaration("look" if outside else command, declaration.text)
+        return Declaration("look" if outside else command, declaration.text, rest=declaration.text * about_whom)
     elif verb in ("improvise", "use", "go") and "yes" in commands("alone").roles(*name_words(declaration.deed)):
         return Declaration("no" if declaration.negated else "yes", declaration.text)  # "let's do it"
     return declaration
@@ -92,6 +99,8 @@ def _verb_here(scene: Scene, declaration: Declaration) -> str:
         return "flee"
     if verb == "go" and game.state.fight and word == "charge":
         return "attack"
+    if verb == "follow" and (game.mode == "wild" and not scope.quarry(game) or not DIRECTIONS.isdisjoint(rest[-1:])):
+        return "go"
     if verb in ("unlock", "lock") and word in ("use", "try", "turn") and "with" not in rest:
         return "use"  # the key is named first
     plain = declaration.phrases[0].names if len(declaration.phrases) == 1 and not declaration.phrases[0].link else ()

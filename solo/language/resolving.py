@@ -18,6 +18,7 @@ from solo.language.relatives import narrowed
 from solo.language.spelling import corrected, is_english
 from solo.language.words import name_words, singulars
 from solo.model.actions import Action, Detail, Target
+from solo.model.effects import Power
 from solo.model.events import Refusal
 from solo.model.fields import plain
 from solo.model.places import Room
@@ -59,8 +60,13 @@ class Resolver:
 
     def fitting(self, words: Words) -> list[tuple[Target, int]]:
         if words not in self._fits:
-            self._fits[words] = fitting(words, self.labelled)
+            fits = fitting(words, self.labelled)
+            # "Word" is no name for healing word, unless it is being cast.
+            self._fits[words] = [each for each in fits if each[1] > naming.BY_NOUN or self._is_guessable(each[0])]
         return self._fits[words]
+
+    def _is_guessable(self, target: Target) -> bool:
+        return not isinstance(target, Power) or self.verb in ("cast", "use", "release")
 
     def as_target(self, action: Action) -> Trial:
         return lambda each: replace(action, target=each)
@@ -140,7 +146,8 @@ class Resolver:
     def _guesses(self, wanted: Wanted, trial: Trial) -> list[tuple[Target, int]]:
         """Matches after mending the spelling, or after dropping adjectives that fit nothing."""
         told = telling(wanted.words)
-        known = list(dict.fromkeys(word for _, each in self.labelled for word in sorted(each.words)))
+        labels = (label for target, label in self.labelled if self._is_guessable(target))
+        known = list(dict.fromkeys(word for label in labels for word in sorted(label.words)))
         mended = tuple(word if word in known or is_english(word) else corrected(word, known) or word for word in told)
         found = self._matches(replace(wanted, words=mended)) if mended != told else []
         if found and self.verb not in word_class("harmful"):
@@ -205,6 +212,8 @@ class Resolver:
             return sorted(best, key=self._remoteness)[: wanted.count]
         if several and (wanted.every or plural):
             return best
+        if plural and all(isinstance(each, Actor) for each in best):
+            return [min(best, key=self._remoteness)]  # one of a band stands for it
         return self.one_of(best, several)
 
     def one_of(self, targets: list[Target], several: bool = False) -> list[Target]:
@@ -247,6 +256,8 @@ class Resolver:
         return sensible
 
     def _pronoun(self, words: Words) -> str:
+        if words[-1] == "one" and words[1:] and self.matches(words):
+            return ""  # "the scarred one"
         if len(words) > 1 and words[0] in (*_EVERY, "that", "this", "the"):
             words = words[-1:] if words[-1] in ("them", "those", "these", "one", "thing") else ()
         return _PRONOUNS.get("it" if words == ("thing",) else words[0], "") if len(words) == 1 else ""

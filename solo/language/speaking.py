@@ -134,4 +134,7 @@ def _listener(resolver: Resolver, declaration: Declaration, rest: str, action: A
             return found[0], rest.partition(" about ")[2]
         if first.names[0][-1] not in ("him", "her", "them", "it", "someone", "everyone"):
             raise resolver.not_seen(first.names[0])
+    if first and not first.link and first.names and declaration.word in ("ask", "tell") and " about " in rest:
+        if first.names[0][0] == "the" and not resolver.resolve(first.names[0], lambda each: Action("examine", each)):
+            raise resolver.not_seen(first.names[0])
     return None, rest

@@ -156,6 +156,8 @@ class Tagger(Lookahead):
             yield "VERB", end, verb
 
     def _is_speech(self, at: int) -> bool:
+        if self.word(at) in ("ok", "okay", "yeah", "really") and self._clause[-1:] == ["i"]:
+            return True  # "I go, okay", but not "let's go, okay"
         return not (self.is_last(at) or self.end_of(at, "filler", "and", "but", "then") or self.word(at) in _NOT_SAID)
 
     def _preface_end(self, at: int) -> int:

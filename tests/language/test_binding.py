@@ -302,3 +302,55 @@ def test_every_choice_binds_back_to_its_own_action(seed):
         if play.state.ending:
             break
         play(chooser.choice(play.session.choices()))
+
+
+@pytest.mark.parametrize("clause", ["that I dropped", "I left on the floor", "that we put down"])
+def test_a_relative_clause_tells_things_apart(play, clause):
+    play("take iron key", "drop it", f"take the key {clause} and open the chest")
+    assert carried(play) == {"iron-key"} and play.state.opened == {"chest": True}
+
+
+def test_a_relative_clause_can_name_the_holder(play):
+    play("take both keys", "give the brass key to Berrin", "drop the key that Berrin has")
+    assert carried(play) == {"iron-key"}
+
+
+def test_a_bare_verb_takes_the_object_before_it(play):
+    play("take the book and read")
+    assert "Wipe your feet." in play.turn.text
+
+
+def test_an_exclamation_does_not_hold_up_the_line(play):
+    play("What a mess. This is creepy! Poor fellow. I take the book")
+    assert carried(play) == {"book"}
+
+
+@pytest.mark.parametrize("lines", [["through the north door we go"], ["open the north door", "let's go through"]])
+def test_a_way_need_not_be_the_verbs_object(play, lines):
+    play(*lines)
+    assert play.state.room == "yard"
+
+
+def test_looking_in_a_direction_examines_that_exit(play):
+    play("look down")
+    assert play.state.examined == {"hall.down"}
+
+
+def test_me_is_the_hero_whoever_is_ordered(play):
+    play.game.hero.hp = 1
+    play.keep()("Berrin, patch me up")
+    assert play.game.hero.hp > 1
+
+
+def test_a_foe_can_be_named_by_its_adjective_alone(play):
+    play("e", "I hurl my javelin at the scarred one")
+    assert any(event["who"].id == play.game.hero.id for event in play.events("attack"))
+
+
+def test_part_of_a_spells_name_is_not_examined(play):
+    assert play("x word").status == "refused"
+
+
+def test_a_lone_thing_that_answers_a_verb_needs_no_naming(play):
+    play("pray")
+    assert said(play) == ["It hums."]

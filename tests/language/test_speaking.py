@@ -3,6 +3,9 @@
 import pytest
 from playing import Play
 
+from solo.gm import twists
+from solo.rules import gear
+
 HALL = """
 [rooms.hall]
 name = "Guard Room"
@@ -163,3 +166,136 @@ def test_a_thief_can_be_chased():
     fled_to = play.state.actors["thief"].place
     play("Let's chase that thief")
     assert play.state.room == fled_to != "yard"
+
+
+def counsel(play, line="Jory, what do you think?"):
+    play(line)
+    return play.events("counsel")[0]
+
+
+@pytest.mark.parametrize(
+    "line", ["Jory, what should we do?", "hey Jory, any thoughts?", "Jory, ideas?", "talk to Jory"]
+)
+def test_a_companion_points_to_a_way_not_yet_tried(play, line):
+    said = counsel(play, line)
+    assert (said["who"].name, said["how"], said["way"].direction) == ("Jory", "untried", "north")
+
+
+def test_a_companion_asked_again_has_more_to_say_and_nothing_hidden():
+    play = Play(HALL.replace("exits.west =", 'exits.down = { to = "vault", secret = 20 }\nexits.west ='))
+    ways = {counsel(play)["way"].direction for _ in range(8)}
+    assert ways == {"north", "east", "west"}
+
+
+def test_a_companion_minds_wounds_before_exits(play):
+    play.game.hero.hp = 1
+    assert counsel(play.keep())["how"] == "hurt"
+
+
+def test_a_companion_is_asked_what_they_know(play):
+    play.force(d20=20)("Berrin, do you know anything about ghouls?")
+    assert play.events("recalled")[0]["subject"] == "ghoul" and "Berrin rolls" in play.turn.text
+
+
+def test_a_question_of_fact_is_the_gms_whoever_is_asked(play):
+    play("Jory, is the gate locked?")
+    assert play.events("answered", how="yes")
+
+
+@pytest.mark.parametrize("line", ["we're here for the crown", "Hi Mag! Where is the crown?"])
+def test_words_that_are_no_deed_reach_the_listener(play, line):
+    play("n", "talk to Mag", line)
+    assert play.events("speech")[0]["text"] == "It is behind the gate."
+
+
+def test_a_plea_is_not_taken_for_a_string_of_deeds(play):
+    play("n", "talk to Mag")
+    play.force(d20=20)("listen, we'll be very quiet, I promise. Just let us through")
+    assert play.events("swayed", how="persuade") and not play.state.sneaking
+
+
+def test_somebody_absent_is_not_answered_for(play):
+    assert play("n", "ask the ferryman about the crown").status == "refused"
+
+
+def test_a_shout_with_nobody_to_hear_is_a_noise(play):
+    play('I shout "Anybody home?"')
+    assert play.events("ruling")[0]["noisy"]
+
+
+def test_the_oracle_does_not_guess_at_an_experiment(play):
+    play("what happens if we pull the chain?")
+    assert play.events("answered", how="trial")
+
+
+def test_an_open_question_keeps_its_answer(play):
+    first = play("who built this?").events[0]["answer"]
+    assert play("and who built this?").events[0]["answer"] == first != play("why was this built?").events[0]["answer"]
+
+
+def test_a_guardian_asks_half_of_what_it_guards():
+    play = Play(HALL.replace('in = "vault"', 'in = "yard"'))
+    play("n", "offer Mag 1 gold")
+    assert play.events("bribe", how="paltry")[0]["copper"] == 25 * 100
+
+
+def test_paying_no_stated_sum_asks_first(play):
+    purse = play.state.copper
+    assert play("n", "pay Mag").status == "asks"
+    play("no")
+    assert play.state.copper == purse
+
+
+PEDLAR = """
+[creatures.pedlar]
+in = "hall"
+kind = "commoner"
+name = "pedlar"
+attitude = "friendly"
+joins = true
+sells = ["lantern"]
+"""
+
+
+def test_a_creature_can_be_traded_with():
+    play = Play(HALL + PEDLAR)
+    purse = play.state.copper
+    assert "lantern" in play("what do you have for sale?").text
+    play("I'd like to buy a lantern, please")
+    assert gear.find(play.game, "lantern") and play.state.copper < purse
+
+
+@pytest.mark.parametrize("line", ["recruit the pedlar", "ask the pedlar to join us", "would you care to come with us?"])
+def test_a_creature_can_be_recruited(line):
+    play = Play(HALL + PEDLAR)
+    play(line)
+    assert "pedlar" in play.state.party
+
+
+EELS = """
+[factions.eels]
+name = "the Eel Kings"
+kinds = ["bandit"]
+attitude = "hostile"
+[goals.loot]
+text = "Find the crown."
+when = "carrying crown"
+"""
+
+
+def test_every_twist_changes_something_in_play():
+    seen = set()
+    for seed in range(24):
+        play = Play(HALL + PEDLAR + EELS, seed, pool=True)
+        play.game.events = []
+        twists.twist(play.game)
+        how, types = play.game.events[0]["how"], {event["type"] for event in play.game.events}
+        seen.add(how)
+        changed = {
+            "faction_hostile": play.state.factions.get("eels") == "wary",
+            "visitor": play.state.danger,
+            "goal": "sensed" in types,
+            "slip": "rumour" in types,
+        }
+        assert changed[how]
+    assert seen == set(changed)

@@ -156,6 +156,9 @@ class Persuade(Verb):
         gift = action.other if isinstance(action.other, Thing) else None
         silver = gift.value * SILVER_PER_GOLD if gift else self._sum(game, action)
         greedy = words.mentions(talking.wish_of(game, actor), content.data("gm")["riches"])
+        unstated = action.word == "pay" and not (gift or action.count)
+        if unstated and not game.confirm("bribe", how="price", who=actor, copper=silver * gear.COPPER_PER_SILVER):
+            return
         game.emit(
             "bribe", how="thing" if gift else "coins", who=actor, thing=gift, copper=silver * gear.COPPER_PER_SILVER
         )

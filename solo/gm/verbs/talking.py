@@ -20,8 +20,8 @@ from solo.rules.game import Game
 from solo.rules.world import NOWHERE
 
 _INVITATIONS = ("join", "come with", "come along", "travel with", "fight with us", "fight for us")
-_OPENINGS = "good day well met story going happening matter name lot guys folk"
-_FAREWELLS = "thanks thank goodbye good bye farewell cheers later see soon take care"
+_OPENINGS = "excuse pardon miss sir good day well met story going happening matter name lot guys folk"
+_FAREWELLS = "thanks thank goodbye good bye farewell cheers later see soon take care all everyone much"
 
 
 def listener(game: Game) -> Actor | None:
