@@ -1,6 +1,7 @@
 """How often a party of three wins three hard fights in a row, with each class in turn as its third member.
 
-Everyone fights as a companion would, on the real engine. Run: python tests/benchmarks/class_balance.py [RUNS]
+Everyone fights as a companion would, on the real engine.
+Run: python tests/benchmarks/class_balance.py [RUNS [CLASS...]]
 """
 
 import sys
@@ -10,7 +11,7 @@ from solo.gm import step
 from solo.gm.combat import tactics
 from solo.model.actions import Action
 from solo.model.beings import Character, Creature
-from solo.model.events import Question
+from solo.model.events import Absent
 from solo.model.places import Exit, Room
 from solo.model.scenario import Scenario
 from solo.rules.world import World
@@ -19,16 +20,9 @@ GAUNTLETS = {
     1: (("goblin", 4), ("skeleton", 3), ("orc", 2)),
     3: (("orc", 5), ("ghoul", 4), ("ogre", 3)),
     5: (("bugbear", 8), ("wight", 5), ("troll", 2)),
-    7: (("ogre", 7), ("mummy", 5), ("troll", 4)),
-    10: (("owlbear", 9), ("wraith", 6), ("young-dragon", 3)),
+    7: (("ogre", 8), ("mummy", 5), ("troll", 5)),
+    10: (("owlbear", 11), ("wraith", 7), ("young-dragon", 3)),
 }
-
-
-class Declining:
-    own_dice = False
-
-    def answer(self, question: Question) -> str:
-        return "no"
 
 
 def gauntlet(level: int) -> World:
@@ -43,7 +37,7 @@ def gauntlet(level: int) -> World:
 
 def wins(world: World, level: int, first_class: str, seed: int) -> bool:
     party = [Character(first_class=id, level=level) for id in ("warrior", "rogue", first_class)]
-    game = step.begin(world, seed, Declining(), party, narrated=False)
+    game = step.begin(world, seed, Absent(), party, narrated=False)
     for _ in GAUNTLETS[level]:
         step.step(game, Action("go", text="north"))
         while fight := game.state.fight:
@@ -55,14 +49,14 @@ def wins(world: World, level: int, first_class: str, seed: int) -> bool:
     return True
 
 
-def main(runs: int) -> None:
+def main(runs: int, classes: list[str]) -> None:
     worlds = {level: gauntlet(level) for level in GAUNTLETS}
     print("| Class | " + " | ".join(f"Level {level}" for level in worlds) + " |")
     print("|---" * (1 + len(worlds)) + "|")
-    for id in content.CLASSES:
+    for id in classes or content.CLASSES:
         rates = (sum(wins(world, level, id, seed) for seed in range(runs)) / runs for level, world in worlds.items())
         print(f"| {id} | " + " | ".join(f"{rate:.0%}" for rate in rates) + " |", flush=True)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 400)
+    main(int(sys.argv[1]) if sys.argv[1:] else 400, sys.argv[2:])

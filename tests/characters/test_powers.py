@@ -204,3 +204,20 @@ def test_a_blow_that_cannot_reach_spends_nothing():
     play.game.foes[0].at = 500
     assert play.keep()("use leg sweep").status == "refused"
     assert play.game.hero.used == {}
+
+
+@pytest.mark.parametrize(
+    ("first_class", "begin", "end"),
+    [
+        ("druid", "use wolf shape", "change back"),
+        ("berserker", "use rage", "end rage"),
+        ("cleric", "cast bless", "stop concentrating"),
+        ("wizard", "cast mage armor", "dismiss mage armor"),
+    ],
+)
+def test_a_shape_or_spell_can_be_let_go(first_class, begin, end):
+    play = Play(party=[first_class])
+    play(begin)
+    assert play.game.hero.conditions
+    play(end)
+    assert not play.game.hero.conditions and play(end).status == "refused"
