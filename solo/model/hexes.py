@@ -1,6 +1,7 @@
 """The geometry of a region's map. A hex is (column, row), counted from 1, and even rows sit half a hex to the east."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from heapq import heappop, heappush
 
 from solo.model.terms import slug
@@ -31,7 +32,8 @@ def neighbour(hex: Hex, direction: str) -> Hex:
     return column + across + (1 if down and row % 2 == 0 else 0), row + down
 
 
-def neighbours(hex: Hex) -> dict[str, Hex]:
+@lru_cache(maxsize=4096)
+def neighbours(hex: Hex) -> Mapping[str, Hex]:
     """The six hexes around one, by direction, whether or not they are on the map."""
     return {direction: neighbour(hex, direction) for direction in DIRECTIONS}
 

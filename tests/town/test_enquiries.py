@@ -13,7 +13,7 @@ def visitor(*gear, **options):
 
 @pytest.mark.parametrize("start", ["ford", "abbey"])
 @pytest.mark.parametrize(("weather", "word"), [(1, "clear"), (4, "raining"), (6, "tempest")])
-@pytest.mark.parametrize("line", ["is it raining?", "will it rain tomorrow?"])
+@pytest.mark.parametrize("line", ["what is the weather?", "is it raining?", "will it rain tomorrow?"])
 def test_the_weather_is_told_as_it_is(line, weather, word, start):
     assert word in visitor(weather=weather, start=start)(line).text
 
@@ -28,6 +28,11 @@ def test_with_no_region_the_weather_is_the_oracles_to_say():
     ("line", "answer"),
     [
         ("what does a longsword cost?", "costs 15 gold"),
+        ("how much is a lantern?", "costs 5 gold"),
+        ("price of a tent", "costs 2 gold"),
+        ("examine the greatsword", "2d6 slashing"),
+        ("how much is my crowbar worth?", "get 1 gold"),
+        ("check storage", "nothing in storage"),
         ("do they sell lamp oil?", "costs 2 silver"),
         ("what would they give me for the crowbar?", "get 1 gold"),
         ("what weapons do they sell?", "Weapons: "),
@@ -78,7 +83,10 @@ def test_a_vague_order_is_asked_about():
     assert play.state.copper == 8500
 
 
-@pytest.mark.parametrize(("line", "more"), [("buy a ration", 1), ("buy food", 6), ("buy a week's worth of food", 21)])
+@pytest.mark.parametrize(
+    ("line", "more"),
+    [("buy a ration", 1), ("buy food", 6), ("buy 5 days of rations", 15), ("buy a week's worth of food", 21)],
+)
 def test_food_is_bought_for_the_whole_party(line, more):
     play = vale()
     before = count(play, "rations")
@@ -89,3 +97,23 @@ def test_food_is_bought_for_the_whole_party(line, more):
 def test_selling_several_is_told_as_one_sale():
     play = visitor("torch", "torch", "torch", "torch")
     assert play("sell all my torches").text.startswith("You sell the four torches for 2 silver")
+
+
+def test_it_is_the_ware_last_spoken_of():
+    play = visitor()
+    play("how much is a lantern?", "buy it")
+    assert count(play, "lantern") == 1
+
+
+def test_what_was_left_at_the_inn_can_be_asked_for_back():
+    play = visitor("tent")
+    play("leave the tent at the inn")
+    assert count(play, "tent") == 0 and play("take the dragon").status == "refused"
+    play("get the tent back")
+    assert count(play, "tent") == 1
+
+
+def test_foul_weather_can_be_sat_out():
+    play = visitor(weather=6)
+    play("rest until the weather clears")
+    assert play.state.journey.weather < 4 and play.state.seconds

@@ -11,7 +11,7 @@ from solo.gm.verb import PEACE
 from solo.gm.verbs import asking, perceiving
 from solo.gm.wild import land, supplies, travelling
 from solo.gm.wild.matching import closest, named_in
-from solo.model.actions import Action
+from solo.model.actions import Action, Detail
 from solo.model.events import Refusal
 from solo.model.places import Room
 from solo.model.state import Actor
@@ -159,6 +159,19 @@ class SearchTown(perceiving.Search):
     def instead(self, game: Game, action: Action) -> Action | None:
         in_view = action.target in (*scope.things_here(game), *scope.creatures_here(game))
         return (None if in_view else _errand(game, action.text)) or super().instead(game, action)
+
+
+class ExamineOutside(perceiving.Examine):
+    """The weather is no mere scenery, though the prose mentions it."""
+
+    names = ("examine",)
+    modes = ("wild", "recuperation")
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        target = action.target
+        if isinstance(target, Detail) and not target.text and _topic(game, target.name) == "weather":
+            return Action("question", text=target.name)
+        return super().instead(game, action)
 
 
 class RecallInTown(perceiving.Recall):

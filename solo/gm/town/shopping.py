@@ -78,7 +78,7 @@ def _quote(game: Game, text: str) -> bool:
         game.emit("quoted", how="price", thing=thing, price=stock[0].price, text=wording(game, thing.text))
         if thing.weapon and stock[0].shelf == "weapons":
             game.emit("thing_described", how="weapon", thing=thing, damage=thing.weapon.damage)
-        if thing.armor:
+        if thing.armor and "Defense" not in wording(game, thing.text):
             game.emit("thing_described", how="armor", thing=thing, defense=10 + thing.armor)
         if user := _user(game, thing):
             game.emit("quoted", how="better", who=user)
@@ -138,7 +138,7 @@ class Buy(Verb):
     def instead(self, game: Game, action: Action) -> Action | None:
         if not (self._wanted(game, action) or action.word in _RESTOCKING):
             return Action("trade")
-        if game.mode != "recuperation" or self._fitting(game, action):
+        if game.mode != "recuperation" or not action.text or self._fitting(game, action):
             return None
         service = (verb for verb, names in figures()["services"].items() if words.mentions(action.text, names))
         return next((Action(verb, count=action.count) for verb in service), None)

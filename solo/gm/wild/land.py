@@ -34,7 +34,7 @@ def weather_name(game: Game) -> str:
 
 def hex_of(game: Game, place: Room) -> Hex | None:
     """Where a place is, if it is on the map."""
-    hex = (place.hex[0], place.hex[1]) if isinstance(place, Site | Town) and len(place.hex) > 1 else None
+    hex = (place.hex[0], place.hex[1]) if isinstance(place, (Site, Town)) and len(place.hex) > 1 else None
     return hex if hex in game.world.hexes else None
 
 
