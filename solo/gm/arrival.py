@@ -124,11 +124,13 @@ def _meet(game: Game, lurkers: list[Actor]) -> None:
         game.emit("noticed", how="no" if state.sneaking else "yes", who=others)
     if state.sneaking:
         return
+    guard = creatures.guard(game)
     for actor in others:
         stranger = creatures.remember(actor, "met")
         if actor.stats.nature.runs and actor.attitude != "friendly" and "caught" not in actor.memory:
             bolt(game, actor)
-        elif stranger and actor is creatures.guard(game):
+            guard = creatures.guard(game)
+        elif stranger and actor is guard:
             game.emit("challenged", how="spoken" if creatures.speaks(actor) else "mute", who=actor)
 
 

@@ -59,6 +59,8 @@ def _noticeable_traps(game: Game) -> Iterator[tuple[Trap, Way | Thing | None]]:
 
 def has_clue(game: Game) -> bool:
     """Whether the room's description hints at a trap."""
+    if not features.traps_in(game, game.state.room):
+        return False
     live = (trap for trap, _ in _noticeable_traps(game) if features.trap_state(game, trap) == "armed")
     return any(features.concealment(game, trap) for trap in live) and bool(senses.party_sight(game))
 

@@ -60,14 +60,14 @@ def rubble(game: Game, way: Way) -> int:
 def concealment(game: Game, feature: Target) -> int | bool:
     """The difficulty of finding something: 0 if it is known, and True if only an effect can reveal it."""
     hidden: int | bool
-    if isinstance(feature, Way):
+    if type(feature) is Actor:
+        hidden = feature.stats.nature.hidden
+    elif type(feature) is Way:
         hidden = feature.exit.secret
     elif isinstance(feature, (Thing, Site)):
         hidden = feature.hidden
     elif isinstance(feature, Trap):
         hidden = (feature.state == "armed" or game.state.traps.get(feature.id) == "armed") and feature.hidden
-    elif isinstance(feature, Actor):
-        hidden = feature.stats.nature.hidden
     else:
         return 0
     found = game.state.found.get(found_key(feature))
@@ -75,7 +75,7 @@ def concealment(game: Game, feature: Target) -> int | bool:
 
 
 def found_key(feature: Way | Thing | Trap | Actor | Room) -> str:
-    return f"trap:{feature.id}" if isinstance(feature, Trap) else feature.id
+    return f"trap:{feature.id}" if type(feature) is Trap else feature.id
 
 
 def discover(game: Game, feature: Way | Thing | Trap | Actor | Room, seen: bool = True) -> None:

@@ -31,8 +31,8 @@ def points_left(actor: Actor) -> int:
     return actor.stats.max_points - actor.points_spent
 
 
-def hindrance(game: Game, actor: Actor, power: Power) -> str:
-    """Why an actor cannot use a power now on anyone at all, as the name of a refusal; "" if it can."""
+def obstacle(game: Game, actor: Actor, power: Power, target: Target | None) -> str:
+    """Why a power cannot be used now, as the name of a refusal; "" if it can."""
     fight = game.state.fight
     if power.uses and actor.used.get(power.id, 0) >= power.uses:
         return f"used_up_{power.per}"
@@ -47,17 +47,10 @@ def hindrance(game: Game, actor: Actor, power: Power) -> str:
         return "not_in_combat"
     if power.combat and not fight and power.target not in ("foe", "foes"):
         return "only_in_combat"
-    return ""
-
-
-def obstacle(game: Game, actor: Actor, power: Power, target: Target | None) -> str:
-    """The same for using it on a target."""
-    if reason := hindrance(game, actor, power):
-        return reason
-    if game.state.fight and isinstance(target, Actor):
-        if (gap := abs(target.at - actor.at) - _reach(actor, power)) > 0 and gap > field.feet_left(game, actor):
+    if fight and isinstance(target, Actor) and (apart := abs(target.at - actor.at)) > 5:
+        if (gap := apart - _reach(actor, power)) > 0 and gap > field.feet_left(game, actor):
             return "out_of_range"
-    return "" if would_hold(game, power.when, actor, target) else "no_effect"
+    return "" if not power.when or would_hold(game, power.when, actor, target) else "no_effect"
 
 
 def _reach(actor: Actor, power: Power) -> int:
@@ -91,11 +84,20 @@ def usual_target(game: Game, actor: Actor, power: Power) -> Target | None:
         fitting = [other for other in others if would_hold(game, power.when, actor, other)] or others
         return field.nearest(actor, fitting) if fitting else None
     if power.target == "ally" and any(effect.heal for effect in power.effects):
-        return min(game.party, key=lambda member: member.hp / member.stats.max_hp)
+        return neediest(game.party)
     cures = {id for effect in power.effects for id in effect.cure}
     if power.target == "ally" and cures:
         return next((member for member in game.party if not cures.isdisjoint(member.conditions)), actor)
     return None if power.target == "object" else actor
+
+
+def neediest(friends: list[Actor]) -> Actor:
+    """Whoever has the smallest share of their hit points left."""
+    worst = friends[0]
+    for friend in friends:
+        if friend.hp * worst.stats.max_hp < worst.hp * friend.stats.max_hp:
+            worst = friend
+    return worst
 
 
 def is_hostile(power: Power) -> bool:

@@ -25,7 +25,7 @@ def is_walkable(game: Game, way: Way) -> bool:
     """Whether the party could go this way with no task first."""
     if way.door and (features.is_stuck(game, way) or (features.is_locked(game, way) and not has_keys(game, way))):
         return False
-    return not features.rubble(game, way) and would_hold(game, way.exit.when)
+    return not features.rubble(game, way) and (not way.exit.when or would_hold(game, way.exit.when))
 
 
 def outward(start: str, ways_from: Callable[[str], Iterable[Way]]) -> Iterator[Way]:
@@ -46,11 +46,17 @@ def path(start: str, arrived: Callable[[str], bool], ways_from: Callable[[str], 
     for way in outward(start, ways_from):
         into[way.to] = way
         if arrived(way.to):
-            steps = [way]
-            while steps[-1].room != start:
-                steps.append(into[steps[-1].room])
-            return steps[::-1]
+            return retrace(into, start, way.to)
     return None
+
+
+def retrace(into: dict[str, Way], start: str, end: str) -> list[Way]:
+    """The ways from one room to another, given the way into each room between."""
+    steps = []
+    while end != start:
+        steps.append(into[end])
+        end = into[end].room
+    return steps[::-1]
 
 
 def route(game: Game, arrived: Callable[[str], bool]) -> list[Way] | None:

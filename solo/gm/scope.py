@@ -1,6 +1,7 @@
 """What the party can perceive. Nothing hidden gets past this module."""
 
 import re
+from collections.abc import Sequence
 
 from solo import content
 from solo.gm import creatures, features, words
@@ -55,14 +56,13 @@ def things_carried(game: Game) -> list[Thing]:
     return _with_contents(game, list(sum(map(game.contents, game.party), ())))
 
 
-def keepsakes(game: Game) -> list[Thing]:
-    """Those of `things_carried` that are the scenario's own or have triggers."""
-    kept = game.keepsakes()
-    for thing in kept:
+def unpacked(game: Game, carried: Sequence[Thing]) -> Sequence[Thing]:
+    """Those of some carried things that are among `things_carried`, as they are not shut away."""
+    for thing in carried:
         if game.holder_of(thing.id) not in game.state.party:
-            ids = {each.id for each in kept}
+            ids = {each.id for each in carried}
             return [each for each in things_carried(game) if each.id in ids]
-    return list(kept)
+    return carried
 
 
 def things_held_by(game: Game, creature: Actor) -> list[Thing]:
@@ -168,7 +168,8 @@ def known_powers(game: Game) -> list[Power]:
 def scripted(game: Game) -> list[Thing | Actor | Way]:
     """Those of `in_scope` that have triggers, found more quickly."""
     found: list[Thing | Actor | Way] = []
-    others, things = creatures_here(game), things_here(game) + keepsakes(game)
+    others, things = creatures_here(game), things_here(game)
+    things += unpacked(game, game.scripted())
     for creature in others:
         things += things_held_by(game, creature)
     for actor in others + game.party:

@@ -171,7 +171,7 @@ def step(game: Game, action: Action) -> None:
 
 def _resolve(game: Game, verb: Verb, action: Action, trigger: triggers.Armed | None) -> None:
     target = action.target
-    if isinstance(target, Thing) and target.illusion and not verb.passive:
+    if type(target) is Thing and target.illusion and not verb.passive:
         arrival.dispel(game, target)
         return
     if trigger is None:
@@ -229,7 +229,7 @@ def _holds_breath(game: Game, action: Action) -> bool:
 
 
 def _picks_fight(game: Game, verb: Verb, action: Action) -> bool:
-    """Start the fight that a deed provokes, if any. False if the player thinks better of it."""
+    """Start the fight that a deed provokes, if any. False if the deed is not to be done after all."""
     if (victim := verb.provokes(game, action)) is None:
         return True
     state = game.state
@@ -243,8 +243,10 @@ def _picks_fight(game: Game, verb: Verb, action: Action) -> bool:
         creatures.sway(game, victim.faction, "hostile")
     if not state.fight:
         fight.begin(game, "foes" if unaware else "", opener=tasks.doer(game, action), distance=10)
-    fight.reckon(game)
-    return True
+    if fight.reckon(game) and victim.place == state.room:
+        return True
+    settle(game)  # it has lost heart before the blow could fall
+    return False
 
 
 def _take_turn(game: Game, verb: Verb, action: Action, trigger: triggers.Armed | None) -> None:

@@ -1,6 +1,7 @@
 """Authored triggers and goals."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec import Struct
 
@@ -20,6 +21,7 @@ from solo.model.things import Thing
 from solo.model.ways import Way
 from solo.rules import gear, party, rolls
 from solo.rules.game import Game
+from solo.rules.world import Waiting
 
 
 class Armed(Struct):
@@ -41,11 +43,13 @@ def written_on(game: Game, owner: Target | None) -> tuple[Trigger, ...]:
 
 
 def _address(owner: Target | None) -> str:
-    if isinstance(owner, Actor):
+    if type(owner) is Thing:
+        return f"things.{owner.id}"
+    if type(owner) is Actor:
         return f"creatures.{owner.source or owner.id}"
-    if isinstance(owner, (Thing, Room, Way)):
-        return f"{'things' if isinstance(owner, Thing) else 'rooms' if isinstance(owner, Room) else 'exits'}.{owner.id}"
-    return "on"
+    if type(owner) is Way:
+        return f"exits.{owner.id}"
+    return f"rooms.{owner.id}" if isinstance(owner, Room) else "on"
 
 
 def armed(game: Game, *owners: Target | None) -> list[Armed]:
@@ -63,16 +67,17 @@ def armed(game: Game, *owners: Target | None) -> list[Armed]:
 def answering(game: Game, action: Action) -> Armed | None:
     """The trigger that a deed sets off. Raises the refusal of one whose conditions are not met."""
     target, other = action.target, action.other
-    if other is None and not action.text and type(target) in (Thing, Way, Actor) and not written_on(game, target):
+    tangible, spoken = type(target) in (Thing, Way, Actor), action.text and game.world.has_passwords
+    if tangible and other is None and not spoken and not written_on(game, target):
         return None
     pairs: list[tuple[Target | None, Target | None]] = []  # each owner, with the other thing in the deed
-    if target is None or isinstance(target, (Detail, Room)):
+    if not tangible and (target is None or isinstance(target, (Detail, Room))):
         pairs += [(game.room, other), (None, other)] if game.room.on or game.world.scenario.on else []
     elif written_on(game, target):
         pairs.append((target, other))
     if other is not None:
         pairs += [(game.room, target), (None, target)] if isinstance(other, Detail) else [(other, target)]
-    if action.text and action.verb == "talk" and game.world.has_passwords:
+    if spoken and action.verb == "talk":
         pairs += [(each, None) for each in (*scope.scripted(game), game.room, None) if each is not target]
 
     excuse = None
@@ -104,8 +109,10 @@ def _is_the_deed(game: Game, trigger: Trigger, action: Action, owner: Target | N
     if trigger.tool and (action.verb == "use" or not trigger.do) and action.other is not None:
         return True
     spoken = {action.verb, action.word, BROADER.get(action.verb, "")}
+    if not spoken.isdisjoint(trigger.do):
+        return True
     synonyms = game.world.scenario.verbs
-    return any(verb in spoken or not spoken.isdisjoint(synonyms.get(verb, ())) for verb in trigger.do)
+    return bool(synonyms) and any(not spoken.isdisjoint(synonyms.get(verb, ())) for verb in trigger.do)
 
 
 BROADER = {"pick": "unlock", "show": "give", "sneak": "go", "bribe": "persuade", "pour": "put"}
@@ -167,9 +174,9 @@ def at_moment(game: Game, moment: str, *owners: Target | None) -> None:
             return
         owners = (game.room, None) if game.room.on or game.world.scenario.on else ()
         if moment in game.world.timed_triggers:
-            things = [thing for thing in game.things_in(game.state.room) + game.keepsakes() if thing.on]
+            things = [thing for thing in game.things_in(game.state.room) if thing.on]
             actors = [actor for actor in creatures.here(game) + game.party if actor.stats.nature.on]
-            owners = (*owners, *things, *actors)
+            owners = (*owners, *things, *game.scripted(), *actors)
     for owner in owners:
         for index, trigger in enumerate(written_on(game, owner)):
             if trigger.at == moment and (
@@ -183,47 +190,34 @@ def _fire_if_due(game: Game, each: Armed) -> None:
         fire(game, each)
 
 
-def _offstage(game: Game, moment: str | None) -> Iterator[Armed]:
-    """The triggers of things and creatures that fire wherever the party is, if their `when` holds."""
-    for key, trigger, owner in game.world.timed_triggers.get(moment, ()):
-        if trigger.repeat or key not in game.state.fired:
-            subject = creatures.named(game, owner.id)[0] if isinstance(owner, Creature) else owner
-            if game.party and not game.state.ending and holds(game, trigger.when, None, subject):
-                yield Armed(trigger, subject, key)
+def _fire_waiting(game: Game, waiting: list[Waiting], done: set[str]) -> None:
+    """Fire those whose `when` holds, wherever the party is, and add them to `done`."""
+    state = game.state
+    for key, trigger, written in waiting:
+        if (trigger.repeat or key not in state.fired) and game.party and not state.ending:
+            owner: Any = creatures.named(game, written.id)[0] if type(written) is Creature else written
+            if judge(trigger.when)(game, None, owner) and key not in done:
+                done.add(key)
+                fire(game, Armed(trigger, owner, key))
 
 
 def at_start(game: Game) -> None:
     at_moment(game, "start", None, *(room for room in game.world.places.values() if room.on))
-    for each in _offstage(game, "start"):
-        fire(game, each)
+    _fire_waiting(game, game.world.timed_triggers.get("start", []), set())
 
 
 def watch(game: Game, done: set[str]) -> None:
     """Fire the triggers and meet the goals that wait only on a `when`. Those in `done` have had their turn."""
     state, world = game.state, game.world
-    progress = True
-    while progress and game.party and not state.ending:
-        progress = False
-        for each in _waiting(game) if None in world.moments else ():
-            if each.key not in done and game.party and not state.ending:
-                progress = True
-                done.add(each.key)
-                fire(game, each)
+    while game.party and not state.ending:
+        before = len(done) + len(state.goals)
+        if None in world.moments:
+            _fire_waiting(game, world.standing_in(state.room), done)
         for goal in world.scenario.goals.values():
             if goal.id not in state.goals and judge(goal.when)(game, None, None) and game.party and not state.ending:
-                progress = True
                 _meet(game, goal)
-
-
-def _waiting(game: Game) -> Iterator[Armed]:
-    """The triggers whose `when` has come true."""
-    world, fired = game.world, game.state.fired
-    for owner in (game.room, None):
-        for key, trigger in world.standing_in(owner):
-            if (key not in fired or trigger.repeat) and holds(game, trigger.when, None, owner):
-                yield Armed(trigger, owner, key)
-    if None in world.timed_triggers:
-        yield from _offstage(game, None)
+        if len(done) + len(state.goals) == before:
+            return
 
 
 def _meet(game: Game, goal: Goal) -> None:

@@ -47,6 +47,21 @@ _COUNTERS: dict[str, Callable[[Game], float]] = {
     "weather": lambda game: game.state.journey.weather,
     "age": lambda game: game.world.scenario.age,
 }
+_OF_CREATURES: dict[str, Callable[[Actor], bool]] = {
+    "alive": lambda actor: actor.life != "dead",
+    "dead": lambda actor: actor.life == "dead",
+    "defeated": lambda actor: actor.life == "dead" or "defeated" in actor.memory,
+    "gone": lambda actor: actor.life == "dead" or actor.place == NOWHERE,
+    "recruited": lambda actor: actor.ally,
+    "met": lambda actor: "met" in actor.memory,
+    "wounded": lambda actor: actor.hp < actor.stats.max_hp,
+    "bloodied": lambda actor: 2 * actor.hp <= actor.stats.max_hp,
+    "hostile": lambda actor: actor.attitude == "hostile" and actor.life != "dead",
+    "wary": lambda actor: actor.attitude == "wary" and actor.life != "dead",
+    "neutral": lambda actor: actor.attitude == "neutral" and actor.life != "dead",
+    "friendly": lambda actor: actor.attitude == "friendly" and actor.life != "dead",
+}
+_OF_ALL = ("dead", "defeated", "gone")  # a band is beaten only when all of it is, but is hostile if any of it is
 
 
 def holds(game: Game, when: str, actor: Actor | None = None, target: Target | None = None) -> bool:
@@ -112,7 +127,7 @@ def meant(game: Game, id: str, target: Target | None = None) -> Sequence[Target]
 
 @lru_cache(maxsize=8192)
 def judge(when: str) -> Judge:
-    return _compiled(parse_when(when))
+    return _compiled(parse_when(when)) if when else lambda game, actor, target: True
 
 
 @lru_cache(maxsize=8192)
@@ -155,6 +170,8 @@ def _compiled(test: Test) -> Judge:
             return inside
         case ("compare", name, sign, number):
             return lambda game, actor, target: bool(_SIGNS[sign](counter(game, name), int(number)))
+        case ("is", id, quality) if quality in _OF_CREATURES and id not in ("self", "target"):
+            return _creatures_judge(id, quality)
         case ("is", id, quality):
             return lambda game, actor, target: _is(game, id, quality, actor, target)
         case _:
@@ -162,6 +179,18 @@ def _compiled(test: Test) -> Judge:
             if circumstance := _CIRCUMSTANCES.get(name):
                 return lambda game, actor, target: bool(game.state.flags.get(name) or circumstance(game))
             return lambda game, actor, target: bool(game.state.flags.get(name)) or name in game.state.goals
+
+
+def _creatures_judge(id: str, quality: str) -> Judge:
+    """Goals ask after creatures on every step, so a band that is already in play is not looked up afresh."""
+    has, of_all = _OF_CREATURES[quality], quality in _OF_ALL
+
+    def band_is(game: Game, actor: Actor | None, target: Target | None) -> bool:
+        if not (band := game.bands.get(id)) or id in game.world.scenario.things:
+            return _is(game, id, quality, actor, target)
+        return all(map(has, band)) if of_all else any(map(has, band))
+
+    return band_is
 
 
 def _is_quick(test: Test) -> bool:
@@ -182,11 +211,9 @@ def _holds_thing(game: Game, holder: str, thing: str) -> bool:
     holder = state.room if holder == "here" else holder
     if (nearest := game.holder_of(thing)) == holder:
         return True
-    if (
-        nearest == NOWHERE
-        or nearest in game.world.places
-        or (holder != PARTY and holder not in game.world.places and holder not in state.actors)
-    ):
+    if nearest in game.world.places or nearest == NOWHERE:
+        return False
+    if holder != PARTY and holder not in game.world.places and holder not in state.actors:
         return False
     outermost = senses.outermost(game, thing)
     return holder in (PARTY, state.room) if outermost in state.party else holder == outermost
@@ -204,8 +231,7 @@ def _is(game: Game, id: str, quality: str, actor: Actor | None, target: Target |
     if (faction := game.world.factions.get(id)) and id not in game.world.scenario.creatures:
         return state.factions.get(id, faction.attitude) == quality
     subjects = [actor] if id == "self" and actor else meant(game, id, target)
-    # A band is beaten only when all of it is, but is here or hostile if any of it is.
-    of_all = quality in ("dead", "defeated", "gone")
+    of_all = quality in _OF_ALL
     for subject in subjects:
         if has_quality(game, subject, quality) != of_all:
             return not of_all
@@ -241,21 +267,6 @@ def has_quality(game: Game, subject: Target, quality: str) -> bool:
 
 
 def _creature_is(actor: Actor, quality: str) -> bool:
-    match quality:
-        case "alive" | "dead":
-            return (actor.life == "dead") == (quality == "dead")
-        case "defeated":
-            return actor.life == "dead" or "defeated" in actor.memory
-        case "gone":
-            return actor.life == "dead" or actor.place == NOWHERE
-        case "recruited":
-            return actor.ally
-        case "met":
-            return "met" in actor.memory
-        case "wounded":
-            return actor.hp < actor.stats.max_hp
-        case "bloodied":
-            return 2 * actor.hp <= actor.stats.max_hp
-    if quality == actor.attitude:
-        return actor.life != "dead"
+    if has := _OF_CREATURES.get(quality):
+        return has(actor)
     return quality in actor.conditions or quality in actor.stats.nature.tags

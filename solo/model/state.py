@@ -1,6 +1,6 @@
 """Everything that play changes. It holds only differences from the scenario, so a snapshot stays small."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from msgspec import Struct, field
 
@@ -20,7 +20,15 @@ class Status(Struct, array_like=True):
     sustainer: str = ""  # who is concentrating on it
 
 
-class Actor(Struct, dict=True, eq=False, omit_defaults=True):
+class Figured:
+    """What rules.stats.refresh works out for an actor. It is not saved."""
+
+    __slots__ = ("load", "stats")
+    stats: Stats
+    load: float
+
+
+class Actor(Struct, Figured, eq=False, omit_defaults=True):
     """A party member, or a creature that the party has come across."""
 
     id: str
@@ -58,11 +66,6 @@ class Actor(Struct, dict=True, eq=False, omit_defaults=True):
     order: str = ""  # a companion's standing order: "hold", or the id of a foe
     steered: bool = False  # the player takes its turns
     lone: bool = False  # a hero who set out alone
-
-    if TYPE_CHECKING:
-        # Set by rules.stats.refresh, and not saved.
-        stats: Stats = field(default=...)  # type: ignore[assignment]
-        load: float = 0
 
 
 class Fight(Struct):

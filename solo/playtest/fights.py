@@ -81,7 +81,7 @@ def fight_out(
         state = step.thaw(packed)
         state.rolls = stream(seed, "rolls")
         for actor, twin in zip(state.actors.values(), ready.actors.values(), strict=True):
-            vars(actor).update(vars(twin))  # its figures, which would only be worked out again
+            actor.stats, actor.load = twin.stats, twin.load
         mind.game = Game(world, state, mind, narrated=False)
         _bout(mind, bouts)
     return bouts

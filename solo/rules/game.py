@@ -29,7 +29,8 @@ class Memo(dict[str, V]):
 
 class Game:
     _packs: tuple[Thing, ...] | None
-    _keepsakes: tuple[Thing, ...] | None
+    _keepsakes: dict[str, Thing] | None
+    _scripted: tuple[Thing, ...] | None
 
     def __init__(self, world: World, state: State, player: Player, narrated: bool = True) -> None:
         self.world = world
@@ -126,12 +127,18 @@ class Game:
             self._packs = sum(map(self.within, self.party), ())
         return self._packs
 
-    def keepsakes(self) -> tuple[Thing, ...]:
-        """What the party has that is not common gear: the scenario's own things, and any with triggers."""
+    def keepsakes(self) -> dict[str, Thing]:
+        """Those that are the scenario's own, by id."""
         if self._keepsakes is None:
             written = self.world.scenario.things
-            self._keepsakes = tuple([thing for thing in self.carried() if thing.on or thing.id in written])
+            self._keepsakes = {thing.id: thing for thing in self.carried() if thing.id in written}
         return self._keepsakes
+
+    def scripted(self) -> tuple[Thing, ...]:
+        """Those that have triggers."""
+        if self._scripted is None:
+            self._scripted = tuple([thing for thing in self.carried() if thing.on])
+        return self._scripted
 
     def forget_things(self) -> None:
         """Call this after changing what a thing is, or the world itself, or the state's things or creatures by hand."""
@@ -139,7 +146,7 @@ class Game:
         things = Memo(lambda id: state.made.get(id) or world.thing(id))
         self._holders = Memo(lambda id: state.where.get(id) or things[id].place or NOWHERE)
         self._held = Memo(lambda holder: tuple([things[id] for id in _ids_in(state, world, holder)]))
-        self._packs = self._keepsakes = None
+        self.party_changed()
         self.occupants: dict[str, tuple[Actor, ...]] = {}  # gm.creatures keeps these two, by place and by id
         self.bands: dict[str, tuple[Actor, ...]] = {}
         self.thing, self.holder_of, self.things_in = (
@@ -149,7 +156,9 @@ class Game:
         )
 
     def party_changed(self) -> None:
-        self._packs = self._keepsakes = None
+        """Call this when its members change. `put` does when their things do."""
+        self._packs = self._keepsakes = self._scripted = None
+        self.to_hand: dict[str, Thing | None] = {}  # what rules.gear.find has answered since
 
     def put(self, id: str, holder: str) -> None:
         """Move a thing. `rules.gear.hand` also keeps its bearers' figures right."""
@@ -163,7 +172,7 @@ class Game:
             if holder in self._held:
                 self._held[holder] += (self.thing(id),)
         self.state.where[id] = self._holders[id] = holder
-        self._packs = self._keepsakes = None
+        self.party_changed()
 
     def new_id(self, base: str) -> str:
         self.state.serial += 1

@@ -54,10 +54,9 @@ def find(game: Game, id: str) -> Thing | None:
     """The carried thing that a writer's id means."""
     if (written := game.world.scenario.things.get(id)) and written.count == 1:
         return game.thing(id) if bearer(game, id) else None
-    for thing in game.carried():
-        if is_a(thing, id):
-            return thing
-    return None
+    if id not in game.to_hand:
+        game.to_hand[id] = next((thing for thing in game.carried() if is_a(thing, id)), None)
+    return game.to_hand[id]
 
 
 def tagged(game: Game, tag: str) -> Thing | None:

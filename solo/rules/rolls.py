@@ -57,7 +57,7 @@ def roll(
         "mighty": mighty,
         "weak": weak,
     }
-    return throw_d20(game, actor, event, sum(number for number, _ in modifiers), stakes)
+    return throw_d20(game, actor, event, sum([number for number, _ in modifiers]), stakes)
 
 
 def difficulty_of(check: Check) -> int:

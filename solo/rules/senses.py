@@ -19,9 +19,9 @@ def outermost(game: Game, thing: str) -> str:
 
 
 def light_here(game: Game) -> int:
-    state = game.state
     if (level := _LEVELS[game.room.light]) == CLEAR:
         return CLEAR
+    state = game.state
     for id in state.burning:
         if (holder := game.holder_of(id)) in state.party or holder == state.room:
             if game.thing(id).light >= BRIGHT_ENOUGH:
@@ -36,8 +36,9 @@ def light_here(game: Game) -> int:
 def sight(game: Game, actor: Actor, distance: int = 1) -> int:
     """How well an actor makes out the room and what lies in it."""
     perks = actor.stats.perks
-    if not perks.senses:
-        return UNSEEN if perks.blind or game.room.obscured else light_here(game)
+    level = UNSEEN if perks.blind or game.room.obscured else light_here(game)
+    if level == CLEAR or not perks.senses:
+        return level
     reaches = {sense for sense, feet in perks.senses.items() if feet >= distance}
     if "blindsight" in reaches:
         return CLEAR
@@ -47,7 +48,6 @@ def sight(game: Game, actor: Actor, distance: int = 1) -> int:
         return CLEAR
     if game.room.obscured:
         return UNSEEN
-    level = light_here(game)
     return CLEAR if "darkvision" in reaches or (level == DIM and "nightvision" in reaches) else level
 
 
@@ -71,8 +71,7 @@ def makes_out(game: Game, actor: Actor, other: Actor, distance: int = 1) -> int:
 
 
 def party_sight(game: Game) -> int:
-    first = game.party[0]
-    if not (game.room.obscured or first.stats.perks.blind) and light_here(game) == CLEAR:
+    if not (game.room.obscured or game.party[0].stats.perks.blind) and light_here(game) == CLEAR:
         return CLEAR
     best = UNSEEN
     for member in game.party:

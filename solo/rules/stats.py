@@ -1,9 +1,10 @@
 """Works out an actor's figures from what it is, carries and suffers."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Any
 
-from msgspec import json, structs
+from msgspec import msgpack, structs
 
 from solo.dice.expression import Dice, dice
 from solo.model.beings import Attack, Character, Creature
@@ -21,6 +22,7 @@ MOST_KEPT = 5000
 REACH_BY_SIZE = (0, 5, 5, 10, 10, 20)
 FISTS = Thing(name="fists", weapon=Weapon(damage="1 bludgeoning"))
 _PLAIN = Perks()
+_signature = attrgetter("id", "kind", "name", "ruined")
 
 Source = tuple[str, Perks]
 
@@ -28,20 +30,17 @@ Source = tuple[str, Perks]
 def refresh(game: Game, actor: Actor) -> None:
     """Call this whenever an actor's sheet or gear changes."""
     gear: list[Thing] = []
+    load = 0.0
     if actor.ally:
-        load = 0.0
         for thing in game.contents(actor):
             load += weight(game, thing) if thing.container or thing.surface else thing.slots or 0
             if thing.id in actor.equipped or (thing.perks and not thing.worn and not thing.weapon):
                 gear.append(thing)
-        actor.load = round(load, 3)
+    actor.load = load and round(load, 3)
     # Whatever the figures depend on, so that every like creature and every game of a playtest can share them.
-    what = actor.sheet or actor.made or (game.world.creature(actor.source) if actor.source else None)
-    basis = (
-        json.encode(what) if what else actor.kind,
-        actor.lone,
-        *[(each.id, each.kind, each.name, each.ruined) for each in gear],
-    )
+    own = actor.sheet or actor.made
+    what = msgpack.encode(own) if own else game.world.signature(actor.source) if actor.source else actor.kind
+    basis = (what, actor.lone, *map(_signature, gear))
     known, key = game.world.shared.stats, (basis, *actor.conditions)
     if (stats := known.get(key)) is None:
         if len(known) > MOST_KEPT:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import Any, TypeVar
 
-from msgspec import Struct, structs
+from msgspec import Struct, msgpack, structs
 
 from solo import content
 from solo.model.beings import Character, Creature
@@ -22,6 +22,8 @@ from solo.model.ways import Way, ways_of
 
 R = TypeVar("R", bound=Record)
 K = TypeVar("K", Thing, Creature)
+Waiting = tuple[str, Trigger, Thing | Creature | Room | None]
+"""A trigger that no deed sets off, after its key and before its owner."""
 PARTY = "party"
 NOWHERE = "nowhere"
 CAMP = Town(
@@ -42,6 +44,7 @@ class Shared(Struct):
     kinds: dict[str, Creature] = {}
     items: dict[str, Thing] = {}
     stats: dict[object, Stats] = {}
+    signatures: dict[str, tuple[Creature, bytes]] = {}
     ready_made: tuple[Character, ...] = ()
     outset: tuple[tuple[Character, ...], bytes] = ((), b"")  # the last party, and the state once it was equipped
 
@@ -77,7 +80,7 @@ class World:
         alike = unaged and unaged.scenario.bestiary == scenario.bestiary and unaged.scenario.items == scenario.items
         self._unaged = unaged if alike else None
         self.shared: Shared = self._unaged.shared if self._unaged else Shared()
-        self._standing: dict[str, list[tuple[str, Trigger]]] = {}
+        self._standing: dict[str, list[Waiting]] = {}
         self._things: dict[str, Thing] = {}
         self._creatures: dict[str, Creature] = {}
         self.things_in: dict[str, list[str]] = {}
@@ -137,6 +140,14 @@ class World:
             self._creatures[id] = _from_kinds(written, self.bestiary, self.bestiary)
         return self._creatures[id]
 
+    def signature(self, id: str) -> bytes:
+        """What is the same for two creatures, of any worlds, only if they are written alike."""
+        written = self.scenario.creatures[id]
+        known, signature = self.shared.signatures.get(id, (None, b""))
+        if known is not written:
+            self.shared.signatures[id] = written, (signature := msgpack.encode(written))
+        return signature
+
     def kind(self, kind: str) -> Creature:
         kinds = self.shared.kinds
         if kind not in kinds:
@@ -181,9 +192,9 @@ class World:
         return found
 
     @cached_property
-    def timed_triggers(self) -> dict[str | None, list[tuple[str, Trigger, Thing | Creature]]]:
-        """The triggers of things and creatures that no deed sets off, by their moment, each with its key and owner."""
-        found: dict[str | None, list[tuple[str, Trigger, Thing | Creature]]] = {}
+    def timed_triggers(self) -> dict[str | None, list[Waiting]]:
+        """The triggers of things and creatures that no deed sets off, by their moment."""
+        found: dict[str | None, list[Waiting]] = {}
         scenario = self.scenario
         owners: list[Thing | Creature] = [
             *(self.thing(id) for id, thing in scenario.things.items() if thing.on or thing.kind in scenario.items),
@@ -200,13 +211,14 @@ class World:
                     found.setdefault(trigger.at, []).append((key, trigger, owner))
         return found
 
-    def standing_in(self, room: Room | None) -> list[tuple[str, Trigger]]:
-        """The triggers of a room, or of the scenario, that wait only on a `when`, each with its key."""
-        id = room.id if room else ""
-        if (standing := self._standing.get(id)) is None:
-            address, triggers = f"rooms.{id}" if room else "on", enumerate((room or self.scenario).on)
-            standing = [(f"{address}/{index}", each) for index, each in triggers if not (each.at or each.is_deed)]
-            self._standing[id] = standing
+    def standing_in(self, place: str) -> list[Waiting]:
+        """The triggers that wait only on a `when`: a place's, the scenario's, and those of all things and creatures."""
+        if (standing := self._standing.get(place)) is None:
+            room = self.places[place]
+            written: list[Waiting] = [(f"rooms.{place}/{index}", each, room) for index, each in enumerate(room.on)]
+            written += [(f"on/{index}", each, None) for index, each in enumerate(self.scenario.on)]
+            standing = [each for each in written if not (each[1].at or each[1].is_deed)]
+            standing = self._standing[place] = standing + self.timed_triggers.get(None, [])
         return standing
 
     @cached_property

@@ -123,7 +123,7 @@ MEASURES = {
     "attacks": lambda stage, of: len(by(stage.fight("attack dummy"), "attack")),
     "damage": lambda stage, of: stage.first_hit(),
     "opening": lambda stage, of: stage.first_hit("perks.exposed = true"),
-    "magical": lambda stage, of: by(stage.fight("attack dummy", foe='perks.immune = "nonmagical"'), "hurt", "dummy")[0][
+    "magical": lambda stage, of: by(stage.fight("hit dummy", foe='perks.immune = "nonmagical"'), "hurt", "dummy")[0][
         "amount"
     ],
     "on_hit": lambda stage, of: len(

@@ -12,6 +12,7 @@ from solo.playtest.bots.mind import Mind
 from solo.playtest.bots.styles import STYLES
 from solo.playtest.report import report, share
 from solo.playtest.runs import Runner, Trial
+from solo.playtest.totals import Totals
 from solo.playtest.trials import passwords
 from solo.rules.world import World
 from solo.scenario.generating import generate
@@ -145,3 +146,61 @@ def test_bots_aim_only_at_what_a_player_could_see():
         mind.game = step.begin(World(generate(seed)), seed, mind)
         driver.play(mind, watched)
     assert sum(offered) > 0.95 * len(offered)
+
+
+def script(toml, seed=1, **options):
+    mind, lines = Runner(Trial(loads(toml), **options)).script(seed)
+    return mind.game.state.ending, lines
+
+
+def test_a_lock_that_no_pick_will_turn_yields_to_a_spell():
+    toml = SOUND.replace('key = "key"', "locked = 40")
+    ending, lines = script(toml, party=(Character(first_class="wizard", level=5),))
+    assert ending == "victory" and any("knock" in line for line in lines)
+
+
+def test_a_caster_with_no_torch_makes_a_light():
+    ending, lines = script(SOUND, party=(Character(first_class="wizard", level=2, gear=("staff",)),))
+    assert ending == "victory" and "light" in lines[0]
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_party_in_the_dark_fetches_torches_and_looks_again(style):
+    toml = SOUND.replace("entrance = true", 'entrance = true\nlight = "bright"')
+    party = (Character(first_class="warrior", level=3, gear=("longsword",), silver=100),)
+    assert playtest(toml, 20, style=style, party=party).outcomes["victory"] == 20
+
+
+def test_bots_follow_directions_to_the_goal():
+    forks = "".join(
+        f'[rooms.r{n}]\nentrance = {str(not n).lower()}\nexits = {{ north = "r{n + 1}", east = "e{n}", west = "w{n}" }}\n'
+        f"[rooms.e{n}]\n[rooms.w{n}]\n"
+        for n in range(5)
+    )
+    trial = Trial(
+        loads(f"""
+        title = "Forks"
+        pool = false
+        {forks}
+        [rooms.r5]
+        [things.chart]
+        in = "r0"
+        on = {{ do = "read", repeat = true, instead = true, success = {{ detect = "goal" }} }}
+        [goals.end]
+        when = "in r5"
+        ending = "victory"
+        """)
+    )
+    assert set(play_all(trial, 1, 10).rooms) == {f"r{n}" for n in range(6)}
+
+
+def test_a_game_does_not_depend_on_those_played_before_it():
+    trial = Trial(generate(4), age=18)
+    assert play_all(trial, 1, 12) == sum_of(play_all(trial, seed, 1) for seed in range(1, 13))
+
+
+def sum_of(parts):
+    totals = Totals()
+    for part in parts:
+        totals.add(part)
+    return totals

@@ -25,12 +25,16 @@ def test(game: Game, leader_fell: bool) -> bool:
     if not (mortal := [foe for foe in foes if foe.stats.nature.morale < UNBREAKABLE and not foe.stats.perks.helpless]):
         return False
     dice = [game.state.rolls.die(6), game.state.rolls.die(6)]
-    broken = [foe for foe in mortal if sum(dice) > foe.stats.nature.morale - 2 * (foe.stats.nature.tactics == "coward")]
-    morale = (broken or mortal)[0].stats.nature.morale
+    broken = [foe for foe in mortal if sum(dice) > _nerve(foe)]
+    morale = _nerve((broken or mortal)[0])
     game.emit("morale", how="broke" if broken else "held", who=broken or mortal, dice=dice, morale=morale)
     for foe in broken:
         give_up(game, foe)
     return bool(broken)
+
+
+def _nerve(foe: Actor) -> int:
+    return foe.stats.nature.morale - 2 * (foe.stats.nature.tactics == "coward")
 
 
 def frighten(game: Game, creature: Actor) -> None:

@@ -31,6 +31,8 @@ def _hangs_back(actor: Actor) -> bool:
 def assault(game: Game, actor: Actor, target: Actor, strike: Strike | None = None) -> None:
     """A whole attack action: close the distance, then make every attack, moving on when a target falls."""
     for swing in range(1 + actor.stats.perks.attacks):
+        if not game.state.fight:
+            return
         if target.life != "up" and swing:
             if not (others := field.opponents(game, actor)):
                 return

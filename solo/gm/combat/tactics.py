@@ -79,10 +79,8 @@ def pick_power(game: Game, actor: Actor, target: Actor) -> tuple[Power, Actor] |
     pressed = _is_pressed(game) if actor.ally else True  # foes have no tomorrow to save for
     for option in stats.options:
         power = option.power
-        if powers.hindrance(game, actor, power):
-            continue
         if option.purpose == "heal":
-            aim = actor if power.target == "self" else min(friends, key=_share_left)
+            aim = actor if power.target == "self" else powers.neediest(friends)
             worth = 100.0 if 3 * aim.hp <= aim.stats.max_hp else 0
         elif option.limited and not pressed:
             continue
@@ -99,23 +97,33 @@ def pick_power(game: Game, actor: Actor, target: Actor) -> tuple[Power, Actor] |
     return best
 
 
+def free_spell(game: Game, actor: Actor, target: Actor) -> Power | None:
+    """A spell that costs nothing, and would hurt a foe who is not yet at hand more than a plain weapon would."""
+    stats = actor.stats
+    if stats.extra_damage or stats.opening or stats.perks.on_hit or abs(target.at - actor.at) <= stats.strikes[0].reach:
+        return None
+    for option in stats.options:
+        power = option.power
+        if option.damage and power.target == "foe" and not (power.level or power.uses or power.quick):
+            stronger = _harm_worth(game, actor, option, target) > stats.best_blow * (1 + stats.perks.attacks)
+            if stronger and powers.is_spell(actor, power) and powers.is_ready(game, actor, power, target):
+                return power
+    return None
+
+
 def _is_pressed(game: Game) -> bool:
     """A party keeps what is limited for a fight that is worth it."""
     return 5 * sum(map(_hp, game.foes)) >= 2 * sum(map(_hp, game.party))
 
 
-def _share_left(actor: Actor) -> float:
-    return actor.hp / actor.stats.max_hp
-
-
 def _would_gain(game: Game, actor: Actor, aim: Actor, power: Power) -> bool:
     assert game.state.fight
-    if game.state.fight.round > 2 or (power.concentration and conditions.is_concentrating(game, actor)):
+    if game.state.fight.round > 2:
         return False
-    return not any(
-        (effect.shield and aim.shield) or any(id in aim.conditions for id in effect.condition)
-        for effect in power.effects
-    )
+    for effect in power.effects:
+        if (effect.shield and aim.shield) or not aim.conditions.keys().isdisjoint(effect.condition):
+            return False
+    return not (power.concentration and conditions.is_concentrating(game, actor))
 
 
 def _harm_worth(game: Game, actor: Actor, option: Option, target: Actor) -> float:

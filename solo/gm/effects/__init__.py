@@ -1,6 +1,7 @@
 """Carries out the shared vocabulary of effects."""
 
 from collections.abc import Sequence
+from itertools import compress
 from operator import attrgetter
 
 from msgspec import structs
@@ -20,6 +21,8 @@ _bodily_values = attrgetter(
     "damage", "fall", "push", "strikes", "heal", "shield", "condition", "cure", "inspire", "actions", "restore", "scare"
 )
 _worldly_values = attrgetter(*(key for key, _ in worldly.HANDLERS))
+_worldly_handlers = [handler for _, handler in worldly.HANDLERS]
+_STRESS = [key for key, _ in worldly.HANDLERS].index("stress")
 DEEPEST_CHAIN = 50
 MOST_EFFECTS = 2000  # in one deed, since a chain that forks could run for ever within its depth
 
@@ -47,9 +50,9 @@ def _handlers(effect: Effect) -> list[worldly.Handler]:
     if any(_bodily_values(effect)):
         handlers.append(bodily.touch)
     if any(values := _worldly_values(effect)) or effect.stress is False:
-        for value, (key, handler) in zip(values, worldly.HANDLERS, strict=True):
-            if (value or (value is False and key == "stress")) and handler not in handlers:
-                handlers.append(handler)
+        if effect.stress is False:
+            values = (*values[:_STRESS], True, *values[_STRESS + 1 :])  # lifting Stress is an effect too
+        handlers += dict.fromkeys(compress(_worldly_handlers, values))
     if effect.table:
         handlers.append(lambda game, effect, cause: roll_table(game, effect.table, cause))
     if ending := effect.ending:

@@ -48,7 +48,7 @@ def touch(game: Game, effect: Effect, cause: Cause) -> None:
         harm.fall(game, caught, effect.fall)
     for victim in caught:
         if victim.life != "dead":
-            _affect(game, victim, effect, cause)
+            _affect(game, victim, effect, cause, alone=len(caught) == 1)
 
 
 def avoids(game: Game, victim: Actor, effect: Effect, cause: Cause) -> bool:
@@ -64,12 +64,12 @@ def avoids(game: Game, victim: Actor, effect: Effect, cause: Cause) -> bool:
     return rolls.passes(game, victim, save, "resist", mighty=["resistance to poison"] if hardy else (), stakes=True)
 
 
-def _affect(game: Game, victim: Actor, effect: Effect, cause: Cause) -> None:
+def _affect(game: Game, victim: Actor, effect: Effect, cause: Cause, alone: bool) -> None:
     def amount(text: str, purpose: str) -> tuple[int, tuple[str, list[int]]]:
         faces: list[int] = []
         return rolls.effect_roll(game, cause.actor if cause.power else None, dice(text), purpose, faces), (text, faces)
 
-    if effect.heal:
+    if effect.heal and (alone or victim.hp < victim.stats.max_hp):
         harm.heal(game, victim, *amount(effect.heal, "healing"))
     if effect.shield:
         victim.shield = max(victim.shield, amount(effect.shield, "shielding")[0])

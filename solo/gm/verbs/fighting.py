@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from solo.gm import features, powers, scope, tasks, wanderers
-from solo.gm.combat import field, strikes
+from solo.gm.combat import field, strikes, tactics
 from solo.gm.verb import Verb
 from solo.gm.verbs import carrying, closures
 from solo.model.actions import Action, Target
@@ -61,6 +61,9 @@ class Attack(Violence):
     names = ("attack", "ambush")
 
     def instead(self, game: Game, action: Action) -> Action | None:
+        if action.other is None and action.word in ("", "attack") and action.target in game.foes:
+            spell = tactics.free_spell(game, tasks.doer(game, action), victim_of(action))
+            return structs.replace(action, verb="cast", target=spell, other=action.target) if spell else None
         if isinstance(action.other, Power):
             return structs.replace(action, verb="cast", target=action.other, other=action.target)
         if isinstance(action.other, Thing) and action.other.power and not action.other.weapon:
@@ -143,14 +146,16 @@ class Cast(Verb):
         power = action.target
         assert isinstance(power, Power)
         first = tasks.doer(game, action)
-        knowers = [
-            each for each in ([first] if action.actor else (first, *game.standing())) if powers.knows(each, power)
-        ]
-        if not knowers:
+        unready = None
+        for caster in [first] if action.actor else (first, *game.standing()):
+            if own := caster.stats.powers.get(power.id) or caster.stats.spells.get(power.id):
+                aim = caster, own, action.other or powers.usual_target(game, caster, own)
+                if action.actor or powers.is_ready(game, *aim):
+                    return aim
+                unready = unready or aim
+        if not unready:
             raise Refusal("unknown_power", who=first, power=power)
-        own = [(each, each.stats.powers.get(power.id) or each.stats.spells[power.id]) for each in knowers]
-        aims = [(each, its, action.other or powers.usual_target(game, each, its)) for each, its in own]
-        return next((aim for aim in aims if powers.is_ready(game, *aim)), aims[0])
+        return unready
 
     def check(self, game: Game, action: Action) -> None:
         if action.target is None:
@@ -225,8 +230,7 @@ class Aid(Verb):
             return remedy
         if action.target is None:
             others = [member for member in game.party if member is not tasks.doer(game, action)]
-            neediest = min(others, key=lambda member: member.hp / member.stats.max_hp, default=None)
-            return structs.replace(action, target=neediest) if neediest else None
+            return structs.replace(action, target=powers.neediest(others)) if others else None
         return None
 
     def _remedy(self, game: Game, action: Action) -> Action | None:

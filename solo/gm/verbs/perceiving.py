@@ -45,29 +45,28 @@ class Examine(Verb):
 
     def instead(self, game: Game, action: Action) -> Action | None:
         target = action.target
-        here = target is None or (isinstance(target, Room) and target.id == game.state.room)
+        here = target is None or (getattr(target, "id", "") == game.state.room and isinstance(target, Room))
         return Action("look") if here else None
 
     def check(self, game: Game, action: Action) -> None:
-        if isinstance(action.target, Room):
-            raise Refusal("not_here", target=action.target)
-        if isinstance(action.target, (Trap, Detail)) or (
-            isinstance(action.target, Thing) and not gear.bearer(game, action.target.id)
-        ):
+        target = action.target
+        if type(target) in (Trap, Detail) or (type(target) is Thing and not gear.bearer(game, target.id)):
             tasks.need_sight(game)
+        elif isinstance(target, Room):
+            raise Refusal("not_here", target=target)
 
     def resolve(self, game: Game, action: Action) -> None:
         target = action.target
-        if isinstance(target, Detail):
+        if isinstance(target, (Thing, Way, Actor, Trap)):
+            game.state.examined.add(features.found_key(target))
+            if game.narrated:
+                describing.closely(game, target)
+        elif isinstance(target, Detail):
             game.state.examined.add(f"{game.state.room}/{target.name}")
             how = "authored" if not target.passing else "passing" if target.text else "plain"
             game.emit("detail", how=how, what=target, text=target.text)
         elif isinstance(target, Power):
             game.emit("power_described", power=target, text=target.text)
-        elif isinstance(target, (Thing, Way, Actor, Trap)):
-            game.state.examined.add(features.found_key(target))
-            if game.narrated:
-                describing.closely(game, target)
 
     def offers(self, game: Game) -> Iterator[Action]:
         if not game.state.fight:
@@ -79,11 +78,15 @@ class Examine(Verb):
 
 def unexamined(game: Game) -> list[Thing | Actor | Way]:
     """What is worth a first look: all in view but scenery, plain ways and common gear."""
-    examined, written = game.state.examined, game.world.scenario.things
-    in_view: list[Thing | Actor | Way] = [*scope.things_here(game), *scope.creatures_here(game)]
-    in_view += [way for way in scope.ways_here(game) if way.door or way.exit.name or way.exit.on]
-    in_view += [thing for thing in scope.keepsakes(game) if thing.id in written]
-    return [each for each in in_view if each.id not in examined]
+    examined = game.state.examined
+    in_view: tuple[Thing | Actor, ...] = (*scope.things_here(game), *scope.creatures_here(game))
+    fresh: list[Thing | Actor | Way] = [each for each in in_view if each.id not in examined]
+    for way in scope.ways_here(game):
+        if way.id not in examined and (way.door or way.exit.name or way.exit.on):
+            fresh.append(way)
+    if examined.issuperset(kept := game.keepsakes()):
+        return fresh
+    return [*fresh, *scope.unpacked(game, [kept[id] for id in kept if id not in examined])]
 
 
 class Search(Verb):

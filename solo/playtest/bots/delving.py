@@ -1,6 +1,7 @@
 """Where a bot goes next in the Dark."""
 
 from collections.abc import Callable
+from itertools import islice, product
 
 from solo.gm import features, flames, routes, scope
 from solo.gm.verbs import closures, crossing
@@ -12,6 +13,8 @@ from solo.playtest.bots import fighting, rummaging, spellwork
 from solo.playtest.bots.mind import Mind, Plan
 from solo.rules import gear, senses
 
+Business = Callable[[Mind, str], Plan | None]
+NEIGHBOURHOOD = 30  # rooms
 WAY_TRIES = 6
 LEAD_SEARCHES = 2  # of a room in which the directions point at a blank wall
 
@@ -42,12 +45,9 @@ def errand(mind: Mind) -> Plan | None:
         return plan
     return (
         _follow_lead(mind)
-        or _toward(mind, lambda room: _onward(mind, room))
-        or _toward(mind, lambda room: _stale(mind, room, promising=True))
-        or _toward(mind, lambda room: _barrier(mind, room))
+        or _toward(mind, _onward, _promising, _barrier)
         or (_finish(mind, finish) if finish else None)
-        or (_toward(mind, lambda room: _unsearched(mind, room)) if mind.patience else None)
-        or (_toward(mind, lambda room: _stale(mind, room, promising=False)) if mind.patience else None)
+        or (_toward(mind, _unsearched, _stale) if mind.patience else None)
         or (go_home(mind) if inside and game.world.scenario.region else None)
     )
 
@@ -72,7 +72,7 @@ def _follow_lead(mind: Mind) -> Plan | None:
         return None
     if room not in mind.leads:
         at_fork = mind.guide and len(_unexplored(mind, room)) > 1 and mind.may_try(Action("consult"))
-        in_hand = mind.guide and isinstance(mind.guide.target, Thing) and mind.guide.target in scope.keepsakes(game)
+        in_hand = mind.guide and isinstance(mind.guide.target, Thing) and scope.unpacked(game, [mind.guide.target])
         return iter((mind.guide,)) if mind.guide and at_fork and in_hand else None
     ways = [way for way in scope.ways_here(game) if way.bearing == mind.leads[room]]
     if not ways:
@@ -87,7 +87,7 @@ def has_way_on(mind: Mind, room: str) -> bool:
 
 
 def _finish(mind: Mind, place: str) -> Plan | None:
-    walk = _toward(mind, lambda room: iter(()) if room == place != mind.game.state.room else None)
+    walk = _toward(mind, lambda _, room: iter(()) if room == place != mind.game.state.room else None)
     elsewhere = place not in mind.game.world.scenario.rooms or mind.dungeon_of.get(place, mind.dungeon) != mind.dungeon
     return walk or (go_home(mind) if elsewhere and mind.game.room.mode == "dark" else None)
 
@@ -125,23 +125,31 @@ def go_home(mind: Mind, recovering: bool = False) -> Plan | None:
         yield Action("leave")
 
     entrances = mind.game.world.entrances
-    return _toward(mind, lambda room: leave() if room in entrances else None)
+    return _toward(mind, lambda _, room: leave() if room in entrances else None)
 
 
-def _toward(mind: Mind, business: Callable[[str], Plan | None]) -> Plan | None:
-    """The walk to the nearest room where there is some business, and then that business."""
+def _toward(mind: Mind, first: Business, *others: Business) -> Plan | None:
+    """The walk to the nearest room where there is some business, and then that business.
+
+    Earlier kinds come first, but only within a neighbourhood, so a large dungeon is not combed before each errand.
+    """
     here = mind.game.state.room
-    if (plan := business(here)) is not None:
+    if (plan := first(mind, here)) is not None:
         return plan
     into: dict[str, Way] = {}
-    for way in routes.outward(here, lambda room: _open_ways(mind, room)):
-        into[way.to] = way
-        if (plan := business(way.to)) is not None:
-            steps = [way]
-            while steps[-1].room != here:
-                steps.append(into[steps[-1].room])
-            return _walk(mind, steps[::-1], plan)
-    return None
+    onward, rooms = routes.outward(here, lambda room: _open_ways(mind, room)), [here]
+    while True:
+        for way in islice(onward, NEIGHBOURHOOD):
+            into[way.to] = way
+            rooms.append(way.to)
+            if (plan := first(mind, way.to)) is not None:
+                return _walk(mind, routes.retrace(into, here, way.to), plan)
+        if not rooms:
+            return None
+        for business, room in product(others, rooms):
+            if (plan := business(mind, room)) is not None:
+                return _walk(mind, routes.retrace(into, here, room), plan)
+        rooms = []
 
 
 def _walk(mind: Mind, steps: list[Way], then: Plan) -> Plan:
@@ -213,14 +221,15 @@ def _attempt(mind: Mind, way: Way, key: object) -> Plan:
     yield from rummaging.get_into(mind, way)
 
 
-def _stale(mind: Mind, room: str, promising: bool) -> Plan | None:
-    """A room that has not been looked over since things changed. A promising one has something fixed or alive in it."""
-    game = mind.game
-    if room == game.state.room or mind.seen_at.get(room) == mind.stamp():
-        return None
-    if promising and room in mind.seen_at:
-        return iter(()) if rummaging.is_waiting_in(mind, room) else None
-    return iter(())
+def _stale(mind: Mind, room: str) -> Plan | None:
+    """A room that has not been looked over since things changed."""
+    return None if room == mind.game.state.room or mind.seen_at.get(room) == mind.stamp() else iter(())
+
+
+def _promising(mind: Mind, room: str) -> Plan | None:
+    """A stale room that has never been looked over, or in which something is waiting."""
+    plan = _stale(mind, room)
+    return plan if plan and (room not in mind.seen_at or rummaging.is_waiting_in(mind, room)) else None
 
 
 def _unsearched(mind: Mind, room: str) -> Plan | None:

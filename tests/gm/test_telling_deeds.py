@@ -1,0 +1,57 @@
+from playing import ONE_ROOM, Play
+
+from solo.gm import creatures, step
+from solo.model.actions import Action
+
+GOBLIN = ONE_ROOM + '[creatures.foe]\nin = "hall"\nkind = "goblin"\n'
+
+
+def thing(trigger, extra=""):
+    return Play(ONE_ROOM + f'[things.idol]\nin = "hall"\n{extra}\non = {{ {trigger} }}')
+
+
+def test_what_is_said_shows_the_count_that_the_same_effect_made():
+    play = thing('do = "wind", repeat = true, success = { add = { winds = 1 }, say = "Wound {winds} times." }')
+    assert "Wound 2 times." in play("wind idol", "wind idol").text
+
+
+def test_a_deed_is_told_before_what_it_sets_off():
+    text = thing('do = "take", success = "The floor trembles."')("take idol").text
+    assert text.index("idol") < text.index("The floor trembles.")
+
+
+def test_it_works_only_when_nothing_else_shows_that():
+    assert "It works." in thing('do = "wind", success = { set = "wound" }')("wind idol").text
+    assert "It works." not in thing('do = "take", success = { set = "taken" }')("take idol").text
+    assert "It works." not in thing('do = "wind", success = { gold = 5 }')("wind idol").text
+
+
+def test_a_trigger_answers_a_deed_that_its_verb_would_hand_on():
+    game = thing('do = "put", success = { set = "placed" }').game
+    step.step(game, Action("put", game.thing("idol")))
+    assert game.state.flags["placed"]
+
+
+def test_a_bonus_names_what_gives_it():
+    play = Play(ONE_ROOM + '[things.lens]\nin = "party"\nperks.bonus.search = 2', party=["rogue"])
+    assert "2 lens" in play("search").text
+
+
+def test_healing_the_whole_party_passes_over_the_unhurt():
+    play = thing('do = "wind", success = { heal = "2", to = "party" }')
+    play.game.party[1].hp -= 2
+    play.keep()("wind idol")
+    assert [event["who"].id for event in play.events("healed")] == [play.game.party[1].id]
+
+
+def test_a_foe_may_lose_heart_before_the_first_blow():
+    play = Play(GOBLIN + 'attitude = "wary"\nmorale = 2\ntactics = "coward"')
+    creatures.named(play.game, "foe")[0].hp = 1
+    play.keep()("attack goblin")
+    assert play.events("morale", how="broke", morale=0) and not play.state.fight
+
+
+def test_a_wizard_who_just_attacks_does_not_run_in_with_a_dagger():
+    play = Play(GOBLIN + 'attitude = "hostile"\nspeed = 0\nhp = 200\nattacks = [{ damage = "1" }]', party=["wizard"])
+    play("attack")
+    assert play.events("power", how="cast_at") and not play.events("moved")
