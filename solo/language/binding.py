@@ -10,7 +10,7 @@ from solo.gm.town import enquiring
 from solo.language import naming, questions, refining, speaking
 from solo.language.authored import as_written, writers_word
 from solo.language.commands import commands
-from solo.language.declarations import UNCLEAR, Declaration
+from solo.language.declarations import UNCLEAR, Declaration, Words
 from solo.language.grouping import grouped
 from solo.language.journeys import journey
 from solo.language.lexicon import function_words, word_class
@@ -18,7 +18,7 @@ from solo.language.naming import Scene
 from solo.language.objects import Objects
 from solo.language.parsing import check_length, parse
 from solo.language.resolving import Declined, Resolver, remember
-from solo.language.spelling import common_verbs, corrected
+from solo.language.spelling import common_verbs, corrected, is_english
 from solo.language.words import STOP, name_words
 from solo.model.actions import Action, Target
 from solo.model.effects import Power
@@ -86,12 +86,8 @@ def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
     resolver = Resolver(scene, verb or "question", action.actor, declaration.purpose)
     if verb == UNCLEAR:
         yield _verbless(resolver, declaration, action)
-    elif verb in ("yes", "no") and (said := " ".join(name_words(declaration.text))) in triggers.custom_verbs(game):
-        yield as_written(scene, Action("improvise", word=said, text=said))  # a writer's "accept"
     elif verb in ("yes", "no"):
-        if not (answer := speaking.overheard(game, declaration)):
-            raise Refusal("nothing_asked", verb=verb)
-        yield answer
+        yield _unasked_answer(scene, declaration)
     elif verb == "question":
         yield questions.action_for(scene, declaration.rest)
     elif verb in word_class("spoken"):
@@ -133,6 +129,16 @@ def _actor(scene: Scene, declaration: Declaration) -> Actor | None:
     return found[0]
 
 
+def _unasked_answer(scene: Scene, declaration: Declaration) -> Action:
+    """With no question from the GM, a yes or a no is a writer's verb such as "accept", or is said to a creature."""
+    said = " ".join(name_words(declaration.text))
+    if said in triggers.custom_verbs(scene.game):
+        return as_written(scene, Action("improvise", word=said, text=said))
+    if answer := speaking.overheard(scene.game, declaration):
+        return answer
+    raise Refusal("nothing_asked", verb=declaration.verb)
+
+
 def _invocation(rest: str, action: Action) -> Action:
     """The trait comes before "for" or "to", and the wish after."""
     words = rest.replace(":", " for ", 1).split()
@@ -151,7 +157,7 @@ def _verbless(resolver: Resolver, declaration: Declaration, action: Action) -> A
         for target in resolver.resolve(name, lambda each: Action("examine", each))[:1]:
             verb = "cast" if isinstance(target, Power) else "go" if isinstance(target, Way | Room) else "examine"
             return structs.replace(action, verb=verb, target=target, word=verb)
-    remark = len(name) > 1 and name[0] in word_class("remarking")
+    remark = not declaration.strange and _is_remark(resolver, name)
     if remark and (spoken := speaking.overheard(game, declaration)):
         return spoken
     if game.mode in ("wild", "recuperation") and enquiring.knows_of(game, text):
@@ -160,6 +166,12 @@ def _verbless(resolver: Resolver, declaration: Declaration, action: Action) -> A
     ideas = [f"'{each}'" for each in _ideas(game, about) or ("undo", "journal")]
     how = "remark" if remark else "about" if about else "words"
     raise Unclear(how, text=text[:_QUOTED_BACK], what=about, ideas=ideas)
+
+
+def _is_remark(resolver: Resolver, words: Words) -> bool:
+    """Whether the words start as a remark does and are mostly English, so that gibberish is said to nobody."""
+    known = [word for word in words if function_words().roles(word) or is_english(word) or resolver.matches((word,))]
+    return len(words) > 1 and words[0] in word_class("remarking") and 2 * len(known) > len(words)
 
 
 def _ideas(game: Game, about: Target | None) -> list[str]:

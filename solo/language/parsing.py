@@ -115,7 +115,9 @@ class _Reader:
         elif core.data == "fragment":
             yield from self._fragment(self._complement(core.children, end)[0], _parts(core.children))
         else:
-            yield self._deed(core, end)
+            deed = self._deed(core, end)
+            looking = deed.purpose.lower().startswith("and see") and self._leads_up(core)  # "I turn and see if..."
+            yield structs.replace(deed, verb="look", word="look", phrases=()) if looking else deed
 
     def _deed(self, deed: Node, end: int) -> Declaration:
         verb, *complement = deed.children

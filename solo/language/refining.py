@@ -84,7 +84,7 @@ def refined(scene: Scene, declaration: Declaration) -> Declaration:
         return instead
     if declaration.strange and not _names_anything(scene, declaration):
         if "going to" not in declaration.text.lower():
-            return Declaration(UNCLEAR, declaration.text)
+            return Declaration(UNCLEAR, declaration.text, strange=True)
         place = Phrase("to", (name_words(declaration.deed),))  # "I'm going to Staithe"
         return structs.replace(declaration, verb="go", word="go", phrases=(place,))
     if declaration.verb == "go" and not declaration.phrases and _GOING_ON.search(declaration.text):

@@ -148,7 +148,11 @@ class Tagger(Lookahead):
         for length in (2, 1):
             after = at + length
             quotes = self.word(after) == QUOTED or self.word(after) == COMMA and self._is_speech(after + 1)
-            if quotes and self._clause and " ".join(self.words[at:after]) in word_class("quotative"):
+            if (
+                quotes
+                and (self._clause or self.word(at - 1) == "and")
+                and " ".join(self.words[at:after]) in word_class("quotative")
+            ):
                 yield "VERB", after, "say"
         verb, end = self.verb(at)
         bare_name = not self._clause and self.scene_end(at, "name") > end and self.is_last(self.scene_end(at, "name"))

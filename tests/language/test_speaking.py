@@ -173,9 +173,7 @@ def counsel(play, line="Jory, what do you think?"):
     return play.events("counsel")[0]
 
 
-@pytest.mark.parametrize(
-    "line", ["Jory, what should we do?", "hey Jory, any thoughts?", "Jory, ideas?", "talk to Jory"]
-)
+@pytest.mark.parametrize("line", ["Jory, what now?", "hey Jory, thoughts?", "Jory, any ideas?", "talk to Jory"])
 def test_a_companion_points_to_a_way_not_yet_tried(play, line):
     said = counsel(play, line)
     assert (said["who"].name, said["how"], said["way"].direction) == ("Jory", "untried", "north")
@@ -299,3 +297,8 @@ def test_every_twist_changes_something_in_play():
         }
         assert changed[how]
     assert seen == set(changed)
+
+
+@pytest.mark.parametrize("line", ["I qwfp", "we zxcv asdf", "I want to frobnicate"])
+def test_gibberish_is_unclear_even_with_a_listener(play, line):
+    assert play("n", "talk to Tom", line).status == "unclear"
