@@ -7,7 +7,8 @@ from msgspec import DecodeError, json, structs
 
 from solo.dice.stream import Stream
 from solo.errors import InputError
-from solo.gm import step, words
+from solo.gm import describing, step, words
+from solo.gm.age import prepare
 from solo.gm.choices import choices
 from solo.gm.verbs import talking
 from solo.growth.ageing import age as aged
@@ -88,6 +89,7 @@ class Session:
         except SaveError:
             save.close()
             raise
+        prepare(session.game)
         session.opening = session._reminder()
         return session
 
@@ -255,10 +257,11 @@ class Session:
             return self._commit(line, "refused", self.history[-1][0], [Refusal("nothing_to_undo").event])
         undone = self.history.pop()[0]
         self._rewind()
-        events: list[Event] = [
-            {"type": "took_back", "line": undone.line or "that"},
-            {"type": "room", "name": self.game.room.name},
-        ]
+        self.game.events = events = []
+        self.game.emit("took_back", line=undone.line or "that")
+        self.game.emit("room", name=self.game.room.name)
+        if self.game.state.fight and not self.question:
+            describing.battlefield(self.game)
         turn = self._commit(line, "done", self.history[-1][0], events, story=False)
         self.journal = [entry for entry in self.journal if entry.moment < undone.number]
         return turn

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from solo.play.session import Session
 
 DICE_SHOWN = r" \(\d+d\d+[^():]*: [^()]*\)"  # the working of an effect roll, which is no part of the story
+_RECENT = 1000  # entries, so that looking back costs the same however long the game
 _MOST_SHOWN = 20
 _FORTUNES = ("good", "danger", "ending")
 _MARKDOWN = {"title": "# {}", "input": "*{}*", "note": "> **Note.** {}", "oracle": "> {}", "ending": "**{}**"}
@@ -41,9 +42,10 @@ def journal(session: "Session", rest: str) -> None:
         text = as_markdown(session.journal)
         session.game.emit("file", name=name, usual=f"{shelf.file_name(title)}-journal.md", contents=text)
         return
-    rows = _highlights(session.journal)
+    entries = session.journal if verb.lower() == "all" else session.journal[-_RECENT:]
+    rows = _highlights(entries)
     shown = rows if verb.lower() == "all" else rows[-_MOST_SHOWN:]
-    earlier = f"'journal all' shows {len(rows) - len(shown)} earlier entries. " * (len(shown) < len(rows))
+    earlier = "'journal all' shows earlier entries. " * (len(shown) < len(rows) or len(entries) < len(session.journal))
     advice = f"{earlier}'note TEXT' adds your own words, and 'journal export' writes the whole story to a file."
     session.game.events.append(page("journal", "Journal", [*_timed(shown), ("", advice)]))
 
@@ -53,7 +55,7 @@ def recap(session: "Session", _: str) -> None:
     game = session.game
     company = [each.name for each in game.party[1:]]
     where = f"You are in {nouns.definite(game.room)}, {f'with {nouns.joined(company)}' if company else 'alone'}."
-    rows = [*_timed(_highlights(session.journal)[-_MOST_SHOWN // 3 :]), ("", where), *goal_rows(game)]
+    rows = [*_timed(_highlights(session.journal[-_RECENT:])[-_MOST_SHOWN // 3 :]), ("", where), *goal_rows(game)]
     game.events.append(page("recap", "The story so far", rows))
 
 
