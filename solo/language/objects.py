@@ -251,6 +251,9 @@ class Objects:
             return structs.replace(action, verb="examine")
         if action.verb == "aid" and action.word.partition(" ")[0] in word_class("healing"):
             return action if triggers.answering(self.game, action) else structs.replace(action, word="heal")
+        ending = structs.replace(action, verb="release")
+        if action.verb == "cast" and action.word == "drop" and not action.other and self.resolver.is_sensible(ending):
+            return ending
         if action.verb == "equip" and isinstance(action.target, Detail):
             return structs.replace(action, verb="take")
         if self._is_only_colour(action):

@@ -109,7 +109,7 @@ class _Reader:
             mark = self.line[self.words[end].start : self.words[end].end] if end < len(self.words) else ""
             yield Declaration("question", "", rest=self._typed(first.start_pos, end) + "?" * ("?" in mark))
         elif core.data == "command":
-            exports = first.end_pos - first.start_pos > 1 and first.value in ("sheet", "journal")
+            exports = self.words[first.start_pos].text in ("export", "save") and first.value != "save"
             rest = self._after(first.end_pos, end)
             yield Declaration(first.value, "", first.value, rest=f"export {rest}".strip() if exports else rest)
         elif core.data == "fragment":

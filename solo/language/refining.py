@@ -108,6 +108,8 @@ def _verb_here(scene: Scene, declaration: Declaration) -> str:
         return "take"  # a toy boat, and not the boat to town
     if verb == "drop" and word.startswith("leave") and game.mode == "recuperation":
         return "store"
+    if verb == "give" and word == "get" and game.mode == "recuperation":
+        return "buy"
     if word == "donate" and game.mode == "recuperation":
         return "invest"
     if verb == "hire" and game.mode != "recuperation":

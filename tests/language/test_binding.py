@@ -354,3 +354,10 @@ def test_part_of_a_spells_name_is_not_examined(play):
 def test_a_lone_thing_that_answers_a_verb_needs_no_naming(play):
     play("pray")
     assert said(play) == ["It hums."]
+
+
+def test_dropping_a_running_spell_ends_it(play):
+    play("Berrin, cast bless")
+    assert play.game.hero.conditions
+    play("drop bless")
+    assert not play.game.hero.conditions
