@@ -1,6 +1,6 @@
 import pytest
 from hardening import monkey, promises
-from playing import Play
+from playing import ONE_ROOM, Play
 
 from solo.gm import scope
 from solo.gm.verbs.passing_time import Wait
@@ -58,3 +58,12 @@ def test_the_checks_notice_a_planted_fault(monkeypatch, fault, promise):
     monkeypatch.setattr(Wait, "resolve", lambda self, game, action: fault(game))
     with pytest.raises(promises.Broken, match=promise):
         promises.submit(session, "I wait")
+
+
+@pytest.mark.parametrize("wordings", monkey.verbs(), ids=lambda wordings: wordings[0])
+def test_a_verb_with_a_trigger_of_its_own_needs_nothing_but_its_thing(wordings):
+    verb = wordings[0].split()[0]
+    pan = f'[things.pan]\nin = "hall"\nsurface = true\non = {{ do = "{verb}", success = "Clang." }}'
+    session = Play(ONE_ROOM + pan).session
+    for word in [each for each in wordings if each.isalpha()][:6]:
+        promises.submit(session, f"{word} pan")
