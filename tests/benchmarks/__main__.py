@@ -24,6 +24,7 @@ if __name__ == "__main__":
     parser.add_argument("--rooms", type=int, nargs="+", default=[20, 200, 2000])
     parser.add_argument("--long", type=int, default=10_000, help="the turns in the long game; 0 leaves it out")
     parser.add_argument("--repeats", type=int, default=5, help="each figure is the median of this many runs")
+    parser.add_argument("--cpu", action="store_true", help="time turns by the processor, for a busy machine")
     options = parser.parse_args()
     if unknown := [name for name in options.sections if name not in SECTIONS]:
         parser.error(f"there is no section called {unknown[0]}")

@@ -5,7 +5,7 @@ import random
 from collections import defaultdict
 from contextlib import closing, redirect_stdout
 from statistics import median, quantiles
-from time import perf_counter
+from time import perf_counter, process_time
 
 from msgspec import structs
 
@@ -66,25 +66,25 @@ class Explorer:
         for _ in range(turns):
             self.session.submit(self.line()[1])
 
-    def timed(self, turns):
+    def timed(self, turns, clock=perf_counter):
         session, times = self.session, defaultdict(list)
         write = session.save.write
 
         def timed_write(*arguments):
-            began = perf_counter()
+            began = clock()
             write(*arguments)
-            times["of which saving"].append(perf_counter() - began)
+            times["of which saving"].append(clock() - began)
 
         session.save.write = timed_write
         with redirect_stdout(io.StringIO()):
             screen = Screen()
             for _ in range(turns):
                 kind, line = self.line()
-                began = perf_counter()
+                began = clock()
                 screen.show(session.submit(line), session.game)
                 status_items(session.game)
                 list(completions(session, "take "))
-                times[kind].append(perf_counter() - began)
+                times[kind].append(clock() - began)
                 times["all"].append(times[kind][-1])
         return times
 
@@ -105,7 +105,7 @@ def each_kind_of_turn(options):
         explorer = Explorer(rooms, path := options.scratch / f"turns-{number}.solo")
         with closing(explorer.session) as session:
             explorer.roam(before)
-            times = explorer.timed(TIMED)
+            times = explorer.timed(TIMED, process_time if options.cpu else perf_counter)
         seconds, megabytes = metered("resume", path)
         facts = [f"{len(session.game.state.visited):,}", f"{path.stat().st_size / 1e6:.1f} MB"]
         columns.append([*(_cell(times[kind]) for kind in KINDS), *facts, f"{seconds:.2f} s, {megabytes:.0f} MB"])
