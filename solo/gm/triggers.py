@@ -42,6 +42,14 @@ def written_on(game: Game, owner: Target | None) -> tuple[Trigger, ...]:
     return game.world.scenario.on if owner is None else owner.on if isinstance(owner, Room) else ()
 
 
+def _key(owner: Target | None, index: int) -> str:
+    return f"{_address(owner)}/{index}"
+
+
+def _is_live(game: Game, owner: Target | None, index: int, trigger: Trigger) -> bool:
+    return trigger.repeat or _key(owner, index) not in game.state.fired
+
+
 def _address(owner: Target | None) -> str:
     if type(owner) is Thing:
         return f"things.{owner.id}"
@@ -54,14 +62,12 @@ def _address(owner: Target | None) -> str:
 
 def armed(game: Game, *owners: Target | None) -> list[Armed]:
     """The triggers on these that can still succeed. None stands for the scenario itself."""
-    found, fired = [], game.state.fired
-    for owner in owners:
-        if triggers := written_on(game, owner):
-            address = _address(owner)
-            for index, trigger in enumerate(triggers):
-                if (key := f"{address}/{index}") not in fired or trigger.repeat:
-                    found.append(Armed(trigger, owner, key))
-    return found
+    return [
+        Armed(trigger, owner, _key(owner, index))
+        for owner in owners
+        for index, trigger in enumerate(written_on(game, owner))
+        if _is_live(game, owner, index, trigger)
+    ]
 
 
 def answering(game: Game, action: Action) -> Armed | None:
@@ -82,9 +88,8 @@ def answering(game: Game, action: Action) -> Armed | None:
 
     excuse = None
     for owner, partner in pairs:
-        for each in armed(game, owner):
-            trigger = each.trigger
-            if not _is_the_deed(game, trigger, action, owner):
+        for index, trigger in enumerate(written_on(game, owner)):
+            if not (_is_the_deed(game, trigger, action, owner) and _is_live(game, owner, index, trigger)):
                 continue
             said = not trigger.words or words.includes(action.text, trigger.words)
             if (
@@ -92,7 +97,7 @@ def answering(game: Game, action: Action) -> Armed | None:
                 and _has_tool(game, trigger, action, partner)
                 and would_hold(game, trigger.when, action.actor, owner)
             ):
-                return each
+                return Armed(trigger, owner, _key(owner, index))
             excuse = excuse or trigger.otherwise
     if excuse:
         raise Refusal("authored", text=wording(game, excuse, vary=False))
@@ -108,11 +113,10 @@ def _is_the_deed(game: Game, trigger: Trigger, action: Action, owner: Target | N
         return False
     if trigger.tool and (action.verb == "use" or not trigger.do) and action.other is not None:
         return True
-    spoken = {action.verb, action.word, BROADER.get(action.verb, "")}
-    if not spoken.isdisjoint(trigger.do):
-        return True
-    synonyms = game.world.scenario.verbs
-    return bool(synonyms) and any(not spoken.isdisjoint(synonyms.get(verb, ())) for verb in trigger.do)
+    verbs = trigger.do
+    for verb in trigger.do:
+        verbs += game.world.scenario.verbs.get(verb, ())
+    return action.verb in verbs or action.word in verbs or BROADER.get(action.verb) in verbs
 
 
 BROADER = {"pick": "unlock", "show": "give", "sneak": "go", "bribe": "persuade", "pour": "put"}
@@ -179,10 +183,8 @@ def at_moment(game: Game, moment: str, *owners: Target | None) -> None:
             owners = (*owners, *things, *game.scripted(), *actors)
     for owner in owners:
         for index, trigger in enumerate(written_on(game, owner)):
-            if trigger.at == moment and (
-                (key := f"{_address(owner)}/{index}") not in game.state.fired or trigger.repeat
-            ):
-                _fire_if_due(game, Armed(trigger, owner, key))
+            if trigger.at == moment and _is_live(game, owner, index, trigger):
+                _fire_if_due(game, Armed(trigger, owner, _key(owner, index)))
 
 
 def _fire_if_due(game: Game, each: Armed) -> None:
@@ -233,9 +235,10 @@ def _meet(game: Game, goal: Goal) -> None:
 
 def offers(game: Game, owner: Target | None) -> Iterator[Action]:
     """The authored deeds on something that would work now. Passwords are never offered."""
-    for each in armed(game, owner):
-        trigger = each.trigger
+    for index, trigger in enumerate(written_on(game, owner)):
         if trigger.at or trigger.words or not (trigger.do or trigger.tool) or "chance" in trigger.when:
+            continue
+        if not _is_live(game, owner, index, trigger):
             continue
         if owner is None and not trigger.when:
             continue  # it works anywhere, so it is no more to the point here than elsewhere

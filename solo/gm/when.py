@@ -139,15 +139,7 @@ def _compiled(test: Test) -> Judge:
         case ("not",):
             return lambda game, actor, target: not parts[0](game, actor, target)
         case ("all" | "any",):
-            decisive = test.op == "any"
-
-            def joined(game: Game, actor: Actor | None, target: Target | None) -> bool:
-                for part in parts:
-                    if part(game, actor, target) == decisive:
-                        return decisive
-                return not decisive
-
-            return joined
+            return _joined(parts, test.op == "all")
         case ("at", place):
             return lambda game, actor, target: game.state.room == place
         case ("visited", place):
@@ -179,6 +171,16 @@ def _compiled(test: Test) -> Judge:
             if circumstance := _CIRCUMSTANCES.get(name):
                 return lambda game, actor, target: bool(game.state.flags.get(name) or circumstance(game))
             return lambda game, actor, target: bool(game.state.flags.get(name)) or name in game.state.goals
+
+
+def _joined(parts: list[Judge], needs_all: bool) -> Judge:
+    """Joined by halves, which is quicker to judge than a loop and stays shallow."""
+    if len(parts) == 1:
+        return parts[0]
+    first, rest = _joined(parts[: len(parts) // 2], needs_all), _joined(parts[len(parts) // 2 :], needs_all)
+    if needs_all:
+        return lambda game, actor, target: first(game, actor, target) and rest(game, actor, target)
+    return lambda game, actor, target: first(game, actor, target) or rest(game, actor, target)
 
 
 def _creatures_judge(id: str, quality: str) -> Judge:
@@ -215,7 +217,7 @@ def _holds_thing(game: Game, holder: str, thing: str) -> bool:
         return False
     if holder != PARTY and holder not in game.world.places and holder not in state.actors:
         return False
-    outermost = senses.outermost(game, thing)
+    outermost = nearest if nearest in state.party else senses.outermost(game, thing)
     return holder in (PARTY, state.room) if outermost in state.party else holder == outermost
 
 

@@ -34,7 +34,9 @@ def _play(runner: Runner, seeds: range) -> Totals:
     for seed in seeds:
         try:
             with uncollected():
-                totals.record(seed, *runner.play(seed))
+                mind, steps = runner.play(seed)
+                totals.record(seed, mind, steps)
+                del mind.game  # which holds the mind in turn; now it is freed without a search
         except Exception as error:
             error.add_note(f"in the game with seed {seed}")
             raise

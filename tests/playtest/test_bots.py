@@ -173,8 +173,7 @@ def test_a_party_in_the_dark_fetches_torches_and_looks_again(style):
 
 def test_bots_follow_directions_to_the_goal():
     forks = "".join(
-        f'[rooms.r{n}]\nentrance = {str(not n).lower()}\nexits = {{ north = "r{n + 1}", east = "e{n}", west = "w{n}" }}\n'
-        f"[rooms.e{n}]\n[rooms.w{n}]\n"
+        f'[rooms.r{n}]\nexits = {{ north = "r{n + 1}", east = "e{n}", west = "w{n}" }}\n[rooms.e{n}]\n[rooms.w{n}]\n'
         for n in range(5)
     )
     trial = Trial(
