@@ -139,7 +139,7 @@ class Session:
         if isinstance(error, SaveError):
             fault: Refusal | Unclear = Refusal("unsaved", reason=str(error))
         elif isinstance(error, InputError):
-            fault = Unclear("bad_input", reason=str(error))
+            fault = Unclear("bad_input", reason=f"{str(error).rstrip('.')}.")
         else:
             fault = Refusal("fault", reason=repr(error))
         return Turn(line, fault.event["type"], narrate([fault.event], Stream(0)), [fault.event])

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from solo.gm import scope
 from solo.model.events import Event
 from solo.narration.nouns import name_of
 from solo.narration.prose import Line
@@ -52,7 +53,7 @@ def overview(game: Game) -> dict[str, Any]:
         "seconds": state.seconds,
         "pool": state.pool,
         "stressed": state.stressed,
-        "carried": [thing.id.partition("#")[0] for thing in game.carried()],
+        "carried": [thing.id.partition("#")[0] for thing in scope.things_carried(game)],
         "party": [
             {
                 "name": member.name,

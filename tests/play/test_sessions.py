@@ -120,3 +120,9 @@ def test_a_chain_goes_on_past_what_is_so_already():
     play = Play(LEVER)
     play("take red key", "take red key then take blue key")
     assert play.game.holder_of("blue-key") == play.game.hero.id
+
+
+def test_a_script_is_not_told_what_is_shut_in_a_carried_box():
+    play = Play(LEVER + '[things.box]\nin = "hall"\n[things.pearl]\nin = "box"')
+    assert "pearl" not in seen(play.session, play("take box"))["state"]["carried"]
+    assert "pearl" in seen(play.session, play("open box"))["state"]["carried"]

@@ -1,5 +1,6 @@
 """Waiting and resting."""
 
+import math
 from collections.abc import Iterator
 
 from solo.gm import pool, powers, tasks, traps, wanderers
@@ -13,11 +14,17 @@ from solo.rules.game import Game
 MOVES_OF_REST = 2
 
 
+def _is_interrupted(game: Game, room: str) -> bool:
+    state = game.state
+    return bool(state.fight or state.danger or state.ending) or state.room != room or not game.standing()
+
+
 class Wait(Verb):
     names = ("wait",)
     answers_danger = carries_on = True
 
     def resolve(self, game: Game, action: Action) -> None:
+        room = game.state.room
         if game.state.fight:
             actor = tasks.doer(game, action)
             actor.order = "hold" if action.actor and actor is not game.hero else actor.order
@@ -26,6 +33,12 @@ class Wait(Verb):
             wanderers.arrive(game)
         else:
             game.emit("waited", how="move")
+            # A longer wait, of `count` minutes, ends early at the first sign of trouble.
+            for _ in range(min(pool.FULL, math.ceil(action.count / 10)) - 1 if game.mode == "dark" else 0):
+                was_stressed = game.state.stressed
+                pool.pass_move(game)
+                if _is_interrupted(game, room) or game.state.stressed != was_stressed:
+                    return
             tasks.spend_move(game)
 
     def offers(self, game: Game) -> Iterator[Action]:
@@ -49,9 +62,9 @@ class Rest(Verb):
         traps.disturb(game, game.hero)
         state.free_step = True
         for _ in range(MOVES_OF_REST):
-            if not self._is_interrupted(game, room):
+            if not _is_interrupted(game, room):
                 pool.pass_move(game)
-        if self._is_interrupted(game, room):
+        if _is_interrupted(game, room):
             game.failed = True
             if not state.ending:
                 game.emit("rested", how="broken")
@@ -67,10 +80,6 @@ class Rest(Verb):
             for _ in range(member.stats.scores["renown"]):
                 if 4 * member.hp <= 3 * member.stats.max_hp:
                     harm.spend_hit_die(game, member)
-
-    def _is_interrupted(self, game: Game, room: str) -> bool:
-        state = game.state
-        return bool(state.fight or state.danger or state.ending) or state.room != room or not game.standing()
 
     def offers(self, game: Game) -> Iterator[Action]:
         if game.state.stressed or any(member.hp < member.stats.max_hp or member.used for member in game.party):
