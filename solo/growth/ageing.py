@@ -6,7 +6,7 @@ from msgspec import Struct, structs
 
 from solo.dice.stream import stream
 from solo.errors import InputError
-from solo.growth import changing, decay, delvers, rooms, settlers, tables, treasure
+from solo.growth import changing, decay, delvers, digging, rooms, settlers, tables, treasure
 from solo.growth.draft import Change, Draft
 from solo.growth.figures import HIGHEST, UNAGED, cell, levels_of
 from solo.growth.signs import Signwriter
@@ -111,5 +111,5 @@ def _work(draft: Draft) -> None:
     decay.rot_doors(draft)
     decay.ruin_things(draft)
     decay.choke_passages(draft)
-    decay.open_shafts(draft)
+    digging.open_shafts(draft)
     treasure.redistribute(draft)

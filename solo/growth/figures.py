@@ -54,6 +54,7 @@ class Figures(Struct, frozen=True, kw_only=True):
 
     refugee: bool = False  # the first empty result of the pool is Danger
     lairs: str = ""  # dice
+    raiders: bool = False  # the second faction to arrive is hostile
     occupied: Chance = NEVER
     clash: Chance = NEVER
     lone_clash: Chance = NEVER  # for an encounter with one creature
@@ -84,7 +85,7 @@ class Figures(Struct, frozen=True, kw_only=True):
     reinforcement: int = 0  # added to a rebuilt door's difficulty
     light_lost: int = 0  # moves
     slow_lighting: bool = False
-    rooms_swap: bool = False  # one pair each hour
+    rooms_swap: int = 0  # pairs each hour
     doors_mislead: Chance = NEVER
 
 
@@ -118,7 +119,7 @@ def figures_at(levels: Levels) -> Figures:
     return Figures(**figures)
 
 
-_NOT_FIGURES = ("summary", "rooms", "crossing", "treasure_loss", "gloom")
+_NOT_FIGURES = ("summary", "rooms", "crossing", "hunts", "treasure_loss", "gloom")
 
 
 def _read(value: Any) -> Any:

@@ -9,7 +9,7 @@ from msgspec import structs
 from solo import content
 from solo.dice.expression import dice
 from solo.dice.stream import Stream
-from solo.growth import tables
+from solo.growth import digging, tables
 from solo.growth.changing import hp_with
 from solo.growth.draft import Draft
 from solo.growth.signs import Signwriter
@@ -106,6 +106,9 @@ def new_faction(draft: Draft, rival: bool) -> Faction:
     unused = [each for each in stock if each.name not in names and each.kinds[0] not in peoples] or stock
     faction = draft.roll("faction", rival, len(draft.factions)).pick(unused)
     id = draft.new_id(slug(faction.name.removeprefix("the ").replace("'", "")))
+    if draft.now.raiders and not rival and len(tribes(draft.factions)) == 1:
+        faction = structs.replace(faction, attitude="hostile")
+        draft.note("raiders", f"{faction.name} have come to take the place by force, and attack on sight.")
     draft.factions[id] = structs.replace(faction, id=id, rival=rival)
     return draft.factions[id]
 
@@ -128,7 +131,11 @@ def _found_lair(draft: Draft, signs: Signwriter, faction: Faction, sort: str) ->
         kind = faction.kinds[0]
         count = str(band_size(draft.world, kind, 2))
         tables.add_row(draft, "encounters", Row(kind=kind, count=count, faction=faction.id))
-    if not (room := draft.claim_room(faction.id)):
+    peers = rivals(draft.factions) if faction.rival else tribes(draft.factions)
+    room = draft.claim_room(faction.id)
+    if not room and not any(each.lair for each in peers):  # the treasure that they take must be somewhere
+        room = digging.annex(draft, sort)
+    if not room:
         draft.note(figure, f"With no room to spare, {name} keep on the move.")
         return
     draft.factions[faction.id] = structs.replace(faction, lair=room)

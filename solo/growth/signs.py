@@ -36,7 +36,13 @@ def _every_sentence() -> frozenset[str]:
 
 @cache
 def _suiting(topic: str, sorts: frozenset[str]) -> tuple[tuple[Sign, frozenset[str]], ...]:
-    return tuple(each for each in _signs(topic) if each[0].suits in sorts)
+    """A sign that would do anywhere is kept indoors all the same if it speaks of walls, floors or the dark."""
+    misfits = words_of(content.data("growth/words")["indoors"] if "outdoors" in sorts else "")
+    return tuple(
+        (sign, nouns)
+        for sign, nouns in _signs(topic)
+        if sign.suits in sorts and (sign.suits == "outdoors" or misfits.isdisjoint(words_of(sign.say, sign.look)))
+    )
 
 
 class Signwriter:
@@ -56,7 +62,7 @@ class Signwriter:
     def show(self, id: str, topic: str, must: bool = True) -> None:
         """Add a sign of a topic. One that is not a `must` is dropped rather than repeated next door."""
         draft, survey = self._draft, self._draft.survey
-        suiting = _suiting(topic, survey.sorts[id])
+        suiting = _suiting(topic, survey.sorts.get(id, frozenset()))  # a newly dug room has prose enough
         if not suiting or self.count(id) >= MOST_IN_A_ROOM:
             return
         next_door = [sentence for way in survey.ways[id] for sentence in self._shown[way.to]]

@@ -167,7 +167,9 @@ class Survey:
             title = words_of(self.world.places[id].name, *room.tags)
             titled = {by_word[word] for word in title if word in by_word}
             found = {by_word[word] for word in self.words[id] if word in by_word} - {"outdoors", "corridor"} | titled
-            outdoors = "outdoors" in room.tags or ("outdoors" in titled and room.light != "dark")
+            outdoors = "outdoors" in room.tags or (
+                room.light != "dark" and ("outdoors" in titled or "sky" in self.words[id])
+            )
             if outdoors or (id in self.thresholds and room.light == "bright" and not titled):
                 found = {"outdoors"}
             else:

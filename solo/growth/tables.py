@@ -8,6 +8,7 @@ from msgspec import structs
 
 from solo import content
 from solo.growth.draft import Cause, Draft
+from solo.growth.figures import cell
 from solo.model.convert import read_strictly
 from solo.model.effects import Row
 
@@ -105,8 +106,9 @@ def _kinds_in(draft: Draft, table: str) -> list[str]:
 
 def _cross(draft: Draft, cause: Cause, table: str, kinds: list[str]) -> str:
     kind = draft.world.kind(draft.roll(table, cause).pick(kinds))
-    # A beast that is only passing through keeps its own temper, where other wanderers come looking for a fight.
-    add_row(draft, table, Row(kind=kind.kind, count="1d3" if kind.hit_dice == 0 else "1", attitude=kind.attitude))
+    # A beast that is only passing through keeps its own temper, but one that hunts here comes looking for a fight.
+    temper = None if cell(*cause).get("hunts") else kind.attitude
+    add_row(draft, table, Row(kind=kind.kind, count="1d3" if kind.hit_dice == 0 else "1", attitude=temper))
     where = "the dungeon" if table == "encounters" else "the country around"
     draft.note(cause, f"The {kind.name} now wanders {where}.")
     return kind.name

@@ -39,7 +39,8 @@ def redistribute(draft: Draft) -> None:
 
 def _housed(draft: Draft, factions: list[Faction]) -> dict[str, str]:
     """The lairs that can take in treasure, each with the name of its faction."""
-    usable = draft.survey.depth.keys() - draft.survey.protected
+    dug = draft.rooms.keys() - draft.scenario.rooms.keys()
+    usable = (draft.survey.depth.keys() | dug) - draft.survey.protected
     return {each.lair: settlers.name_of(each) for each in factions if each.lair in usable}
 
 
@@ -52,6 +53,7 @@ class _Hoard:
         self.relics = dict.fromkeys(each.id for each in portable if _is_relic(each))
         self._things = {each.id: each for each in portable if each.value or each.id in self.relics}
         self.rooms = {id: draft.world.room_of(id) for id in self._things}
+        self._names: dict[str, set[str]] = {}  # of what lies in each lair
 
     def _value(self, id: str) -> float:
         return self._draft.things[id].value or self._things[id].value
@@ -72,7 +74,20 @@ class _Hoard:
         draft = self._draft
         room = self.rooms[id] = draft.roll(figure, "to", id).pick(list(lairs))
         draft.alter_thing(id, place=room, hidden=0)
+        self._tell_apart(id)
         draft.note(figure, f"{lairs[room]} have carried the {self._things[id].name} to {draft.name_of(room)}.")
+
+    def _tell_apart(self, id: str) -> None:
+        """Rename a piece that has come to lie beside another of its name."""
+        world, room, name = self._draft.world, self.rooms[id], self._things[id].name
+        if room not in self._names:
+            self._names[room] = {world.thing(each).name for each in world.things_in.get(room, ())}
+        taken = self._names[room]
+        if name in taken:
+            marked = (f"{mark} {name}" for mark in content.data("growth/places")["marks"])
+            name = next((each for each in marked if each not in taken), f"{name} in lot {len(taken)}")
+            self._draft.alter_thing(id, name=name)
+        taken.add(name)
 
     def carry_off(self, figure: str, ids: list[str], percent: int, lairs: dict[str, str]) -> None:
         """Bring the lairs' part of this treasure up to a percentage: whole pieces while they fit, and then coin."""
@@ -97,12 +112,13 @@ class _Hoard:
             )
             id = draft.add_thing(f"{room}-plunder", sack)
             self._things[id], self.rooms[id] = sack, room
+            self._tell_apart(id)
 
     def weigh_down(self) -> None:
         draft = self._draft
         if extra := draft.now.treasure_slots - draft.was.treasure_slots:
             for id, thing in self._things.items():
-                if thing.value and "indoors" in draft.survey.sorts[self.rooms[id]]:
+                if thing.value and "outdoors" not in draft.survey.sorts.get(self.rooms[id], ()):
                     draft.alter_thing(id, slots=min(1000, (thing.slots or 0) + extra))
                     draft.note(
                         "treasure_slots", f"{draft.name_of(self.rooms[id])}: the {thing.name} has grown heavier."

@@ -54,3 +54,4 @@ class AgeState(Struct, omit_defaults=True):
     risen: list[str] = []  # the dead who have yet to find the party
     left_at: int | None = None  # when the party last left the dungeon
     reinforced: set[str] = set()
+    regrown: set[str] = set()  # doors that had rotted away, until the dungeon rebuilt them

@@ -2,6 +2,7 @@
 
 from solo.gm.age.encounters import change_creatures, forces_encounter, wanderers
 from solo.gm.age.faults import destination, light_life, mechanism_fails, muffling, slow_lighting, spell_falters
+from solo.gm.age.here import prepare
 from solo.gm.age.stirring import on_the_hour
 
 __all__ = [
@@ -12,6 +13,7 @@ __all__ = [
     "mechanism_fails",
     "muffling",
     "on_the_hour",
+    "prepare",
     "slow_lighting",
     "spell_falters",
     "wanderers",

@@ -1,6 +1,7 @@
 """A dungeon goes on growing while the party is away."""
 
 from solo.gm import arrival
+from solo.gm.age import here
 from solo.growth.ageing import age_further
 from solo.growth.figures import HIGHEST
 from solo.model.places import Room
@@ -17,6 +18,7 @@ def mind_the_threshold(game: Game, left: Room) -> None:
         away, state.age.left_at = state.seconds - state.age.left_at, None
         if days and (count := min(HIGHEST, away // (days * DAY))):
             _grow(game, count)
+    here.prepare(game)
 
 
 def _grow(game: Game, count: int) -> None:
@@ -43,6 +45,7 @@ def _disturbed(game: Game) -> set[str]:
         *(actor.source for actor in state.actors.values() if actor.source),
         *(place for place, ids in state.present.items() if ids and (place in lairs or place not in world.creatures_in)),
         *(*state.traps, *state.opened, *state.locked, *state.broken, *state.rubble, *state.slots, *state.made),
+        *state.age.regrown,
     }
 
 

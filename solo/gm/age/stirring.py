@@ -25,7 +25,7 @@ def on_the_hour(game: Game) -> None:
     if figures.dead_rise:
         _raise_the_dead(game)
     if figures.rooms_swap:
-        _swap_rooms(game)
+        _swap_rooms(game, figures.rooms_swap)
 
 
 def _reset_traps(game: Game, figures: Figures) -> None:
@@ -61,29 +61,30 @@ def _reset_doors(game: Game, figures: Figures) -> None:
         if not way or way.id != id or way.exit.decay == "useless" or way.room not in game.world.scenario.rooms:
             continue
         wrecked = id in state.broken
-        if here.happens(game, figures.rebuilt if wrecked else figures.doors_relocked):
-            if way.door and not here.survey(game).is_scripted(way):
-                _shut(game, way, figures.reinforcement if wrecked else 0)
-                stirred = "rebuilt" if wrecked else stirred or "door"
+        if here.happens(game, figures.rebuilt if wrecked else figures.doors_relocked) and _may_lock(game, way):
+            _lock(game, way, figures.reinforcement if wrecked else 0)
+            stirred = "rebuilt" if wrecked else stirred or "door"
     if stirred:
         game.emit("stirring", how=stirred)
 
 
-def _shut(game: Game, way: Way, reinforcement: int) -> None:
-    """It locks if it has a lock or has been reinforced, and can always be forced, since its key may be gone."""
+def _may_lock(game: Game, way: Way) -> bool:
+    """No door can be forced under water, so one there is left open."""
+    drowned = way.exit.swim or any(game.place(id).water == "submerged" for id in (way.room, way.to))
+    return bool(way.door) and not drowned and not here.survey(game).is_scripted(way)
+
+
+def _lock(game: Game, way: Way, reinforcement: int) -> None:
+    """A door without a lock grows one. Each can be forced, since its key may be gone."""
     state, exit = game.state, way.exit
+    difficulty = features.lock_difficulty(game, way) or (HARDEST_FREE if exit.locked or exit.key else USUAL_DIFFICULTY)
+    if reinforcement and way.id not in state.age.reinforced:
+        state.age.reinforced.add(way.id)
+        difficulty += reinforcement
+    state.opened[way.id], state.locked[way.id] = False, True
+    state.lock_difficulties[way.id] = min(difficulty, HARDEST_RELOCKED)
     state.broken.discard(way.id)
-    state.opened[way.id] = False
-    if exit.locked or exit.key or reinforcement or way.id in state.age.reinforced:
-        difficulty = features.lock_difficulty(game, way) or (
-            HARDEST_FREE if exit.locked or exit.key else USUAL_DIFFICULTY
-        )
-        if reinforcement and way.id not in state.age.reinforced:
-            state.age.reinforced.add(way.id)
-            difficulty += reinforcement
-        state.locked[way.id] = True
-        state.lock_difficulties[way.id] = min(difficulty, HARDEST_RELOCKED)
-        state.seized.discard(way.id)
+    state.seized.discard(way.id)
 
 
 def _raise_the_dead(game: Game) -> None:
@@ -105,18 +106,25 @@ def _raise_the_dead(game: Game) -> None:
         game.emit("stirring", how="dead")
 
 
-def _swap_rooms(game: Game) -> None:
-    """Two rooms of one zone trade places, which leaves everything as reachable as it was."""
-    zones, slots = here.survey(game).zones, game.state.slots
-    for pool in (zones[game.state.room], game.world.room_ids):
-        if (first := _shifting_room(game, pool)) and (second := _shifting_room(game, zones[first], first)):
-            slots[first], slots[second] = slots.get(second, second), slots.get(first, first)
-            game.emit("stirring", how="rooms")
-            return
+def _swap_rooms(game: Game, pairs: int) -> None:
+    """Rooms trade places within a zone, which leaves everything as reachable as it was.
+
+    Rooms that the party knows go first, since nobody notices a change to what they have not seen.
+    """
+    state, zones = game.state, here.survey(game).zones
+    known, slots = [id for id in state.visited if id in zones], state.slots
+    moved: list[str] = []
+    for pool in (known, zones[state.room], game.world.room_ids) * pairs:
+        if len(moved) < 2 * pairs and pool and (first := _shifting_room(game, pool, *moved)):
+            if second := _shifting_room(game, zones[first], first, *moved):
+                slots[first], slots[second] = slots.get(second, second), slots.get(first, first)
+                moved += first, second
+    if moved:
+        game.emit("stirring", how="rooms")
 
 
-def _shifting_room(game: Game, rooms: list[str], but: str = "") -> str:
+def _shifting_room(game: Game, rooms: list[str], *but: str) -> str:
     """One of these rooms that the dungeon may meddle with, or "" if none turns up."""
     survey = here.survey(game)
     tried = (game.state.chance.pick(rooms) for _ in range(TRIES))
-    return next((id for id in tried if id not in (but, game.state.room) and survey.can_shift(id)), "")
+    return next((id for id in tried if id not in (*but, game.state.room) and survey.can_shift(id)), "")
