@@ -23,7 +23,8 @@ def can_close(closure: Closure) -> bool:
 
 
 def is_broken(game: Game, closure: Closure) -> bool:
-    return closure.id in game.state.broken or (isinstance(closure, Way) and closure.exit.decay == "useless")
+    rotted = type(closure) is Way and closure.exit.decay == "useless" and closure.id not in game.state.age.regrown
+    return rotted or closure.id in game.state.broken
 
 
 def is_open(game: Game, closure: Closure) -> bool:
@@ -82,7 +83,9 @@ def discover(game: Game, feature: Way | Thing | Trap | Actor | Room, seen: bool 
     if concealment(game, feature) or (isinstance(feature, Thing) and feature.invisible):
         game.state.tally.secrets += 1
         if seen:
-            game.emit("found", how=type(feature).__name__.lower(), what=feature, id=found_key(feature))
+            # A way's own id may name the room beyond, which the party has not seen.
+            id = f"{feature.room}.{feature.direction}" if isinstance(feature, Way) else found_key(feature)
+            game.emit("found", how=type(feature).__name__.lower(), what=feature, id=id)
     game.state.found[found_key(feature)] = True
 
 

@@ -18,7 +18,7 @@ from solo.rules.game import Game
 from solo.rules.world import World
 
 WALKING_SPEED = 60
-MOST_KEPT = 5000
+MOST_KEPT = 1000  # sets of figures; ageing makes new creatures without end
 REACH_BY_SIZE = (0, 5, 5, 10, 10, 20)
 FISTS = Thing(name="fists", weapon=Weapon(damage="1 bludgeoning"))
 _PLAIN = Perks()
@@ -38,7 +38,7 @@ def refresh(game: Game, actor: Actor) -> None:
                 gear.append(thing)
     actor.load = load and round(load, 3)
     # Whatever the figures depend on, so that every like creature and every game of a playtest can share them.
-    own = actor.sheet or actor.made
+    own = structs.replace(actor.sheet, xp=0) if actor.sheet else actor.made
     what = msgpack.encode(own) if own else game.world.signature(actor.source) if actor.source else actor.kind
     basis = (what, actor.lone, *map(_signature, gear))
     known, key = game.world.shared.stats, (basis, *actor.conditions)

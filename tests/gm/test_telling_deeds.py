@@ -1,6 +1,6 @@
 from playing import ONE_ROOM, Play
 
-from solo.gm import creatures, step
+from solo.gm import creatures, pool, step
 from solo.model.actions import Action
 
 GOBLIN = ONE_ROOM + '[creatures.foe]\nin = "hall"\nkind = "goblin"\n'
@@ -55,3 +55,26 @@ def test_a_wizard_who_just_attacks_does_not_run_in_with_a_dagger():
     play = Play(GOBLIN + 'attitude = "hostile"\nspeed = 0\nhp = 200\nattacks = [{ damage = "1" }]', party=["wizard"])
     play("attack")
     assert play.events("power", how="cast_at") and not play.events("moved")
+
+
+def test_finding_a_secret_door_does_not_name_the_room_beyond():
+    play = Play(ONE_ROOM + '[rooms.crypt]\nexits.south = { to = "hall", secret = 5 }').force(d20=20)
+    play("search")
+    assert [event["id"] for event in play.events("found")] == ["hall.north"]
+
+
+def test_directions_in_a_fight_mean_flight_or_nothing():
+    play = Play(
+        ONE_ROOM + 'exits.north = "den"\n[rooms.den]\n[creatures.foe]\nin = "hall"\nattitude = "hostile"\nhp = 200'
+    )
+    assert play("west").status == "refused"
+    play("quietly go north")
+    assert play.state.room == "den"
+
+
+def test_the_only_way_out_is_refused_while_danger_comes_by_it():
+    toml = ONE_ROOM + 'exits.north = "den"\n[rooms.den]\n[tables]\nencounters = [{ kind = "goblin" }]'
+    play = Play(toml, pool=True).force(pool="danger")
+    pool.roll(play.game, "noise", 1)
+    play.keep()
+    assert play("north").status == "refused" and play.state.danger

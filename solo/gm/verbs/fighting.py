@@ -14,7 +14,7 @@ from solo.model.events import Refusal
 from solo.model.places import Room
 from solo.model.state import Actor
 from solo.model.stats import Strike
-from solo.model.terms import Check
+from solo.model.terms import OPPOSITE, Check
 from solo.model.things import Thing
 from solo.model.ways import Way
 from solo.rules import conditions, gear, harm, rolls
@@ -293,6 +293,9 @@ class Manoeuvre(Verb):
         return structs.replace(action, verb="flee") if exits or action.text == "out" else None
 
     def check(self, game: Game, action: Action) -> None:
+        if action.target is None and action.text in OPPOSITE and action.text not in ("in", "out", "back"):
+            bearings = [way.bearing for way in scope.ways_here(game)]
+            raise Refusal("no_way" if bearings else "cornered", direction=action.text, ways=bearings)
         if not field.feet_left(game, actor := tasks.doer(game, action)) and actor.id == game.state.fight.acting:  # type: ignore[union-attr]
             raise Refusal("no_movement", who=actor)
 

@@ -122,7 +122,7 @@ class Go(Verb):
             target = steps[0]
         if isinstance(target, Way):
             danger = game.state.danger
-            if danger and danger.way == target.direction and len(scope.ways_here(game)) > 1:
+            if danger and danger.way == target.direction:
                 raise Refusal("into_danger", way=target)
             check_way(game, target)
 
@@ -134,9 +134,6 @@ class Go(Verb):
             game.emit("approached", what=target)
             return
         steps = [target] if isinstance(target, Way) else routes.route(game, target.id.__eq__) or []
-        if state.danger and state.danger.way == steps[0].direction:
-            wanderers.arrive(game)  # there was no other way
-            return
         if state.danger and not state.danger.here:
             game.emit("averted", how="left", who=wanderers.coming(game))
         for way in steps[:-1]:
@@ -156,7 +153,6 @@ class Go(Verb):
 
 class Sneak(Verb):
     names = ("sneak",)
-    modes = PEACE
 
     def instead(self, game: Game, action: Action) -> Action | None:
         if isinstance(action.target, (Way, Room)) or (action.text and not action.target):
