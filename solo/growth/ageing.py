@@ -6,7 +6,7 @@ from msgspec import Struct, structs
 
 from solo.dice.stream import stream
 from solo.errors import InputError
-from solo.growth import changing, decay, delvers, digging, rooms, settlers, tables, treasure
+from solo.growth import changing, decay, delvers, digging, rooms, rulers, settlers, tables, treasure
 from solo.growth.draft import Change, Draft
 from solo.growth.figures import HIGHEST, UNAGED, cell, levels_of
 from solo.growth.signs import Signwriter
@@ -98,8 +98,10 @@ def _work(draft: Draft) -> None:
     delvers.tap_rooms(draft, signs)
 
     # Empty rooms go to bosses, then lairs, then bases, then occupants.
-    settlers.enthrone_nature(draft, signs)
+    rulers.enthrone_nature(draft, signs)
+    throne = rulers.reserve_throne(draft)
     settlers.settle(draft, signs)
+    rulers.crown(draft, signs, throne)
     settlers.found_hideouts(draft, signs)
     settlers.occupy(draft, signs)
     changing.change_residents(draft)

@@ -27,6 +27,17 @@ def test_weird_locks_a_door_that_had_no_lock_and_it_can_be_forced():
     assert play.state.room == "r0"
 
 
+def test_weird_rebuilds_a_door_that_rotted_away():
+    play = playing(corridor(3, 'door = "gate", decay = "useless"'), weird=3)
+    play("north", "north")
+    for _ in range(20):
+        an_hour(play)
+    play("south", "south")
+    assert play.state.room == "r1"
+    play.force(d20=20)("force south gate", "south")
+    assert play.state.room == "r0"
+
+
 def test_weird_locks_no_door_under_water():
     play = playing(corridor(4, 'door = "gate"', 'water = "submerged"'), weird=3)
     play.state.opened["r2.north"] = True

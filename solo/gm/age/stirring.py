@@ -56,11 +56,13 @@ def _move_trap(game: Game, trap: Trap) -> None:
 def _reset_doors(game: Game, figures: Figures) -> None:
     state, stirred = game.state, ""
     in_sight = {way.id for way in game.ways(state.room).values()}
-    for id in sorted({*state.broken, *(id for id, opened in state.opened.items() if opened)} - in_sight):
+    passed = (way for room in state.visited for way in game.world.ways[room].values())
+    rotted = (way.id for way in passed if way.exit.decay == "useless" and way.id not in state.age.regrown)
+    for id in sorted({*state.broken, *rotted, *(id for id, opened in state.opened.items() if opened)} - in_sight):
         way = game.world.doors.get(id)
-        if not way or way.id != id or way.exit.decay == "useless" or way.room not in game.world.scenario.rooms:
+        if not way or way.id != id or way.room not in game.world.scenario.rooms:
             continue
-        wrecked = id in state.broken
+        wrecked = features.is_broken(game, way)
         if here.happens(game, figures.rebuilt if wrecked else figures.doors_relocked) and _may_lock(game, way):
             _lock(game, way, figures.reinforcement if wrecked else 0)
             stirred = "rebuilt" if wrecked else stirred or "door"
@@ -83,6 +85,8 @@ def _lock(game: Game, way: Way, reinforcement: int) -> None:
         difficulty += reinforcement
     state.opened[way.id], state.locked[way.id] = False, True
     state.lock_difficulties[way.id] = min(difficulty, HARDEST_RELOCKED)
+    if exit.decay == "useless":
+        state.age.regrown.add(way.id)
     state.broken.discard(way.id)
     state.seized.discard(way.id)
 
