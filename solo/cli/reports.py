@@ -1,43 +1,82 @@
-"""A playtest's report, as text."""
+"""A playtest's report, in the terminal."""
 
-from collections.abc import Iterator, Mapping
+import shutil
+from collections.abc import Iterable, Sequence
 
-from solo.model.scenario import Scenario
-from solo.playtest.report import Report
+from rich.padding import Padding
+from rich.table import Column, Table
+
+from solo.cli.output import console, printable, tell
+from solo.playtest import tables
+from solo.playtest.figures import so_many
+from solo.playtest.report import MEASURES, Report
 from solo.rules.world import World
 
 MOST_LISTED = 12
+HEADINGS_WIDTH, COLUMN_WIDTH = 21, 14
 
 
-def in_full(scenario: Scenario, report: Report) -> str:
-    names = {id: room.name for id, room in World(scenario).places.items()}
-    sections = {
-        f"{report.title}: {report.runs} games in {report.seconds:.1f} seconds": report.findings,
-        "Outcomes, with 95% intervals": [f"{outcome:9}{share}" for outcome, share in report.shares.items()],
-        "Deaths by room": _counts({names.get(room, room): count for room, count in report.deaths_by_room.items()}),
-        "Deaths by cause": _counts(report.deaths_by_cause),
-        "A game in figures: the median, and what most games fall within": [
-            f"{name:9}{spread.median} ({spread.low} to {spread.high})" for name, spread in report.measures.items()
+def show_in_full(world: World, report: Report) -> None:
+    tell(f"{report.title}: {so_many(report.runs, 'game')} in {report.seconds:.1f} seconds\n({report.setting})")
+    if not report.runs:
+        return
+    _paragraphs("Findings", report.findings)
+    _table(
+        "Outcomes, with 95% intervals",
+        [
+            (outcome.title(), f"{each.percent}%", f"{each.low} to {each.high}")
+            for outcome, each in report.shares.items()
         ],
-        "Pool results": _counts(report.pool),
-        "Games that met each goal": _counts(report.goals),
-        "Nobody reached": [f"{sort}: {_some(ids)}" for sort, ids in report.unreached.items() if ids],
-        "Games to watch": [f"--watch {example.seed}: {example.what}" for example in report.examples],
-    }
-    return "\n\n".join("\n  ".join([heading, *lines]) for heading, lines in sections.items() if lines)
+    )
+    _table(
+        "The median game, and the range of four games in five",
+        [(MEASURES[name], f"{each.median:,}", f"{each.low} to {each.high}") for name, each in report.measures.items()],
+    )
+    for heading, rows in tables.tallies(world, report).items():
+        _table(heading, [(row.name, row.percent, f"{row.number:,}") for row in rows])
+    _paragraphs(
+        "Nobody reached", [f"{sort}: {_some(names)}" for sort, names in tables.unreached(world, report).items()]
+    )
+    _examples([report])
 
 
-def comparison(reports: list[Report]) -> str:
-    def lines(report: Report) -> Iterator[str]:
-        yield f"{report.label} ({report.runs} games)"
-        yield f"victory {report.shares['victory']}"
-        yield from report.findings
+def show_comparison(results: list[tuple[World, Report]]) -> None:
+    reports, rows = [report for _, report in results], tables.side_by_side(results)
+    _paragraphs(f"{reports[0].title}: a comparison on the same seeds", tables.verdicts(reports), gap="")
+    fitting = max(1, (shutil.get_terminal_size().columns - HEADINGS_WIDTH) // COLUMN_WIDTH)
+    for start in range(0, len(reports), fitting):
+        shown = slice(start, start + fitting)
+        labels = ("", *(report.label for report in reports[shown]))
+        _table(
+            "Side by side (Moves to Secrets are medians)",
+            [labels, *((heading, *cells[shown]) for heading, cells in rows.items())],
+        )
+    for report in reports:
+        _paragraphs(f"Findings with {report.label}", report.findings)
+    _examples(reports)
 
-    return "\n\n".join("\n  ".join(lines(report)) for report in reports)
+
+def _paragraphs(heading: str, lines: Sequence[str], gap: str = "\n") -> None:
+    if lines:
+        tell("\n  ".join([gap + heading, *lines]))
 
 
-def _counts(counts: Mapping[str, int]) -> list[str]:
-    return [_some([f"{name} {count}" for name, count in counts.items()])] if counts else []
+def _table(heading: str, rows: Sequence[Sequence[str]]) -> None:
+    figures = (Column(justify="right", overflow="fold") for _ in rows[0][1:])
+    table = Table.grid(Column(overflow="fold"), *figures, padding=(0, 2))
+    for row in rows:
+        table.add_row(*row)
+    tell(f"\n{heading}")
+    console().print(Padding.indent(table, 2))
+
+
+def _examples(reports: Iterable[Report]) -> None:
+    examples = [example for report in reports for example in report.examples]
+    if examples:
+        tell("\nGames to watch")
+    for example in examples:
+        tell(f"  For {example.what}:")
+        print(printable(f"    {example.command}"), flush=True)  # unwrapped, so that it can be pasted
 
 
 def _some(items: list[str]) -> str:

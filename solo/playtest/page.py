@@ -5,36 +5,48 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from solo.model.scenario import Scenario
 from solo.narration.maps.svg import svg_map
-from solo.playtest.report import Report, Spread
+from solo.playtest import tables
+from solo.playtest.figures import Spread, percent, so_many
+from solo.playtest.report import MEASURES, Report
 from solo.rules.world import World
 
 COLUMNS = 16
 
 
-def page(reports: list[tuple[Scenario, Report]]) -> str:
+def page(results: list[tuple[World, Report]]) -> str:
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent / "templates"), autoescape=True, undefined=StrictUndefined
     )
-    sections = [_section(World(scenario), report) for scenario, report in reports]
-    return environment.get_template("report.html.jinja").render(sections=sections, histogram=_histogram)
+    compared = len(results) > 1
+    return environment.get_template("report.html.jinja").render(
+        sections=[_section(world, report) for world, report in results],
+        verdicts=tables.verdicts([report for _, report in results]) if compared else [],
+        side_by_side=tables.side_by_side(results) if compared else {},
+        measures=MEASURES,
+        histogram=_histogram,
+        so_many=so_many,
+    )
 
 
 def _section(world: World, report: Report) -> dict[str, object]:
-    worst = max(report.deaths_by_room.values(), default=1)
+    deaths = report.deaths_by_room
+    worst = max(deaths.values(), default=1)
     notes = {
-        room: f"{report.deaths_by_room.get(room, 0)} deaths; reached in {games} of {report.runs} games"
+        room: f"{so_many(deaths.get(room, 0), 'death')}; reached in {percent(games, report.runs)} of games"
         for room, games in report.rooms.items()
     }
-    deaths = {room: count / worst for room, count in report.deaths_by_room.items()}
-    missed = {room: 1 - games / max(1, report.runs) for room, games in report.rooms.items()}
-    names = {id: room.name for id, room in world.places.items()}
+    shades = {
+        ("Where they die", "the more deaths"): {room: deaths.get(room, 0) / worst for room in report.rooms},
+        ("What they miss", "the fewer parties get there"): {
+            room: 1 - games / max(1, report.runs) for room, games in report.rooms.items()
+        },
+    }
     return {
         "report": report,
-        "names": names,
-        "deaths": svg_map(world, deaths, notes),
-        "missed": svg_map(world, missed, notes),
+        "tallies": tables.tallies(world, report),
+        "unreached": tables.unreached(world, report),
+        "maps": {caption: svg_map(world, each, notes) for caption, each in shades.items() if any(each.values())},
     }
 
 

@@ -8,7 +8,9 @@ from solo.dice.stream import stream
 from solo.gm import words
 from solo.model.beings import Character
 from solo.model.scenario import Scenario
-from solo.rules import characters
+from solo.narration import nouns
+from solo.playtest.runs import Trial
+from solo.rules import characters, party
 from solo.rules.world import World
 
 
@@ -32,3 +34,15 @@ def party_for(
         fresh = {"other_classes": {}, "abilities": {}, "hp": 0, "gear": None, "silver": None}
         members = [each if each.level == level else structs.replace(each, level=level, **fresh) for each in members]
     return characters.complete_party(members, world, stream(0, "party"))
+
+
+def in_words(trial: Trial) -> str:
+    age = trial.scenario.age if trial.age is None else trial.age
+    return f"{trial.style} bots; {party_in_words(trial.scenario, trial.party)}; age {age}"
+
+
+def party_in_words(scenario: Scenario, chosen: Sequence[Character]) -> str:
+    members = party.founders(World(scenario), "0", chosen)
+    levels = sorted({member.level for member in members})
+    classes = nouns.joined([member.first_class.replace("-", " ") for member in members])
+    return f"{classes} at level {levels[0]}" + f" to {levels[-1]}" * (len(levels) > 1)

@@ -1,10 +1,16 @@
 import json
+import os
+import re
+import shlex
+from itertools import islice
 
 import pytest
 from click.testing import CliRunner
 
 from solo.cli.commands import fight, odds, playtest
 from solo.errors import InputError
+from solo.playtest.batches import BATCH, play_batches
+from solo.playtest.figures import percent
 
 DEADLY = """
 title = "<b>Pit</b>"
@@ -69,7 +75,19 @@ def test_the_page_stands_alone_and_keeps_a_writers_text_as_text(pit, tmp_path):
     assert not any(each in page for each in ("<script", "<b>Pit", "src=", "<link"))
 
 
-@pytest.mark.parametrize("option", [("--runs", 0), ("--sweep", "age=0,-1"), ("--sweep", "hats=1"), ("--style", "mad")])
+@pytest.mark.parametrize(
+    "option",
+    [
+        ("--runs", 0),
+        ("--sweep", "age=0,-1"),
+        ("--sweep", "hats=1"),
+        ("--style", "mad"),
+        ("--sweep", "level=3-1"),
+        ("--sweep", "age=0,6", "--age", 3),
+        ("--min-win", "nan"),
+        ("--watch", 1, "--min-win", 50),
+    ],
+)
 def test_bad_options_are_usage_errors(pit, option):
     assert run(playtest, pit, *option).exit_code == 2
 
@@ -98,3 +116,100 @@ def test_an_unknown_foe_gets_a_suggestion():
 )
 def test_exact_odds(words, name, exact):
     assert as_json(odds, *words)["odds"][name]["exact"] == exact
+
+
+@pytest.mark.parametrize(
+    "words", ["+3 at 12 mighty", "mighty +3 vs 12", "d20+3 against dc 12, mighty", "mighty d20+3>=12"]
+)
+def test_a_roll_can_be_worded_as_at_a_table(words):
+    assert as_json(odds, *words.split())["odds"]["success"]["exact"] == "21/25"
+
+
+@pytest.mark.parametrize("what", ["pool", "2d6"])
+def test_an_edge_that_could_change_nothing_is_refused(what):
+    with pytest.raises(InputError, match="mighty or weak"):
+        run(odds, what, "--mighty")
+
+
+def test_a_mistyped_option_is_not_read_as_dice():
+    assert run(odds, "pool", "--jsn").exit_code == 2
+
+
+@pytest.mark.parametrize("words", ["3 giant rats and an orc", "3 giant rats orc", "3x giant-rat, 1 orc"])
+def test_foes_need_no_quotes(words):
+    quoted = as_json(fight, "3 giant rats", "orc", "--runs", 20)
+    assert as_json(fight, *words.split(), "--runs", 20) | {"seconds": 0} == quoted | {"seconds": 0}
+
+
+def test_an_unknown_foe_among_known_ones_is_named():
+    with pytest.raises(InputError, match="no creature 'gobilns'"):
+        run(fight, "orc", "2", "gobilns", "and", "an", "ogre")
+
+
+def test_each_command_in_a_sweep_replays_the_game_that_it_names(pit):
+    options = ("--style", "reckless", "--party", "rogue,wizard", "--level", 2, "--age", 6, "--sweep", "size=1-2")
+    for found in as_json(playtest, pit, "--runs", 10, "--seed", 70, *options)["comparison"]:
+        [example] = found["examples"]
+        again = shlex.split(example["command"], posix=os.name != "nt")[2:]
+        watched = as_json(playtest, *again)
+        alone = as_json(playtest, *again[:-2], "--seed", example["seed"], "--runs", 1)
+        assert found["setting"] == alone["setting"]
+        assert watched["outcome"] == "death" and alone["outcomes"]["death"] == 1
+        assert watched["moves"] == alone["measures"]["moves"]["median"] and watched["room"] in found["deaths_by_room"]
+
+
+def test_watching_a_sweep_shows_each_version_of_the_game(pit):
+    options = (pit, "--style", "reckless", "--sweep", "level=1,10")
+    [death] = as_json(playtest, *options, "--runs", 10)["examples"]
+    games = as_json(playtest, *options, "--watch", death["seed"])["comparison"]
+    assert [(game["label"], game["outcome"]) for game in games] == [("level 1", "death"), ("level 10", "victory")]
+
+
+def test_a_sweep_is_a_table_that_says_which_gaps_are_real(pit, tmp_path):
+    options = ("--runs", 20, "--style", "reckless", "--sweep", "level=1,9,10", "--report", tmp_path / "sweep.html")
+    text = run(playtest, pit, *options).stdout
+    assert re.search(r"level 1 +level 9 +level 10\n.*\n +Victory +\d+\.\d% +100\.0% +100\.0%", text)
+    for shown in (text, (tmp_path / "sweep.html").read_text(encoding="utf-8")):
+        assert "With level 9, they win 100%: clearly easier." in shown
+    close = as_json(playtest, pit, "--runs", 20, "--style", "reckless", "--sweep", "level=9,10")
+    assert "clearly" not in close["verdicts"][1]
+
+
+def test_a_stuck_report_names_the_door_and_the_goal(tmp_path):
+    sealed = DEADLY.replace('"pit"\n[rooms.pit]', '{ to = "pit", door = "iron door", key = "key" }\n[rooms.pit]')
+    (path := tmp_path / "sealed.toml").write_text(sealed + '[things.key]\nin = "pit"')
+    found = as_json(playtest, path, "--runs", 5)
+    assert "get stuck in 100%" in found["findings"][0]
+    assert "Nobody met the goal 'win' (when orcs is defeated)." in found["findings"]
+    assert "Nobody went through the iron door from the Gate." in found["findings"]
+
+
+@pytest.mark.parametrize("batches", [0, 1])
+def test_ctrl_c_reports_what_was_played_and_meets_no_threshold(pit, monkeypatch, batches):
+    def interrupted(*arguments):
+        yield from islice(play_batches(*arguments), batches)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(playtest, "play_batches", interrupted)
+    options = (pit, "--jobs", 1, "--sweep", "level=1,2")
+    found = as_json(playtest, *options)
+    assert (found["runs"], found["finished"]) == (batches * BATCH, False)
+    assert f"{batches * BATCH} games" in run(playtest, *options).stdout
+    with pytest.raises(InputError, match="stopped early"):
+        run(playtest, *options, "--min-win", 0)
+
+
+def test_a_page_that_cannot_be_written_is_refused_before_any_game(pit, monkeypatch):
+    monkeypatch.delattr(playtest, "play_batches")
+    with pytest.raises(InputError, match="not a folder"):
+        run(playtest, pit, "--report", pit / "report.html")
+
+
+def test_a_rounded_percentage_is_all_or_none_only_when_it_is_so():
+    assert [percent(count, 1000) for count in (0, 4, 380, 996, 1000)] == ["0%", "under 1%", "38%", "over 99%", "100%"]
+
+
+def test_the_terminal_report_lists_each_pool_result_once(pit):
+    text = run(playtest, pit, "--runs", 20).stdout
+    rows = text.partition("Pool results\n")[2].partition("\n\n")[0].splitlines()
+    assert [row.split()[0] for row in rows] == ["nothing", "stress", "danger", "encounter", "setback"]

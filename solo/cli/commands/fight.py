@@ -1,17 +1,22 @@
 """`solo fight`: one encounter, many times."""
 
-import re
 import time
+from collections.abc import Iterator
 
 import click
 
 from solo.cli.beginning import party_from, scenario_from
 from solo.cli.output import print_json, tell
+from solo.errors import InputError
 from solo.model.places import Room
 from solo.model.scenario import Scenario
+from solo.narration import nouns
 from solo.playtest.fights import fight_out, foes_from
-from solo.playtest.report import share, spread_of
-from solo.playtest.trials import party_for
+from solo.playtest.figures import percent, share, so_many, spread_of
+from solo.playtest.trials import party_for, party_in_words
+
+LONGEST_NAME = 8  # words
+_FILLERS = {"a", "an", "the", "and", "+"}
 
 
 @click.command()
@@ -21,8 +26,8 @@ from solo.playtest.trials import party_for
 @click.option("--level", type=click.IntRange(1, 10), help="The party's level.")
 @click.option("--size", type=click.IntRange(1, 6), help="How many are in the party.")
 @click.option("--distance", type=click.IntRange(5, 60), default=30, show_default=True, help="Feet apart at the start.")
-@click.option("--runs", type=click.IntRange(1, 10_000_000), default=2000, show_default=True)
-@click.option("--seed", type=int, default=1, show_default=True)
+@click.option("--runs", type=click.IntRange(1, 10_000_000), default=2000, show_default=True, help="Fights to run.")
+@click.option("--seed", type=int, default=1, show_default=True, help="The first fight's seed. The rest count up.")
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
 def command(
     foes: tuple[str, ...],
@@ -35,10 +40,10 @@ def command(
     seed: int,
     as_json: bool,
 ) -> None:
-    """Run one encounter many times, such as: solo fight "3 goblins" ogre --level 3"""
+    """Run one encounter many times, such as: solo fight 3 goblins and an ogre --level 3"""
     scenario = scenario_from(source) if source else Scenario(rooms={"nowhere": Room(id="nowhere")})
     members = party_for(scenario, party_from(party, False, scenario, seed), level, size)
-    named = [each for each in re.sub(r"(^|,)(\d+),", r"\1\2 ", ",".join(foes)).split(",") if each.strip()]
+    named = [name for part in " ".join(foes).split(",") for name in _names(scenario, part.split())]
     if not named:
         raise click.UsageError("name at least one foe")
     started = time.perf_counter()
@@ -51,7 +56,31 @@ def command(
         figures = {"wins": wins, "someone_dies": deaths, "rounds": rounds, "health_left": health}
         print_json({"runs": runs, "seconds": seconds, "outcomes": outcomes, **figures})
         return
-    tell(f"In {runs} fights to the finish, the party wins {wins}, and someone dies in {deaths}.")
-    tell(f"A fight typically lasts {rounds.median} rounds (most, {rounds.low} to {rounds.high}).")
+    tell(f"{so_many(runs, 'fight')} to the finish: {party_in_words(scenario, members)}, against {nouns.joined(named)}.")
+    tell(f"  The party wins {percent(bouts.wins, runs)} (95% interval: {wins.low} to {wins.high}).")
+    tell(f"  Someone dies in {percent(bouts.deaths, runs)} ({deaths.low} to {deaths.high}).")
+    tell(f"  A typical fight lasts {so_many(rounds.median, 'round')} (four in five: {rounds.low} to {rounds.high}).")
     if bouts.wins:
-        tell(f"The winners keep {health.median}% of their hit points (most, {health.low} to {health.high}%).")
+        tell(f"  Winners typically keep {health.median}% of their hit points ({health.low} to {health.high}).")
+
+
+def _names(scenario: Scenario, words: list[str]) -> Iterator[str]:
+    """Split "3 giant rats and an ogre" by taking, each time, the longest run of words that names a foe."""
+    while words:
+        runs = (" ".join(words[:length]) for length in range(min(len(words), LONGEST_NAME), 0, -1))
+        if name := next((run for run in runs if _is_foe(scenario, run)), None):
+            yield name
+            words = words[len(name.split()) :]
+        elif words[0].lower() in _FILLERS:
+            words = words[1:]
+        else:  # passed on to be refused, with its cause
+            ends = (at for at, word in enumerate(words) if at and (word.isdigit() or word.lower() in _FILLERS))
+            yield " ".join(words[: next(ends, None)])
+            return
+
+
+def _is_foe(scenario: Scenario, name: str) -> bool:
+    try:
+        return bool(foes_from(scenario, [name]))
+    except InputError:
+        return False

@@ -12,6 +12,7 @@ from solo.dice.odds import chance_to_meet, distribution
 from solo.errors import InputError
 from solo.playtest.pool_odds import pool_odds
 
+_AT = re.compile(r"\s*(?:>=|\b(?:vs\.?|against|at)(?:\s+dc)?(?![a-z])|\bdc(?![a-z]))\s*")
 _ABILITY_ROLL = re.compile(r"(?:[a-z]{3,}\s*)?([-+]?\s*\d{1,3})?\s*\bat\s+(\d{1,3})")
 
 
@@ -23,7 +24,11 @@ _ABILITY_ROLL = re.compile(r"(?:[a-z]{3,}\s*)?([-+]?\s*\d{1,3})?\s*\bat\s+(\d{1,
 def command(what: tuple[str, ...], mighty: bool, weak: bool, as_json: bool) -> None:
     """Exact odds: of a roll ("+3 at 12"), of dice ("2d6+1", "3d6 at 11") or of the pool ("pool", "pool 4")."""
     text = " ".join(what).lower().strip()
-    odds = _odds(text, mighty - weak)
+    if option := next((word for word in what if word.startswith("--")), None):  # unknown ones pass, for "-1 at 12"
+        raise click.NoSuchOption(option)
+    mighty, weak = mighty or "mighty" in text, weak or "weak" in text
+    plain = _AT.sub(" at ", re.sub(r"\b(mighty|weak)\b", "", text)).strip(" ,")
+    odds = _odds(plain, mighty - weak)
     if as_json:
         print_json({"of": text, "odds": {name: {"exact": str(p), "chance": float(p)} for name, p in odds.items()}})
         return
@@ -32,20 +37,26 @@ def command(what: tuple[str, ...], mighty: bool, weak: bool, as_json: bool) -> N
     for (name, chance), or_more in zip(odds.items(), at_least, strict=True):
         more = f"  {float(or_more):7.2%} or more" if totals else ""
         click.echo(f"{name:>9}  {float(chance):7.2%}{more}  {chance if chance.denominator < 10**9 else ''}".rstrip())
+    if totals:
+        click.echo(f"{'mean':>9}  {float(sum(int(name) * chance for name, chance in odds.items())):7.2f}")
 
 
 def _odds(text: str, edge: int) -> dict[str, Fraction]:
     if pool := re.fullmatch(r"pool\s*(-?\d{0,6})", text):
         if not 1 <= (size := int(pool[1].strip("-") and pool[1] or 6)) <= 6:
             raise InputError(f"the pool holds from 1 to 6 dice, not {size}")
+        if edge:
+            raise InputError("the pool is never mighty or weak")
         return pool_odds(size)
     if roll := _ABILITY_ROLL.fullmatch(text):
         success = chance_to_meet(int(roll[2]), int((roll[1] or "0").replace(" ", "")), edge)
         return {"success": success, "failure": 1 - success}
-    aimed = re.fullmatch(r"(.*?)\s*(?:\bat\b|>=)\s*(-?\d{1,6})", text)
+    aimed = re.fullmatch(r"(.*?)\s*\bat\s+(-?\d{1,6})", text)
     expression = aimed[1] if aimed else text
     if edge:
-        expression = re.sub(r"\b1?d20\b", "2d20kh1" if edge > 0 else "2d20kl1", expression, count=1)
+        expression, changed = re.subn(r"\b1?d20\b", "2d20kh1" if edge > 0 else "2d20kl1", expression, count=1)
+        if not changed:
+            raise InputError(f"only a d20 can be mighty or weak, and '{expression}' has no single d20")
     totals = distribution(dice(expression))
     if not aimed:
         return {str(total): chance for total, chance in totals.items()}

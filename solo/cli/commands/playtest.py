@@ -1,11 +1,14 @@
 """`solo playtest`: bots play an adventure many times."""
 
 import os
+import re
+import shlex
+import subprocess
 import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 from msgspec import to_builtins
@@ -13,17 +16,19 @@ from msgspec import to_builtins
 from solo.cli.beginning import party_from, scenario_from
 from solo.cli.options import FORCE
 from solo.cli.output import print_json, printable, refuse_to_overwrite, tell, write_file
-from solo.cli.reports import comparison, in_full
 from solo.errors import InputError
-from solo.model.scenario import OLDEST_AGE, Scenario
+from solo.model.scenario import OLDEST_AGE
 from solo.play import walkthrough
 from solo.play.session import Session
 from solo.playtest.batches import play_batches
 from solo.playtest.bots.styles import STYLES
+from solo.playtest.findings import STUCK
 from solo.playtest.report import Report, report
 from solo.playtest.runs import Runner, Trial
+from solo.playtest.tables import verdicts
 from solo.playtest.totals import Totals
 from solo.playtest.trials import party_for, passwords
+from solo.rules.world import World
 from solo.scenario import reading
 
 _SWEEPABLE: dict[str, Any] = {
@@ -32,16 +37,36 @@ _SWEEPABLE: dict[str, Any] = {
     "size": click.IntRange(1, 6),
     "style": click.Choice(list(STYLES), case_sensitive=False),
 }
+_as_typed = subprocess.list2cmdline if os.name == "nt" else shlex.join
+
+
+class Variant(NamedTuple):
+    """One column of a comparison, or the only trial."""
+
+    label: str
+    command: str
+    trial: Trial
 
 
 def _sweep(context: click.Context, option: click.Parameter, text: str | None) -> list[dict[str, Any]]:
     if text is None:
         return [{}]
-    name, _, values = text.partition("=")
+    name, _, written = text.partition("=")
     name = name.strip().lower().removesuffix("s")
-    if name not in _SWEEPABLE or not values:
+    if name not in _SWEEPABLE or not written:
         raise click.BadParameter(f"write one of {', '.join(_SWEEPABLE)} with its values, such as age=0,6,18")
-    return [{name: _SWEEPABLE[name].convert(value.strip(), option, context)} for value in values.split(",")]
+    values: list[int | str] = []
+    for part in map(str.strip, written.split(",")):
+        span = re.fullmatch(r"([0-9]{1,3})-([0-9]{1,3})", part)
+        values += (span and range(int(span[1]), int(span[2]) + 1)) or [part]
+    distinct = dict.fromkeys(_SWEEPABLE[name].convert(value, option, context) for value in values)
+    return [{name: value} for value in distinct]
+
+
+def _percentage(context: click.Context, option: click.Parameter, value: float | None) -> float | None:
+    if value is not None and not 0 <= value <= 100:  # unlike click's own range, this refuses nan
+        raise click.BadParameter(f"{value:g} is not a percentage from 0 to 100")
+    return value
 
 
 @click.command()
@@ -49,7 +74,7 @@ def _sweep(context: click.Context, option: click.Parameter, text: str | None) ->
 @click.option("--runs", type=click.IntRange(1, 100_000_000), default=1000, show_default=True, help="Games to play.")
 @click.option("--seed", type=int, default=1, show_default=True, help="The first game's seed. The rest count up.")
 @click.option("--jobs", type=click.IntRange(1, 256), help="Processes to use. The default is one a core.")
-@click.option("--style", type=_SWEEPABLE["style"], default="cautious", show_default=True)
+@click.option("--style", type=_SWEEPABLE["style"], help="How the bots play. The default is cautious.")
 @click.option("--age", type=_SWEEPABLE["age"], help="Growth dice, in place of the scenario's own.")
 @click.option("--party", multiple=True, help="Classes or character files, separated by commas.")
 @click.option("--level", type=_SWEEPABLE["level"], help="The party's level.")
@@ -57,8 +82,8 @@ def _sweep(context: click.Context, option: click.Parameter, text: str | None) ->
 @click.option("--sweep", callback=_sweep, metavar="NAME=A,B,C", help="Compare ages, levels, sizes or styles.")
 @click.option("--against", metavar="SCENARIO", help="Compare another version, on the same seeds.")
 @click.option("--watch", type=int, metavar="SEED", help="Print that one game as a transcript.")
-@click.option("--min-win", type=click.FloatRange(0, 100), help="Exit with 1 if bots win less than this percentage.")
-@click.option("--max-stuck", type=click.FloatRange(0, 100), help="Exit with 1 if more than this percentage get stuck.")
+@click.option("--min-win", type=float, callback=_percentage, help="Exit with 1 if bots win less than this percentage.")
+@click.option("--max-stuck", type=float, callback=_percentage, help="Exit with 1 if over this percentage get stuck.")
 @click.option("--report", "page_file", type=click.Path(path_type=Path), help="Also write an HTML page.")
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 @FORCE
@@ -79,43 +104,59 @@ def command(
     **setting: Any,
 ) -> None:
     """Have bots play an adventure, and report where they die, stick and never go."""
+    judged = (min_win, max_stuck) != (None, None)
+    setting = {name: setting[name] for name in _SWEEPABLE if setting[name] is not None}
+    if clash := next((name for name in sweep[0] if name in setting), None):
+        raise click.UsageError(f"Give --{clash} or --sweep {clash}=..., but not both.")
+    if watch is not None and (page_file or judged):
+        raise click.UsageError("--watch shows one game, so it cannot go with --report, --min-win or --max-stuck.")
     if page_file:
-        refuse_to_overwrite(page_file, force)
-    names = [scenario, *filter(None, [against])]
-    trials = [
-        (", ".join([name] * bool(against) + [f"{key} {value}" for key, value in change.items()]), trial)
-        for name in names
-        for change, trial in _trials(name, party, seed, setting, sweep)
-    ]
+        _check_writable(page_file, force)
+    variants = list(_variants([scenario] if against is None else [scenario, against], party, setting, sweep))
     if watch is not None:
-        _watch(trials[0][1], watch, as_json)
+        _watch(variants, watch, as_json)
         return
-    results = list(_reports(trials, seed, runs, jobs or os.cpu_count() or 1))
+    results = _play(variants, seed, runs, jobs or os.cpu_count() or 1)
     reports = [each for _, each in results]
+    finished = sum(each.runs for each in reports) == runs * len(variants)
+    _show(results, as_json, finished)
     if page_file:
         from solo.playtest.page import page
 
         write_file(page_file, page(results), force)
-    if as_json:
-        print_json(to_builtins(reports[0]) | ({"comparison": reports} if len(trials) > 1 else {}))
-    else:
-        tell(comparison(reports) if len(trials) > 1 else in_full(*results[0]))
-    _judge(reports, min_win, max_stuck)
+        click.echo(printable(f"\nThe page is in {page_file}."), err=True)
+    if judged and not finished:
+        raise InputError("the playtest was stopped early, so it cannot meet its thresholds")
+    if faults := [fault for each in reports for fault in _shortfalls(each, min_win, max_stuck)]:
+        raise InputError("\n".join(faults))
 
 
-def _trials(
-    name: str, party: tuple[str, ...], seed: int, setting: dict[str, Any], sweep: list[dict[str, Any]]
-) -> Iterator[tuple[dict[str, Any], Trial]]:
-    scenario = scenario_from(name)
-    chosen, known = party_from(party, False, scenario, seed), passwords(scenario, _walkthrough_lines(name))
-    for change in sweep:
-        each = setting | change
-        yield (
-            change,
-            Trial(
-                scenario, each["style"], each["age"], party_for(scenario, chosen, each["level"], each["size"]), known
-            ),
-        )
+def _check_writable(path: Path, force: bool) -> None:
+    refuse_to_overwrite(path, force)
+    nearest = next(each for each in (path, *path.absolute().parents) if each.exists())
+    if nearest != path and not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        raise InputError(f"cannot write {path}: {nearest} is not a folder that can be written in")
+
+
+def _variants(
+    names: list[str], party: tuple[str, ...], setting: dict[str, Any], sweep: list[dict[str, Any]]
+) -> Iterator[Variant]:
+    short = [Path(name).name for name in names]
+    titles = [""] if len(names) == 1 else short if len(set(short)) == len(names) else names
+    for name, title in zip(names, titles, strict=True):
+        scenario = scenario_from(name)
+        # The party does not depend on --seed, so that a game's own seed is enough to watch it again.
+        chosen, known = party_from(party, False, scenario, 0), passwords(scenario, _walkthrough_lines(name))
+        for change in sweep:
+            each = setting | change
+            options = [*(("party", member) for member in party), *each.items()]
+            words = [word for key, value in options for word in (f"--{key}", str(value))]
+            members = party_for(scenario, chosen, each.get("level"), each.get("size"))
+            yield Variant(
+                ", ".join(filter(None, [title, *(f"{key} {value}" for key, value in change.items())])),
+                _as_typed(["solo", "playtest", name, *words]),
+                Trial(scenario, each.get("style", "cautious"), each.get("age"), members, known),
+            )
 
 
 def _walkthrough_lines(name: str) -> Iterator[str]:
@@ -125,48 +166,80 @@ def _walkthrough_lines(name: str) -> Iterator[str]:
             yield from (step.command for step in walkthrough.load(path).steps if step.command)
 
 
-def _reports(trials: list[tuple[str, Trial]], seed: int, runs: int, jobs: int) -> Iterator[tuple[Scenario, Report]]:
-    """On Ctrl-C, the report of the games played so far is the last."""
-    for label, trial in trials:
-        totals, started, interrupted = Totals(), time.perf_counter(), False
-        try:
-            with click.progressbar(
-                length=runs, label=printable(label), file=sys.stderr, hidden=not sys.stderr.isatty()
-            ) as bar:
-                for batch in play_batches(trial, seed, runs, jobs):
+def _play(variants: list[Variant], seed: int, runs: int, jobs: int) -> list[tuple[World, Report]]:
+    """On Ctrl-C, this gives the reports of the games played so far."""
+    played = [(variant, Totals()) for variant in variants]
+    seconds, planned = [0.0] * len(variants), runs * len(variants)
+    bar = click.progressbar(
+        list[str](),
+        length=planned,
+        label="Playing",
+        show_pos=True,
+        width=0,
+        item_show_func=lambda news: news,
+        file=sys.stderr,
+        hidden=not sys.stderr.isatty(),
+    )
+    try:
+        with bar:
+            for index, (variant, totals) in enumerate(played):
+                started = time.perf_counter()
+                for batch in play_batches(variant.trial, seed, runs, jobs):
                     totals.add(batch)
-                    bar.update(batch.runs)
-        except KeyboardInterrupt:
-            interrupted = True
-            click.echo(f"Stopped after {totals.runs} of {runs} games.", err=True)
-        yield trial.scenario, report(trial, totals, time.perf_counter() - started, label)
-        if interrupted:
-            return
+                    seconds[index] = time.perf_counter() - started
+                    bar.update(batch.runs, f"{totals.outcomes['victory'] / totals.runs:.0%} won")
+    except KeyboardInterrupt:
+        click.echo(f"Stopped after {sum(totals.runs for _, totals in played):,} of {planned:,} games.", err=True)
+    return [
+        (World(variant.trial.scenario), report(variant.trial, totals, seconds[index], variant.label, variant.command))
+        for index, (variant, totals) in enumerate(played)
+        if totals.runs or not index
+    ]
 
 
-def _watch(trial: Trial, seed: int, as_json: bool) -> None:
+def _show(results: list[tuple[World, Report]], as_json: bool, finished: bool) -> None:
+    reports = [each for _, each in results]
+    if as_json:
+        compared = {"comparison": reports, "verdicts": verdicts(reports)} if reports[0].label else {}
+        print_json(to_builtins(reports[0]) | {"finished": finished} | compared)
+        return
+    from solo.cli.reports import show_comparison, show_in_full
+
+    if len(results) > 1:
+        show_comparison(results)
+    else:
+        show_in_full(*results[0])
+
+
+def _watch(variants: list[Variant], seed: int, as_json: bool) -> None:
+    games = [_transcript(variant, seed) for variant in variants]
+    if as_json:
+        print_json(games[0] | ({"comparison": games} if len(games) > 1 else {}))
+        return
+    for game in games:
+        if game["label"]:
+            tell(f"\n== {game['label']} ==")
+        for turn in game["turns"]:
+            tell(turn["text"] if turn["input"] is None else f"\n> {turn['input']}\n{turn['text']}")
+        if game["stuck"]:
+            tell(f"\nThe bot is stuck {STUCK[game['stuck']]}.")
+
+
+def _transcript(variant: Variant, seed: int) -> dict[str, Any]:
     """The bot's game, typed into a real session."""
+    trial = variant.trial
     mind, lines = Runner(trial).script(seed)
     session = Session.begin(trial.scenario, seed, trial.age, trial.party, strict=True)
-    turns = [session.opening, *map(session.submit, lines)]
-    if as_json:
-        told = [{"input": turn.input, "text": turn.text} for turn in turns]
-        print_json({"seed": seed, "outcome": mind.game.state.ending or "stuck", "turns": told})
-        return
-    for turn in turns:
-        tell(turn.text if turn.input is None else f"\n> {turn.input}\n{turn.text}")
-    if mind.stuck:
-        tell(f"\nThe bot is stuck: {mind.stuck}.")
+    turns = [{"input": turn.input, "text": turn.text} for turn in (session.opening, *map(session.submit, lines))]
+    state = session.game.state
+    end = {"outcome": state.ending or "stuck", "stuck": mind.stuck or None, "room": state.room, "moves": state.moves}
+    return {"label": variant.label, "seed": seed, **end, "turns": turns}
 
 
-def _judge(reports: list[Report], min_win: float | None, max_stuck: float | None) -> None:
-    faults = []
-    for each in reports:
-        wins, stuck = (100 * each.outcomes[outcome] / max(1, each.runs) for outcome in ("victory", "stuck"))
-        label = f"{each.label}: " if each.label else ""
-        if min_win is not None and wins < min_win:
-            faults.append(f"{label}bots won {wins:.1f}% of games, under the {min_win:g}% required")
-        if max_stuck is not None and stuck > max_stuck:
-            faults.append(f"{label}{stuck:.1f}% of games got stuck, over the {max_stuck:g}% allowed")
-    if faults:
-        raise InputError("\n".join(faults))
+def _shortfalls(found: Report, min_win: float | None, max_stuck: float | None) -> Iterator[str]:
+    wins, stuck = (100 * found.outcomes[outcome] / max(1, found.runs) for outcome in ("victory", "stuck"))
+    label = f"{found.label}: " if found.label else ""
+    if min_win is not None and wins < min_win:
+        yield f"{label}bots won {wins:.4g}% of games, under the {min_win:g}% required"
+    if max_stuck is not None and stuck > max_stuck:
+        yield f"{label}{stuck:.4g}% of games got stuck, over the {max_stuck:g}% allowed"
