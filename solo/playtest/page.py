@@ -31,23 +31,28 @@ def page(results: list[tuple[World, Report]]) -> str:
 
 def _section(world: World, report: Report) -> dict[str, object]:
     deaths = report.deaths_by_room
-    worst = max(deaths.values(), default=1)
     notes = {
         room: f"{so_many(deaths.get(room, 0), 'death')}; reached in {percent(games, report.runs)} of games"
         for room, games in report.rooms.items()
     }
-    shades = {
-        ("Where they die", "the more deaths"): {room: deaths.get(room, 0) / worst for room in report.rooms},
-        ("What they miss", "the fewer parties get there"): {
-            room: 1 - games / max(1, report.runs) for room, games in report.rooms.items()
-        },
+    maps = {
+        "Where they die": ("the more deaths", _relative(deaths)),
+        "Where they get stuck": ("the more games end there", _relative(report.stuck_by_room)),
     }
+    maps = {caption: each for caption, each in maps.items() if each[1]}
+    missed = {room: 1 - games / max(1, report.runs) for room, games in report.rooms.items()}
+    maps["What they miss"] = ("the fewer parties get there", missed)
     return {
         "report": report,
         "tallies": tables.tallies(world, report),
         "unreached": tables.unreached(world, report),
-        "maps": {caption: svg_map(world, each, notes) for caption, each in shades.items() if any(each.values())},
+        "maps": [(caption, meaning, svg_map(world, shades, notes)) for caption, (meaning, shades) in maps.items()],
     }
+
+
+def _relative(counts: dict[str, int]) -> dict[str, float]:
+    most = max(counts.values(), default=1)
+    return {room: count / most for room, count in counts.items()}
 
 
 def _histogram(spread: Spread) -> list[tuple[str, int]]:

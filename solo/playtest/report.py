@@ -44,6 +44,7 @@ class Report(Struct):
     deaths_by_room: dict[str, int]
     deaths_by_cause: dict[str, int]
     stuck: dict[str, int]
+    stuck_by_room: dict[str, int]
     measures: dict[str, Spread]
     pool: dict[str, int]
     goals: dict[str, int]
@@ -55,12 +56,13 @@ class Report(Struct):
 def report(trial: Trial, totals: Totals, seconds: float, label: str = "", command: str = "solo playtest") -> Report:
     """`command` is the command line that sets up this trial and no other."""
     world, scenario = World(trial.scenario), trial.scenario
-    by_room, by_cause, stuck = Counter[str](), Counter[str](), Counter[str]()
+    by_room, by_cause, stuck, stuck_in = (Counter[str]() for _ in range(4))
     for (room, cause, _), count in totals.deaths.items():
         by_room[room] += count
         by_cause[cause] += count
-    for (kind, _), count in totals.stuck.items():
+    for (kind, room), count in totals.stuck.items():
         stuck[kind] += count
+        stuck_in[room] += count
     deadliest = list(ranked(totals.wipes))[:1]
     seeds = {f"a typical death, in {place(world, room)}": totals.examples["death", room] for room in deadliest}
     seeds |= {f"a game stuck {STUCK[kind]}": totals.examples["stuck", kind] for kind in ranked(stuck)}
@@ -77,6 +79,7 @@ def report(trial: Trial, totals: Totals, seconds: float, label: str = "", comman
         deaths_by_room=ranked(by_room),
         deaths_by_cause=ranked(by_cause),
         stuck=ranked(stuck),
+        stuck_by_room=ranked(stuck_in),
         measures={measure: spread_of(totals.spread(measure)) for measure in MEASURES},
         pool=ranked(totals.pool),
         goals={goal: totals.endings[goal] for goal in scenario.goals},

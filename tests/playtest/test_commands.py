@@ -178,7 +178,9 @@ def test_a_sweep_is_a_table_that_says_which_gaps_are_real(pit, tmp_path):
 def test_a_stuck_report_names_the_door_and_the_goal(tmp_path):
     sealed = DEADLY.replace('"pit"\n[rooms.pit]', '{ to = "pit", door = "iron door", key = "key" }\n[rooms.pit]')
     (path := tmp_path / "sealed.toml").write_text(sealed + '[things.key]\nin = "pit"')
-    found = as_json(playtest, path, "--runs", 5)
+    found = as_json(playtest, path, "--runs", 5, "--report", tmp_path / "stuck.html")
+    assert found["stuck_by_room"] == {"gate": 5}
+    assert "Where they get stuck" in (tmp_path / "stuck.html").read_text(encoding="utf-8")
     assert "get stuck in 100%" in found["findings"][0]
     assert "Nobody met the goal 'win' (when orcs is defeated)." in found["findings"]
     assert "Nobody went through the iron door from the Gate." in found["findings"]
@@ -213,3 +215,10 @@ def test_the_terminal_report_lists_each_pool_result_once(pit):
     text = run(playtest, pit, "--runs", 20).stdout
     rows = text.partition("Pool results\n")[2].partition("\n\n")[0].splitlines()
     assert [row.split()[0] for row in rows] == ["nothing", "stress", "danger", "encounter", "setback"]
+
+
+def test_a_harmless_dungeon_still_gets_its_map(tmp_path):
+    (path := tmp_path / "one.toml").write_text('title = "One"\n[rooms.cell]')
+    found = as_json(playtest, path, "--runs", 3, "--report", tmp_path / "one.html")
+    assert found["findings"][0].startswith("There is no goal to win.")
+    assert "<svg" in (tmp_path / "one.html").read_text(encoding="utf-8")

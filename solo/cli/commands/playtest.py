@@ -119,12 +119,12 @@ def command(
     results = _play(variants, seed, runs, jobs or os.cpu_count() or 1)
     reports = [each for _, each in results]
     finished = sum(each.runs for each in reports) == runs * len(variants)
-    _show(results, as_json, finished)
-    if page_file:
+    if page_file:  # first, in case whatever reads the output stops early
         from solo.playtest.page import page
 
         write_file(page_file, page(results), force)
-        click.echo(printable(f"\nThe page is in {page_file}."), err=True)
+        click.echo(printable(f"The page is in {page_file}."), err=True)
+    _show(results, as_json, finished)
     if judged and not finished:
         raise InputError("the playtest was stopped early, so it cannot meet its thresholds")
     if faults := [fault for each in reports for fault in _shortfalls(each, min_win, max_stuck)]:
