@@ -36,25 +36,26 @@ class Bouts(Struct):
 
 
 def foes_from(scenario: Scenario, named: Sequence[str]) -> dict[str, Creature]:
-    """Read "3 goblins", "ogre", or the id of one of the scenario's creatures or rooms."""
+    """Read "3 goblins", "1d4 wolves", "ogre", or the id of one of the scenario's creatures or rooms."""
     world, foes = World(scenario), dict[str, Creature]()
     kinds = {slug(form): id for id in world.bestiary for form in (nouns.plural(id), world.kind(id).plural, id) if form}
     for text in named:
-        found = re.fullmatch(r"\s*(?:([0-9]{1,6})\s*[x ]\s*)?(.*)", text, re.DOTALL)
+        found = re.fullmatch(
+            r"\s*(?:([0-9]{1,6})(?:d([1-9][0-9]{0,2})(\+[0-9]{1,3})?)?\s*[x ]\s*)?(.*)", text, re.DOTALL
+        )
         assert found
-        count, name = int(found[1] or 1), slug(found[2])
-        if not 1 <= count <= MOST_FOES:
+        number, sides, more, words = found.groups("")
+        count, name = f"{int(number or 1)}{sides and 'd'}{sides}{more}", slug(words)
+        if not 1 <= int(number or 1) * int(sides or 1) <= MOST_FOES - int(more or 0):
             raise InputError(f"a fight can have from 1 to {MOST_FOES} of one kind, not {count}")
         if name in scenario.creatures or name in world.creatures_in:
             ids = [name] if name in scenario.creatures else world.creatures_in[name]
-            foes |= {
-                id: structs.replace(scenario.creatures[id], **({"count": str(count)} if found[1] else {})) for id in ids
-            }
+            foes |= {id: structs.replace(scenario.creatures[id], **({"count": count} if number else {})) for id in ids}
         elif name in kinds:
             id = f"{kinds[name]}-{len(foes)}"
-            foes[id] = Creature(id=id, kind=kinds[name], count=str(count))
+            foes[id] = Creature(id=id, kind=kinds[name], count=count)
         else:
-            raise InputError(f"there is no creature '{found[2]}'{suggestion(name, [*kinds, *scenario.creatures])}")
+            raise InputError(f"there is no creature '{words}'{suggestion(name, [*kinds, *scenario.creatures])}")
     return foes
 
 

@@ -47,7 +47,7 @@ class Totals(Struct):
             self._example(("stuck", mind.stuck), seed)
         measures = {
             "moves": state.moves,
-            "hours": state.seconds // 3600,
+            "hours": round(state.seconds / 3600),
             "steps": steps // 5 * 5,
             "fights": tally.fights,
             "torches": tally.torches,

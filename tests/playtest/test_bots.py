@@ -5,11 +5,13 @@ import pytest
 from solo.gm import scope, step
 from solo.gm.choices import choices
 from solo.model.beings import Character
+from solo.model.scenario import Scenario
 from solo.play.session import Session
 from solo.playtest.batches import play_all
 from solo.playtest.bots import driver
 from solo.playtest.bots.mind import Mind
 from solo.playtest.bots.styles import STYLES
+from solo.playtest.fights import fight_out, foes_from
 from solo.playtest.report import report, share
 from solo.playtest.runs import Runner, Trial
 from solo.playtest.totals import Totals
@@ -203,3 +205,10 @@ def sum_of(parts):
     for part in parts:
         totals.add(part)
     return totals
+
+
+def test_the_number_of_foes_can_be_rolled_for_each_fight():
+    def wins(foes):
+        return fight_out(Scenario(), foes_from(Scenario(), [foes]), (), 1, 60).wins
+
+    assert wins("12 goblins") < wins("1d12 goblins") < wins("1 goblin")
