@@ -63,7 +63,14 @@ def definite(subject: object) -> str:
 
 
 def place(name: str) -> str:
-    return name if re.match(r"(?i)the |\w+'s ", name) else f"the {name}"
+    """A room's name as it stands inside a sentence."""
+    if name.startswith("The "):
+        return f"the {name[4:]}"
+    return (
+        name
+        if re.match(r"(?i)(the|under|over|above|below|beneath|behind|inside|between|\w+'s) ", name)
+        else f"the {name}"
+    )
 
 
 def indefinite(subject: object) -> str:

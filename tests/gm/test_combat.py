@@ -171,3 +171,10 @@ def test_a_party_of_three_usually_survives_three_goblin_fights():
             fight_on(play)
         alive += play.state.ending is None
     assert alive >= 34
+
+
+def test_snatching_treasure_in_a_fight_takes_the_turn():
+    play = arena(DUMMY, more='[things.cup]\nin = "pit"\nvalue = 5')
+    round = play.state.fight.round
+    play("take the cup")
+    assert play.state.fight.round == round + 1

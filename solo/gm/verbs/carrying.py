@@ -83,6 +83,9 @@ class Take(Verb):
         elif game.holder_of(action.target.id) == bearer.id and action.actor in (None, bearer):
             raise Refusal("already_carried", thing=action.target, who=bearer)
 
+    def costs_action(self, game: Game, action: Action) -> bool:
+        return isinstance(action.target, Thing) and gear.is_treasure(action.target)
+
     def resolve(self, game: Game, action: Action) -> None:
         pick_up(game, thing_of(action), tasks.doer(game, action))
 
