@@ -257,7 +257,8 @@ class Session:
             return self._commit(line, "refused", self.history[-1][0], [Refusal("nothing_to_undo").event])
         undone = self.history.pop()[0]
         self._rewind()
-        self.game.events = events = []
+        events: list[Event] = []
+        self.game.events = events
         self.game.emit("took_back", line=undone.line or "that")
         self.game.emit("room", name=self.game.room.name)
         if self.game.state.fight and not self.question:
