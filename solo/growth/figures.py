@@ -106,7 +106,7 @@ def in_force(growth: Growth) -> Figures:
     return figures_at(levels_of(growth))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def figures_at(levels: Levels) -> Figures:
     figures: dict[str, Any] = {"causes": {}, "rooms": {}}
     for category, reached in zip(CATEGORIES, levels, strict=True):

@@ -123,7 +123,11 @@ def _clock_and_pool_agree(game, before):
     expect(seconds >= 0, "the clock never runs back", seconds)
     if before.room in game.world.scenario.rooms and game.mode == "dark" and not state.ending:
         expect(seconds + before.fight_seconds >= moves * MOVE, "a move takes ten minutes", moves, seconds)
-        if game.world.scenario.pool:
+        recuperated = any(
+            visits > before.visited.get(place, 0) and game.world.places[place].mode != "dark"
+            for place, visits in state.visited.items()
+        )
+        if game.world.scenario.pool and not recuperated:
             expect(state.pool == (before.pool + moves) % FULL, "a move adds a die", moves, before.pool, state.pool)
 
 
