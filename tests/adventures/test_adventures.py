@@ -4,6 +4,7 @@ import pytest
 from playing import Play
 
 from solo import content
+from solo.gm import arrival, features
 from solo.model.beings import Character
 from solo.play import walkthrough
 from solo.playtest.runs import Runner, Trial
@@ -62,3 +63,17 @@ def test_the_growth_dungeon_can_be_won_with_real_dice_at_each_age(age):
 def test_care_is_rewarded(name, games):
     cautious, reckless = (sum(victories(Trial(load(name), style), games)) for style in ("cautious", "reckless"))
     assert cautious - reckless >= games / 5
+
+
+def test_the_dune_is_foreshadowed_and_can_be_wetted_once():
+    play = Play(load("missing-river"), age=0)
+    arrival.enter(play.game, "cascade")
+    assert "snoring" in " ".join(line.text for line in play.keep()("look").lines)
+    arrival.enter(play.game, "landing")
+    dune = play.state.actors["dune"]
+    features.discover(play.game, dune)
+    play.state.lucky = True
+    play.keep()("pour my waterskin over the dune")
+    assert "dune-wet" in play.state.flags and play.state.actors["dune"].hp < dune.stats.max_hp
+    play("throw water on the dune")
+    assert play.events("refused", how="authored")
