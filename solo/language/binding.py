@@ -75,7 +75,7 @@ def bind(game: Game, declaration: Declaration) -> Iterator[Action]:
 
 def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
     game = scene.game
-    if addressed := speaking.addressed(scene, declaration):
+    if addressed := speaking.addressed(scene, declaration) or speaking.request(scene, declaration):
         yield addressed
         return
     declaration = refining.refined(scene, declaration)
@@ -158,7 +158,7 @@ def _verbless(resolver: Resolver, declaration: Declaration, action: Action) -> A
             verb = "cast" if isinstance(target, Power) else "go" if isinstance(target, Way | Room) else "examine"
             return structs.replace(action, verb=verb, target=target, word=verb)
     remark = not declaration.strange and _is_remark(resolver, name)
-    if remark and (spoken := speaking.overheard(game, declaration)):
+    if (remark or questions.is_on_topic(resolver.scene, text)) and (spoken := speaking.overheard(game, declaration)):
         return spoken
     if game.mode in ("wild", "recuperation") and enquiring.knows_of(game, text):
         return Action("question", text=text, word="unseen")

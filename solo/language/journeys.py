@@ -1,16 +1,19 @@
 """Where a declaration of movement leads."""
 
+import re
+
 from msgspec import structs
 
 from solo import content
 from solo.gm import routes, scope, triggers
+from solo.gm import words as gist
 from solo.gm.verbs.moving import nearest_entrance
 from solo.language.clarifying import ask_which
 from solo.language.declarations import Phrase, Words
 from solo.language.grouping import TOOL
 from solo.language.kinds import is_any
 from solo.language.lexicon import DIRECTIONS
-from solo.language.naming import key, telling
+from solo.language.naming import BY_NOUN, fitting, key, telling
 from solo.language.resolving import Resolver
 from solo.model.actions import Action, Detail, Target
 from solo.model.events import Refusal
@@ -18,9 +21,13 @@ from solo.model.places import Room
 from solo.model.state import Actor
 from solo.model.terms import OPPOSITE, direction
 from solo.model.things import Thing
+from solo.rules.game import Game
 
 COMPASS = frozenset(OPPOSITE) - {"in", "out"}
 _OUTSIDE = ("exit", "entrance", "surface", "daylight")
+_SLOPES = ("up", "down")
+_OUTDOORS = ("wild", "recuperation")
+_AIMING = ("for", "to", "toward", "towards")
 
 
 def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action:
@@ -30,16 +37,20 @@ def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action
     compass = [direction(word) for word in said if word in DIRECTIONS and word not in ("in", "out")]
     vague = [headings[word] for word in (*said, *action.word.split()) if word in headings]
     action.text = "back" if action.word == "back" else next(iter(compass or vague), "")
-    for phrase in phrases:
+    # Out of doors the GM finds the route, so in "up the valley to the bridge" only the bridge matters.
+    for phrase in sorted(phrases, key=lambda each: game.mode in _OUTDOORS and each.link not in _AIMING):
         for name in () if phrase.link in TOOL else phrase.names:
             spelled = "".join(telling(name))
-            if phrase.link in ("for", "to", "toward", "towards") and spelled in _OUTSIDE and game.mode == "dark":
+            if phrase.link in _AIMING and spelled in _OUTSIDE and game.mode == "dark":
                 return structs.replace(action, target=nearest_entrance(game), text="out")
             if name[1:] and name[-1] in COMPASS and not resolver.matches(name):
                 action.text = name[-1]  # "the river north"
                 continue
             is_heading = spelled in DIRECTIONS or spelled in headings or spelled == "way" and action.text
-            if not is_heading and (bound := _toward(resolver, action, phrase.link, name, bool(compass))):
+            by_compass = bool(compass) and not (
+                game.mode in _OUTDOORS and phrase.link in _AIMING and compass[0] in _SLOPES
+            )
+            if not is_heading and (bound := _toward(resolver, action, phrase.link, name, by_compass)):
                 return bound
     ways = scope.ways_here(game)
     way: Target | None = next((way for way in ways if way.direction == action.text), None)
@@ -52,16 +63,47 @@ def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action
     return structs.replace(action, target=way, text="") if way else action
 
 
+def pointed_out(game: Game, detail: Target | None) -> str:
+    """The heading that the prose gives to a piece of scenery, as in "footprints go east", or "" if there is none."""
+    if not isinstance(detail, Detail):
+        return ""
+    names = [gist.keywords(name) for name in (detail.name, *detail.aka)]
+    ways = COMPASS if game.mode in _OUTDOORS else {way.direction for way in scope.ways_here(game)}
+    headings = {
+        word
+        for passage in scope.room_prose(game)
+        for clause in re.split(r"[.!?;]|, and ", passage)
+        if any(name and name <= gist.keywords(clause) for name in names)
+        for word in gist.tokens(clause)
+        if word in COMPASS and word in ways and word not in _SLOPES
+    }
+    return headings.pop() if len(headings) == 1 else ""
+
+
+def _where_met(resolver: Resolver, name: Words) -> Room | None:
+    """Where to find somebody whom the party has spoken to."""
+    game = resolver.game
+    met = [each for each in game.state.actors.values() if "greeted" in each.memory and each.place in game.state.visited]
+    fits = [each for each, fit in fitting(name, resolver.scene.label_all(met)) if fit >= BY_NOUN]
+    return game.world.places[fits[0].place] if len(fits) == 1 and isinstance(fits[0], Actor) else None
+
+
 def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compass: bool) -> Action | None:
     """The journey to something named, or None if the heading alone is to decide."""
     game = resolver.game
-    on_the_map = game.mode in ("wild", "recuperation") and not resolver.matches(name)
+    on_the_map = game.mode in _OUTDOORS and not resolver.matches(name)
     found = None if on_the_map else next(iter(resolver.resolve(name, resolver.as_target(action))), None)
     if link in ("from", "out of", "off") or not link and action.word in ("leave", "exit"):
         if resolver.is_carried(found):
             return structs.replace(action, verb="drop", target=found)
         action.text = action.text or "out"
         return None
+    mapped = game.mode in _OUTDOORS and (link in _AIMING or action.word != "follow")
+    if not (by_compass or mapped) and (heading := pointed_out(game, found or resolver.scenery(name))):
+        action.text = heading
+        return None
+    if not found and link in _AIMING and (room := _where_met(resolver, name)):
+        return structs.replace(action, target=room, text="")
     if found:
         scenery = by_compass and isinstance(found, Detail) or action.text and found is game.room
         ahead = isinstance(found, Room | Actor) or action.text == "back" and isinstance(found, Thing)

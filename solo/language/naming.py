@@ -21,6 +21,7 @@ from solo.rules.game import Game
 
 # How well a phrase fits, worst first.
 BY_ADJECTIVE, BY_KIND, BY_NOUN, BY_ALIAS, BY_NAME = range(1, 6)
+_HURT = "wounded hurt injured bloodied bleeding weakened"
 
 
 class Label(NamedTuple):
@@ -86,9 +87,7 @@ def label(game: Game, target: Target) -> Label:
             names += (target.sheet.first_class,) if target.sheet else ()
             side = "corpse" if target.life == "dead" else "companion" if target.ally else "stranger"
             rank = ("leader",) if nature.leader else ()
-            hurt = (
-                "dead" if target.life == "dead" else "wounded hurt injured" if target.hp < target.stats.max_hp else ""
-            )
+            hurt = "dead" if target.life == "dead" else _HURT if target.hp < target.stats.max_hp else ""
             return _label(names, (side, nature.pronoun, *rank, *nature.tags), hurt, person=True)
         case Way():
             beyond = game.world.places[target.to].name if target.to in game.state.visited else ""

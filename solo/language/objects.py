@@ -19,6 +19,7 @@ from solo.language.refining import as_deed
 from solo.language.resolving import Resolver
 from solo.language.words import name_words
 from solo.model.actions import Action, Detail, Target
+from solo.model.effects import Power
 from solo.model.events import Refusal
 from solo.model.state import Actor
 from solo.model.terms import direction
@@ -75,7 +76,24 @@ class Objects:
         for target in wanted:
             came_along = target is not wanted[0] and self.verb == "take" and self.resolver.is_carried(target)
             if not came_along:
-                yield self._finished(as_written(self.scene, structs.replace(action, target=target)))
+                deed = self._finished(as_written(self.scene, structs.replace(action, target=target)), second)
+                yield from self._with_a_look(deed)
+
+    def _with_a_look(self, action: Action) -> Iterator[Action]:
+        """Nobody looks behind a thing without seeing it, and what is in a scripted thing is for its writer to say."""
+        target = action.target
+        written = isinstance(target, Thing) and target.text or isinstance(target, Detail) and not target.passing
+        if (
+            action.verb == "search"
+            and action.word != "search"
+            and written
+            and not triggers.answering(self.game, action)
+        ):
+            if isinstance(target, Detail) or isinstance(target, Thing) and not (target.container or target.surface):
+                yield structs.replace(action, verb="examine", word="examine")
+                if action.text.lower().startswith("in") and isinstance(target, Thing) and target.on:
+                    return
+        yield action
 
     def _looked_toward(self) -> Target | None:
         """What "look down" or "peek through" is about."""
@@ -182,7 +200,7 @@ class Objects:
         name = second.names[0]
         needed = second.link in TOOL or self.verb in (*_NEEDING_TWO, "invest")
         if not needed and name[-1] != "one" and not self.resolver.names_something(name):
-            if not (detail := scope.mentioned(self.game, " ".join(telling(name)))):
+            if not (detail := self.resolver.scenery(name)):
                 self._check_prop(name)
             return detail
         if self._is_own_means(name):
@@ -244,16 +262,25 @@ class Objects:
             return isinstance(action.target, Thing | Detail)
         return action.verb == "tie" and action.other is not None and not self.resolver.is_sensible(action)
 
-    def _finished(self, action: Action) -> Action:
+    def _finished(self, action: Action, second: Phrase | None) -> Action:
         """A few verbs change with what they turn out to be about."""
+        link = second.link if second else ""
+        if action.verb == "throw" and link == "to" and isinstance(action.other, Actor):
+            return structs.replace(action, verb="give")  # thrown to them, and not at them
+        downward = action.other and gist.includes(self.declaration.rest, ["down"]) and link in ("", "down")
+        if action.verb == "drop" and downward and not triggers.answering(self.game, action):
+            return structs.replace(action, verb="throw", text=as_deed(self.declaration))
+        if action.verb == "put" and action.word == "push" and isinstance(action.target, Detail):
+            return structs.replace(action, verb="push", other=None)  # "the slab in the wall"
         peering = action.verb == "search" and action.text.lower().startswith("in")
         if peering and isinstance(action.target, Thing) and features.is_locked(self.game, action.target):
             return structs.replace(action, verb="examine")
         if action.verb == "aid" and action.word.partition(" ")[0] in word_class("healing"):
             return action if triggers.answering(self.game, action) else structs.replace(action, word="heal")
         ending = structs.replace(action, verb="release")
-        if action.verb == "cast" and action.word == "drop" and not action.other and self.resolver.is_sensible(ending):
-            return ending
+        if action.verb == "cast" and action.word == "drop" and not action.other:
+            protective = isinstance(action.target, Power) and action.target.target in ("self", "ally")
+            return ending if protective or self.resolver.is_sensible(ending) else action
         if action.verb == "equip" and isinstance(action.target, Detail):
             return structs.replace(action, verb="take")
         if self._is_only_colour(action):

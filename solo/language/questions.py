@@ -13,6 +13,7 @@ from solo.language.words import COMMA, QUOTED, STOP, split
 from solo.model.actions import Action, Detail, Target
 from solo.model.places import Room
 from solo.model.state import Actor
+from solo.model.things import Thing
 
 
 def _patterns() -> dict[str, Any]:
@@ -61,22 +62,35 @@ def action_for(scene: Scene, question: str) -> Action:
     """The question as a deed, as a question for the GM, or as words to a creature that is here."""
     game, (text, odds) = scene.game, _proper(question)
     speakers = [each for each in scope.creatures_here(game) if creatures.speaks(each)]
-    conversing = any(key(each) in game.state.referents.get("you", ()) for each in speakers)
     spoken = Action("talk", text=question, word="ask")
     if _kind("deeds", text)[0] == "trade" and (game.mode != "dark" or speakers):
         sold = game.mode != "dark" or any(each.stats.nature.sells for each in speakers)
         return Action("trade", text=question * text.startswith("how much"), word="trade") if sold else spoken
-    if speakers and re.search(r"\b(you|your)\b", text) or conversing and text.startswith("about "):
+    personal = re.search(r"\b(you|your)\b", text)
+    if personal and "," in question and isinstance(hailed := _hailed(scene, question), Thing):
+        return Action("talk", hailed, text=question, word="ask")
+    if speakers and personal or is_conversing(scene) and text.startswith("about "):
         return spoken
     action = _about_someone(scene, question, text) or _as_deed(scene, text) or _for_the_gm(scene, question, text, odds)
     if action.verb == "rumours" and speakers and game.mode != "recuperation":
         return spoken
     unwritten = action.word in ("open", "where", "whether") and isinstance(action.target, Detail | None)
-    return spoken if conversing and unwritten and _has_topic(scene, question) else action
+    return spoken if unwritten and is_on_topic(scene, question) else action
 
 
-def _has_topic(scene: Scene, question: str) -> bool:
-    listener = talking.listener(scene.game)
+def _hailed(scene: Scene, question: str) -> Target | None:
+    """What is named last, as in "who are you, statue?"."""
+    return _subject(scene, _proper(question.rpartition(",")[2])[0], "examine", exactly=True)
+
+
+def is_conversing(scene: Scene) -> bool:
+    last = scene.game.state.referents.get("you", ())
+    return any(key(each) in last and creatures.speaks(each) for each in scope.creatures_here(scene.game))
+
+
+def is_on_topic(scene: Scene, question: str) -> bool:
+    """Whether the party is talking to somebody who has something to say about it."""
+    listener = talking.listener(scene.game) if is_conversing(scene) else None
     return listener is not None and talking.topic_for(scene.game, listener, question) != ""
 
 

@@ -12,6 +12,7 @@ from solo.gm.verb import VERB_NAMES
 from solo.language import questions
 from solo.language.declarations import UNCLEAR, Declaration, Phrase, Vocabulary, Words
 from solo.language.frames import base_verb
+from solo.language.journeys import pointed_out
 from solo.language.lexicon import DIRECTIONS, commands, scene_words, word_class
 from solo.language.naming import Scene
 from solo.language.parsing import parse
@@ -99,7 +100,7 @@ def _verb_here(scene: Scene, declaration: Declaration) -> str:
         return "flee"
     if verb == "go" and game.state.fight and word == "charge":
         return "attack"
-    if verb == "follow" and (game.mode == "wild" and not scope.quarry(game) or not DIRECTIONS.isdisjoint(rest[-1:])):
+    if verb == "follow" and (_is_a_route(scene, declaration) or not DIRECTIONS.isdisjoint(rest[-1:])):
         return "go"
     if verb in ("unlock", "lock") and word in ("use", "try", "turn") and "with" not in rest:
         return "use"  # the key is named first
@@ -117,6 +118,14 @@ def _verb_here(scene: Scene, declaration: Declaration) -> str:
     if verb == "invoke" and word_class("unseen") & set(rest) and not any(member.inspired for member in game.party):
         return "improvise"
     return verb
+
+
+def _is_a_route(scene: Scene, declaration: Declaration) -> bool:
+    """Whether what is followed is the lie of the land, or marks that the prose says lead somewhere."""
+    if scene.game.mode in ("wild", "recuperation"):
+        return not scope.quarry(scene.game)
+    resolver, names = Resolver(scene, "go"), (name for phrase in declaration.phrases for name in phrase.names)
+    return any(pointed_out(scene.game, resolver.known(name) or resolver.scenery(name)) for name in names)
 
 
 def _is_lying_here(scene: Scene, name: Words) -> bool:
@@ -147,6 +156,9 @@ def _as_power(scene: Scene, declaration: Declaration) -> Declaration | None:
     said = name_words(declaration.deed)
     used = said[:1] == ("use",)
     said = said[1 + (said[1:2] == ("my",)) :] if used else said
+    if declaration.verb == "improvise" and said[1:2] in (("a",), ("the",)):  # "say a quiet prayer"
+        whole = scene_words(Vocabulary(powers=_power_names(scene))).at(said, 2)
+        said = said[2:] if any(end == len(said) > 3 for _, end in whole) else said
     ends = [end for _, end in scene_words(Vocabulary(powers=_power_names(scene))).at(said, 0)]
     if not ends or declaration.verb == "cast" or declaration.word in triggers.custom_verbs(scene.game):
         return None

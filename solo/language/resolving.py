@@ -12,7 +12,7 @@ from solo.gm.step import plan
 from solo.language import naming
 from solo.language.clarifying import ask_which
 from solo.language.declarations import Words
-from solo.language.lexicon import number, ordinal, word_class
+from solo.language.lexicon import DIRECTIONS, number, ordinal, word_class
 from solo.language.naming import BY_ADJECTIVE, Scene, fitting, telling
 from solo.language.relatives import narrowed
 from solo.language.spelling import corrected, is_english
@@ -24,6 +24,7 @@ from solo.model.fields import plain
 from solo.model.places import Room
 from solo.model.state import Actor
 from solo.model.things import Thing
+from solo.model.ways import Way
 from solo.rules import gear, senses
 
 Trial = Callable[[Target], Action]
@@ -103,12 +104,21 @@ class Resolver:
             loose = self.verb not in ("throw", "improvise") or words[-1] == "one"
             found = [each for each in found if loose and self.is_sensible(trial(each[0]))]
         if not found:
-            if detail := scope.mentioned(self.game, " ".join(telling(wanted.words))):
+            if detail := self.scenery(wanted.words):
                 return [detail]
             found = self._guesses(wanted, trial)
         found = [each for each in found if self._holds(within, each[0])] or found
         chosen = self._choose(found, wanted, trial) if found else []
         return chosen[:1] if words[:2] == ("some", "of") else chosen
+
+    def scenery(self, words: Words) -> Detail | None:
+        """What the prose mentions. Any room has a north wall and a far corner."""
+        told = telling(words)
+        sided = told[1:] and (told[0].removesuffix("ern") in DIRECTIONS or told[0] in word_class("siding"))
+        whole = scope.mentioned(self.game, " ".join(told))
+        if whole or not sided or told[-1] not in word_class("sided"):
+            return whole
+        return scope.mentioned(self.game, " ".join(told[1:]))
 
     def wanted(self, words: Words) -> Wanted:
         if any(fit > naming.BY_NOUN for _, fit in self.fitting(words)) and words[0] not in ("my", "another"):
@@ -185,6 +195,8 @@ class Resolver:
             found = [each for each in found if self.is_sensible(trial(each[0]))] or found
         if self.verb not in word_class("placed"):  # a room is often named after its chief thing
             found = [each for each in found if not isinstance(each[0], Room)] or found
+        if self.verb in word_class("moving") and any(isinstance(each, Way) for each, _ in found):
+            found = [each for each in found if not isinstance(each[0], Detail)]  # the stair, not the prose about it
         most = max(fit for _, fit in found)
         best = [target for target, fit in found if fit == most or most < naming.BY_NAME]
         if any(isinstance(each, Detail) for each in best):  # the pack is always there, so news comes first

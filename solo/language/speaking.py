@@ -3,6 +3,7 @@
 import re
 
 from solo.gm import creatures, triggers
+from solo.gm.town import enquiring
 from solo.gm.verbs import talking
 from solo.language import questions
 from solo.language.declarations import UNCLEAR, Declaration, Words
@@ -82,6 +83,17 @@ def addressed(scene: Scene, declaration: Declaration) -> Action | None:
     return Action("persuade" if request else "talk", who, text=declaration.speech or said, word="say")
 
 
+def request(scene: Scene, declaration: Declaration) -> Action | None:
+    """In a conversation, "can we have an advance?" asks for it, since there is none here to take."""
+    names = [name for phrase in declaration.phrases for name in phrase.names]
+    if (declaration.verb, declaration.word) != ("take", "have") or not names or not questions.is_conversing(scene):
+        return None
+    resolver = Resolver(scene, "take")
+    if any(map(resolver.names_something, names)) or enquiring.knows_of(scene.game, declaration.rest):
+        return None
+    return Action("talk", talking.listener(scene.game), text=f"{declaration.rest}?", word="ask")
+
+
 def appeal(game: Game, line: str) -> Declaration | None:
     """A whole line that is plainly aimed at whoever bars the way, though its words could be read as deeds."""
     listener = talking.listener(game) if _APPEAL.search(line) and '"' not in line else None
@@ -100,7 +112,8 @@ def overheard(game: Game, declaration: Declaration) -> Action | None:
 
 def _is_only_noise(game: Game, verb: str, said: str) -> bool:
     loud = verb.partition(" ")[0] in word_class("loud")
-    return loud and not talking.listener(game) and not triggers.is_password(game, said)
+    heard = (listener := talking.listener(game)) and (creatures.speaks(listener) or verb.partition(" ")[0] != "call")
+    return loud and not heard and not triggers.is_password(game, said)
 
 
 def _listener(resolver: Resolver, declaration: Declaration, rest: str, action: Action) -> tuple[Target | None, str]:

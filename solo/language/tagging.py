@@ -288,7 +288,8 @@ class Tagger(Lookahead):
         end = self.end_of(start, "and", "but") or start
         if end == at or self.end_of(start, "aside") > end and not self.subject_end(start) or self._is_named(end):
             return 0
-        if self._verb in word_class("speech") and self._clause[-1].type != "QUOTE":
+        greeted = end > start and self._verb == "say" and self.word(at - 1) in word_class("greeting")
+        if self._verb in word_class("speech") and self._clause[-1].type != "QUOTE" and not greeted:
             return (
                 end
                 if end > start and self.word(end) == "i" and COMMA not in self.words[self._clause[0].start_pos : at]

@@ -82,6 +82,10 @@ def _whether(game: Game, action: Action) -> None:
         oracle.yes_or_no(game, action.text, _odds(action) or ("very unlikely" if described else ""))
 
 
+def _is_amenity(subject: str) -> bool:
+    return words.mentions(subject, oracle.tables()["in_any_town"])
+
+
 def _exists(game: Game, action: Action) -> None:
     wish, lists, scenario = action.skill or action.text, oracle.tables(), game.world.scenario
     subject = oracle.thing_in(wish)
@@ -92,6 +96,8 @@ def _exists(game: Game, action: Action) -> None:
         game.emit("answered", how="company" if others else "no_company", question=action.text, who=others)
     elif words.mentions(subject, lists["forbidden"]["exits"]) and not words.mentions(subject, lists["hidden"]):
         describing.exits(game)
+    elif game.mode == "recuperation" and game.room.id in scenario.towns and _is_amenity(subject):
+        game.emit("answered", how="amenity", question=action.text)
     elif _pries(game, action, subject):
         return
     elif oracle.is_forbidden(wish) or (lore.kind_named(game, subject) is not None):

@@ -4,7 +4,7 @@ from functools import cache
 from typing import Literal
 
 from solo import content
-from solo.gm import creatures, effects, lore, routes, scope, tasks, wanderers, words
+from solo.gm import creatures, effects, features, lore, routes, scope, tasks, wanderers, words
 from solo.gm.effects.cause import Cause
 from solo.gm.verb import Verb
 from solo.gm.verbs import talking
@@ -60,7 +60,7 @@ def classify(game: Game, action: Action) -> tuple[str, Deed] | None:
         "watcher": mark,
         "foe": aimed,
         "crossing": _crossing(game),
-        "flame": game.state.burning or gear.tagged(game, "campfire"),
+        "flame": game.mode in ("dark", "combat") and _can_kindle(game),
     }
     # A scarred goblin is not being scared, nor an ash wraith blinded.
     names = words.tokens(" ".join(each.name for each in (action.target, action.other) if isinstance(each, Actor)))
@@ -69,6 +69,10 @@ def classify(game: Game, action: Action) -> tuple[str, Deed] | None:
         if scene[deed.needs] and words.includes(said, deed.words.split(",")):
             return name, deed
     return None
+
+
+def _can_kindle(game: Game) -> bool:
+    return bool(game.state.burning or gear.tagged(game, "campfire")) or any(each.burns for each in game.carried())
 
 
 def _crossing(game: Game) -> Way | None:
@@ -138,6 +142,8 @@ class Improvise(Verb):
             effects.apply(game, deed.failure, Cause(actor, object=mark, name="a rash deed"))
 
     def _harmless(self, game: Game, action: Action) -> None:
+        if self._let_fall(game, action):
+            return
         self._release(game, action)
         watched = scope.creatures_here(game)
         how = "watched" if watched else "alone"
@@ -146,7 +152,27 @@ class Improvise(Verb):
         elif action.word in content.data("deeds")["marking"]:
             game.alter_room(mark="You have left your mark here.")
             how = "marked"
+        elif game.mode == "wild" and words.mentions(action.text, "fire campfire bonfire"):
+            how = "campfire" if words.includes(action.text, deeds()["burn"].words.split(",")) else how
         game.emit("harmless", how=how, deed=action.text or action.word, who=watched[:1])
+
+    def _let_fall(self, game: Game, action: Action) -> bool:
+        """Common gear that is sent down an opening lands in the room below, or is lost. Nothing else is risked."""
+        hole, thing = action.target, action.other
+        falling = "down" in words.tokens(action.text) and action.word in ("drop", "throw", "toss")
+        if not falling or not isinstance(hole, Way | Thing | Detail) or not isinstance(thing, Thing):
+            return False
+        if isinstance(hole, Way) and hole.door and not features.is_open(game, hole):
+            game.emit("let_fall", how="shut", thing=thing, hole=hole)
+        elif isinstance(hole, Way):
+            gear.hand(game, thing.id, hole.to)
+            game.emit("let_fall", how="measured" if hole.exit.climb else "landed", thing=thing, feet=hole.exit.climb)
+        elif thing.kind and not thing.protected:
+            gear.hand(game, thing.id, NOWHERE)
+            game.emit("let_fall", how="lost", thing=thing, hole=hole)
+        else:
+            game.emit("let_fall", how="kept", thing=thing)
+        return True
 
     def _roll(self, game: Game, action: Action, deed: Deed) -> Check:
         check = parse_check(deed.roll)

@@ -100,6 +100,9 @@ class Persuade(Verb):
             obliging = actor.attitude == "friendly" and not talking.is_invitation(action.text)
             if obliging and not actor.ally:
                 return structs.replace(action, verb="talk")
+        if action.word == "pay" and isinstance(payee := action.target, Actor) and not (action.other or action.count):
+            if due := next(filter(None, (gear.find(game, id) for id in payee.stats.nature.accepts)), None):
+                return Action("give", due, payee, actor=action.actor, word="give")
         if action.verb == "bribe" and isinstance(action.other, Thing) and not action.other.value:
             return structs.replace(action, verb="give", target=action.other, other=action.target)
         return None

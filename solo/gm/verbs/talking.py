@@ -20,7 +20,8 @@ from solo.rules.game import Game
 from solo.rules.world import NOWHERE
 
 _INVITATIONS = ("join", "come with", "come along", "travel with", "fight with us", "fight for us")
-_OPENINGS = "excuse pardon miss sir good day well met story going happening matter name lot guys folk"
+_OPENINGS = """excuse pardon good day afternoon well met story going happening matter name lot guys folk
+miss sir mr mrs mister madam ma master mistress lady lord friend"""
 _FAREWELLS = "thanks thank goodbye good bye farewell cheers later see soon take care all everyone much"
 
 
@@ -85,6 +86,16 @@ def _is_statement(said: str) -> bool:
 def _has_more_to_tell(actor: Actor) -> bool:
     """Anyone is good for one rumour, and a friend for two."""
     return creatures.remember(actor, "gossiped") or (confides(actor) and creatures.remember(actor, "confided"))
+
+
+def _discuss(game: Game, actor: Actor, name: str) -> None:
+    topic = actor.stats.nature.topics[name]
+    if topic.secret and not confides(actor):
+        game.emit("reply", how="secretive", who=actor)
+        return
+    game.emit("speech", who=actor, text=wording(game, topic.say))
+    if creatures.remember(actor, f"topic:{name}"):
+        effects.apply(game, topic.then, Cause(game.hero, object=actor, name=actor.name))
 
 
 def welcome_gifts(game: Game, actor: Actor) -> Iterator[Action]:
@@ -171,7 +182,7 @@ class Talk(Verb):
         lists = content.data("gm")
         news = words.mentions(subject, lists["news"])
         if name := topic_for(game, actor, subject):
-            self._discuss(game, actor, name, actor.stats.nature.topics[name])
+            _discuss(game, actor, name)
         elif (wish := wish_of(game, actor)) and words.mentions(subject, lists["wishes"], wish):
             game.emit("wants", how="says", who=actor, wish=wish)
         elif actor.attitude == "wary" and not confides(actor):
@@ -185,14 +196,6 @@ class Talk(Verb):
         else:
             game.emit("reply", how="heard" if _is_statement(subject) else "ignorant", who=actor)
             self._list_topics(game, actor)
-
-    def _discuss(self, game: Game, actor: Actor, name: str, topic: Topic) -> None:
-        if topic.secret and not confides(actor):
-            game.emit("reply", how="secretive", who=actor)
-            return
-        game.emit("speech", who=actor, text=wording(game, topic.say))
-        if creatures.remember(actor, f"topic:{name}"):
-            effects.apply(game, topic.then, Cause(game.hero, object=actor, name=actor.name))
 
     def offers(self, game: Game) -> Iterator[Action]:
         if game.state.fight or game.state.danger:
@@ -242,7 +245,11 @@ class Give(Verb):
             wanderers.arrive(game, announce=False)
         accepted = any(gear.is_a(thing, id) for id in actor.stats.nature.accepts)
         liked = accepted or would_like(game, actor, thing)
-        if action.verb == "show":
+        if action.verb == "show" and game.answered:
+            return
+        if action.verb == "show" and creatures.speaks(actor) and (topic := topic_for(game, actor, thing.name)):
+            _discuss(game, actor, topic)
+        elif action.verb == "show":
             game.emit("gift", how="coveted" if liked else "shown", who=actor, thing=thing)
         elif actor.ally:
             gear.hand(game, thing.id, actor.id)

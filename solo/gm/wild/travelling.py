@@ -72,7 +72,8 @@ def _destination(game: Game, action: Action) -> Room:
     if text == "back" and game.state.came_from and not target:
         return game.world.places[game.state.came_from]
     if not target and (text in _INWARD or text in _ONWARD and entrance and action.verb == "go"):
-        if entrance or (dungeon := _dungeon(game)) and (entrance := land.entrance_at(game, dungeon)):
+        nearby = action.word != "enter" or not land.here(game) or game.mode != "wild"  # one word is not a day's march
+        if entrance or nearby and (dungeon := _dungeon(game)) and (entrance := land.entrance_at(game, dungeon)):
             return game.world.places[entrance]
     elif not target and text == "out" and (here := land.here(game)) and not land.is_open_country(game, game.room):
         return land.open_country(game, here)
@@ -83,7 +84,7 @@ def _destination(game: Game, action: Action) -> Room:
             entering = action.word == "enter" or action.verb == "go" and slug(text) == "dungeon"
             entering |= place.id == game.state.room and action.verb == "go"
             return game.world.places[inside] if inside and entering else place
-        if country := _nearest_country(game, text):
+        if (country := _nearest_country(game, text)) and (action.word != "follow" or country.id != game.state.room):
             return country
     known = [land.whereabouts(game, place) for place in places if place.id != game.state.room]
     raise Refusal("where_to" if known else "only_the_dungeon", places=known)
