@@ -22,6 +22,7 @@ _APPEAL = re.compile(
     r"(?i)^(listen|excuse me|hear me out),|"
     r"(^|[.,!] |just |please )(let (us|me) (through|by|pass|past)|i (promise|swear))\W*$"
 )
+_ASKING = re.compile(r"(?i)(will|would|can|could|won.t) you\b")
 _ADDRESSING = ("to", "with", "at", "down", "off", "over", "out")
 
 
@@ -84,14 +85,19 @@ def addressed(scene: Scene, declaration: Declaration) -> Action | None:
 
 
 def request(scene: Scene, declaration: Declaration) -> Action | None:
-    """In a conversation, "can we have an advance?" asks for it, since there is none here to take."""
-    names = [name for phrase in declaration.phrases for name in phrase.names]
-    if (declaration.verb, declaration.word) != ("take", "have") or not names or not questions.is_conversing(scene):
+    """In a conversation, "will you help us?" is put to the other party, as is any talk of having what is not here."""
+    asked, having = _ASKING.match(declaration.text), declaration.verb == "take"
+    if not (asked or having) or declaration.actor or declaration.preface or not questions.is_conversing(scene):
         return None
-    resolver = Resolver(scene, "take")
+    listener, resolver = talking.listener(scene.game), Resolver(scene, "take")
+    if asked and declaration.verb == "aid":
+        return Action("talk", listener, text=declaration.text, word="ask")
+    names = [name for phrase in declaration.phrases[:1] for name in phrase.names]
+    if not having or not any(declaration.word == "have" or name[0] == "your" for name in names):
+        return None
     if any(map(resolver.names_something, names)) or enquiring.knows_of(scene.game, declaration.rest):
         return None
-    return Action("talk", talking.listener(scene.game), text=f"{declaration.rest}?", word="ask")
+    return Action("talk", listener, text=f"{declaration.rest}?", word="ask")
 
 
 def appeal(game: Game, line: str) -> Declaration | None:

@@ -115,7 +115,13 @@ def test_a_question_can_be_put_to_a_thing(play):
 
 @pytest.mark.parametrize(
     ("line", "answer"),
-    [("and the wages?", "None."), ("can we have an advance?", "None."), ("show Mag the deed", "It is forged.")],
+    [
+        ("and the wages?", "None."),
+        ("we'll get your wages for you", "None."),
+        ("will you help with wages?", "None."),
+        ("can we have an advance?", "None."),
+        ("show Mag the deed", "It is forged."),
+    ],
 )
 def test_a_conversation_carries_on(play, line, answer):
     play("hello", line)
