@@ -85,7 +85,7 @@ def _creatures(game: Game) -> None:
         if not any(senses.makes_out(game, member, actor) for member in game.party):
             unstaged.setdefault("unseen", []).append(actor)
         elif not doing:
-            unstaged.setdefault(actor.attitude, []).append(actor)
+            unstaged.setdefault("neutral" if game.state.sneaking else actor.attitude, []).append(actor)
         elif actor.stats.nature.name not in told:
             told.add(actor.stats.nature.name)
             game.emit("say", text=doing)

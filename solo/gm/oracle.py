@@ -19,13 +19,12 @@ def tables() -> dict[str, Any]:
 
 
 def answer_for(roll: int, odds: int) -> str:
-    """High is yes. The outer fifth of each side adds "and", and the fifth nearest the line adds "but"."""
-    line = 100 - odds
-    if roll > line:
-        share = (roll - line) / odds
-        return "yes_and" if share > 0.8 else "yes" if share > 0.2 else "yes_but"
-    share = roll / line
-    return "no_and" if share <= 0.2 else "no" if share <= 0.8 else "no_but"
+    """At or under the odds is yes. The outer fifth of each side adds "and", and the fifth by the line "but"."""
+    if roll <= odds:
+        share = roll / odds
+        return "yes_and" if share <= 0.2 else "yes" if share <= 0.8 else "yes_but"
+    share = (roll - odds) / (100 - odds)
+    return "no_but" if share <= 0.2 else "no" if share <= 0.8 else "no_and"
 
 
 def has_twist(roll: int, pool: int) -> bool:
@@ -59,7 +58,7 @@ def judge(game: Game, question: str) -> str:
 def _key(game: Game, kind: str, subject: str) -> str:
     """The same for a question asked again in other words."""
     alike = {word: group.split()[0] for group in tables()["alike"] for word in map(words.stem, group.split())}
-    stems = {alike.get(stem, stem) for stem in words.keywords(subject)}
+    stems = {alike.get(stem, stem) for stem in words.keywords(subject) - words.keywords(tables()["padding"])}
     if kind == "open":
         stems.update(word for word in words.tokens(subject) if word in ("who", "why", "when", "how"))
     place = game.state.room if kind == "exists" or words.includes(subject, tables()["local"]) else ""
@@ -109,7 +108,7 @@ def conjure(game: Game, wish: str) -> Thing:
     name = re.sub(r"^(an?|the|some|any)\s+", "", " ".join(thing_in(wish).split()[:8]))
     if use and re.match(r"(any|some)thing\b", name):
         name = game.state.chance.pick(use["things"])
-    elif re.match(r"(any|some)thing\b", name):
+    elif re.match(r"(any|some)thing\b", name) or not words.keywords(name):
         name = game.state.chance.pick(tables()["oddments"])
     thing = Thing(id=game.new_id("found"), name=name, slots=1, tags=(*use.get("tags", ()), "makeshift"))
     game.state.made[thing.id] = thing

@@ -253,7 +253,7 @@ def _take_turn(game: Game, verb: Verb, action: Action, trigger: triggers.Armed |
     """A companion who is given an order carries it out now, in place of their next turn."""
     turn, actor = game.state.fight, action.actor
     assert turn
-    costs = verb.costs_action(game, action) or trigger is not None
+    costs = trigger is not None or verb.costs_action(game, action)
     if actor is None or actor.id == turn.acting:
         _resolve(game, verb, action, trigger)
         turn.actions -= costs and not game.declined

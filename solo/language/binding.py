@@ -13,7 +13,7 @@ from solo.language.commands import commands
 from solo.language.declarations import UNCLEAR, Declaration, Words
 from solo.language.grouping import grouped
 from solo.language.journeys import journey
-from solo.language.lexicon import function_words, word_class
+from solo.language.lexicon import function_words, number, word_class
 from solo.language.naming import Scene
 from solo.language.objects import Objects
 from solo.language.parsing import check_length, parse
@@ -94,11 +94,15 @@ def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
         yield speaking.speech(resolver, declaration, action)
     elif verb == "roll":
         yield structs.replace(action, text=declaration.rest)
+    elif verb == "wait" and game.mode == "dark" and (minutes := _minutes_in(declaration.rest)):
+        yield structs.replace(action, count=minutes)
     elif verb == "invoke":
         yield _invocation(declaration.rest, action)
     else:
         phrases, action.count = grouped(resolver, declaration.phrases)
         if verb in word_class("moving"):
+            if word in word_class("running") and game.mode == "dark" and not game.state.danger:
+                action.manner = action.manner or "quickly"
             yield journey(resolver, action, phrases)
         else:
             yield from Objects(resolver, declaration, action, phrases).actions()
@@ -137,6 +141,15 @@ def _unasked_answer(scene: Scene, declaration: Declaration) -> Action:
     if answer := speaking.overheard(scene.game, declaration):
         return answer
     raise Refusal("nothing_asked", verb=declaration.verb)
+
+
+def _minutes_in(text: str) -> int:
+    """The length of "30 minutes", "an hour" or "half an hour"; 0 if none is given."""
+    words = name_words(text)
+    count = next(filter(None, map(number, words)), 1)
+    if {"hour", "hours"} & set(words):
+        return 30 if "half" in words else 60 * count
+    return count if {"minute", "minutes", "mins"} & set(words) else 0
 
 
 def _invocation(rest: str, action: Action) -> Action:

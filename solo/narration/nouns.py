@@ -43,6 +43,8 @@ def plural(name: str) -> str:
     first = head(name)
     if re.search(r"(s|x|z|ch|sh)$", first):
         many = first if is_plural(first) else f"{first}es"
+    elif re.search(r"(?<!hu)(?<!sha)(?<!talis)(?<!cai)man$", first):
+        many = f"{first[:-2]}en"
     else:
         many = re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(?<=l)f$|(?<=i)fe$", "ve", first)) + "s"
     return many + name[len(first) :]

@@ -178,3 +178,14 @@ def test_snatching_treasure_in_a_fight_takes_the_turn():
     round = play.state.fight.round
     play("take the cup")
     assert play.state.fight.round == round + 1
+
+
+def test_a_writers_use_of_a_thing_works_in_a_fight():
+    play = arena(DUMMY, more='[things.bell]\nin = "pit"\non = { do = "use", success = "Clang." }')
+    assert "Clang." in play("use the bell").text
+
+
+def test_a_companion_with_a_bow_does_not_charge_alone():
+    play = arena(DUMMY)
+    play("defend")
+    assert play.game.party[1].at == 0 and play.events("attack", ever=True, weapon="shortbow")

@@ -185,3 +185,16 @@ def test_a_torch_lasts_six_moves_and_the_next_is_lit_unasked():
     quietly(play, "wait")
     assert first not in play.state.burning and len(play.state.burning) == 1
     assert play.events("lit")[0]["spare"] == spare - 1
+
+
+@pytest.mark.parametrize(("line", "moves"), [("wait 30 minutes", 3), ("wait half an hour", 3), ("wait for an hour", 6)])
+def test_a_longer_wait_is_several_moves(line, moves):
+    play = delve()
+    quietly(play, line)
+    assert play.state.moves == moves
+
+
+def test_running_is_noisy():
+    play = delve()
+    quietly(play, "run north")
+    assert play.state.room == "b" and play.events("pool_rolled", cause="noise")

@@ -191,3 +191,11 @@ def test_triggers_that_feed_each_other_are_cut_short():
         """
     )
     assert play("north").status == "done" and play.events("chain_cut")
+
+
+def test_studying_a_mechanism_is_a_move_that_gives_an_edge(play):
+    play("west")
+    play.force(19)("search")
+    moves = play.state.moves
+    play.force(19)("study the dart trap", "yes", "disarm the trap")
+    assert play.state.moves == moves + 2 and play.events("roll")[0]["mighty"]

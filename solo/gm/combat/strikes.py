@@ -19,7 +19,11 @@ def usable(game: Game, actor: Actor, target: Actor) -> Strike | None:
             reaches = distance <= strike.reach + field.feet_left(game, actor)
         else:
             reaches = distance <= strike.range or distance <= strike.range + field.feet_left(game, actor)
-        if reaches and (best is None or strike.average > best.average or (strike.range and _hangs_back(actor))):
+        # Nobody leaves the line to do what could be done as well from where they stand.
+        as_good = best is not None and actor.ally and strike.average == best.average
+        if reaches and (
+            best is None or strike.average > best.average or (strike.range and (as_good or _hangs_back(actor)))
+        ):
             best = strike
     return best
 

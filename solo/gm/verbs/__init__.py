@@ -8,6 +8,7 @@ from solo.gm.verbs import (  # noqa: F401
     crossing,
     evading,
     fighting,
+    giving,
     handling,
     improvising,
     invoking,

@@ -45,6 +45,9 @@ class Examine(Verb):
 
     def instead(self, game: Game, action: Action) -> Action | None:
         target = action.target
+        if action.word == "study" and (isinstance(target, Trap) or "mechanism" in getattr(target, "tags", ())):
+            deed = f"study the workings of the {getattr(target, 'name', '')}"
+            return Action("improvise", target, actor=action.actor, manner=action.manner, text=deed)
         here = target is None or (getattr(target, "id", "") == game.state.room and isinstance(target, Room))
         return Action("look") if here else None
 

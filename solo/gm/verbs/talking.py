@@ -1,23 +1,19 @@
-"""Conversation and gifts."""
+"""Conversation."""
 
 from collections.abc import Iterator
 
 from msgspec import structs
 
 from solo import content
-from solo.gm import counsel, creatures, effects, lore, scope, tasks, wanderers, words
+from solo.gm import counsel, creatures, effects, lore, scope, wanderers, words
 from solo.gm.effects.cause import Cause
 from solo.gm.verb import Verb
-from solo.gm.verbs import carrying, persuading
 from solo.gm.when import wording, would_hold
 from solo.model.actions import Action
 from solo.model.beings import Topic
 from solo.model.events import Refusal
 from solo.model.state import Actor
-from solo.model.things import Thing
-from solo.rules import gear
 from solo.rules.game import Game
-from solo.rules.world import NOWHERE
 
 _INVITATIONS = ("join", "come with", "come along", "travel with", "fight with us", "fight for us")
 _OPENINGS = """excuse pardon good day afternoon well met story going happening matter name lot guys folk
@@ -37,15 +33,6 @@ def wish_of(game: Game, actor: Actor) -> str:
     faction = game.world.factions.get(actor.faction)
     own = actor.source and game.world.scenario.creatures[actor.source].wants
     return own or (faction.wants if faction else "") or actor.stats.nature.wants
-
-
-def would_like(game: Game, actor: Actor, thing: Thing) -> bool:
-    wish, lists = wish_of(game, actor), content.data("gm")
-    return (
-        words.mentions(wish, thing.name, *thing.aka)
-        or (thing.value > 0 and words.mentions(wish, lists["riches"]))
-        or ("food" in thing.tags and ("beast" in actor.stats.nature.tags or words.mentions(wish, lists["hunger"])))
-    )
 
 
 def open_topics(game: Game, actor: Actor) -> dict[str, Topic]:
@@ -88,7 +75,7 @@ def _has_more_to_tell(actor: Actor) -> bool:
     return creatures.remember(actor, "gossiped") or (confides(actor) and creatures.remember(actor, "confided"))
 
 
-def _discuss(game: Game, actor: Actor, name: str) -> None:
+def discuss(game: Game, actor: Actor, name: str) -> None:
     topic = actor.stats.nature.topics[name]
     if topic.secret and not confides(actor):
         game.emit("reply", how="secretive", who=actor)
@@ -96,12 +83,6 @@ def _discuss(game: Game, actor: Actor, name: str) -> None:
     game.emit("speech", who=actor, text=wording(game, topic.say))
     if creatures.remember(actor, f"topic:{name}"):
         effects.apply(game, topic.then, Cause(game.hero, object=actor, name=actor.name))
-
-
-def welcome_gifts(game: Game, actor: Actor) -> Iterator[Action]:
-    if actor.attitude != "friendly" and "greeted" in actor.memory:
-        gifts = (gear.find(game, id) for id in actor.stats.nature.accepts)
-        yield from (Action("give", gift, actor) for gift in gifts if gift)
 
 
 class Talk(Verb):
@@ -182,7 +163,7 @@ class Talk(Verb):
         lists = content.data("gm")
         news = words.mentions(subject, lists["news"])
         if name := topic_for(game, actor, subject):
-            _discuss(game, actor, name)
+            discuss(game, actor, name)
         elif (wish := wish_of(game, actor)) and words.mentions(subject, lists["wishes"], wish):
             game.emit("wants", how="says", who=actor, wish=wish)
         elif actor.attitude == "wary" and not confides(actor):
@@ -206,73 +187,3 @@ class Talk(Verb):
                     yield Action("talk", actor)
                 else:
                     yield from (Action("talk", actor, text=topic) for topic in fresh_topics(game, actor))
-
-
-class Give(Verb):
-    """The target is the gift and `other` is who gets it. With no target, `count` is a sum in silver."""
-
-    names = ("give", "show")
-    carries_on = answers_danger = True
-
-    def instead(self, game: Game, action: Action) -> Action | None:
-        if isinstance(action.target, Actor) and not isinstance(action.other, Actor):
-            return structs.replace(action, target=action.other, other=action.target)
-        if action.other is None and (found := listener(game)):
-            return structs.replace(action, other=found)
-        if isinstance(action.other, Thing):
-            return structs.replace(action, verb="put")
-        stranger = isinstance(action.other, Actor) and not action.other.ally
-        if stranger and action.target is None and action.count:
-            return structs.replace(action, verb="bribe", target=action.other, other=None)
-        return None
-
-    def check(self, game: Game, action: Action) -> None:
-        if not isinstance(action.target, Thing):
-            raise Refusal("needs_target" if action.target is None else "cannot", verb=action.verb, target=action.target)
-        if not isinstance(action.other, Actor) or action.other.life == "dead":
-            raise Refusal("nobody_to_give", thing=action.target)
-        carrying.check_at_hand(game, action.target)
-
-    def costs_action(self, game: Game, action: Action) -> bool:
-        return not getattr(action.other, "ally", False)
-
-    def resolve(self, game: Game, action: Action) -> None:
-        thing, actor, giver = carrying.thing_of(action), action.other, tasks.doer(game, action)
-        assert isinstance(actor, Actor)
-        if not carrying.pick_up(game, thing, giver, implied=True):
-            return
-        if actor in wanderers.coming(game):
-            wanderers.arrive(game, announce=False)
-        accepted = any(gear.is_a(thing, id) for id in actor.stats.nature.accepts)
-        liked = accepted or would_like(game, actor, thing)
-        if action.verb == "show" and game.answered:
-            return
-        if action.verb == "show" and creatures.speaks(actor) and (topic := topic_for(game, actor, thing.name)):
-            _discuss(game, actor, topic)
-        elif action.verb == "show":
-            game.emit("gift", how="coveted" if liked else "shown", who=actor, thing=thing)
-        elif actor.ally:
-            gear.hand(game, thing.id, actor.id)
-            game.emit("gift", how="overloads" if gear.is_full(actor) else "passed", who=actor, thing=thing)
-        elif liked or game.answered:
-            self._accept(game, actor, thing, accepted, liked)
-        else:
-            game.emit("gift", how="spurned", who=actor, thing=thing)
-            game.failed = True
-
-    def _accept(self, game: Game, actor: Actor, thing: Thing, accepted: bool, liked: bool) -> None:
-        eaten = "food" in thing.tags and thing.kind
-        gear.hand(game, thing.id, NOWHERE if eaten or actor.id in game.world.places else actor.id)
-        if not game.answered:
-            game.emit("gift", how="taken", who=actor, thing=thing)
-        for each in creatures.band(game, actor) if liked else ():
-            creatures.remember(each, "satisfied")
-            creatures.things_have_changed(each)
-        if accepted:
-            creatures.set_attitude(game, creatures.band(game, actor), "friendly")
-        elif liked and not game.answered:
-            persuading.sway(game, Action("persuade", actor))
-
-    def offers(self, game: Game) -> Iterator[Action]:
-        for actor in scope.creatures_here(game):
-            yield from welcome_gifts(game, actor)

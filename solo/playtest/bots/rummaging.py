@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from solo.gm import choices, creatures, describing, features, flames, routes, scope, step, triggers
-from solo.gm.verbs import perceiving, talking
+from solo.gm.verbs import giving, perceiving, talking
 from solo.model.actions import Action
 from solo.model.state import Actor
 from solo.model.things import Thing
@@ -80,7 +80,7 @@ def is_waiting_in(mind: Mind, room: str) -> bool:
     for actor in people:
         if actor.attitude != "hostile" and "greeted" in actor.memory:
             deeds += [Action("talk", actor, text=topic) for topic in talking.fresh_topics(game, actor)]
-            deeds += talking.welcome_gifts(game, actor)
+            deeds += giving.welcome_gifts(game, actor)
     unlockable = any(features.is_locked(game, thing) and routes.has_keys(game, thing) for thing in things)
     return unlockable or any(map(mind.is_worth_trying, deeds))
 
