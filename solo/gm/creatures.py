@@ -117,13 +117,17 @@ def move(game: Game, actor: Actor, place: str) -> None:
         game.occupants.pop(actor.place, None)
     actor.place = place
     if place != NOWHERE:
-        neighbours = at(game, place)
-        if not actor.source and any(other.name == actor.name for other in neighbours):
-            taken = {other.name for other in neighbours}
-            names = (f"{mark} {actor.stats.nature.name}" for mark in content.data("gm")["marks"])
-            actor.name = next((name for name in names if name not in taken), f"{actor.name} {len(neighbours) + 1}")
+        tell_apart(actor, at(game, place))
         state.present.setdefault(place, []).append(actor.id)
         del game.occupants[place]
+
+
+def tell_apart(actor: Actor, others: list[Actor]) -> None:
+    """Rename a newcomer whose name one of the others has, so that each can be named at the prompt."""
+    taken = {other.name for other in others if other is not actor}
+    if not actor.source and actor.name in taken:
+        names = (f"{mark} {actor.stats.nature.name}" for mark in content.data("gm")["marks"])
+        actor.name = next((name for name in names if name not in taken), f"{actor.name} {len(others) + 1}")
 
 
 def forget(game: Game, actor: Actor) -> None:

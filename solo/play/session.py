@@ -301,7 +301,7 @@ class Session:
         """Tell a turn and keep it. One that is no part of the `story` leaves `why` and the journal alone."""
         if self.question:
             events, status = [*events, self.question.event], "asks"
-        lines = telling.tell(self.game, events, moment.number, with_tip=not self.question)
+        lines = telling.tell(self.game, events, moment.number, with_tip=story and not self.question)
         earlier_why = self.history[-1][0].why if self.history else []
         why = (telling.rulings(lines) if story else []) or earlier_why
         entries = self._notes

@@ -198,3 +198,9 @@ def test_running_is_noisy():
     play = delve()
     quietly(play, "run north")
     assert play.state.room == "b" and play.events("pool_rolled", cause="noise")
+
+
+def test_approaching_creatures_do_not_share_names_with_those_present():
+    play = Play(CORRIDOR + '[creatures.pals]\nin = "a"\nkind = "goblin"\ncount = 2\nattitude = "friendly"', pool=True)
+    play.force(pool="danger")("ring gong")
+    assert len({actor.name for actor in play.state.actors.values() if not actor.ally}) == 4
