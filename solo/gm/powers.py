@@ -19,10 +19,6 @@ from solo.rules.stats import purpose_of
 _NO_DAMAGE = Dice("", ())
 
 
-def knows(actor: Actor, power: Power) -> bool:
-    return power.id in actor.stats.powers or power.id in actor.stats.spells
-
-
 def is_spell(actor: Actor, power: Power) -> bool:
     return power.id in actor.stats.spells and power.id not in actor.stats.powers
 
