@@ -122,7 +122,7 @@ def move(game: Game, actor: Actor, place: str) -> None:
         del game.occupants[place]
 
 
-def tell_apart(actor: Actor, others: list[Actor]) -> None:
+def tell_apart(actor: Actor, others: Sequence[Actor]) -> None:
     """Rename a newcomer whose name one of the others has, so that each can be named at the prompt."""
     taken = {other.name for other in others if other is not actor}
     if not actor.source and actor.name in taken:
