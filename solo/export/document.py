@@ -7,12 +7,11 @@ from typing import Literal
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from msgspec import Struct
 
+from solo.model.convert import CONTROL_CODES
 from solo.narration.maps.svg import door_symbol
 from solo.narration.markdown import literal
 
 Format = Literal["html", "md"]
-
-_CONTROL_CODES = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 class Entry(Struct, frozen=True):
@@ -58,7 +57,7 @@ def rendered(document: Document, format: Format) -> str:
         keep_trailing_newline=True,
     )
     environment.filters |= {"md": literal, "fenced": _fenced, "symbol": door_symbol}
-    return _CONTROL_CODES.sub("", environment.get_template(f"key.{format}.jinja").render(document=document))
+    return CONTROL_CODES.sub("", environment.get_template(f"key.{format}.jinja").render(document=document))
 
 
 def _fenced(text: str) -> str:

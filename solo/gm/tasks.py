@@ -23,6 +23,12 @@ def doer(game: Game, action: Action | None, check: Check | None = None) -> Actor
     return rolls.best_suited(game, check) if check else game.hero
 
 
+def order_to_hold(game: Game, action: Action) -> None:
+    """A companion who is told to wait or defend goes on doing so until told otherwise."""
+    if action.actor and action.actor is not game.hero:
+        action.actor.order = "hold"
+
+
 def need_sight(game: Game) -> None:
     if not senses.party_sight(game):
         raise Refusal("too_dark")

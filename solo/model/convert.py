@@ -21,7 +21,7 @@ from solo.model.terms import slug
 R = TypeVar("R", bound=Record)
 KeyPath = tuple[str | int, ...]
 
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 _LARGEST = 2**53
 
@@ -184,7 +184,7 @@ def _reader(kind: Any) -> Reader:
 def _text(raw: object, *_: object) -> str:
     if isinstance(raw, bool) or not isinstance(raw, str | int | float):
         raise _mismatch("text in quotes", raw)
-    return unicodedata.normalize("NFC", _CONTROLS.sub("", str(raw))).strip()
+    return unicodedata.normalize("NFC", CONTROL_CODES.sub("", str(raw))).strip()
 
 
 def _number(raw: Any, *_: object) -> float:

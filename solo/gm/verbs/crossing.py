@@ -16,7 +16,7 @@ def able(game: Game, *gaits: str) -> list[Actor]:
     return [member for member in game.standing() if any(gait in member.stats.perks.speeds for gait in gaits)]
 
 
-def all_can(game: Game, *gaits: str) -> bool:
+def one_can(game: Game, *gaits: str) -> bool:
     """Whether the party can pass by these means. One who has them tunnels for the rest, or takes them along."""
     return bool(able(game, *gaits))
 
@@ -91,7 +91,7 @@ def agrees_to_risk(game: Game, action: Action, way: Way) -> bool:
 
 def _is_easy(game: Game, way: Way) -> bool:
     hop = not way.exit.gap and all(way.exit.climb <= member.stats.scores["strength"] for member in game.party)
-    return hop or way.id in game.state.roped or all_can(game, "teleport") or able(game, "fly") == game.standing()
+    return hop or way.id in game.state.roped or one_can(game, "teleport") or able(game, "fly") == game.standing()
 
 
 def gets_across(game: Game, action: Action, way: Way) -> bool:

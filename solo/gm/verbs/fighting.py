@@ -205,7 +205,7 @@ class Defend(Verb):
     def resolve(self, game: Game, action: Action) -> None:
         if game.state.fight:
             actor = tasks.doer(game, action)
-            actor.order = "hold" if action.actor and actor is not game.hero else actor.order
+            tasks.order_to_hold(game, action)
             conditions.impose(game, actor, "defending")
             return
         game.emit("braced")

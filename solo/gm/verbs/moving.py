@@ -25,7 +25,7 @@ def check_way(game: Game, way: Way) -> None:
     if way.exit.when and not would_hold(game, way.exit.when):
         excuse = wording(game, way.exit.otherwise, vary=False)
         raise Refusal("authored", text=excuse) if excuse else Refusal("impassable", way=way)
-    if features.rubble(game, way) and not crossing.all_can(game, "burrow", "teleport"):
+    if features.rubble(game, way) and not crossing.one_can(game, "burrow", "teleport"):
         raise Refusal("rubble", way=way)
     if way.door and not features.is_open(game, way):
         closures.check_opens(game, way)

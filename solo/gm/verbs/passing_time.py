@@ -27,7 +27,7 @@ class Wait(Verb):
         room = game.state.room
         if game.state.fight:
             actor = tasks.doer(game, action)
-            actor.order = "hold" if action.actor and actor is not game.hero else actor.order
+            tasks.order_to_hold(game, action)
             game.emit("waited", how="turn", who=actor)
         elif game.state.danger:
             wanderers.arrive(game)
