@@ -1,42 +1,49 @@
-"""Which action a verb means, judged by what follows it. The notation is explained in lexicon/verbs/perceive.toml."""
+"""Matches what follows a verb against its frames. The notation is explained in lexicon/verbs/perceive.toml."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec import structs
 
 from solo import content
 from solo.language.declarations import Phrase, Words
-from solo.language.kinds import OPEN_KINDS, before_of, is_any, is_of_kind
+from solo.language.kinds import before_of, is_any, kinds_of
 from solo.language.lexicon import Phrasebook, base_forms, entries, function_words, word_class
-from solo.language.words import singulars
+
+ANY, _SKIP, _END = "_", "...", "$"
 
 _SLOT = re.compile(r"out of|off of|next to|close to|in front of|on top of|on to|\S+")
-_OWNERS = {"my": ("my", "our"), "his": ("his", "her", "its", "their", "your")}
-_ANY, _SKIP, _END = "_", "...", "$"
+_OWNERS = {"my": "my", "our": "my", "his": "his", "her": "his", "its": "his", "their": "his", "your": "his"}
 
 Part = Phrase  # here always a preposition alone or objects alone, in the order typed
+Parts = tuple[Part, ...]
 
 
 class Sense(NamedTuple):
     action: str
-    parts: tuple[Part, ...]  # without those that were only idiom
+    parts: Parts  # without those that were only idiom
     idiom: Words  # the particles and nouns that belong to the verb
 
 
-class _Frame(NamedTuple):
-    action: str
-    slots: list[str]
-    cues: frozenset[str]  # it cannot fit unless one of these is in the clause
+class _Fillers(NamedTuple):
+    """The choices in a slot that an object can fill."""
+
+    literal: frozenset[str]
+    idiomatic: frozenset[str]
+    cues: frozenset[str]  # those, and any particle that it could hold
+
+
+class _Verb(NamedTuple):
+    frames: list[tuple[str, list[str]]]  # each action and its slots, most specific first
+    cued: dict[str, list[int]]  # the frames that are worth trying when a word or a kind is in the clause
 
 
 class Frames:
     def __init__(self, table: Mapping[str, str]) -> None:
         self._written: dict[str, list[tuple[str, str]]] = {}
-        self._ready: dict[str, list[_Frame]] = {}
+        self._ready: dict[str, _Verb] = {}
         for action, text in table.items():
             for frame in entries(text):
                 verbs, _, slots = frame.partition(" ")
@@ -51,98 +58,39 @@ class Frames:
 
     def stands_alone(self, verb: str) -> bool:
         """False for one such as "bed", which is a verb only in "bed down"."""
-        return any(slots in ("", _END, _ANY) for _, slots in self._written.get(verb, ()))
+        return any(slots in ("", _END, ANY) for _, slots in self._written.get(verb, ()))
 
-    def sense(self, verb: str, parts: tuple[Part, ...], scene: Phrasebook) -> Sense | None:
+    def sense(self, verb: str, parts: Parts, scene: Phrasebook) -> Sense | None:
         """The meaning under the frame that accounts for most of the parts."""
-        words = {word for part in parts for name in part.names for typed in name for word in singulars(typed)}
-        words.update(part.link for part in parts)
-        for action, slots, cues in self._frames(verb):
-            if (not cues or not cues.isdisjoint(words)) and (fit := _fit(slots, parts, scene)):
+        if verb not in self._written:
+            return None
+        frames, cued = self._ready.get(verb) or self._prepare(verb)
+        cues = [ANY]
+        for part in parts:
+            if part.names:
+                cues += (*_fillers(part.names[0], scene).cues, part.names[-1][-1])
+            else:
+                cues.append(part.link)
+        for rank in sorted({rank for cue in cued.keys() & cues for rank in cued[cue]}):
+            action, slots = frames[rank]
+            if fit := _fit(slots, parts, scene):
                 return Sense(action, *fit)
         return None
 
-    def _frames(self, verb: str) -> list[_Frame]:
-        if verb not in self._ready and verb in self._written:
-            split = [(action, _SLOT.findall(slots)) for action, slots in self._written[verb]]
-            split.sort(key=lambda frame: -sum(map(_weight, frame[1])))
-            self._ready[verb] = [_Frame(action, slots, _cues(slots)) for action, slots in split]
-        return self._ready.get(verb, [])
-
-
-def _cues(slots: list[str]) -> frozenset[str]:
-    return next(filter(None, map(_slot_cues, reversed(slots))), frozenset())
-
-
-@cache
-def _slot_cues(slot: str) -> frozenset[str]:
-    if slot in (_ANY, _SKIP, _END, *_OWNERS) or any(f"<{kind}>" in slot for kind in OPEN_KINDS):
-        return frozenset()
-    choices = [each.rpartition(":")[2] for each in _choices(slot)]
-    nouns = (word_class(each[1:-1]) if each[0] in "<{" else [each.strip("[]")] for each in choices)
-    return frozenset(cue for group in nouns for noun in group for cue in (noun, re.split("[ +]", noun)[-1]))
-
-
-def meaning(verb: str, parts: tuple[Part, ...], scene: Phrasebook) -> Sense | None:
-    """What the verb means here, or None if that is for the GM to rule on."""
-    if parts and parts[0].names and verb in word_class("walk") and _is_stride(parts[0].names[0]):
-        return Sense("go", parts, ())  # "move north" and "move ten feet" move nothing else
-    timed = parts[-2:] if len(parts) > 2 and _are_adjuncts(parts[-2:]) else ()  # "look at it for a minute"
-    sense = verbs().sense(verb, parts[: len(parts) - len(timed)], scene)
-    if not sense or sense.action == "improvise" and not sense.idiom:
-        sense = clues().sense(_ANY, parts, scene) or sense
-    sense = sense and sense._replace(parts=sense.parts + timed)
-    if verb == "give" and sense and sense.action == "give" and (deed := _given_deed(parts, scene)):
-        given = meaning(deed, parts[:1] + parts[2:], scene) or Sense("improvise", parts[:1], ())
-        return given._replace(idiom=(deed,))
-    if not sense or not sense.parts or sense.action not in word_class("handling"):
-        return sense
-    if not sense.idiom and all(part.link in word_class("path") for part in sense.parts) and sense.action != "attack":
-        return sense._replace(action="go")  # "pull away", "pile in"
-    return None if _is_figurative(sense, scene) else sense
-
-
-def _is_figurative(sense: Sense, scene: Phrasebook) -> bool:
-    """Whether what is handled is no thing at all: "I drop my head", "I give him a wink"."""
-    if sense.action == "attack" and sense.idiom:
-        return False  # "an attack of opportunity"
-    objects = [part.names[0] for part in takewhile(lambda part: part.names, sense.parts)]
-    return any(
-        is_of_kind(words, "notion", scene)
-        or words in (("myself",), ("ourselves",)) and sense.action not in ("attack", "tie", "give")
-        or words[0] in _OWNERS["my"] and is_of_kind(words, "body", scene) and sense.action != "attack"
-        for words in objects
-        if "head" not in scene.roles(words[-1])
-    )  # fmt: skip
-
-
-def _is_stride(words: Words) -> bool:
-    return words[-1].isdigit() or is_any(words, "bearing", "length", "oneself")
-
-
-def _given_deed(parts: tuple[Part, ...], scene: Phrasebook) -> str:
-    """The verb in "give the gong a good polish"."""
-    if len(parts) < 2 or not parts[0].names or not parts[1].names or parts[1].names[0][0] not in ("a", "another"):
-        return ""
-    noun = parts[1].names[0][-1]
-    if is_of_kind(parts[0].names[0], "person", scene) or "head" in scene.roles(noun):
-        return ""
-    return noun if "verb" in scene.roles(noun) or noun in verbs() and noun not in word_class("nouny") else ""
+    def _prepare(self, verb: str) -> _Verb:
+        frames = [(action, _SLOT.findall(slots)) for action, slots in self._written[verb]]
+        frames.sort(key=lambda frame: -sum(map(_weight, frame[1])))
+        cued: dict[str, list[int]] = {}
+        for rank, (_, slots) in enumerate(frames):
+            telling = [slot for slot in slots if slot not in (ANY, _SKIP, _END)] or [ANY]
+            for cue in _choices(telling[0 if telling[0][0] == "[" else -1]):
+                cued.setdefault(cue, []).append(rank)
+        return self._ready.setdefault(verb, _Verb(frames, cued))
 
 
 @cache
 def verbs() -> Frames:
     return Frames(content.data("lexicon/verbs"))
-
-
-@cache
-def clues() -> Frames:
-    return Frames(content.data("lexicon/clues"))
-
-
-@cache
-def preliminaries() -> Frames:
-    return Frames(content.data("lexicon/preliminaries"))
 
 
 @lru_cache(maxsize=4096)
@@ -153,80 +101,76 @@ def base_verb(word: str) -> str:
 
 @cache
 def _weight(slot: str) -> float:
-    if slot in (_ANY, _END, _SKIP):
+    if slot in (ANY, _END, _SKIP):
         return int(slot != _SKIP)
     if slot == "<named_spell>":
         return 12  # whatever is done with a fireball, it is cast
     if slot[0] == "[":
         return 3.9  # "pass out" is not "pass [out]" with its object missing
-    return 3 if slot[0] == "<" else 4 if "link" in function_words().roles(*_choices(slot)[0].split()) else 5
+    return 3 if slot[0] == "<" else 4 if "link" in function_words().roles(*slot.partition("|")[0].split()) else 5
 
 
-def _fit(slots: Sequence[str], parts: tuple[Part, ...], scene: Phrasebook) -> tuple[tuple[Part, ...], Words] | None:
+@cache
+def _choices(slot: str) -> frozenset[str]:
+    return frozenset(slot.strip("[]").split("|"))
+
+
+@lru_cache(maxsize=4096)
+def _fillers(words: Words, scene: Phrasebook) -> _Fillers:
+    kinds, head = kinds_of(words, scene), before_of(words)
+    literal = [ANY, *(f"<{kind}>" for kind in kinds)]
+    if owner := _OWNERS.get(words[0]):
+        literal += [owner, *(f"{owner}:<{kind}>" for kind in kinds)]
+    idiomatic = [head[-1], "+".join(head[-2:]), "+".join(head[-3:]), *(f"{{{kind}}}" for kind in kinds)]
+    return _Fillers(frozenset(literal), frozenset(idiomatic), frozenset((*literal, *idiomatic, words[0])))
+
+
+def _fit(slots: Sequence[str], parts: Parts, scene: Phrasebook) -> tuple[Parts, Words] | None:
     """The parts that are left and the words of the idiom, if the parts begin as the slots say."""
     if not slots:
         return parts, ()
     slot, later = slots[0], slots[1:]
     if slot == _END:
-        return (parts, ()) if _are_adjuncts(parts) else None
+        return (parts, ()) if are_adjuncts(parts) else None
     for kept, idiom, remaining in _takings(slot, parts, scene):
         if fit := _fit(later, remaining, scene):
             return kept + fit[0], idiom + fit[1]
     return None
 
 
-def _are_adjuncts(parts: tuple[Part, ...]) -> bool:
+def are_adjuncts(parts: Parts) -> bool:
     """Whether the parts only say where or when: "here", "for my turn"."""
     rest = [part for part in parts if part.link not in ("here", "there")]
     timed = len(rest) == 2 and rest[0].link in ("for", "on", "as", "with") and bool(rest[1].names)
     return not rest or timed and is_any(rest[1].names[0], "turn", "time")
 
 
-def _takings(
-    slot: str, parts: tuple[Part, ...], scene: Phrasebook
-) -> Iterator[tuple[tuple[Part, ...], Words, tuple[Part, ...]]]:
+def _takings(slot: str, parts: Parts, scene: Phrasebook) -> list[tuple[Parts, Words, Parts]]:
     """Each way for a slot to take from the front of the parts: what it keeps, its idiom, and what remains."""
     if slot == _SKIP:
-        yield from ((parts[:count], (), parts[count:]) for count in range(len(parts) + 1))
-    elif not parts:
-        return
-    elif slot[0] == "[":
-        if (remaining := _without_particle(slot[1:-1], parts)) is not None:
-            yield (), (slot[1:-1],), remaining
-    elif not parts[0].names:
-        if parts[0].link in _choices(slot):
-            yield parts[:1], (), parts[1:]
-    elif slot == _ANY:
-        yield parts[:1], (), parts[1:]
-    else:
-        words = parts[0].names[0]
-        head = before_of(words)
-        for choice in _choices(slot):
-            owner, _, kind = choice.partition(":")
-            if owner in _OWNERS:
-                if words[0] in _OWNERS[owner] and (not kind or is_of_kind(words, kind[1:-1], scene)):
-                    yield parts[:1], (), parts[1:]
-            elif choice[0] == "<":
-                if is_of_kind(words, choice[1:-1], scene):
-                    yield parts[:1], (), parts[1:]
-            elif _ends_with(head, choice) or choice[0] == "{" and is_of_kind(words, choice[1:-1], scene):
-                owned = words[len(head) + 1 :]  # "a sip of the potion" leaves the potion
-                if "head" in scene.roles(head[-1]):
-                    yield parts[:1], (), parts[1:]  # where there is a button, "hit the button" is about it
-                else:
-                    yield (), head[-1:], ((Phrase(names=(owned,)),) if owned else ()) + parts[1:]
+        return [(parts[:count], (), parts[count:]) for count in range(len(parts) + 1)]
+    if not parts:
+        return []
+    if slot[0] == "[":
+        remaining = _without_particle(slot[1:-1], parts)
+        return [] if remaining is None else [((), (slot[1:-1],), remaining)]
+    kept, choices = [(parts[:1], (), parts[1:])], _choices(slot)
+    if not parts[0].names:
+        return [*kept] if parts[0].link in choices else []
+    words = parts[0].names[0]
+    fillers = _fillers(words, scene)
+    if not choices.isdisjoint(fillers.literal):
+        return [*kept]
+    if choices.isdisjoint(fillers.idiomatic):
+        return []
+    head = before_of(words)
+    if "head" in scene.roles(head[-1]):
+        return [*kept]  # where there is a button, "hit the button" is about it
+    owned = words[len(head) + 1 :]  # "a sip of the potion" leaves the potion
+    return [((), head[-1:], ((Phrase(names=(owned,)),) if owned else ()) + parts[1:])]
 
 
-@cache
-def _choices(slot: str) -> Words:
-    return tuple(slot.split("|"))
-
-
-def _ends_with(words: Words, noun: str) -> bool:
-    return "+".join(words[-1 - noun.count("+") :]) == noun
-
-
-def _without_particle(particle: str, parts: tuple[Part, ...]) -> tuple[Part, ...] | None:
+def _without_particle(particle: str, parts: Parts) -> Parts | None:
     first = parts[0]
     if first.link == particle:
         return parts[1:]

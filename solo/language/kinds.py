@@ -1,43 +1,63 @@
-"""Whether a phrase names something of a kind that lexicon/classes.toml lists."""
+"""Which of the kinds in lexicon/classes.toml a phrase names."""
 
 import re
+from functools import cache, lru_cache
 
+from solo import content
 from solo.language.declarations import Words
 from solo.language.lexicon import Phrasebook, number, word_class
 from solo.language.words import singulars
 
 DICE = re.compile(r"\d*d\d+\w*")
 NO_SCENE = Phrasebook(())
-# These kinds have members that no list holds.
-OPEN_KINDS = ("spell", "named_spell", "person", "die")
 
 _LONGEST_NOUN = 5  # words
 
 
-def is_of_kind(words: Words, kind: str, scene: Phrasebook) -> bool:
-    """Whether the phrase ends in a noun of the kind, either as a whole or before its "of"."""
-    if kind == "named_spell" and "head" in scene.roles(words[-1]):
-        return False  # a scroll of fireball that is in view
-    if kind == "span" and not any(number(word) or word in ("few", "couple") for word in words):
-        return False  # "my feet"
-    members = word_class(kind)
-    for head in dict.fromkeys((words, before_of(words))):
-        for start in range(max(0, len(head) - _LONGEST_NOUN), len(head)):
-            noun = head[start:]
-            if not members.isdisjoint(singulars(" ".join(noun))) or _is_in_scene(noun, kind, scene):
-                return True
-    return kind == "die" and (words[-1].isdigit() or any(DICE.fullmatch(word) for word in words))
-
-
-def _is_in_scene(noun: Words, kind: str, scene: Phrasebook) -> bool:
-    if kind == "spell":
-        return "power" in scene.roles(*noun) and "name" not in scene.roles(*noun)
-    return kind == "person" and not {"member", "creature"}.isdisjoint(scene.roles(*noun))
+def kinds_of(words: Words, scene: Phrasebook) -> frozenset[str]:
+    """The kinds of the noun that the phrase ends in, either as a whole or before its "of"."""
+    kinds = _listed_kinds(words)
+    if scene.first_words.isdisjoint(words):
+        return kinds
+    if "head" in scene.roles(words[-1]):
+        kinds -= {"named_spell"}  # a scroll of fireball that is in view
+    for noun in _nouns(words):
+        roles = scene.roles(*noun)
+        if "power" in roles and "name" not in roles:
+            kinds |= {"spell"}
+        if "member" in roles or "creature" in roles:
+            kinds |= {"person"}
+    return kinds
 
 
 def is_any(words: Words, *kinds: str) -> bool:
-    return any(is_of_kind(words, kind, NO_SCENE) for kind in kinds)
+    return not _listed_kinds(words).isdisjoint(kinds)
 
 
 def before_of(words: Words) -> Words:
     return words[: words.index("of", 1)] if "of" in words[1:] else words
+
+
+@lru_cache(maxsize=4096)
+def _listed_kinds(words: Words) -> frozenset[str]:
+    index = _index()
+    kinds = {kind for noun in _nouns(words) for form in singulars(" ".join(noun)) for kind in index.get(form, ())}
+    if "span" in kinds and not any(number(word) or word in ("few", "couple") for word in words):
+        kinds.remove("span")  # "my feet"
+    if words and (words[-1].isdigit() or any(map(DICE.fullmatch, words))):
+        kinds.add("die")
+    return frozenset(kinds)
+
+
+def _nouns(words: Words) -> list[Words]:
+    heads = (words, before_of(words)) if "of" in words else (words,)
+    return [head[start:] for head in heads for start in range(max(0, len(head) - _LONGEST_NOUN), len(head))]
+
+
+@cache
+def _index() -> dict[str, list[str]]:
+    index: dict[str, list[str]] = {}
+    for kind in content.data("lexicon/classes"):
+        for noun in word_class(kind):
+            index.setdefault(noun, []).append(kind)
+    return index

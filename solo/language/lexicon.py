@@ -22,17 +22,23 @@ class Phrasebook:
 
     def __init__(self, phrases: Iterable[tuple[Sequence[str], str]]) -> None:
         self._roles: dict[Words, list[str]] = {}
-        self._longest: dict[str, int] = {}
+        self.first_words: set[str] = set()
         for words, role in phrases:
             if words:
                 self._roles.setdefault(tuple(words), []).append(role)
-                self._longest[words[0]] = max(len(words), self._longest.get(words[0], 0))
+                self.first_words.add(words[0])
+                for end in range(1, len(words)):
+                    self._roles.setdefault(tuple(words[:end]), [])  # a run that may go on
 
-    def at(self, words: Words, start: int) -> list[tuple[str, int]]:
+    def at(self, words: Words, start: int) -> Sequence[tuple[str, int]]:
         """Each role that a run from `start` can play, with where the run ends, longest first."""
-        most = self._longest.get(words[start], 0) if start < len(words) else 0
-        ends = range(min(start + most, len(words)), start, -1)
-        return [(role, end) for end in ends for role in self._roles.get(words[start:end], ())]
+        found: list[tuple[str, int]] = []
+        end = start + 1
+        while end <= len(words) and (roles := self._roles.get(words[start:end])) is not None:
+            if roles:
+                found[:0] = [(role, end) for role in roles]
+            end += 1
+        return found
 
     def roles(self, *words: str) -> Sequence[str]:
         return self._roles.get(words, ())
@@ -86,8 +92,13 @@ def ordinal(word: str) -> int:
     return -1 if word == "last" else ORDINALS.index(word) + 1 if word in ORDINALS else 0
 
 
-def base_forms(word: str) -> Iterator[str]:
+@lru_cache(maxsize=4096)
+def base_forms(word: str) -> Words:
     """The word, and then whatever it might be an inflection of."""
+    return tuple(_base_forms(word))
+
+
+def _base_forms(word: str) -> Iterator[str]:
     yield word
     if irregular := content.data("lexicon/forms")["irregular"].get(word):
         yield irregular

@@ -1,52 +1,60 @@
 """Questions about the words ahead, on which a word's reading depends."""
 
-from solo.language.declarations import Vocabulary
+from solo.language.declarations import Words
 from solo.language.frames import base_verb, verbs
 from solo.language.kinds import is_any
 from solo.language.lexicon import (
     DIRECTIONS,
+    Phrasebook,
     base_forms,
     commands,
     function_words,
-    scene_words,
     well_known_powers,
     word_class,
 )
-from solo.language.words import COMMA, QUOTED, STOP, Word
+from solo.language.words import COMMA, QUOTED, STOP
 
 MANNERS = ("carefully", "quietly", "quickly")
+_SMALL = ("link", "article", "pronoun", "and", "then", "aside", "filler", "but", *MANNERS)
 _DEEPEST = 50
 _HELPERS = ("helper", "weak_helper", "ing_helper")
 
 
 class Lookahead:
-    def __init__(self, words: list[Word], vocabulary: Vocabulary) -> None:
-        self.words = tuple(word.text for word in words)
-        self.scene = scene_words(vocabulary)
-        self.roles = [function_words().at(self.words, at) for at in range(len(words))]
+    def __init__(self, words: Words, scene: Phrasebook) -> None:
+        self.words, self.scene = words, scene
+        small = function_words()
+        self.roles = {
+            at: roles for at, word in enumerate(words) if word in small.first_words and (roles := small.at(words, at))
+        }
         self._verb_ahead: dict[tuple[int, bool], bool] = {}
         # Each helper asks about the next. Answering from the right keeps a long run of them off the stack.
         for at in range(len(words) - _DEEPEST, 0, -_DEEPEST):
             self.helper_end(at)
 
     def word(self, at: int) -> str:
-        return self.words[at] if at < len(self.words) else STOP
+        try:
+            return self.words[at]
+        except IndexError:
+            return STOP
 
     def end_of(self, at: int, *roles: str) -> int:
         """Where the longest run of function words in one of these roles ends, or 0 if none starts here."""
-        if at < len(self.words):
-            for role, end in self.roles[at]:
+        for role, end in self.roles.get(at, ()):
+            if role in roles:
+                return end
+        return 0
+
+    def scene_end(self, at: int, *roles: str) -> int:
+        if self.word(at) in self.scene.first_words:
+            for role, end in self.scene.at(self.words, at):
                 if role in roles:
                     return end
         return 0
 
-    def scene_end(self, at: int, *roles: str) -> int:
-        return next((end for role, end in self.scene.at(self.words, at) if role in roles), 0)
-
     def is_content(self, at: int) -> bool:
         """Whether this is an ordinary word, which could be part of a name."""
-        small = ("link", "article", "pronoun", "and", "then", "aside", "filler", "but", *MANNERS)
-        return self.word(at) not in (STOP, COMMA, QUOTED) and not self.end_of(at, *small)
+        return self.word(at) not in (STOP, COMMA, QUOTED) and not self.end_of(at, *_SMALL)
 
     def starts_object(self, at: int) -> bool:
         return bool(self.end_of(at, "article", "pronoun"))
@@ -61,9 +69,11 @@ class Lookahead:
 
     def past_openers(self, at: int) -> int:
         while True:
-            if end := self.end_of(at, "opener", "filler", *MANNERS):
+            if at in self.roles and (end := self.end_of(at, "opener", "filler", *MANNERS)):
                 at = end
-            elif self.word(at) == COMMA or self.is_adverb(at) or self.words[at : at + 2] == ("like", COMMA):
+            elif (
+                (word := self.word(at)) == COMMA or self.is_adverb(at) or word == "like" and self.word(at + 1) == COMMA
+            ):
                 at += 1
             else:
                 return at
@@ -81,9 +91,10 @@ class Lookahead:
         """The verb that starts here, in its base form, and where it ends."""
         word = self.word(at)
         for form in base_forms(word):
-            for role, length in self.scene.at((form, *self.words[at + 1 : at + 4]), 0):
-                if role == "verb":
-                    return " ".join((form, *self.words[at + 1 : at + length])), at + length
+            if form in self.scene.first_words:
+                for role, length in self.scene.at((form, *self.words[at + 1 : at + 4]), 0):
+                    if role == "verb":
+                        return " ".join((form, *self.words[at + 1 : at + length])), at + length
             if form == base_verb(word):
                 return form, at + 1
         return "", at
@@ -132,7 +143,7 @@ class Lookahead:
         """Where a word such as "will", "try to" or "start" ends, if it really has a verb to help."""
         if end := self._outlay_end(at):
             return end
-        for role, end in self.roles[at] if at < len(self.words) else ():
+        for role, end in self.roles.get(at, ()):
             if role == "helper" and (resumed := self.interruption_end(end)):
                 return resumed
             if role in _HELPERS and self._helps("helper" if self._is_future(at) else role, at, end):
@@ -220,7 +231,8 @@ class Lookahead:
         return self.word(at) in ("up", "down", "back", "out", "off", "over", "away", "forward", "toward", "towards")
 
     def subject_end(self, at: int) -> int:
-        return self.end_of(at, "subject") if not self.is_last(self.end_of(at, "subject")) else 0
+        end = self.end_of(at, "subject")
+        return end if end and not self.is_last(end) else 0
 
     def actor(self, at: int) -> tuple[int, int, int]:
         """For "Brannoc, ..." or "tell Brannoc to ...": where the name starts and ends, and where the deed starts."""

@@ -1,17 +1,15 @@
 """The lexer: it gives each word the first of its readings that the grammar can accept where it stands."""
 
 from collections.abc import Iterator
-from typing import Any
+from functools import cache
+from typing import NamedTuple
 
-from lark import Token, Tree
-
-from solo.language.declarations import Vocabulary
+from solo.language import syntax
 from solo.language.kinds import DICE
-from solo.language.lexicon import DIRECTIONS, commands, number, word_class
+from solo.language.lexicon import DIRECTIONS, Phrasebook, commands, number, word_class
 from solo.language.lookahead import MANNERS, Lookahead
 from solo.language.spelling import common_verbs, corrected, is_english
-from solo.language.words import COMMA, QUOTED, STOP, Word
-from solo.shipped_files import grammar
+from solo.language.words import COMMA, QUOTED, STOP, Line
 
 Reading = tuple[str, int, str]  # a terminal, where its run of words ends, and its value if that is not those words
 
@@ -20,31 +18,39 @@ _RELATIVE = ("that", "which", "who", "i", "we")
 _SMALL_WORDS = {"except": "_EXCEPT", "link": "LINK", "quantity": "QUANTITY"}
 
 
-class Tagger(Lookahead):
-    """Reads one line. A token's start_pos and end_pos count words."""
+class Token(NamedTuple):
+    type: str
+    value: str
+    start: int  # in words
+    end: int
 
-    def __init__(self, line: str, words: list[Word], vocabulary: Vocabulary) -> None:
-        super().__init__(words, vocabulary)
-        self._questions = {
-            at for at, word in enumerate(words) if word.text == STOP and "?" in line[word.start : word.end]
-        }
+
+class Tagger(Lookahead):
+    """Reads one line."""
+
+    def __init__(self, line: Line, scene: Phrasebook) -> None:
+        super().__init__(line.words, scene)
+        self._line = line
         self._clause: list[Token] = []
         self._verb = ""
 
-    def tree(self) -> Tree[Token]:
-        parser: Any = grammar("commands").parse_interactive("")
-        at = 0
-        while at < len(self.words):
-            expected = parser.choices()
+    def tokens(self) -> list[Token]:
+        """Raises lark.UnexpectedInput."""
+        tokens = []
+        stack, expected = syntax.start()
+        at, words = 0, self.words
+        while at < len(words):
             readings = self._before_verb(at) if "VERB" in expected else self._after_verb(at, "TEXT" in expected)
-            terminal, end, value = next((each for each in readings if each[0] in expected), ("", at + 1, ""))
-            if terminal:
-                token = Token(terminal, value or " ".join(self.words[at:end]), start_pos=at, end_pos=end)
-                parser.feed_token(token)
-                self._remember(token)
-            at = end
-        tree: Tree[Token] = parser.feed_eof()
-        return tree
+            for terminal, end, value in readings:
+                if terminal in expected:
+                    tokens.append(Token(terminal, value or " ".join(words[at:end]), at, end))
+                    self._remember(tokens[-1])
+                    stack, expected = syntax.after(stack, terminal)
+                    at = end
+                    break
+            else:
+                at += 1
+        return tokens
 
     def _remember(self, token: Token) -> None:
         if token.type == "JOIN":
@@ -54,24 +60,31 @@ class Tagger(Lookahead):
         if token.type in ("VERB", "GUESS", "COMMAND") and self._verb not in word_class("speech"):
             self._verb = token.value
 
+    def _is_asked(self, at: int) -> bool:
+        """Whether the sentence ends in a question mark."""
+        return self._line.asks(self.sentence_end(at))
+
     def _before_verb(self, at: int) -> Iterator[Reading]:
         word = self.word(at)
         if word == STOP and not self._is_named(at):
             yield "JOIN", at + 1, ""
         if word == COMMA:
             yield "_OPENER", at + 1, ""
-        yield from self._commands(at)
-        start, end, deed = self.actor(at)
-        if deed and not self._is_put_to(deed):
-            yield "ACTOR", deed, " ".join(self.words[start:end])
+        if word in _command_words():
+            yield from self._commands(at)
+        if at in self.roles or word in self.scene.first_words:
+            start, end, deed = self.actor(at)
+            if deed and not self._is_put_to(deed):
+                yield "ACTOR", deed, " ".join(self.words[start:end])
         if end := self.power_end(at):
             yield "POWER", end, ""
-        yield from self._leads(at)
+        if at in self.roles or self.helper_end(at) or self.past_openers(at) > at:
+            yield from self._leads(at)
         yield from self._verbs(at)
         if end := self._preface_end(at):
             yield "PREFACE", end, ""
         yield from self._unknown_verbs(at)
-        if not self._clause and self.sentence_end(at) in self._questions and self.sentence_end(at) > at + 2:
+        if not self._clause and self._is_asked(at) and self.sentence_end(at) > at + 2:
             yield "QUESTION", self.sentence_end(at), ""
         yield from self._after_verb(at, False)
         yield "STRANGE", at + 1, ""  # a purpose must have its verb
@@ -102,7 +115,9 @@ class Tagger(Lookahead):
             found.append(("QUESTION", end, ""))
         if end := self.helper_end(at):
             found.append(("HELPER", end, ""))
-        found += [("MANNER", end, role) for role, end in self.roles[at] if role in MANNERS and not self.is_last(end)]
+        found += [
+            ("MANNER", end, role) for role, end in self.roles.get(at, ()) if role in MANNERS and not self.is_last(end)
+        ]
         if (end := self._opener_end(at)) and self._opens(at, end):
             found.append(("_OPENER", end, ""))
         if (
@@ -121,7 +136,7 @@ class Tagger(Lookahead):
         """ "Will open it", "when it turns, run" and "can I tell him?" only look like questions."""
         if self.word(end - 1) == "tell" and self.word(end) in ("you", "him", "her", "them", "everyone", "my"):
             return True
-        if self.sentence_end(at) in self._questions:
+        if self._is_asked(at):
             return False
         modal = self.end_of(at, "helper", "ing_helper")
         return bool(
@@ -145,14 +160,8 @@ class Tagger(Lookahead):
         )
 
     def _verbs(self, at: int) -> Iterator[Reading]:
-        for length in (2, 1):
-            after = at + length
-            quotes = self.word(after) == QUOTED or self.word(after) == COMMA and self._is_speech(after + 1)
-            if (
-                quotes
-                and (self._clause or self.word(at - 1) == "and")
-                and " ".join(self.words[at:after]) in word_class("quotative")
-            ):
+        if (after := self.end_of(at, "quotative")) and (self._clause or self.word(at - 1) == "and"):
+            if self.word(after) == QUOTED or self.word(after) == COMMA and self._is_speech(after + 1):
                 yield "VERB", after, "say"
         verb, end = self.verb(at)
         bare_name = not self._clause and self.scene_end(at, "name") > end and self.is_last(self.scene_end(at, "name"))
@@ -160,7 +169,7 @@ class Tagger(Lookahead):
             yield "VERB", end, verb
 
     def _is_speech(self, at: int) -> bool:
-        if self.word(at) in ("ok", "okay", "yeah", "really") and self._clause[-1:] == ["i"]:
+        if self.word(at) in ("ok", "okay", "yeah", "really") and self._clause and self._clause[-1].value == "i":
             return True  # "I go, okay", but not "let's go, okay"
         return not (self.is_last(at) or self.end_of(at, "filler", "and", "but", "then") or self.word(at) in _NOT_SAID)
 
@@ -181,7 +190,7 @@ class Tagger(Lookahead):
 
     def _unknown_verbs(self, at: int) -> Iterator[Reading]:
         word = self.word(at)
-        if not self.is_content(at) or word in DIRECTIONS or self.scene_end(at, "name", "member") or self.roles[at]:
+        if not self.is_content(at) or word in DIRECTIONS or self.scene_end(at, "name", "member") or at in self.roles:
             return
         if DICE.fullmatch(word):
             yield "VERB", at, "roll"
@@ -191,7 +200,7 @@ class Tagger(Lookahead):
             yield "GUESS", at + 1, meant
         if self._clause and (end := self.style_end(at)):
             yield "_OPENER", end, ""
-        announced = self._clause and (self._clause[-1].endswith(" to") or self.end_of(at + 1, "link"))
+        announced = self._clause and (self._clause[-1].value.endswith(" to") or self.end_of(at + 1, "link"))
         if word.isalpha() and (self.starts_object(at + 1) or announced):
             yield "STRANGE", at + 1, ""
 
@@ -201,12 +210,20 @@ class Tagger(Lookahead):
             yield "TEXT", len(self.words), ""
         if self._is_named(at):
             yield "WORD", self.scene_end(at, "name", "power", "member"), ""
-        if end := self._join_end(at):
+        structural = at in self.roles or word in (STOP, COMMA, QUOTED)
+        if structural and (end := self._join_end(at)):
             yield "JOIN", end, ""
         if raw:
             yield "TEXT", self._clause_end(at), ""
         if (end := self.spell_end(at)) > at + 1:
             yield "WORD", end, ""
+        if structural or word in ("of", "way") or word.isdigit() or self.is_adverb(at):
+            yield from self._joints(at)
+        yield "WORD", at + 1, ""
+
+    def _joints(self, at: int) -> Iterator[Reading]:
+        """The readings of a word or a mark that may hold phrases together."""
+        word = self.word(at)
         if word == COMMA and self.is_last(self.past_openers(at)):
             yield "_FILLER", self.past_openers(at), ""  # ", right?"
         if word == QUOTED:
@@ -227,13 +244,12 @@ class Tagger(Lookahead):
             yield "QUANTITY", at + 1, ""
         if word == COMMA or self.end_of(at, "and", "but") or self.is_adverb(at) and not self.is_content(at + 1):
             yield "_FILLER", at + 1, ""
-        yield "WORD", at + 1, ""
 
     def _small_words(self, at: int) -> Iterator[Reading]:
         if self.word(at) == "that" and self._clause[-1:] and self._clause[-1].type == "WORD":
             if (end := self.scene_end(at + 1, "member")) and self.verb(end)[0]:
                 yield "ASIDE", self._clause_end(end, relative=True), ""  # "the torch that Jory has"
-        for role, end in self.roles[at]:
+        for role, end in self.roles.get(at, ()):
             if role == "aside":
                 if self.word(at) != "after" or not self.verb(at - 1)[0] or self._clause[-1].type != "VERB":
                     yield "ASIDE", self._clause_end(end, relative=self.word(at) in _RELATIVE), ""
@@ -292,11 +308,11 @@ class Tagger(Lookahead):
         if self._verb in word_class("speech") and self._clause[-1].type != "QUOTE" and not greeted:
             return (
                 end
-                if end > start and self.word(end) == "i" and COMMA not in self.words[self._clause[0].start_pos : at]
+                if end > start and self.word(end) == "i" and COMMA not in self.words[self._clause[0].start : at]
                 else 0
             )
         listing = bool(self._clause) and self._clause[-1].type == "WORD" and self.word(at - 1) not in DIRECTIONS
-        asks = self.end_of(end, "question") and self.sentence_end(at) in self._questions
+        asks = self.end_of(end, "question") and self._is_asked(at)
         return end if self.starts_clause(end, wary=listing) or asks else 0
 
     def _clause_end(self, at: int, relative: bool = False) -> int:
@@ -306,3 +322,8 @@ class Tagger(Lookahead):
             if joined and (relative or self.word(end) != "and" or joined > end + 1 or self.subject_end(joined)):
                 return end
         return len(self.words)
+
+
+@cache
+def _command_words() -> set[str]:
+    return commands("alone").first_words | commands("leading").first_words

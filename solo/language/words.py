@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -31,25 +32,50 @@ class Word(NamedTuple):
     end: int
 
 
+class Line:
+    """A line's words, and the way back from them to what was typed. Every position counts words."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        words, self._spans = [], []
+        for found in _PIECE.finditer(text if text.isascii() and "`" not in text else text.translate(_PLAIN_MARKS)):
+            for word in _words_of(found[0], found.lastgroup):
+                words.append(word)
+                self._spans.append(found.span())
+        self.words = tuple(words)
+        self._spans.append((len(text), len(text)))
+
+    def __iter__(self) -> Iterator[Word]:
+        return (Word(word, *span) for word, span in zip(self.words, self._spans, strict=False))
+
+    def typed(self, start: int, end: int) -> str:
+        """From one word up to another, with any signs between them that are not words."""
+        if start >= end:
+            return ""
+        spans = self._spans
+        return self._text[spans[start][0] : max(spans[end][0], spans[end - 1][1])].strip(" ,:\t")
+
+    def following(self, start: int, end: int) -> str:
+        """The same, but from where the word before ends, so that no leading sign is lost."""
+        return self._text[self._spans[start - 1][1] : self._spans[end][0]].strip(" ,:\t")
+
+    def quotation(self, at: int) -> str:
+        return self._text[slice(*self._spans[at])][1:].rstrip("\"'”’»“").strip()
+
+    def asks(self, at: int) -> bool:
+        """Whether a question mark is here."""
+        return "?" in self._text[slice(*self._spans[at])]
+
+
 def split(line: str) -> list[Word]:
-    words = []
-    for found in _PIECE.finditer(line.translate(_PLAIN_MARKS)):
-        match found.lastgroup:
-            case "word":
-                texts = _expanded(fold(found[0]))
-            case "number":
-                texts = (found[0].replace(",", ""),)
-            case kind:
-                texts = (QUOTED if kind == "quote" else STOP if kind == "stop" else COMMA,)
-        words += [Word(text, *found.span()) for text in texts]
-    return words
+    return list(Line(line))
 
 
 @lru_cache(maxsize=8192)
 def name_words(name: str) -> tuple[str, ...]:
     """A name as a player's typing of it would be split, with any quotation marks in it ignored."""
     unquoted = re.sub(r"\"|(?<!\w)'|'(?!\w)", " ", name.translate(_PLAIN_MARKS))
-    return tuple(word.text for word in split(unquoted))
+    return Line(unquoted).words
 
 
 def fold(word: str) -> str:
@@ -74,8 +100,11 @@ def singulars(word: str) -> tuple[str, ...]:
     return (word, word[:-1], word[:-2]) if word.endswith(("ses", "xes", "hes", "oes")) else (word, word[:-1])
 
 
-def _expanded(word: str) -> tuple[str, ...]:
-    forms = content.data("lexicon/forms")
+@lru_cache(maxsize=8192)
+def _words_of(piece: str, kind: str) -> tuple[str, ...]:
+    if kind != "word":
+        return ({"quote": QUOTED, "stop": STOP, "comma": COMMA}.get(kind) or piece.replace(",", ""),)
+    word, forms = fold(piece), content.data("lexicon/forms")
     if word in forms["contractions"]:
         return tuple(forms["contractions"][word].split())
     if "'" in word:
