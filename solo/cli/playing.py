@@ -129,6 +129,7 @@ def _on_screen(session: Session, take: Submit) -> None:
         while True:
             for line in filter(str.strip, prompt.ask().splitlines()):
                 screen.echo(line)
+                session.table.window = screen.window
                 screen.show(turn := take(line), session.game)
                 if _quits(turn):
                     return

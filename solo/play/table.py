@@ -24,6 +24,7 @@ class Table:
 
     def __init__(self) -> None:
         self.own_dice = False
+        self.window = (78, 40)  # the columns and rows that a map may fill
         self.sit_down({}, [])
 
     def sit_down(self, answers: dict[int, str], events: list[Event]) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playing import Play
 
-from solo.cli.screen import Screen
+from solo.cli.screen import drawn
 
 PEDLAR = """
 [rooms.hall]
@@ -34,11 +34,11 @@ def test_the_battlefield_is_drawn_once_a_turn_and_on_request(solo, mill):
 def test_a_hit_is_green_for_the_party_and_red_for_a_foe(mill):
     play = Play(Path(mill).read_text().replace('title = "The Mill"', ""))
     play("north", "east")
-    screen, colours = Screen(), set()
+    colours = set()
     for _ in range(12):
         for line in play("attack").lines:
             if line.event["type"] == "attack" and line.event["success"]:
-                colours.add((line.event["who"].ally, screen.drawn(line).spans[-1].style))
+                colours.add((line.event["who"].ally, drawn(line, 80)[-1][-1][1]))
     assert colours == {(True, "green"), (False, "red")}
 
 

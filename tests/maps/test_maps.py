@@ -154,6 +154,15 @@ def test_a_vast_dungeon_is_cropped_around_the_party():
     assert "@ R1025" in drawn and "R1024" in drawn and "R975" in drawn and "R0" not in drawn
 
 
+def test_a_tangled_level_shows_every_room_and_trails_off_the_passages_that_it_cannot_follow():
+    ways = {n: {"north": f"r{(n * 7 + 3) % 36}", "east": f"r{(n * 11 + 5) % 36}"} for n in range(36)}
+    exits = {n: {way: {"to": to, "one_way": True} for way, to in each.items()} for n, each in ways.items()}
+    world = world_of(**{f"r{n}": {"position": [n % 6, n // 6], "exits": exits[n]} for n in range(36)})
+    drawn = as_text(text_map(whole_chart(world), "r14", 100, 40))
+    assert all(f"R{n} " in drawn for n in range(36))
+    assert "… more" in drawn and "?" not in drawn
+
+
 def test_hexes_interlock_and_only_known_ones_show():
     forest, hills = content.TERRAINS["forest"], content.TERRAINS["hills"]
     chart = HexChart({(1, 1): forest, (2, 1): hills, (1, 2): forest}, {(2, 1): "Mill <&>"})
@@ -178,4 +187,7 @@ def test_a_long_game_charts_only_the_nearest_rooms_and_calls_none_of_the_rest_un
     play = Play(f'{rooms}[rooms.r6]\nlight = "bright"')
     play(*["east"] * 6)
     chart = explored_rooms(play.game, most=3)
-    assert list(chart.rooms) == ["r4", "r5", "r6"] and all(link.to for link in chart.links)
+    assert list(chart.rooms) == ["r4", "r5", "r6"] and not any(link.unexplored for link in chart.links)
+    assert "…" in as_text(text_map(chart, "r6", 80, 24))
+    play("go to r0", "leave the dungeon")
+    assert play.game.mode == "recuperation" and list(explored_rooms(play.game, most=2).rooms) == ["r0", "r1"]

@@ -1,22 +1,22 @@
 """Characters on a grid, each with the part that it plays, so that a terminal can colour them."""
 
-from itertools import groupby
+from collections import defaultdict
 
 from wcwidth import wcswidth
-
-from solo.narration.maps.chart import Point
 
 Span = tuple[str, str]  # text, and its part: here, room, way, door, unexplored, title, key, or a terrain
 Row = list[Span]
 
 
 def width_of(text: str) -> int:
-    return max(wcswidth(text), 0)
+    return len(text) if text.isascii() else max(wcswidth(text), 0)
 
 
 def clipped(text: str, width: int) -> str:
     """The text on one line, cut to a width."""
-    text = " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+    if not text.isprintable():
+        text = "".join(letter if letter.isprintable() else " " for letter in text)
+    text = " ".join(text.split())
     if width_of(text) <= width:
         return text
     text = text[: width - 1]
@@ -42,23 +42,30 @@ def as_text(rows: list[Row]) -> str:
 
 class Canvas:
     def __init__(self) -> None:
-        self.cells: dict[Point, Span] = {}
+        self._rows: defaultdict[int, dict[int, tuple[str, str, int]]] = defaultdict(dict)
 
-    def write(self, x: int, y: int, text: str, part: str) -> None:
-        """The whole text goes in its first cell, and the others that it covers are left empty."""
-        for n in range(width_of(text)):
-            self.cells[x + n, y] = ("" if n else text, part)
+    def write(self, x: int, y: int, text: str, part: str, width: int = 1) -> None:
+        """Text that takes up `width` columns. It hides whatever else starts within them."""
+        self._rows[y][x] = text, part, width
 
-    def size(self) -> Point:
-        xs, ys = zip(*self.cells, strict=True)
-        return max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
+    def has(self, x: int, y: int) -> bool:
+        return x in self._rows.get(y, ())
 
     def rows(self) -> list[Row]:
-        xs, ys = zip(*self.cells, strict=True)
-        columns = range(min(xs), max(xs) + 1)
-        rows = []
-        for y in range(min(ys), max(ys) + 1):
-            cells = [self.cells.get((x, y), (" ", "")) for x in columns]
-            row = [("".join(text for text, _ in run), part) for part, run in groupby(cells, lambda cell: cell[1])]
-            rows.append(row if row[-1][1] else row[:-1])
-        return rows
+        left = min(map(min, self._rows.values()))
+        return [_spans(self._rows.get(y, {}), left) for y in range(min(self._rows), max(self._rows) + 1)]
+
+
+def _spans(cells: dict[int, tuple[str, str, int]], column: int) -> Row:
+    row: Row = []
+    for x in sorted(cells):
+        if x < column:
+            continue
+        text, part, width = cells[x]
+        if x > column:
+            row.append((" " * (x - column), ""))
+        if row and row[-1][1] == part:
+            text = row.pop()[0] + text
+        row.append((text, part))
+        column = x + width
+    return row

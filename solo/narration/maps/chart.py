@@ -1,6 +1,6 @@
 """What a map may show. Every map is laid out from a chart alone, so what is not in the chart cannot leak."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Container, Iterable
 from typing import Literal
 
 from msgspec import Struct, structs
@@ -29,6 +29,11 @@ class Link(Struct, frozen=True):
     name: str = ""
     back: str = ""  # its bearing from the far side, or "" if there is no known way back
     returning: bool = False  # it is seen from the far side
+    onward: bool = False  # it leads off the chart, but to somewhere known
+
+    @property
+    def unexplored(self) -> bool:
+        return not (self.to or self.onward)
 
     def reversed(self) -> "Link":
         return structs.replace(self, room=self.to, bearing=self.back, to=self.room, back=self.bearing, returning=True)
@@ -81,8 +86,10 @@ def links_of(rooms: Collection[str], exits: dict[str, list[Link]]) -> list[Link]
     return [link for id in rooms for link in exits[id] if not (link.returning and link.to in rooms)]
 
 
-def chart_of(rooms: Iterable[Room], ways: Iterable[Way], mark: Callable[[Way], Mark]) -> Chart:
-    """A chart of these rooms and the ways out of them. A way to any other room is unexplored."""
+def chart_of(
+    rooms: Iterable[Room], ways: Iterable[Way], mark: Callable[[Way], Mark], beyond: Container[str] = ()
+) -> Chart:
+    """A chart of these rooms and the ways out of them. A way to any other is unexplored, unless it is `beyond`."""
     known = {room.id: room for room in rooms}
     links: dict[str, Link] = {}
     for way in ways:
@@ -90,7 +97,8 @@ def chart_of(rooms: Iterable[Room], ways: Iterable[Way], mark: Callable[[Way], M
             links[way.id] = structs.replace(first, back=way.bearing)
         else:
             to = way.to if way.to in known else ""
-            links[way.id] = Link(way.room, way.bearing, to, mark(way), way.door or way.exit.name)
+            name, onward = way.door or way.exit.name, not to and way.to in beyond
+            links[way.id] = Link(way.room, way.bearing, to, mark(way), name, onward=onward)
     return Chart(known, list(links.values()), {id: number for number, id in enumerate(known, 1)})
 
 

@@ -11,14 +11,16 @@ from solo.narration.maps.region import HexChart, hex_chart, hex_map
 from solo.narration.maps.text import text_map
 from solo.rules.game import Game
 
-_MOST_DRAWN = 150  # more than any window holds, so that a map costs no more as a long game goes on
+_CELLS_A_ROOM = 30  # no scale packs them tighter, so a map costs no more as a long game goes on
+_MOST_DRAWN = 120
 _NO_MAP = "You have mapped nothing yet."
 
 
 def drawn_map(game: Game, width: int, height: int) -> list[Row]:
     if here := land.here(game):
         return hex_map(explored_hexes(game), here, width, height) or [[(_NO_MAP, "key")]]
-    return text_map(explored_rooms(game, _MOST_DRAWN), game.state.room, width, height) or [[(_NO_MAP, "key")]]
+    most = min(max(width * height // _CELLS_A_ROOM, 1), _MOST_DRAWN)
+    return text_map(explored_rooms(game, most), game.state.room, width, height) or [[(_NO_MAP, "key")]]
 
 
 def spoken_map(game: Game) -> list[str]:
@@ -43,31 +45,33 @@ def explored_hexes(game: Game) -> HexChart:
     return hex_chart(game.world, sorted(game.state.journey.seen), [place.id for place in land.known_places(game)])
 
 
-def _nearest(game: Game, most: int) -> set[str]:
-    """The visited places that are the fewest steps from the party."""
-    order, seen = [game.state.room], {game.state.room}
+def _nearest(game: Game, start: str, most: int) -> set[str]:
+    """The visited places that are the fewest steps from one."""
+    order, seen = [start], {start}
     for id in order:
         for way in scope.known_ways(game, id):
-            if way.to in game.state.visited and way.to not in seen and len(seen) < most:
+            if way.to in game.state.visited and way.to not in seen:
                 seen.add(way.to)
                 order.append(way.to)
+                if len(seen) >= most:
+                    return seen
     return seen
 
 
 def explored_rooms(game: Game, most: int | None = None) -> Chart:
-    rooms = [room for room in scope.known_rooms(game) if room.mode == "dark"]
-    if most and len(rooms) > most:
-        near = _nearest(game, most)
-        rooms = [room for room in rooms if room.id in near]
+    visited, dungeon = game.state.visited, game.world.scenario.rooms
+    ids = [id for id in visited if id in dungeon]
+    if most and len(ids) > most:
+        near = _nearest(game, game.state.room if game.state.room in dungeon else ids[0], most)
+        ids = [id for id in ids if id in near]
 
     def mark(way: Way) -> Mark:
         if features.rubble(game, way):
             return "blocked"
         return "" if not way.door else "locked" if features.is_locked(game, way) else "door"
 
-    inside = {room.id for room in rooms}
-    ways = (way for room in rooms for way in scope.known_ways(game, room.id))
     # A way out to a town that the party knows is neither a passage nor unexplored.
-    chart = chart_of(rooms, (way for way in ways if way.to in inside or way.to not in game.state.visited), mark)
+    ways = (way for id in ids for way in scope.known_ways(game, id) if way.to in dungeon or way.to not in visited)
+    chart = chart_of((game.world.places[id] for id in ids), ways, mark, beyond=visited)
     sites = chart.parts() if game.world.scenario.region else []
     return next((site for site in sites if game.state.room in site.rooms), chart)

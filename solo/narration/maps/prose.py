@@ -15,7 +15,7 @@ def way_phrase(chart: Chart, link: Link) -> str:
     """ "west (oak door, locked) to Vestry", or "down, unexplored"."""
     state = "" if link.mark == "door" else link.mark
     aside = ", ".join(filter(None, (link.name, state, "one way" if link.to and not link.back else "")))
-    goes = f" to {chart.rooms[link.to].name}" if link.to else ", unexplored"
+    goes = f" to {chart.rooms[link.to].name}" if link.to else ", unexplored" * link.unexplored
     return f"{link.bearing.replace('-', ' ')}{f' ({aside})' if aside else ''}{goes}"
 
 

@@ -75,15 +75,14 @@ def _drawn(chart: HexChart, hexes: list[Point], here: Point | None, width: int) 
             canvas.write(x + dx, y + dy, stroke, "way")
         symbol = terrain.symbol[:1] if width_of(terrain.symbol[:1]) == 1 else "."
         grounds.append(f"{symbol} {terrain.name}")
-        for dx in (-1, 0, 1):
-            canvas.write(x + dx, y, symbol, terrain.id or "room")
+        canvas.write(x - 1, y, symbol * 3, terrain.id or "room", 3)
         middle = "@" * (hex == here)
         if hex in chart.places:
             letter = next(letters, "*")
             key.append(f"({letter}) {chart.places[hex]}")
             middle = f"@{letter} " if middle else f"({letter})"
         if middle:
-            canvas.write(x - 1, y, middle.center(3), "here" if hex == here else "title")
+            canvas.write(x - 1, y, middle.center(3), "here" if hex == here else "title", 3)
     return [*canvas.rows(), [], *filled([*key, *dict.fromkeys(grounds)], width)] if hexes else []
 
 

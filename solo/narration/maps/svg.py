@@ -9,7 +9,7 @@ from solo.narration.maps.canvas import clipped
 from solo.narration.maps.chart import Chart, Link, Mark, Point, links_of, whole_chart
 from solo.narration.maps.layout import footprint, layout
 from solo.narration.maps.prose import level_name
-from solo.narration.maps.routes import Box, Route, Router
+from solo.narration.maps.routes import Box, Route, Router, frame_of
 from solo.rules.world import World
 
 INK, PAPER, HEAT = "#26221c", "#fffdf7", "#e2532d"
@@ -62,9 +62,7 @@ def level_maps(
                 _room(box, chart.rooms[id].name, numbers.get(id), signs[id], tints.get(id, 0), tips.get(id, ""))
             )
         parts += [_door(route) for route in routes]
-        points = [point for route in routes for point in route.points]
-        points += [box.edge(corner) for box in boxes.values() for corner in ((-1, -1), (1, 1))]
-        pictures.append(_framed(parts, points, level_name(level) if len(levels) > 1 else ""))
+        pictures.append(_framed(parts, frame_of(boxes.values(), routes), level_name(level) if len(levels) > 1 else ""))
     return pictures
 
 
@@ -100,13 +98,13 @@ def _to_scale(chart: Chart, cells: dict[str, Point]) -> dict[str, Box]:
     return {id: Box(x * k + 1, y * k + 1, w * k - 1, h * k - 1) for id, (x, y, w, h) in rects.items()}
 
 
-def _framed(parts: list[str], points: list[Point], title: str) -> str:
-    xs, ys = zip(*points, strict=True)
+def _framed(parts: list[str], drawn: Box, title: str) -> str:
     margin, heading = 2 * _UNIT, 28 * bool(title)
-    left, top = min(xs) * _UNIT - margin, min(ys) * _UNIT - margin - heading
+    left, top = drawn.x * _UNIT - margin, drawn.y * _UNIT - margin - heading
     if title:
         parts.append(lettering(left + margin, top + 24, title, 15, 'text-anchor="start" font-weight="700"'))
-    frame = Box(left, top, max(max(xs) * _UNIT + margin - left, 160), max(ys) * _UNIT + margin - top)
+    right, bottom = (n * _UNIT + margin for n in drawn.edge((1, 1)))
+    frame = Box(left, top, max(right - left, 160), bottom - top)
     return picture(parts, frame, f"Map: {title}" if title else "Map")
 
 
