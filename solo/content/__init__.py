@@ -30,24 +30,35 @@ def data(name: str) -> dict[str, Any]:
 
 
 class Catalogue(Mapping[str, R]):
-    def __init__(self, name: str, kind: type[R]) -> None:
+    """The shipped records of one kind, under any of a scenario's `own`."""
+
+    def __init__(self, name: str, kind: type[R], own: Mapping[str, R] | None = None) -> None:
         self._name, self._kind = name, kind
-        self._read: dict[str, R] = {}
+        self._own = own or {}
+        self._read = dict(self._own)
+
+    def extended(self, own: Mapping[str, R]) -> "Catalogue[R]":
+        return Catalogue(self._name, self._kind, own) if own else self
 
     def __getitem__(self, id: str) -> R:
-        if id not in self._read:
-            raw = {"name": id.replace("-", " "), **data(self._name)[id]}
-            self._read[id] = structs.replace(read_strictly(self._kind, raw, (self._name, id)), id=id)
-        return self._read[id]
+        if (record := self._read.get(id)) is None:
+            record = self._read[id] = _shipped(self._name, self._kind, id)
+        return record
 
     def __contains__(self, id: object) -> bool:
-        return id in data(self._name)
+        return id in self._read or id in data(self._name)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(data(self._name))
+        return iter({**data(self._name), **self._own})
 
     def __len__(self) -> int:
-        return len(data(self._name))
+        return len(data(self._name).keys() | self._own.keys())
+
+
+@cache
+def _shipped(name: str, kind: type[Record], id: str) -> Any:
+    raw = {"name": id.replace("-", " "), **data(name)[id]}
+    return structs.replace(read_strictly(kind, raw, (name, id)), id=id)
 
 
 BESTIARY = Catalogue("bestiary", Creature)

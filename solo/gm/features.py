@@ -86,7 +86,13 @@ def discover(game: Game, feature: Way | Thing | Trap | Actor | Room, seen: bool 
             # A way's own id may name the room beyond, which the party has not seen.
             id = f"{feature.room}.{feature.direction}" if isinstance(feature, Way) else found_key(feature)
             game.emit("found", how=type(feature).__name__.lower(), what=feature, id=id)
-    game.state.found[found_key(feature)] = True
+    set_found(game, feature, True)
+
+
+def set_found(game: Game, feature: Way | Thing | Trap | Actor | Room, found: bool) -> None:
+    game.state.found[found_key(feature)] = found
+    if type(feature) is Way:
+        game.known_ways.clear()
 
 
 def trap_state(game: Game, trap: Trap) -> str:

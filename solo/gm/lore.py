@@ -10,7 +10,7 @@ from solo.model.events import Event
 from solo.model.state import Actor
 from solo.model.things import Trap
 from solo.model.when import parse_when
-from solo.rules import gear, senses
+from solo.rules import gear
 from solo.rules.game import Game
 
 TRIES = 8  # rumours are sampled, so that telling one costs the same in any size of dungeon
@@ -73,7 +73,7 @@ def goal_places(game: Game) -> set[str]:
     scenario, fetch, reach = game.world.scenario, set(), set()
     for id in _goal_ids(game):
         if id in scenario.things and not gear.bearer(game, id):
-            fetch.add(senses.outermost(game, id))
+            fetch.add(game.outermost(id))
         elif id in scenario.creatures:
             fetch |= {actor.place for actor in creatures.named(game, id) if actor.life == "up"}
         elif id in scenario.rooms:

@@ -93,16 +93,16 @@ def quarry(game: Game) -> Actor | None:
     return actor if actor and actor.life == "up" and actor.place != game.state.room else None
 
 
-def known_ways(game: Game, room: str) -> list[Way]:
-    known, found = [], game.state.found
-    for way in game.ways(room).values():
-        if found.get(way.id, not way.exit.secret):
-            known.append(way)
+def known_ways(game: Game, room: str) -> tuple[Way, ...]:
+    if (known := game.known_ways.get(room)) is None:
+        found = game.state.found
+        known = tuple([way for way in game.ways(room).values() if found.get(way.id, not way.exit.secret)])
+        game.known_ways[room] = known
     return known
 
 
-def ways_here(game: Game) -> list[Way]:
-    return known_ways(game, game.state.room)
+def ways_here(game: Game) -> tuple[Way, ...]:
+    return game.known_ways.get(game.state.room) or known_ways(game, game.state.room)
 
 
 def traps_here(game: Game) -> list[Trap]:

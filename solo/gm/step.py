@@ -5,7 +5,20 @@ from collections.abc import Sequence
 from msgspec import msgpack, structs
 
 from solo.dice.stream import Stream, stream
-from solo.gm import arrival, casualties, creatures, effects, flames, pool, scope, tasks, traps, triggers, wanderers
+from solo.gm import (
+    arrival,
+    casualties,
+    creatures,
+    effects,
+    flames,
+    goals,
+    pool,
+    scope,
+    tasks,
+    traps,
+    triggers,
+    wanderers,
+)
 from solo.gm.combat import fight
 from solo.gm.verb import VERBS, Verb
 from solo.model.actions import Action
@@ -40,7 +53,7 @@ def begin(
     game.emit("began", title=world.scenario.title)
     effects.say(game, world.scenario.intro)
     game.emit("party_set_out", who=list(game.party))
-    triggers.at_start(game)
+    goals.at_start(game)
     for goal in world.scenario.goals.values():
         if goal.text and not goal.secret:
             game.emit("quest", text=goal.text)
@@ -276,13 +289,13 @@ def settle(game: Game) -> None:
     for _ in range(MOST_UPHEAVALS):
         if game.fallen and not state.fight:
             casualties.settle(game)
-        triggers.watch(game, watched)
+        goals.watch(game, watched)
         if state.ending:
             break
         if state.fight:
             fight.carry_on(game)
             if state.fight:
-                triggers.watch(game, watched)
+                goals.watch(game, watched)
                 break
             continue
         for member in game.party:

@@ -1,27 +1,23 @@
-"""Authored triggers and goals."""
+"""Authored triggers: those that a deed sets off, and those that wait for a moment."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from msgspec import Struct
 
 from solo.gm import creatures, effects, scope, tasks, words
 from solo.gm.effects.cause import Cause
 from solo.gm.verb import VERB_NAMES
-from solo.gm.when import holds, judge, wording, would_hold
+from solo.gm.when import holds, wording, would_hold
 from solo.model.actions import Action, Detail, Target
-from solo.model.beings import Creature
 from solo.model.effects import Trigger
 from solo.model.events import Refusal
 from solo.model.places import Room
-from solo.model.scenario import Goal
 from solo.model.state import Actor
 from solo.model.terms import parse_check
 from solo.model.things import Thing
 from solo.model.ways import Way
-from solo.rules import gear, party, rolls
+from solo.rules import gear, rolls
 from solo.rules.game import Game
-from solo.rules.world import Waiting
 
 
 class Armed(Struct):
@@ -190,47 +186,6 @@ def at_moment(game: Game, moment: str, *owners: Target | None) -> None:
 def _fire_if_due(game: Game, each: Armed) -> None:
     if game.party and not game.state.ending and holds(game, each.trigger.when, None, each.owner):
         fire(game, each)
-
-
-def _fire_waiting(game: Game, waiting: list[Waiting], done: set[str]) -> None:
-    """Fire those whose `when` holds, wherever the party is, and add them to `done`."""
-    state = game.state
-    for key, trigger, written in waiting:
-        if (trigger.repeat or key not in state.fired) and game.party and not state.ending:
-            owner: Any = creatures.named(game, written.id)[0] if type(written) is Creature else written
-            if judge(trigger.when)(game, None, owner) and key not in done:
-                done.add(key)
-                fire(game, Armed(trigger, owner, key))
-
-
-def at_start(game: Game) -> None:
-    at_moment(game, "start", None, *(room for room in game.world.places.values() if room.on))
-    _fire_waiting(game, game.world.timed_triggers.get("start", []), set())
-
-
-def watch(game: Game, done: set[str]) -> None:
-    """Fire the triggers and meet the goals that wait only on a `when`. Those in `done` have had their turn."""
-    state, world = game.state, game.world
-    while game.party and not state.ending:
-        before = len(done) + len(state.goals)
-        if None in world.moments:
-            _fire_waiting(game, world.standing_in(state.room), done)
-        for goal in world.scenario.goals.values():
-            if goal.id not in state.goals and judge(goal.when)(game, None, None) and game.party and not state.ending:
-                _meet(game, goal)
-        if len(done) + len(state.goals) == before:
-            return
-
-
-def _meet(game: Game, goal: Goal) -> None:
-    game.state.goals.append(goal.id)
-    game.emit("goal", how="told" if goal.text else "untold", id=goal.id, text=goal.text)
-    effects.say(game, goal.say)
-    if goal.xp:
-        party.award(game, goal.xp)
-    effects.apply(game, goal.then, Cause(game.hero))
-    if goal.ending:
-        effects.end(game, goal.ending)
 
 
 def offers(game: Game, owner: Target | None) -> Iterator[Action]:

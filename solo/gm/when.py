@@ -209,16 +209,12 @@ def _is_inside(game: Game, what: Target, holder: str) -> bool:
 
 
 def _holds_thing(game: Game, holder: str, thing: str) -> bool:
-    state = game.state
+    """What the party carries is in the party, and in its room."""
+    state, outermost = game.state, game.outermost(thing)
     holder = state.room if holder == "here" else holder
-    if (nearest := game.holder_of(thing)) == holder:
-        return True
-    if nearest in game.world.places or nearest == NOWHERE:
-        return False
-    if holder != PARTY and holder not in game.world.places and holder not in state.actors:
-        return False
-    outermost = nearest if nearest in state.party else senses.outermost(game, thing)
-    return holder in (PARTY, state.room) if outermost in state.party else holder == outermost
+    if outermost in state.party:
+        return holder in (PARTY, state.room, game.holder_of(thing))
+    return holder in (outermost, game.holder_of(thing))
 
 
 def _is(game: Game, id: str, quality: str, actor: Actor | None, target: Target | None) -> bool:

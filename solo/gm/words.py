@@ -31,6 +31,7 @@ def _filler() -> frozenset[str]:
     return frozenset(content.data("gm")["filler"].split())
 
 
+@lru_cache(maxsize=4096)
 def mentions(text: str, *phrases: str) -> bool:
     """Whether the text shares a meaningful word with any of the phrases."""
     said = keywords(text)

@@ -43,6 +43,7 @@ def _offset(start: Hex, end: Hex) -> tuple[int, int]:
     return 2 * (end[0] - start[0]) + start[1] % 2 - end[1] % 2, end[1] - start[1]
 
 
+@lru_cache(maxsize=4096)
 def distance(start: Hex, end: Hex) -> int:
     east, south = map(abs, _offset(start, end))
     return south + max(0, east - south) // 2

@@ -1,6 +1,7 @@
 """A game: the frozen world seen through the state, and the events of the deed in hand."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from msgspec import structs
@@ -14,6 +15,7 @@ from solo.rules.world import NOWHERE, World
 
 V = TypeVar("V")
 _NOTHING: list[str] = []
+_triggers = attrgetter("on")
 
 
 class Memo(dict[str, V]):
@@ -115,10 +117,12 @@ class Game:
 
     def within(self, holder: Thing | Actor) -> tuple[Thing, ...]:
         """Its contents and theirs, open or shut."""
-        things = self.contents(holder)
-        for thing in things:
-            if thing.container or thing.surface:
-                things += self.within(thing)
+        if (things := self._within.get(holder.id)) is None:
+            things = self.contents(holder)
+            for thing in things:
+                if thing.container or thing.surface:
+                    things += self.within(thing)
+            self._within[holder.id] = things
         return things
 
     def carried(self) -> tuple[Thing, ...]:
@@ -137,23 +141,27 @@ class Game:
     def scripted(self) -> tuple[Thing, ...]:
         """Those that have triggers."""
         if self._scripted is None:
-            self._scripted = tuple([thing for thing in self.carried() if thing.on])
+            self._scripted = tuple(filter(_triggers, self.carried()))
         return self._scripted
 
     def forget_things(self) -> None:
         """Call this after changing what a thing is, or the world itself, or the state's things or creatures by hand."""
         state, world = self.state, self.world
         things = Memo(lambda id: state.made.get(id) or world.thing(id))
-        self._holders = Memo(lambda id: state.where.get(id) or things[id].place or NOWHERE)
-        self._held = Memo(lambda holder: tuple([things[id] for id in _ids_in(state, world, holder)]))
+        holders = self._holders = Memo(lambda id: state.where.get(id) or things[id].place or NOWHERE)
+        self._held = Memo(lambda holder: tuple(map(things.__getitem__, _ids_in(state, world, holder))))
+        self._outermost = Memo(lambda id: _outermost(state, world, holders, id))
+        self._within: dict[str, tuple[Thing, ...]] = {}
+        self.thing, self.holder_of, self.things_in = things.__getitem__, holders.__getitem__, self._held.__getitem__
+        self.outermost = self._outermost.__getitem__
+        """The place or actor that has a thing, through any containers."""
         self.party_changed()
-        self.occupants: dict[str, tuple[Actor, ...]] = {}  # gm.creatures keeps these two, by place and by id
-        self.bands: dict[str, tuple[Actor, ...]] = {}
-        self.thing, self.holder_of, self.things_in = (
-            things.__getitem__,
-            self._holders.__getitem__,
-            self._held.__getitem__,
-        )
+
+        # The GM's own notes, each kept by the module that is named.
+        self.occupants: dict[str, tuple[Actor, ...]] = {}  # creatures, by place
+        self.bands: dict[str, tuple[Actor, ...]] = {}  # creatures, by a writer's id
+        self.known_ways: dict[str, tuple[Way, ...]] = {}  # scope; clear it when a way is found, hidden or moved
+        self.watchlist: list[Any] | None = None  # goals
 
     def party_changed(self) -> None:
         """Call this when its members change. `put` does when their things do."""
@@ -162,17 +170,27 @@ class Game:
 
     def put(self, id: str, holder: str) -> None:
         """Move a thing. `rules.gear.hand` also keeps its bearers' figures right."""
-        inside, old = self.state.inside, self.holder_of(id)
+        state, old, was_with = self.state, self.holder_of(id), self.outermost(id)
         if old != NOWHERE:
-            inside[old] = remaining = list(self.ids_in(old))
+            state.inside[old] = remaining = list(self.ids_in(old))
             remaining.remove(id)
             self._held.pop(old, None)
         if holder != NOWHERE:
-            inside[holder] = [*self.ids_in(holder), id]
+            state.inside[holder] = [*self.ids_in(holder), id]
             if holder in self._held:
                 self._held[holder] += (self.thing(id),)
-        self.state.where[id] = self._holders[id] = holder
-        self.party_changed()
+        state.where[id] = self._holders[id] = holder
+        del self._outermost[id]
+        if self.ids_in(id):  # all that it holds has moved too
+            self._outermost.clear()
+        now_with = self.outermost(id)
+        if (was_with, now_with) == (old, holder):
+            self._within.pop(old, None)
+            self._within.pop(holder, None)
+        else:
+            self._within.clear()
+        if was_with in state.party or now_with in state.party:
+            self.party_changed()
 
     def new_id(self, base: str) -> str:
         self.state.serial += 1
@@ -182,3 +200,12 @@ class Game:
 def _ids_in(state: State, world: World, holder: str) -> list[str]:
     held = state.inside.get(holder)
     return world.things_in.get(holder, _NOTHING) if held is None else held
+
+
+def _outermost(state: State, world: World, holders: dict[str, str], thing: str) -> str:
+    holder, scenario = holders[thing], world.scenario
+    while holder in scenario.things or holder in state.where:
+        if holder in world.places or holder in state.actors or holder in scenario.creatures:
+            break
+        holder = holders[holder]
+    return holder

@@ -3,7 +3,6 @@
 from solo.model.state import Actor
 from solo.model.terms import SILVER_PER_GOLD, parse_damage
 from solo.model.things import Thing
-from solo.rules import senses
 from solo.rules.game import Game
 from solo.rules.stats import refresh, weight
 from solo.rules.world import NOWHERE
@@ -39,9 +38,7 @@ def create(game: Game, kind: str, holder: str) -> Thing:
 
 def bearer(game: Game, thing: str) -> Actor | None:
     """The party member who carries a thing."""
-    holder = game.holder_of(thing)
-    if holder not in game.state.party and holder != NOWHERE and holder not in game.world.places:
-        holder = senses.outermost(game, thing)
+    holder = game.outermost(thing)
     return game.state.actors[holder] if holder in game.state.party else None
 
 
@@ -53,7 +50,7 @@ def is_a(thing: Thing, id: str) -> bool:
 def find(game: Game, id: str) -> Thing | None:
     """The carried thing that a writer's id means."""
     if (written := game.world.scenario.things.get(id)) and written.count == 1:
-        return game.thing(id) if bearer(game, id) else None
+        return game.thing(id) if game.outermost(id) in game.state.party else None
     if id not in game.to_hand:
         game.to_hand[id] = next((thing for thing in game.carried() if is_a(thing, id)), None)
     return game.to_hand[id]

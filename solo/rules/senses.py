@@ -10,14 +10,6 @@ _LEVELS = {"dark": UNSEEN, "dim": DIM, "bright": CLEAR}
 _COLD = frozenset(("undead", "construct", "plant", "ooze"))
 
 
-def outermost(game: Game, thing: str) -> str:
-    """The place or actor that has a thing, through any containers."""
-    holder, places, things = game.holder_of(thing), game.world.places, game.world.scenario.things
-    while holder not in places and (holder in things or holder in game.state.where) and holder not in game.state.actors:
-        holder = game.holder_of(holder)
-    return holder
-
-
 def light_here(game: Game) -> int:
     if (level := _LEVELS[game.room.light]) == CLEAR:
         return CLEAR

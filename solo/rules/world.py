@@ -1,6 +1,5 @@
 """A scenario made ready for play: indexed, with each thing and creature completed from its kind."""
 
-from collections import ChainMap
 from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import Any, TypeVar
@@ -12,13 +11,13 @@ from solo.model.beings import Character, Creature
 from solo.model.convert import default_of, fields
 from solo.model.effects import Perks, Trigger
 from solo.model.fields import Record
-from solo.model.hexes import Hex, hexes_of
-from solo.model.places import Exit, Room, Site, Terrain, Town
+from solo.model.places import Exit, Room
 from solo.model.scenario import Scenario
 from solo.model.stats import Stats
 from solo.model.terms import slug
 from solo.model.things import Thing, Trap
 from solo.model.ways import Way, ways_of
+from solo.rules.country import Country, titled
 
 R = TypeVar("R", bound=Record)
 K = TypeVar("K", Thing, Creature)
@@ -26,16 +25,6 @@ Waiting = tuple[str, Trigger, Thing | Creature | Room | None]
 """A trigger that no deed sets off, after its key and before its owner."""
 PARTY = "party"
 NOWHERE = "nowhere"
-CAMP = Town(
-    id="#camp",
-    name="Camp",
-    text="A ring of stones and a small fire, out of sight of the way in. A pedlar's track passes close by.",
-)
-
-
-def hex_id(hex: Hex) -> str:
-    """The id of the place that is a hex's open country."""
-    return f"#{hex[0]},{hex[1]}"
 
 
 class Shared(Struct):
@@ -43,6 +32,7 @@ class Shared(Struct):
 
     kinds: dict[str, Creature] = {}
     items: dict[str, Thing] = {}
+    common: list[str] = []
     stats: dict[object, Stats] = {}
     signatures: dict[str, tuple[Creature, bytes]] = {}
     ready_made: tuple[Character, ...] = ()
@@ -53,34 +43,27 @@ class World:
     def __init__(self, scenario: Scenario, unaged: "World | None" = None) -> None:
         """Given the world that this one was aged from, it shares what has been worked out there."""
         self.scenario = scenario
-        sites = scenario.region.sites if scenario.region else {}
-        self.places: dict[str, Room] = {
-            id: room if room.name else structs.replace(room, name=id.replace("-", " ").title())
-            for id, room in {**scenario.rooms, **scenario.towns, **sites, CAMP.id: CAMP}.items()
-        }
+        self._unaged = unaged
+        self.shared: Shared = unaged.shared if unaged else Shared()
+        self.country: Country = unaged.country if unaged else Country(scenario)
+        self.terrains, self.hexes = self.country.terrains, self.country.hexes
+        self.places = titled(scenario.rooms) | self.country.places
         entrances = [id for id, room in scenario.rooms.items() if room.entrance]
-        entrances += [site.leads_to for site in sites.values() if site.leads_to and site.leads_to not in entrances]
+        entrances += [site.leads_to for site in self.country.sites if site.leads_to and site.leads_to not in entrances]
         self.start = scenario.start or next(iter(entrances or self.places))
         self.entrances = entrances or [self.start if self.start in scenario.rooms else id for id in scenario.rooms][:1]
 
-        self.bestiary = _extended(content.BESTIARY, scenario.bestiary)
-        self.items = _extended(content.ITEMS, scenario.items)
-        self.spells = _extended(content.SPELLS, _named(scenario.spells))
-        self.conditions = _extended(content.CONDITIONS, _named(scenario.conditions))
-        self.classes = _extended(content.CLASSES, _named(scenario.classes))
-        self.terrains = _extended(content.TERRAINS, _named(scenario.region.terrains if scenario.region else {}))
+        self.bestiary = content.BESTIARY.extended(scenario.bestiary)
+        self.items = content.ITEMS.extended(scenario.items)
+        self.spells = content.SPELLS.extended(_named(scenario.spells))
+        self.conditions = content.CONDITIONS.extended(_named(scenario.conditions))
+        self.classes = content.CLASSES.extended(_named(scenario.classes))
         self.factions = _named(scenario.factions)
         self.traps = _named(scenario.traps)
-        self.hexes = hexes_of(scenario.region.map) if scenario.region else {}
-        for hex, word in self.hexes.items():
-            land = self.terrains.get(word) or Terrain()
-            self.places[hex_id(hex)] = Site(id=hex_id(hex), name=land.name.title(), text=land.text, hex=hex)
-        self.ways = ways_of(self.places)
+        self.ways: dict[str, dict[str, Way]] = (
+            unaged.ways if unaged and _exits(scenario) == _exits(unaged.scenario) else ways_of(self.places)
+        )
 
-        alike = unaged and unaged.scenario.bestiary == scenario.bestiary and unaged.scenario.items == scenario.items
-        self._unaged = unaged if alike else None
-        self.shared: Shared = self._unaged.shared if self._unaged else Shared()
-        self._standing: dict[str, list[Waiting]] = {}
         self._things: dict[str, Thing] = {}
         self._creatures: dict[str, Creature] = {}
         self.things_in: dict[str, list[str]] = {}
@@ -113,6 +96,12 @@ class World:
         if (written := self.scenario.things.get(id)) is not unaged.scenario.things.get(id):
             return False
         return not written or (id in self.things_in, id in self.keys) == (id in unaged.things_in, id in unaged.keys)
+
+    def common_items(self) -> list[str]:
+        """The kinds that any shop sells."""
+        shared = self.shared
+        shared.common = shared.common or [id for id in self.items if "common" in self.item(id).tags]
+        return shared.common
 
     def item(self, kind: str) -> Thing:
         items = self.shared.items
@@ -167,6 +156,8 @@ class World:
     @cached_property
     def doors(self) -> dict[str, Way]:
         """Ways by what a writer calls them: ROOM.DIRECTION, or a name that is the way's alone."""
+        if self._unaged and self._unaged.ways is self.ways:
+            return self._unaged.doors
         sides = [way for ways in self.ways.values() for way in ways.values()]
         named: dict[str, dict[str, Way]] = {}
         for way in sides:
@@ -211,16 +202,6 @@ class World:
                     found.setdefault(trigger.at, []).append((key, trigger, owner))
         return found
 
-    def standing_in(self, place: str) -> list[Waiting]:
-        """The triggers that wait only on a `when`: a place's, the scenario's, and those of all things and creatures."""
-        if (standing := self._standing.get(place)) is None:
-            room = self.places[place]
-            written: list[Waiting] = [(f"rooms.{place}/{index}", each, room) for index, each in enumerate(room.on)]
-            written += [(f"on/{index}", each, None) for index, each in enumerate(self.scenario.on)]
-            standing = [each for each in written if not (each[1].at or each[1].is_deed)]
-            standing = self._standing[place] = standing + self.timed_triggers.get(None, [])
-        return standing
-
     @cached_property
     def triggers(self) -> list[Trigger]:
         """Those of the scenario's own writing, which kinds from the shipped content never have."""
@@ -233,8 +214,8 @@ class World:
 
     @cached_property
     def moments(self) -> frozenset[str | None]:
-        """The moments that any trigger waits for, with None if any waits only on a `when`."""
-        return frozenset(trigger.at for trigger in self.triggers if not trigger.is_deed)
+        """The moments that any trigger waits for."""
+        return frozenset(trigger.at for trigger in self.triggers)
 
     @cached_property
     def has_passwords(self) -> bool:
@@ -258,8 +239,8 @@ class World:
         return NOWHERE
 
 
-def _extended(shipped: Mapping[str, R], own: dict[str, R]) -> Mapping[str, R]:
-    return ChainMap(own, shipped) if own else shipped  # type: ignore[arg-type]  # nothing is ever written to it
+def _exits(scenario: Scenario) -> dict[str, object]:
+    return {id: room.exits for id, room in scenario.rooms.items()}
 
 
 def _named(records: dict[str, Any]) -> dict[str, Any]:

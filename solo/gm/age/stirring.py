@@ -124,6 +124,7 @@ def _swap_rooms(game: Game, pairs: int) -> None:
                 slots[first], slots[second] = slots.get(second, second), slots.get(first, first)
                 moved += first, second
     if moved:
+        game.known_ways.clear()
         game.emit("stirring", how="rooms")
 
 

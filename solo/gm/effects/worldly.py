@@ -14,7 +14,7 @@ from solo.model.state import Actor, Status
 from solo.model.terms import Attitude
 from solo.model.things import Thing, Trap
 from solo.model.ways import Way
-from solo.rules import conditions, gear, party, senses
+from solo.rules import conditions, gear, party
 from solo.rules.game import Game
 from solo.rules.world import NOWHERE, PARTY
 
@@ -56,12 +56,12 @@ def _is_near(game: Game, feature: Thing | Way | Trap | Actor) -> bool:
         return feature.room == room
     if isinstance(feature, Trap):
         return any(trap.id == feature.id for trap in features.traps_in(game, room))
-    return (feature.place if isinstance(feature, Actor) else senses.outermost(game, feature.id)) == room
+    return (feature.place if isinstance(feature, Actor) else game.outermost(feature.id)) == room
 
 
 def _hide(game: Game, feature: Target) -> None:
     if isinstance(feature, (Thing, Way, Trap, Actor, Room)):
-        game.state.found[features.found_key(feature)] = False
+        features.set_found(game, feature, False)
 
 
 def _closure(opened: bool | None, locked: bool | None) -> Callable[[Game, Target], None]:

@@ -16,7 +16,7 @@ from solo.gm.wild.matching import choose, closest
 from solo.model.actions import Action
 from solo.model.beings import CharacterClass
 from solo.model.effects import Power
-from solo.model.events import Refusal
+from solo.model.events import Event, Refusal
 from solo.model.places import Town
 from solo.model.state import Actor
 from solo.model.terms import ABILITIES, Ability
@@ -125,15 +125,16 @@ def _ask_class(game: Game, member: Actor) -> str:
     held, classes = characters.class_levels(member.sheet), game.world.classes
     usual = classes[max(held, key=held.__getitem__)]
     allowed = {classes[id].name: id for id in (held if len(held) >= characters.MOST_CLASSES else classes)}
-    gains = {
-        name: list(_exploits_at(classes[id], held.get(id, 0) + 1)) or ["hit points"] for name, id in allowed.items()
-    }
-    advice = [
-        {"type": "informed", "how": "class", "role": name, "about": classes[id].text, "gains": gains[name]}
-        for name, id in allowed.items()
-    ]
+
+    def gains(name: str) -> list[str]:
+        return list(_exploits_at(classes[allowed[name]], held.get(allowed[name], 0) + 1)) or ["hit points"]
+
+    def advice() -> Iterator[Event]:
+        for name, id in allowed.items():
+            yield {"type": "informed", "how": "class", "role": name, "about": classes[id].text, "gains": gains(name)}
+
     event = {"type": "which_class", "who": member, "level": member.sheet.level + 1, "role": usual.name}
-    event |= {"gains": gains[usual.name], "others": [name for name in allowed if name != usual.name]}
+    event |= {"gains": gains(usual.name), "others": [name for name in allowed if name != usual.name]}
     names = {name: _class_names(game, id) for name, id in allowed.items()}
     return allowed[choose(game, event, names, usual.name, advice)]
 

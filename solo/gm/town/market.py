@@ -1,5 +1,7 @@
 """What is for sale where the party stands, and at what price."""
 
+from collections.abc import Container
+
 from msgspec import Struct
 
 from solo.gm import scope
@@ -52,7 +54,8 @@ def check_open(game: Game) -> None:
         raise Refusal("no_market")
 
 
-def wares(game: Game) -> list[Ware]:
+def wares(game: Game, among: Container[str] | None = None) -> list[Ware]:
+    """All that is for sale or, given `among`, only these kinds and the things that a seller holds."""
     world, town = game.world, game.room
     kinds: list[str] = []
     held: list[Thing] = []
@@ -65,7 +68,8 @@ def wares(game: Game) -> list[Ware]:
     if in_camp(game):
         kinds += figures()["pedlar"]
     elif isinstance(town, Town):
-        kinds += [id for id in world.items if "common" in world.item(id).tags] if town.shop is None else town.shop
+        kinds += world.common_items() if town.shop is None else town.shop
     rate = 1 - figures()["discount"] * game.state.journey.haggled.get(game.state.room, False)
-    stock = [(thing, True) for thing in held] + [(world.item(kind), False) for kind in dict.fromkeys(kinds)]
+    stock = [(thing, True) for thing in held]
+    stock += [(world.item(kind), False) for kind in dict.fromkeys(kinds) if among is None or kind in among]
     return [Ware(thing, round(worth(thing) * rate), unique) for thing, unique in stock]

@@ -12,8 +12,8 @@ from solo.model.events import Refusal
 from solo.model.places import Room
 from solo.model.terms import DAY, HOUR, UNTIL_REST, WATCH
 from solo.rules import characters, conditions, gear
+from solo.rules.country import CAMP
 from solo.rules.game import Game
-from solo.rules.world import CAMP
 
 
 def figures() -> dict[str, Any]:

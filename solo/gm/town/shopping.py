@@ -30,10 +30,10 @@ def _shortfall(game: Game) -> list[tuple[Ware, int]]:
     """The torches and rations that the party is short of, as far as its purse goes."""
     purse, order = game.state.copper, []
     lacking = {
-        "torch": figures()["restock"]["torches"] - sum(thing.kind == "torch" for thing in game.carried()),
+        "torch": figures()["restock"]["torches"] - [thing.kind for thing in game.carried()].count("torch"),
         "rations": _rations_lacking(game) * bool(game.world.hexes),
     }
-    for ware in wares(game):
+    for ware in wares(game, lacking):
         count = min(lacking.get(ware.thing.kind, 0), purse // max(1, ware.price))
         if count > 0 and not ware.unique and gear.with_room(game, ware.thing):
             order.append((ware, count))
@@ -223,7 +223,7 @@ class Buy(Verb):
     def offers(self, game: Game) -> Iterator[Action]:
         if market.is_open(game):
             yield Action("buy", word="restock")
-            handy = (ware for ware in wares(game) if ware.unique or ware.thing.kind == "healing-potion")
+            handy = wares(game, ("healing-potion",))
             yield from (Action("buy", text=name) for name in dict.fromkeys(ware.thing.name for ware in handy))
 
 

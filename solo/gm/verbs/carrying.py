@@ -12,7 +12,7 @@ from solo.model.events import Refusal
 from solo.model.state import Actor
 from solo.model.things import Thing
 from solo.model.ways import Way
-from solo.rules import gear, senses
+from solo.rules import gear
 from solo.rules.game import Game
 from solo.rules.stats import refresh
 
@@ -25,7 +25,7 @@ def thing_of(action: Action) -> Thing:
 def check_takeable(game: Game, thing: Thing) -> None:
     if thing.fixed:
         raise Refusal("fixed", thing=thing)
-    if (owner := game.state.actors.get(senses.outermost(game, thing.id))) and owner.place == game.state.room:
+    if (owner := game.state.actors.get(game.outermost(thing.id))) and owner.place == game.state.room:
         if owner.life == "up" and not owner.stats.perks.helpless and owner.id not in game.world.places:
             raise Refusal("held_by", thing=thing, who=owner)
     if any(map(gear.is_treasure, (thing, *game.within(thing)))) and (guard := creatures.guard(game)):

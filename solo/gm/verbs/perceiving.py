@@ -1,6 +1,6 @@
 """Looking, examining, searching, listening, smelling, reading and recalling."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from solo.gm import age, describing, features, lore, scope, searching, tasks, traps
 from solo.gm.verb import Verb
@@ -152,7 +152,7 @@ class Listen(Verb):
         if not (text or heard):
             game.emit("sensed_nothing", how=action.verb)
 
-    def _sense_beyond(self, game: Game, action: Action, ways: list[Way]) -> bool:
+    def _sense_beyond(self, game: Game, action: Action, ways: Sequence[Way]) -> bool:
         """It costs nothing, so it is rolled only once a move in each room."""
         state, key = game.state, f"listened:{game.state.room}"
         if action.verb != "listen" or not ways or state.fight or state.ending:

@@ -1,6 +1,8 @@
 """Conversation."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from operator import attrgetter
 
 from msgspec import structs
 
@@ -10,7 +12,6 @@ from solo.gm.effects.cause import Cause
 from solo.gm.verb import Verb
 from solo.gm.when import wording, would_hold
 from solo.model.actions import Action
-from solo.model.beings import Topic
 from solo.model.events import Refusal
 from solo.model.state import Actor
 from solo.rules.game import Game
@@ -19,6 +20,7 @@ _INVITATIONS = ("join", "come with", "come along", "travel with", "fight with us
 _OPENINGS = """excuse pardon good day afternoon well met story going happening matter name lot guys folk
 miss sir mr mrs mister madam ma master mistress lady lord friend"""
 _FAREWELLS = "thanks thank goodbye good bye farewell cheers later see soon take care all everyone much"
+_aliases = attrgetter("aka")
 
 
 def listener(game: Game) -> Actor | None:
@@ -35,21 +37,23 @@ def wish_of(game: Game, actor: Actor) -> str:
     return own or (faction.wants if faction else "") or actor.stats.nature.wants
 
 
-def open_topics(game: Game, actor: Actor) -> dict[str, Topic]:
-    return {
-        name: topic for name, topic in actor.stats.nature.topics.items() if would_hold(game, topic.when, None, actor)
-    }
-
-
 def topic_for(game: Game, actor: Actor, subject: str) -> str:
     """The open topic that shares most words with what was said, or ""."""
-    said, topics = words.keywords(subject), open_topics(game, actor)
+    topics = actor.stats.nature.topics
+    for name in _nearest_first(subject, tuple(topics), tuple(map(_aliases, topics.values()))):
+        if would_hold(game, topics[name].when, None, actor):
+            return name
+    return ""
 
-    def fit(topic: str) -> tuple[int, int]:
-        names = map(words.keywords, (topic, *topics[topic].aka))
-        return max((len(said & name), -len(name - said)) for name in names)
 
-    return max((topic for topic in topics if fit(topic)[0]), key=fit, default="")
+@lru_cache(maxsize=1024)
+def _nearest_first(subject: str, names: tuple[str, ...], aliases: tuple[tuple[str, ...], ...]) -> list[str]:
+    said = words.keywords(subject)
+    fits = {
+        name: max((len(said & each), -len(each - said)) for each in map(words.keywords, (name, *others)))
+        for name, others in zip(names, aliases, strict=True)
+    }
+    return sorted((name for name in names if fits[name][0]), key=fits.__getitem__, reverse=True)
 
 
 def confides(actor: Actor) -> bool:
@@ -57,9 +61,10 @@ def confides(actor: Actor) -> bool:
 
 
 def fresh_topics(game: Game, actor: Actor) -> Iterator[str]:
-    for name, topic in open_topics(game, actor).items():
+    for name, topic in actor.stats.nature.topics.items():
         if f"topic:{name}" not in actor.memory and (not topic.secret or confides(actor)):
-            yield name.replace("_", " ").replace("-", " ")
+            if would_hold(game, topic.when, None, actor):
+                yield name.replace("_", " ").replace("-", " ")
 
 
 def is_invitation(said: str) -> bool:
@@ -160,11 +165,12 @@ class Talk(Verb):
             game.emit("topics", who=actor, topics=topics)
 
     def _answer(self, game: Game, actor: Actor, subject: str) -> None:
-        lists = content.data("gm")
-        news = words.mentions(subject, lists["news"])
         if name := topic_for(game, actor, subject):
             discuss(game, actor, name)
-        elif (wish := wish_of(game, actor)) and words.mentions(subject, lists["wishes"], wish):
+            return
+        lists = content.data("gm")
+        news = words.mentions(subject, lists["news"])
+        if (wish := wish_of(game, actor)) and words.mentions(subject, lists["wishes"], wish):
             game.emit("wants", how="says", who=actor, wish=wish)
         elif actor.attitude == "wary" and not confides(actor):
             game.emit("reply", how="guarded", who=actor)

@@ -1,17 +1,18 @@
 """The lie of the land: where places are, which of them the party knows, and how long the way is."""
 
-from functools import lru_cache
+from functools import partial
 from typing import Any
 
 from solo import content
 from solo.model import hexes
 from solo.model.hexes import Hex
-from solo.model.places import Room, Site, Terrain, Town
+from solo.model.places import Room, Site, Terrain
+from solo.rules.country import CAMP, hex_id
 from solo.rules.game import Game
-from solo.rules.world import CAMP, hex_id
 
 ROUND_HOURS = 8
 USUAL_SPEED = 60
+MOST_ROUTES_KEPT = 1000
 
 
 def figures() -> dict[str, Any]:
@@ -34,16 +35,15 @@ def weather_name(game: Game) -> str:
 
 def hex_of(game: Game, place: Room) -> Hex | None:
     """Where a place is, if it is on the map."""
-    hex = (place.hex[0], place.hex[1]) if isinstance(place, (Site, Town)) and len(place.hex) > 1 else None
-    return hex if hex in game.world.hexes else None
+    return game.world.country.hex_of.get(place.id)
 
 
 def here(game: Game) -> Hex | None:
-    return hex_of(game, game.room)
+    return game.world.country.hex_of.get(game.state.room)
 
 
 def terrain(game: Game, hex: Hex | None) -> Terrain:
-    return (game.world.terrains.get(game.world.hexes[hex]) if hex else None) or Terrain()
+    return game.world.country.land[hex] if hex else Terrain()
 
 
 def open_country(game: Game, hex: Hex) -> Room:
@@ -55,9 +55,7 @@ def is_open_country(game: Game, place: Room) -> bool:
 
 
 def sites(game: Game) -> list[Site]:
-    region = game.world.scenario.region
-    places = (game.world.places[id] for id in (region.sites if region else ()))
-    return [place for place in places if isinstance(place, Site)]
+    return game.world.country.sites
 
 
 def is_known(game: Game, site: Site) -> bool:
@@ -70,19 +68,22 @@ def known_places(game: Game) -> list[Room]:
     places += [site for site in sites(game) if is_known(game, site)]
     if CAMP.id in game.state.visited:
         places.append(CAMP)
-    return sorted(places, key=lambda place: miles_to(game, place))
+    return sorted(places, key=partial(miles_to, game))
 
 
 def miles_to(game: Game, place: Room) -> int:
-    start, end = here(game), hex_of(game, place)
+    on_the_map = game.world.country.hex_of
+    start, end = on_the_map.get(game.state.room), on_the_map.get(place.id)
     return hexes.distance(start, end) * hexes.MILES if start and end else 0
 
 
 def doorstep(game: Game, entrance: str) -> Room:
     """The place outside an entrance: its site, or wherever its own exit leads, or else a plain camp."""
+    for site in sites(game):
+        if site.leads_to == entrance:
+            return site
     beyond = (game.world.places[way.to] for way in game.ways(entrance).values())
-    outside = (*(site for site in sites(game) if site.leads_to == entrance), *(p for p in beyond if p.mode != "dark"))
-    return next(iter(outside), CAMP)
+    return next((place for place in beyond if place.mode != "dark"), CAMP)
 
 
 def entrance_at(game: Game, place: Room) -> str:
@@ -111,41 +112,28 @@ def marching_hours(game: Game, hex: Hex) -> int:
 
 
 def route(game: Game, end: Hex) -> list[Hex] | None:
-    start = here(game)
+    start, found = here(game), game.world.country.routes
     assert start
-    return hexes.route(start, end, lambda hex: 1 if hex == end else hours_to_enter(game, hex))
+    if (key := (start, end, weather_is(game, "difficult"), weather_is(game, "slow"))) not in found:
+        if len(found) > MOST_ROUTES_KEPT:
+            found.clear()
+        found[key] = hexes.route(start, end, lambda hex: 1 if hex == end else hours_to_enter(game, hex))
+    return found[key]
 
 
 def can_reach(game: Game, end: Hex) -> bool:
     """Whether `route` would find a way, without the search: every choice of destination asks this each turn."""
-    start, world = here(game), game.world
-    assert start and world.scenario.region
-    barriers = tuple(word for word in dict.fromkeys(world.hexes.values()) if _is_barrier(game, word))
-    landmass = _landmasses(world.scenario.region.map, barriers)
-    shores = [{landmass.get(hex) for hex in (each, *hexes.neighbours(each).values())} for each in (start, end)]
-    return hexes.distance(start, end) <= 1 or bool(shores[0] & shores[1] - {None})
-
-
-def _is_barrier(game: Game, word: str) -> bool:
-    return word in game.world.terrains and game.world.terrains[word].impassable
-
-
-@lru_cache(maxsize=8)
-def _landmasses(rows: tuple[str, ...], barriers: tuple[str, ...]) -> dict[Hex, Hex]:
-    """For each passable hex, the first hex of the land that it is joined to."""
-    passable = {hex: 1 for hex, word in hexes.hexes_of(rows).items() if word not in barriers}
-    landmass: dict[Hex, Hex] = {}
-    for first in passable:
-        if first not in landmass:
-            landmass |= {hex: first for hex, _ in hexes.spread(first, passable.get)}
-    return landmass
+    start, landmass = here(game), game.world.country.landmasses.get
+    assert start
+    ours, theirs = ({landmass(hex), *map(landmass, hexes.neighbours(hex).values())} for hex in (start, end))
+    return hexes.distance(start, end) <= 1 or bool(ours & theirs - {None})
 
 
 def look_around(game: Game, hex: Hex) -> None:
     """Stand in a hex: map its neighbours, and come upon whatever is in plain sight in it."""
     journey = game.state.journey
     journey.trodden.add(hex)
-    journey.seen.update(each for each in (hex, *hexes.neighbours(hex).values()) if each in game.world.hexes)
+    journey.seen |= game.world.hexes.keys() & (hex, *hexes.neighbours(hex).values())
     spot(game, hex, 0)
 
 
@@ -153,7 +141,7 @@ def spot(game: Game, centre: Hex, reach: int, total: int = 0) -> bool:
     """Find the sites in plain sight within `reach`, and those in the centre whose difficulty `total` meets."""
     found = False
     for site in sites(game):
-        if (hex := hex_of(game, site)) and site.id not in game.state.found and not is_known(game, site):
+        if site.id not in game.state.found and not is_known(game, site) and (hex := hex_of(game, site)):
             far = hexes.distance(centre, hex)
             if far <= reach if not site.hidden else site.hidden is not True and not far and total >= site.hidden:
                 learn_of(game, site, "seen")

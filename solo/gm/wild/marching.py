@@ -1,6 +1,6 @@
 """Crossing the map, a hex at a time."""
 
-from solo.gm import arrival, triggers
+from solo.gm import arrival, goals
 from solo.gm.wild import activities, duties, land, rounds, supplies
 from solo.model import hexes
 from solo.model.hexes import Hex
@@ -28,7 +28,7 @@ def trek(game: Game, goal: Room, forced: bool = False) -> None:
             activities.make_camp(game, "implied")
         else:
             march(game, path, goal)
-        triggers.watch(game, set())
+        goals.watch(game, set())
         if game.state.room == goal.id or rounds.is_interrupted(game) or game.room.mode != "wild":
             return
         if land.weather_is(game, "impossible"):

@@ -46,7 +46,11 @@ def named_in(sentence: str, options: Iterable[T], names: Callable[[T], Iterable[
 
 
 def choose(
-    game: Game, event: Event, options: Mapping[str, Sequence[str]], default: str = "", advice: Sequence[Event] = ()
+    game: Game,
+    event: Event,
+    options: Mapping[str, Sequence[str]],
+    default: str = "",
+    advice: Callable[[], Iterable[Event]] | None = None,
 ) -> str:
     """Ask for an option by any of its names. "No" or assent gives the default, and a question gets the advice."""
     answers = content.data("town")["answers"]
@@ -63,6 +67,6 @@ def choose(
         return found[0] if len(found) == 1 else None
 
     ordered = tuple(sorted(options, key=lambda each: each != default))
-    while (answer := game.player.answer(Question("open", event, ordered, read))) == "?":
-        game.events += advice
+    while (answer := game.player.answer(Question("open", event, ordered, read))) == "?" and advice:
+        game.events += advice()
     return answer if answer in options else default

@@ -16,8 +16,8 @@ def eaters(game: Game) -> list[Actor]:
 
 def food(game: Game) -> list[Thing]:
     """Plain food only: a writer's enchanted apple is never eaten unasked."""
-    plain = (thing for thing in game.carried() if thing.kind and not (thing.power or thing.on or thing.value))
-    return [thing for thing in plain if "food" in thing.tags and not thing.ruined]
+    edible = [thing for thing in game.carried() if "food" in thing.tags]
+    return [thing for thing in edible if thing.kind and not (thing.power or thing.on or thing.value or thing.ruined)]
 
 
 def _skins(game: Game) -> list[Thing]:
@@ -39,11 +39,12 @@ def days_left(game: Game) -> tuple[int, int]:
 
 def refill(game: Game) -> None:
     game.state.journey.drunk = 0
-    game.state.empty.difference_update(skin.id for skin in _skins(game))
+    if game.state.empty:
+        game.state.empty.difference_update(skin.id for skin in _skins(game))
 
 
 def has_water(game: Game, hex: Hex) -> bool:
-    around = (game.world.hexes.get(each) for each in hexes.neighbours(hex).values())
+    around = map(game.world.hexes.get, hexes.neighbours(hex).values())
     if game.world.hexes[hex] in land.figures()["watering"] or "lake" in around:
         return True
     return land.weather_is(game, "difficult") and game.world.hexes[hex] not in land.figures()["rainless"]

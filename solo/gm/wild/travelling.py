@@ -20,8 +20,8 @@ from solo.model.terms import OPPOSITE, slug
 from solo.model.things import Thing
 from solo.model.ways import Way
 from solo.rules import gear
+from solo.rules.country import CAMP
 from solo.rules.game import Game
-from solo.rules.world import CAMP
 
 _INWARD = ("in", "down")
 _ONWARD = ("", "on", "out", "back")
@@ -62,10 +62,11 @@ def _is_heading(game: Game, action: Action) -> bool:
 
 def _destination(game: Game, action: Action) -> Room:
     """The place that an action names. For a dungeon room, that is the room itself."""
-    target, text, places = action.target, action.text, land.known_places(game)
+    target, text = action.target, action.text
     if _is_heading(game, action):
         hex = _next_hex(game, text)
-        return next((place for place in places if land.hex_of(game, place) == hex), land.open_country(game, hex))
+        there = (place for place in land.known_places(game) if land.hex_of(game, place) == hex)
+        return next(there, land.open_country(game, hex))
     if isinstance(target, Room) and target.id != game.state.room:
         return target
     entrance = land.entrance_at(game, game.room)
@@ -79,14 +80,15 @@ def _destination(game: Game, action: Action) -> Room:
         return land.open_country(game, here)
     elif target or text not in (*_ONWARD, *OPPOSITE):
         text = target.name if target else text
-        for place in closest(text, (*places, *filter(None, [_dungeon(game)])), lambda each: names_of(game, each)):
+        places = (*land.known_places(game), *filter(None, [_dungeon(game)]))
+        for place in closest(text, places, lambda each: names_of(game, each)):
             inside = land.entrance_at(game, place)
             entering = action.word == "enter" or action.verb == "go" and slug(text) == "dungeon"
             entering |= place.id == game.state.room and action.verb == "go"
             return game.world.places[inside] if inside and entering else place
         if (country := _nearest_country(game, text)) and (action.word != "follow" or country.id != game.state.room):
             return country
-    known = [land.whereabouts(game, place) for place in places if place.id != game.state.room]
+    known = [land.whereabouts(game, place) for place in land.known_places(game) if place.id != game.state.room]
     raise Refusal("where_to" if known else "only_the_dungeon", places=known)
 
 

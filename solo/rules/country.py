@@ -1,0 +1,61 @@
+"""The world under the sky, indexed. Ageing never changes it."""
+
+from functools import cached_property
+
+from msgspec import structs
+
+from solo import content
+from solo.model import hexes
+from solo.model.hexes import Hex
+from solo.model.places import Room, Site, Terrain, Town
+from solo.model.scenario import Scenario
+
+CAMP = Town(
+    id="#camp",
+    name="Camp",
+    text="A ring of stones and a small fire, out of sight of the way in. A pedlar's track passes close by.",
+)
+
+
+def hex_id(hex: Hex) -> str:
+    """The id of the place that is a hex's open country."""
+    return f"#{hex[0]},{hex[1]}"
+
+
+def titled(places: dict[str, Room]) -> dict[str, Room]:
+    """The places, with any that has no name called after its id."""
+    return {
+        id: place if place.name else structs.replace(place, name=id.replace("-", " ").title())
+        for id, place in places.items()
+    }
+
+
+class Country:
+    def __init__(self, scenario: Scenario) -> None:
+        region = scenario.region
+        own = region.terrains if region else {}
+        self.terrains = content.TERRAINS.extended(
+            {id: structs.replace(each, name=each.name or id.replace("-", " ")) for id, each in own.items()}
+        )
+        self.hexes = hexes.hexes_of(region.map) if region else {}
+        self.land = {hex: self.terrains.get(word) or Terrain() for hex, word in self.hexes.items()}
+        self.places = titled({**scenario.towns, **(region.sites if region else {}), CAMP.id: CAMP})
+        self.sites = [place for place in self.places.values() if isinstance(place, Site)]
+        for hex, land in self.land.items():
+            self.places[hex_id(hex)] = Site(id=hex_id(hex), name=land.name.title(), text=land.text, hex=hex)
+        self.hex_of: dict[str, Hex] = {
+            id: hex
+            for id, place in self.places.items()
+            if isinstance(place, Site | Town) and place.hex[1:] and (hex := (place.hex[0], place.hex[1])) in self.hexes
+        }
+        self.routes: dict[object, list[Hex] | None] = {}  # gm.wild.land keeps those that it has found
+
+    @cached_property
+    def landmasses(self) -> dict[Hex, Hex]:
+        """For each passable hex, the first hex of the land that it is joined to."""
+        passable = {hex: 1 for hex, land in self.land.items() if not land.impassable}
+        landmass: dict[Hex, Hex] = {}
+        for first in passable:
+            if first not in landmass:
+                landmass |= {hex: first for hex, _ in hexes.spread(first, passable.get)}
+        return landmass
