@@ -7,8 +7,8 @@ from msgspec import Struct, structs
 from solo.dice.stream import stream
 from solo.errors import InputError
 from solo.growth import changing, decay, delvers, digging, rooms, rulers, settlers, tables, treasure
-from solo.growth.draft import Change, Draft
-from solo.growth.figures import HIGHEST, UNAGED, cell, levels_of
+from solo.growth.draft import Change, Draft, headline
+from solo.growth.figures import HIGHEST, UNAGED, levels_of
 from solo.growth.signs import Signwriter
 from solo.model.growth import CATEGORIES
 from solo.model.scenario import OLDEST_AGE, Scenario
@@ -31,7 +31,7 @@ def age(scenario: Scenario, seed: int | str, count: int | None = None, dice: Seq
     if growth.aged:
         levels: dict[str, int] = dict(zip(CATEGORIES, levels_of(growth), strict=True))
         cells = [(category, level) for category in CATEGORIES for level in range(1, levels[category] + 1)]
-        return Aged(scenario, levels, [Change(*cause, cell(*cause)["summary"]) for cause in cells])
+        return Aged(scenario, levels, [headline(*cause) for cause in cells])
     if not faces and not any(levels_of(growth)):
         young = structs.replace(scenario, age=0) if scenario.age else scenario
         return Aged(young, dict.fromkeys(CATEGORIES, 0), [])
@@ -69,7 +69,7 @@ def _grow(scenario: Scenario, seed: int | str, faces: tuple[int, ...], leave: It
         level if category in pinned else min(HIGHEST, level + faces.count(face))
         for face, (category, level) in enumerate(zip(CATEGORIES, written, strict=True), 1)
     )
-    draft = Draft(scenario, seed, written if growth.aged else UNAGED, after, leave)
+    draft = Draft(scenario, seed, written if growth.aged else UNAGED, after, frozenset(leave))
     if draft.new_cells:
         _work(draft)
     aged = structs.replace(

@@ -64,7 +64,7 @@ def change_residents(draft: Draft) -> None:
         return
     for id, written in draft.creatures.items():
         newcomer = id not in draft.scenario.creatures
-        if written.place not in draft.rooms or not (newcomer or draft.may_alter(id)):
+        if written.place not in draft.rooms or not (newcomer or id in draft.loose.creatures):
             continue
         whole = completed(draft, written)
         near = "mundane" in whole.tags and ("boss" in whole.tags or written.place in draft.world.entrances)

@@ -13,7 +13,7 @@ def rot_doors(draft: Draft) -> None:
     if not draft.is_new("wooden_doors"):
         return
     decay = draft.now.wooden_doors
-    for way in draft.loose_passages:
+    for way in draft.loose.passages:
         if way.door and way.material == "wood" and _DECAY.index(way.exit.decay) < _DECAY.index(decay):
             draft.alter_exit(way, decay=decay)
             draft.note("wooden_doors", f"The {_described(draft, way)} is {decay}.")
@@ -22,7 +22,7 @@ def rot_doors(draft: Draft) -> None:
 def ruin_things(draft: Draft) -> None:
     if not draft.now.damp_books_ruined:
         return
-    for thing in draft.loose_things:
+    for thing in draft.loose.things:
         room = draft.world.room_of(thing.id)
         if (figure := _ruined_by(draft, thing, room)) and draft.strikes(figure, thing.id):
             how = content.data("growth/words")["ruined"][figure.split("_")[-2]]
@@ -49,7 +49,7 @@ def choke_passages(draft: Draft) -> None:
         return
     ways = {
         way.id: way
-        for way in draft.loose_passages
+        for way in draft.loose.passages
         if not (way.exit.blocked or way.exit.secret or way.exit.swim or way.exit.gap)
     }
     depth, top = draft.survey.depth, min(draft.survey.depth.values(), default=0)

@@ -28,8 +28,8 @@ def tap_rooms(draft: Draft, signs: Signwriter) -> None:
         draft.note("wanderers_rivals", f"{faction.name}, rival adventurers, are exploring.")
     if not draft.now.rooms_tapped:
         return
-    for room in draft.open_rooms:
-        residents = [id for id in draft.world.creatures_in.get(room, ()) if draft.may_alter(id)]
+    for room in draft.loose.rooms:
+        residents = [id for id in draft.world.creatures_in.get(room, ()) if id in draft.loose.creatures]
         if not residents or len(residents) < len(draft.world.creatures_in[room]):
             continue
         name = draft.world.creature(residents[0]).name

@@ -19,7 +19,7 @@ def annex(draft: Draft, sort: str) -> str:
     survey = draft.survey
     hosts = [
         id
-        for id in draft.open_rooms
+        for id in draft.loose.rooms
         if id in survey.distance and not draft.rooms[id].safe and draft.rooms[id].water != "submerged"
     ]
     for host in sorted(hosts, key=lambda id: -survey.distance[id]):
@@ -40,7 +40,7 @@ def open_shafts(draft: Draft) -> None:
     if not draft.chance("shafts"):
         return
     survey = draft.survey
-    dry = [id for id in draft.open_rooms if id in survey.depth and draft.rooms[id].water in ("none", "pools")]
+    dry = [id for id in draft.loose.rooms if id in survey.depth and draft.rooms[id].water in ("none", "pools")]
     storeys: dict[tuple[str, int], list[str]] = {}
     for id in dry:
         storeys.setdefault((survey.zones[id][0], survey.depth[id]), []).append(id)

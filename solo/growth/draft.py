@@ -1,7 +1,7 @@
 """A scenario part-way through ageing."""
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from msgspec import Struct, structs
@@ -24,11 +24,16 @@ class Change(Struct, frozen=True, gc=False):
     text: str
 
 
+@cache
+def headline(category: str, level: int) -> Change:
+    return Change(category, level, cell(category, level)["summary"])
+
+
 class Draft:
     """It grows from the figures `was` to the figures `now`, so a first ageing and a later die share every rule."""
 
     def __init__(
-        self, scenario: Scenario, seed: int | str, before: Levels, after: Levels, leave: Iterable[str]
+        self, scenario: Scenario, seed: int | str, before: Levels, after: Levels, leave: frozenset[str]
     ) -> None:
         self.scenario = scenario
         self.survey = survey_of(scenario)
@@ -41,14 +46,14 @@ class Draft:
             for category, old, new in zip(CATEGORIES, before, after, strict=True)
             for level in range(old + 1, new + 1)
         ]
-        self.spared = self.survey.protected.union(leave)
-        self.changes = [Change(*cause, cell(*cause)["summary"]) for cause in self.new_cells]
+        self.spared = self.survey.protected | leave
+        self.loose = self.survey.loose(leave)
+        self.changes = [headline(*cause) for cause in self.new_cells]
 
         self.rooms, self.things, self.traps = dict(scenario.rooms), dict(scenario.things), dict(scenario.traps)
         self.creatures, self.factions = dict(scenario.creatures), dict(scenario.factions)
         self.tables = dict(scenario.tables)
         self.boss = scenario.growth.boss
-        self.open_rooms = [id for id in self.rooms if id not in self.spared]
         self.settled = {creature.place for creature in self.creatures.values()}
 
     def roll(self, *purpose: object) -> Stream:
@@ -61,9 +66,10 @@ class Draft:
     def chance(self, figure: str) -> Chance:
         """What is left to roll of a chance, after any earlier ageing."""
         if figure in self.now.rooms:
-            return self.now.rooms[figure].beyond(self.was.rooms.get(figure, NEVER))
-        chance: Chance = getattr(self.now, figure).beyond(getattr(self.was, figure))
-        return chance
+            now, was = self.now.rooms[figure], self.was.rooms.get(figure, NEVER)
+        else:
+            now, was = getattr(self.now, figure), getattr(self.was, figure)
+        return now if was is NEVER else now.beyond(was)
 
     def strikes(self, figure: str, id: str) -> bool:
         chance = self.chance(figure)
@@ -129,29 +135,11 @@ class Draft:
         exits = self.rooms[way.room].exits
         self.alter_room(way.room, exits=exits | {way.direction: structs.replace(exits[way.direction], **changes)})
 
-    def may_alter(self, id: str) -> bool:
-        """Whether one of the scenario's things or creatures is in the dungeon, and nothing depends on it."""
-        if id in self.survey.needed or id in self.spared:
-            return False
-        room = self.world.room_of(id)
-        holder = (self.scenario.things.get(id) or self.scenario.creatures[id]).place
-        return room in self.rooms and room not in self.spared and holder not in self.spared
-
-    @cached_property
-    def loose_things(self) -> list[Thing]:
-        """The scenario's things that may be altered, with all that their kinds supply."""
-        return [self.world.thing(id) for id in self.scenario.things if self.may_alter(id)]
-
-    @cached_property
-    def loose_passages(self) -> list[Way]:
-        survey = self.survey
-        return [way for way in survey.passages if way.id not in self.spared and not survey.is_scripted(way)]
-
     def empty_rooms(self) -> list[str]:
         reachable = self.survey.reached_from  # which leaves out the entrances
         return [
             id
-            for id in self.open_rooms
+            for id in self.loose.rooms
             if id in reachable and id not in self.settled
             if not ((room := self.rooms[id]).safe or room.faction or room.water == "submerged" or "tapped" in room.tags)
         ]

@@ -1,6 +1,6 @@
 """The figures in force at given growth levels. They are all in content/growth/figures.toml."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
@@ -108,15 +108,24 @@ def in_force(growth: Growth) -> Figures:
 
 @lru_cache(maxsize=512)
 def figures_at(levels: Levels) -> Figures:
-    figures: dict[str, Any] = {"causes": {}, "rooms": {}}
+    figures: dict[str, Any] = {}
+    causes: dict[str, tuple[str, int]] = {}
+    rooms: dict[str, Chance] = {}
     for category, reached in zip(CATEGORIES, levels, strict=True):
         for level in range(1, reached + 1):
-            entry = cell(category, level)
-            rooms = entry.get("rooms", {})
-            figures["causes"] |= dict.fromkeys((*entry, *rooms), (category, level))
-            figures["rooms"] |= {name: _read(chance) for name, chance in rooms.items()}
-            figures |= {name: _read(value) for name, value in entry.items() if name not in _NOT_FIGURES}
-    return Figures(**figures)
+            own_figures, own_causes, own_rooms = _read_cell(category, level)
+            figures |= own_figures
+            causes |= own_causes
+            rooms |= own_rooms
+    return Figures(causes=causes, rooms=rooms, **figures)
+
+
+@cache
+def _read_cell(category: str, level: int) -> tuple[dict[str, Any], dict[str, tuple[str, int]], dict[str, Chance]]:
+    entry = cell(category, level)
+    rooms = {name: _read(chance) for name, chance in entry.get("rooms", {}).items()}
+    figures = {name: _read(value) for name, value in entry.items() if name not in _NOT_FIGURES}
+    return figures, dict.fromkeys((*entry, *rooms), (category, level)), rooms
 
 
 _NOT_FIGURES = ("summary", "rooms", "crossing", "hunts", "treasure_loss", "gloom")

@@ -39,10 +39,10 @@ def add_features(draft: Draft, signs: Signwriter) -> None:
         if name not in draft.now.rooms or not draft.chance(name):
             continue
         feature = _feature(name)
-        fitting = [id for id in draft.open_rooms if _fits(draft, id, feature) and signs.count(id) < MOST_IN_A_ROOM]
+        fitting = [id for id in draft.loose.rooms if _fits(draft, id, feature) and signs.count(id) < MOST_IN_A_ROOM]
         struck = draft.some(name, fitting)
         if feature.spreads:
-            beside = {way.to for id in struck for way in draft.survey.ways[id]}.union(struck)
+            beside = set(struck).union(*(draft.survey.neighbours[id] for id in struck))
             struck = [id for id in fitting if id in beside]
         for id in struck:
             draft.alter_room(id, **_overlay(draft.rooms[id], feature.room))
@@ -79,7 +79,7 @@ def _overlay(room: Room, adds: Room) -> dict[str, Any]:
 
 def darken(draft: Draft) -> None:
     for cause, fading in draft.additions("gloom"):
-        for id in draft.open_rooms:
+        for id in draft.loose.rooms:
             light = draft.rooms[id].light
             if light == fading and "indoors" in draft.survey.sorts[id]:
                 darker = _LIGHTS[_LIGHTS.index(light) - 1]
@@ -92,7 +92,7 @@ def murmur(draft: Draft) -> None:
     if not draft.is_new("murmur"):
         return
     murmurs = content.data("growth/tables")["murmurs"]
-    for id in draft.open_rooms:
+    for id in draft.loose.rooms:
         if isinstance(sound := draft.rooms[id].sound, str) and "indoors" in draft.survey.sorts[id]:
             for earlier in murmurs.get(draft.was.murmur, ()):
                 sound = sound.removesuffix(earlier)

@@ -2,10 +2,9 @@
 
 from functools import cache
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from solo import content
-from solo.dice.stream import Stream
 from solo.growth.draft import Draft
 from solo.growth.figures import HIGHEST
 from solo.growth.survey import words_of
@@ -13,20 +12,26 @@ from solo.model.fields import Variant
 
 MOST_IN_A_ROOM = 3
 AMBIENT_IN_A_ROOM = 2  # which leaves space for what a later die brings
+_GENERAL, _USED, _NEXT_DOOR, _NOUN_TAKEN, _WORST = 1, 2, 4, 8, 16  # each drawback outweighs all the lesser ones
 
 
 class Sign(Struct, frozen=True):
-    say: str
-    names: str  # what can be examined, as a room's `details` names it
+    sentence: Variant
     look: str
-    suits: str = "indoors"
+    names: list[str]  # of what can be examined
+    nouns: frozenset[str]  # the last word of each name
+    suits: str
+    general: bool  # it would do for most rooms
+
+
+def _sign(say: str, names: str, look: str, suits: str = "indoors") -> Sign:
+    nouns = words_of(*(name.split()[-1] for name in names.split(",")))
+    return Sign(Variant(text=say), look, names.split(", "), nouns, suits, suits in ("indoors", "built", "any"))
 
 
 @cache
-def _signs(topic: str) -> tuple[tuple[Sign, frozenset[str]], ...]:
-    """Each sign with the nouns that it answers to."""
-    signs = (Sign(**each) for each in content.data("growth/signs")[topic])
-    return tuple((sign, words_of(*(name.split()[-1] for name in sign.names.split(",")))) for sign in signs)
+def _signs(topic: str) -> list[Sign]:
+    return [_sign(**each) for each in content.data("growth/signs")[topic]]
 
 
 @cache
@@ -35,14 +40,15 @@ def _every_sentence() -> frozenset[str]:
 
 
 @cache
-def _suiting(topic: str, sorts: frozenset[str]) -> tuple[tuple[Sign, frozenset[str]], ...]:
+def _suiting(topic: str, sorts: frozenset[str]) -> list[Sign]:
     """A sign that would do anywhere is kept indoors all the same if it speaks of walls, floors or the dark."""
     misfits = words_of(content.data("growth/words")["indoors"] if "outdoors" in sorts else "")
-    return tuple(
-        (sign, nouns)
-        for sign, nouns in _signs(topic)
-        if sign.suits in sorts and (sign.suits == "outdoors" or misfits.isdisjoint(words_of(sign.say, sign.look)))
-    )
+    return [
+        sign
+        for sign in _signs(topic)
+        if sign.suits in sorts
+        and (sign.suits == "outdoors" or misfits.isdisjoint(words_of(sign.sentence.text, sign.look)))
+    ]
 
 
 class Signwriter:
@@ -50,61 +56,69 @@ class Signwriter:
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        self._shown = {
-            id: [each.text for each in room.also if each.text in _every_sentence()] for id, room in draft.rooms.items()
-        }
-        self._used = {sentence for sentences in self._shown.values() for sentence in sentences}
+        self._shown: dict[str, int] = {}  # how many in each room
+        self._places: dict[str, set[str]] = {}  # the rooms that each sentence is in
+        for id, room in draft.rooms.items():
+            for each in room.also:
+                if each.text in _every_sentence():
+                    self._record(id, each.text)
         self._nouns = dict(draft.survey.words)
 
+    def _record(self, room: str, sentence: str) -> None:
+        self._shown[room] = self.count(room) + 1
+        self._places.setdefault(sentence, set()).add(room)
+
     def count(self, room: str) -> int:
-        return len(self._shown[room])
+        return self._shown.get(room, 0)
 
     def show(self, id: str, topic: str, must: bool = True) -> None:
         """Add a sign of a topic. One that is not a `must` is dropped rather than repeated next door."""
-        draft, survey = self._draft, self._draft.survey
-        suiting = _suiting(topic, survey.sorts.get(id, frozenset()))  # a newly dug room has prose enough
-        if not suiting or self.count(id) >= MOST_IN_A_ROOM:
+        draft = self._draft
+        if id not in draft.survey.sorts or self.count(id) >= MOST_IN_A_ROOM:  # a newly dug room has prose enough
             return
-        next_door = [sentence for way in survey.ways[id] for sentence in self._shown[way.to]]
-        dice = draft.roll("sign", topic, id)
-        first, particular = dice.die(len(suiting)), dice.chance(3, 4)
-
-        def drawbacks(each: tuple[Sign, frozenset[str]]) -> tuple[bool, ...]:
-            sign, nouns = each
-            general = particular and sign.suits in ("indoors", "built", "any")
-            return not nouns.isdisjoint(self._nouns[id]), sign.say in next_door, sign.say in self._used, general
-
-        sign, nouns = best = min(suiting[first:] + suiting[:first], key=drawbacks)
-        if not must and any(drawbacks(best)[:2]):
+        if not (sign := self._best(id, topic, _WORST if must else _NEXT_DOOR)):
             return
-        room = draft.rooms[id]
-        # The writer's own nouns keep their meanings.
-        names = ", ".join(name for name in sign.names.split(", ") if name not in self._nouns[id])
+        room, taken = draft.rooms[id], self._nouns[id]
+        names = ", ".join([name for name in sign.names if name not in taken])  # the writer's nouns keep their meanings
         details = room.details | {names: sign.look} if names and names not in room.details else room.details
-        draft.alter_room(id, also=(*room.also, Variant(text=sign.say)), details=details)
-        self._shown[id].append(sign.say)
-        self._used.add(sign.say)
-        self._nouns[id] |= nouns
+        draft.rooms[id] = structs.replace(room, also=(*room.also, sign.sentence), details=details)
+        self._record(id, sign.sentence.text)
+        self._nouns[id] = taken | sign.nouns
+
+    def _best(self, id: str, topic: str, too_bad: int) -> Sign | None:
+        """Of the signs that suit a room, from a random one on, the first with the least against it."""
+        survey = self._draft.survey
+        if not (suiting := _suiting(topic, survey.sorts[id])):
+            return None
+        dice = self._draft.roll("sign", topic, id)
+        first, particular = dice.die(len(suiting)), dice.chance(3, 4)
+        best, taken = None, self._nouns[id]
+        for sign in suiting[first:] + suiting[:first]:
+            against = _GENERAL if particular and sign.general else 0
+            if places := self._places.get(sign.sentence.text):
+                against += _USED if places.isdisjoint(survey.neighbours[id]) else _USED + _NEXT_DOOR
+            if not sign.nouns.isdisjoint(taken):
+                against += _NOUN_TAKEN
+            if not against:
+                return sign
+            if against < too_bad:
+                best, too_bad = sign, against
+        return best
 
     def set_the_mood(self) -> None:
-        """Give the rooms that have space a sign or two of the levels just added."""
+        """Give the rooms that have space a sign or two of the levels just added, each from a different category."""
         draft = self._draft
-        cells = draft.new_cells
+        cells = len(draft.new_cells)
         most = MOST_IN_A_ROOM if draft.scenario.growth.aged else AMBIENT_IN_A_ROOM
-        for id in draft.open_rooms:
-            if self.count(id) >= most or draft.rooms[id].water == "submerged":
+        # The higher a level, the more it shows.
+        every = [(category, f"{category}-{level}") for category, level in draft.new_cells for _ in range(level)]
+        without = {category: [each for each in every if each[0] != category] for category, _ in draft.new_cells}
+        for id in draft.loose.rooms:
+            if (space := most - self.count(id)) <= 0 or draft.rooms[id].water == "submerged":
                 continue
-            dice = draft.roll("mood", id)
-            wanted = dice.chance(len(cells) + 2, HIGHEST) + dice.chance(len(cells) - 2, 2 * HIGHEST)
-            for topic in _topics(dice, cells, min(wanted, most - self.count(id))):
-                self.show(id, topic, must=False)
-
-
-def _topics(dice: Stream, cells: list[tuple[str, int]], count: int) -> list[str]:
-    """One from each of several categories. The higher a level, the more it shows."""
-    topics: list[str] = []
-    while cells and len(topics) < count:
-        category, level = dice.weighted(cells, [level for _, level in cells])
-        topics.append(f"{category}-{level}")
-        cells = [cell for cell in cells if cell[0] != category]
-    return topics
+            dice, topics = draft.roll("mood", id), every
+            for _ in range(min(space, dice.chance(cells + 2, HIGHEST) + dice.chance(cells - 2, 2 * HIGHEST))):
+                if topics:
+                    category, topic = dice.pick(topics)
+                    self.show(id, topic, must=False)
+                    topics = without[category]

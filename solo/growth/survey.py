@@ -4,11 +4,13 @@ import re
 from collections import Counter, deque
 from functools import cache, cached_property
 
+from msgspec import Struct
+
 from solo import content
 from solo.growth.references import PASSWORD, references
 from solo.model.fields import plain
 from solo.model.scenario import Scenario
-from solo.model.things import Trap
+from solo.model.things import Thing, Trap
 from solo.model.ways import Way
 from solo.rules.world import World
 
@@ -27,12 +29,20 @@ def _sorts_by_word() -> dict[str, str]:
     return {form: sort for sort, words in sorts.items() for word in words.split() for form in (word, f"{word}s")}
 
 
+class Loose(Struct, frozen=True):
+    rooms: list[str]
+    things: list[Thing]  # with all that their kinds supply
+    creatures: frozenset[str]
+    passages: list[Way]
+
+
 class Survey:
     def __init__(self, world: World) -> None:
         self.world = world
         self.scenario = scenario = world.scenario
         rooms = scenario.rooms
         self.ways = {id: [way for way in world.ways[id].values() if way.to in rooms] for id in rooms}
+        self.neighbours = {id: {way.to for way in ways} for id, ways in self.ways.items()}
         self.passages = [way for ways in self.ways.values() for way in ways if way.id == f"{way.room}.{way.direction}"]
         """Each way between two rooms, from the side on which it is written."""
         self.thresholds = {*world.entrances, world.start} | {
@@ -40,6 +50,7 @@ class Survey:
         }
         self.named = references(scenario)
         self.named_ways = {world.doors[name].id for name in self.named if name in world.doors}
+        self._loose: dict[frozenset[str], Loose] = {}
         self._descend()
 
     def _descend(self) -> None:
@@ -89,6 +100,28 @@ class Survey:
                 needed.add(id)
                 wanted += [held[id].place for held in (scenario.things, scenario.creatures) if id in held]
         return frozenset(needed)
+
+    def _may_alter(self, id: str, spared: frozenset[str]) -> bool:
+        """Whether one of the scenario's things or creatures is in the dungeon, and nothing depends on it."""
+        if id in self.needed or id in spared:
+            return False
+        room = self.world.room_of(id)
+        holder = (self.scenario.things.get(id) or self.scenario.creatures[id]).place
+        return room in self.scenario.rooms and room not in spared and holder not in spared
+
+    def loose(self, leave: frozenset[str]) -> Loose:
+        """What ageing may alter, when it must also `leave` these alone."""
+        if leave not in self._loose:
+            scenario, spared = self.scenario, self.protected | leave
+            self._loose = {
+                leave: Loose(
+                    rooms=[id for id in scenario.rooms if id not in spared],
+                    things=[self.world.thing(id) for id in scenario.things if self._may_alter(id, spared)],
+                    creatures=frozenset(id for id in scenario.creatures if self._may_alter(id, spared)),
+                    passages=[way for way in self.passages if way.id not in spared and not self.is_scripted(way)],
+                )
+            }
+        return self._loose[leave]
 
     @cached_property
     def main_routes(self) -> frozenset[str]:

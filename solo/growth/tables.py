@@ -24,7 +24,8 @@ def usual_table(name: str, level: int) -> tuple[Row, ...]:
 
 
 def _ends(row: Row) -> list[int]:
-    return [int(end) or 100 for end in re.findall(r"[0-9]{1,9}", row.range)]  # 00 on percentile dice is 100
+    """The numbers of a row's range. 00 on percentile dice is 100."""
+    return [int(end) or 100 for end in re.findall(r"[0-9]{1,9}", row.range)] if row.range else []
 
 
 def weight_of(row: Row) -> int:
@@ -33,7 +34,7 @@ def weight_of(row: Row) -> int:
 
 def _extended(rows: tuple[Row, ...], row: Row, weight: int) -> tuple[Row, ...]:
     """In a table of die ranges, the new row takes the next numbers."""
-    if top := max((end for each in rows for end in _ends(each)), default=0):
+    if top := max([end for each in rows if each.range for end in _ends(each)], default=0):
         return *rows, structs.replace(row, range=f"{top + 1}-{top + weight}")
     return *rows, structs.replace(row, weight=weight)
 

@@ -49,7 +49,7 @@ class _Hoard:
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        portable = [each for each in draft.loose_things if not each.fixed and each.id not in draft.world.things_in]
+        portable = [each for each in draft.loose.things if not each.fixed and each.id not in draft.world.things_in]
         self.relics = dict.fromkeys(each.id for each in portable if _is_relic(each))
         self._things = {each.id: each for each in portable if each.value or each.id in self.relics}
         self.rooms = {id: draft.world.room_of(id) for id in self._things}
