@@ -65,6 +65,8 @@ class Solo(click.Group):
             _fail(ctx, str(error))
         except OSError as error:
             _fail(ctx, f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        except MemoryError:
+            _fail(ctx, "There is not enough memory for that.")
         except Exception as error:
             if os.environ.get("SOLO_DEBUG"):
                 raise

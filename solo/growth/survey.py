@@ -48,8 +48,6 @@ class Survey:
         self.thresholds = {*world.entrances, world.start} | {
             id for id in rooms if len(self.ways[id]) < len(world.ways[id])
         }
-        self.named = references(scenario)
-        self.named_ways = {world.doors[name].id for name in self.named if name in world.doors}
         self._loose: dict[frozenset[str], Loose] = {}
         self._descend()
 
@@ -70,6 +68,14 @@ class Survey:
                     self.distance[way.to] = self.distance[way.room] + 1
                     self.reached_from[way.to] = way.room
                     queue.append(way.to)
+
+    @cached_property
+    def named(self) -> set[str]:
+        return references(self.scenario)
+
+    @cached_property
+    def named_ways(self) -> set[str]:
+        return {self.world.doors[name].id for name in self.named if name in self.world.doors}
 
     @cached_property
     def protected(self) -> frozenset[str]:

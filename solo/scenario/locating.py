@@ -1,42 +1,53 @@
 """Finds the file and line that a key is written on. Only a scenario with a problem pays for this."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from solo.model.convert import KeyPath
 from solo.model.terms import direction
 from solo.scenario.problems import Problem, Severity, excerpt
 
 _LONGEST_MESSAGE = 600
-_HEADING = re.compile(r"\s*\[([^\[\]=,]+)\]\s*(#.*)?$")
+_LONGEST_READ = 300_000  # characters at a time, since toml-rs takes 150 bytes of memory for each
+_HEADING = re.compile(r"\s*\[(\[?)([^\[\]=,]+)\]\]?\s*(#.*)?$")
+
+
+class _Piece(NamedTuple):
+    """Some of a file's lines, which are TOML by themselves."""
+
+    file: str
+    numbers: Sequence[int]
 
 
 class _Spot:
     """A key, and every place where it is written: several files can add to one table or list."""
 
-    def __init__(self, nodes: list[tuple[str, Any]]) -> None:
-        self.nodes = nodes  # each a file's name, and toml-rs's description of a value there
+    def __init__(self, nodes: list[tuple[_Piece, Any]]) -> None:
+        self.nodes = nodes  # each with toml-rs's description of a value there
 
     @cached_property
     def children(self) -> dict[str | int, "_Spot"]:
         children: dict[str | int, _Spot] = {}
         items = 0
-        for file, node in self.nodes:
+        for piece, node in self.nodes:
             value = node["value"] if _line(node) else node
             if isinstance(value, list):
-                children |= {items + index: _Spot([(file, item)]) for index, item in enumerate(value)}
+                children |= {items + index: _Spot([(piece, item)]) for index, item in enumerate(value)}
                 items += len(value)
             elif isinstance(value, dict):
                 for key, child in value.items():
-                    children.setdefault(direction(key), _Spot([])).nodes.append((file, child))
+                    children.setdefault(direction(key), _Spot([])).nodes.append((piece, child))
         return children
 
 
 class Locator:
     def __init__(self, texts: Mapping[str, str]) -> None:
         self._texts = texts
+        self._read: dict[tuple[str, KeyPath], tuple[_Piece, Any]] = {}
+        self._roots: dict[tuple[tuple[str, KeyPath], ...], _Spot] = {}
 
     def problem(self, severity: Severity, path: KeyPath, message: str) -> Problem:
         key = ".".join(str(step + 1) if isinstance(step, int) else step for step in path)
@@ -51,52 +62,81 @@ class Locator:
 
     def _place(self, path: KeyPath) -> tuple[str, int]:
         """Where the key is or, if it is not written, the nearest table that should hold it."""
-        spot, walked = self._root, []
+        path = tuple(direction(step) if isinstance(step, str) else step for step in path)
+        spot, walked = self._root(path), []
         for step in path:
-            name = direction(step) if isinstance(step, str) else step
-            if name in spot.children:
-                spot = spot.children[name]
-                walked.append(name)
+            if step in spot.children:
+                spot = spot.children[step]
+                walked.append(step)
             elif isinstance(step, str):  # whereas an index is passed over, since one value can stand for a list
                 break
         if not walked:
-            return next(iter(self._texts)), 1
+            return self._headings.get(path[:2]) or (next(iter(self._texts)), 1)
         if heading := self._headings.get(tuple(walked)):
             return heading
         while not _line(spot.nodes[-1][1]) and spot.children:
             spot = next(iter(spot.children.values()))
-        file, node = spot.nodes[-1]
-        return file, min(_line(node) or 1, len(self._lines[file]))
+        (file, numbers), node = spot.nodes[-1]
+        return file, numbers[min(_line(node) or 1, len(numbers)) - 1]
+
+    def _root(self, path: KeyPath) -> _Spot:
+        """All the pieces that a key could be written in."""
+        entries = dict.fromkeys([(), path[:1], path[:2]])
+        wanted = tuple((file, entry) for file in self._texts for entry in entries if (file, entry) in self._pieces)
+        if wanted not in self._roots:
+            self._read |= {key: self._described(self._pieces[key]) for key in wanted if key not in self._read}
+            self._roots[wanted] = _Spot([self._read[key] for key in wanted])
+        return self._roots[wanted]
+
+    def _described(self, piece: _Piece) -> tuple[_Piece, Any]:
+        import toml_rs
+
+        text = "\n".join(self._lines[piece.file][number - 1] for number in piece.numbers)
+        # It is stricter than tomli in a few corners. There, and in a vast piece, only headings can be placed.
+        with suppress(ValueError):
+            if len(text) <= _LONGEST_READ:
+                return piece, toml_rs.load_with_metadata(text, toml_version="1.1.0").meta["nodes"]
+        return piece, {}
+
+    @cached_property
+    def _pieces(self) -> dict[tuple[str, KeyPath], _Piece]:
+        """A short file is one piece. A long one has a piece for each entry, such as [rooms.hall] and all under it."""
+        found: dict[tuple[str, KeyPath], list[int]] = {}
+        for file, lines in self._lines.items():
+            headings = self._headings_in[file] if len(self._texts[file]) > _LONGEST_READ else {}
+            starts = {1: ()} | headings
+            for (start, path), end in zip(starts.items(), [*list(starts)[1:], len(lines) + 1], strict=True):
+                found.setdefault((file, tuple(filter(None, path[:2]))), []).extend(range(start, end))
+        return {key: _Piece(key[0], numbers) for key, numbers in found.items()}
 
     @cached_property
     def _lines(self) -> dict[str, list[str]]:
         return {file: text.split("\n") for file, text in self._texts.items()}
 
     @cached_property
-    def _root(self) -> _Spot:
-        import toml_rs
-
-        nodes = []
-        for file, text in self._texts.items():
-            try:
-                nodes.append((file, toml_rs.load_with_metadata(text, toml_version="1.1.0").meta["nodes"]))
-            except ValueError:  # it is stricter than tomli in a few corners, where only headings can be placed
-                nodes.append((file, {}))
-        return _Spot(nodes)
+    def _headings_in(self) -> dict[str, dict[int, KeyPath]]:
+        """Each file's headings, by line. That of an item in a list, in [[double brackets]], ends in 0."""
+        return {
+            file: {number: _keys(found) for number, line in enumerate(lines, 1) if (found := _HEADING.match(line))}
+            for file, lines in self._lines.items()
+        }
 
     @cached_property
     def _headings(self) -> dict[KeyPath, tuple[str, int]]:
         """toml-rs gives no line for a [heading]."""
         headings: dict[KeyPath, tuple[str, int]] = {}
         implied: dict[KeyPath, tuple[str, int]] = {}  # as [rooms.hall] implies rooms
-        for file, lines in self._lines.items():
-            for number, line in enumerate(lines, 1):
-                if found := _HEADING.match(line):
-                    keys = re.findall(r"\"([^\"]*)\"|'([^']*)'|([\w-]+)", found[1])
-                    path = tuple(direction("".join(key)) for key in keys)
+        for file, paths in self._headings_in.items():
+            for number, path in paths.items():
+                if 0 not in path:
                     headings.setdefault(path, (file, number))
                     implied.setdefault(path[:1], (file, number))
         return implied | headings
+
+
+def _keys(heading: re.Match[str]) -> KeyPath:
+    keys = re.findall(r"\"([^\"]*)\"|'([^']*)'|([\w-]+)", heading[2])
+    return *(direction("".join(key)) for key in keys), *[0] * len(heading[1])
 
 
 def _line(node: dict[str, Any]) -> int:

@@ -12,7 +12,7 @@ from solo.model.convert import Fault, Notes
 from solo.model.scenario import Scenario
 from solo.model.terms import slug
 from solo.rules.world import World
-from solo.scenario import soundness
+from solo.scenario import sizes, soundness
 from solo.scenario.guessing import Guesser
 from solo.scenario.locating import Locator
 from solo.scenario.problems import FaultyScenario, Problem
@@ -81,11 +81,11 @@ class Reading:
         self.world = self._build()
 
     def _build(self) -> World | None:
-        if self._note(soundness.oversized(self.table)):
+        if self._note(sizes.oversized(self.table)):
             return None
         # The included files are part of it now, and a copy that is written out must not ask for them again.
         scenario = structs.replace(convert.read(Scenario, self.table, self.notes) or Scenario(), include=())
-        if not self.sources.whole or self._note(soundness.too_much_to_lay_out(scenario)):
+        if not self.sources.whole or self._note(sizes.too_much_to_lay_out(scenario)):
             return None
         world = World(scenario)
         self._note([*soundness.unsound(world, self.notes), *bad_references(world, self.notes)])

@@ -1,13 +1,9 @@
 """The faults, other than bad references, that would crash or confuse the game."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
 from solo import content
-from solo.dice.expression import dice
-from solo.gm.creatures import MOST_AT_ONCE
 from solo.model.beings import Character, CharacterClass, Creature
 from solo.model.convert import Fault, KeyPath, Notes, suggestion
 from solo.model.effects import Perks, Row
@@ -17,8 +13,8 @@ from solo.model.scenario import Goal, Scenario
 from solo.model.terms import ABILITIES, slug
 from solo.model.things import Thing, Weapon
 from solo.rules import characters
-from solo.rules.world import NOWHERE, World
-from solo.scenario import limits
+from solo.rules.world import World
+from solo.scenario import limits, sizes
 from solo.scenario.loops import chain, loops
 
 RESERVED_IDS = ("party", "nowhere", "here", "anywhere", "target", "self")
@@ -31,27 +27,6 @@ def span(text: str) -> range | None:
         return None
     first, last = (int(end) or 100 for end in (found[1], found[2] or found[1]))
     return range(first, last + 1) or None
-
-
-def oversized(raw: dict[str, Any]) -> Iterator[Fault]:
-    """Judged before the tables are converted, and not placed on a line, so that the refusal is quick."""
-    for key, section in raw.items():
-        most = limits.MOST_ROOMS if slug(key) == "rooms" else limits.MOST_ENTRIES
-        if isinstance(section, dict | list) and len(section) > most:
-            yield Fault((), f"a scenario can have at most {most:,} {slug(key)}, and this has {len(section):,}")
-
-
-def too_much_to_lay_out(scenario: Scenario) -> Iterator[Fault]:
-    """What would make building the world itself slow."""
-    if scenario.region and sum(len(row.replace(",", " ").split()) for row in scenario.region.map) > limits.MOST_HEXES:
-        yield Fault(("region", "map"), f"a map can have at most {limits.MOST_HEXES:,} hexes")
-    if sum(thing.count for thing in scenario.things.values()) > 2 * limits.MOST_ENTRIES:
-        yield Fault(("things",), f"a scenario can have at most {2 * limits.MOST_ENTRIES:,} things, counting copies")
-    rooms = [((*section, id), room) for section, places in _place_sections(scenario) for id, room in places.items()]
-    ways_in = Counter(exit.to for _, room in rooms for exit in room.exits.values())
-    for path, room in rooms:
-        if max(len(room.exits), ways_in[room.id]) > limits.MOST_EXITS:
-            yield Fault(path, f"a room can have at most {limits.MOST_EXITS:,} exits")
 
 
 def is_library(scenario: Scenario) -> bool:
@@ -70,22 +45,17 @@ def unsound(world: World, notes: Notes) -> Iterator[Fault]:
     if scenario.format < 1:
         yield Fault(("format",), f"there is no format {scenario.format}; write format = 1")
     if len(scenario.party) > characters.LARGEST_PARTY:
-        yield Fault(("party",), f"a party can have at most {characters.LARGEST_PARTY} members")
+        yield Fault(("party",), sizes.LARGE_PARTY)
     for id, rows in scenario.tables.items():
         if not any(row.weight or row.range for row in rows) and ("tables", id) not in faulted:
             yield Fault(("tables", id), f"the table '{id}' has no row that can come up; give it one, or remove it")
     yield from _bad_ids(scenario)
     yield from _loops(world)
-    yield from _crowds(world)
+    yield from sizes.crowds(world)
     yield from _bad_map(world)
     for path, record in notes.records or ():
         for at, cause in _record_faults(record, world):
             yield Fault((*path, *at), cause)
-
-
-def _place_sections(scenario: Scenario) -> list[tuple[KeyPath, Mapping[str, Room]]]:
-    sites = scenario.region.sites if scenario.region else {}
-    return [(("rooms",), scenario.rooms), (("towns",), scenario.towns), (("region", "sites"), sites)]
 
 
 def _bad_ids(scenario: Scenario) -> Iterator[Fault]:
@@ -94,7 +64,7 @@ def _bad_ids(scenario: Scenario) -> Iterator[Fault]:
 
     # Within each group, one id cannot name two entries.
     groups: list[Sequence[tuple[KeyPath, Mapping[str, object]]]] = [
-        _place_sections(scenario),
+        sizes.place_sections(scenario),
         sections("things", "creatures", "traps"),
         *map(sections, ("factions", "goals", "tables", "bestiary", "items", "spells", "conditions", "classes")),
     ]
@@ -116,8 +86,8 @@ def _loops(world: World) -> Iterator[Fault]:
     circles = list(loops({id: [holder] for id, holder in holders.items()}))
     for loop in circles:
         yield Fault(("things", loop[0], "in"), f"a containment loop: {chain(loop, 'is in')}; put one in a room")
-    if not circles and (deepest := _end_of_long_chain(holders)):
-        yield Fault(("things", deepest, "in"), f"things can be nested at most {limits.DEEPEST_CONTAINER} deep")
+    if not circles:
+        yield from sizes.too_deep("things", "in", holders)
 
     own_kinds: list[tuple[str, Mapping[str, Thing | Creature], Mapping[str, object]]]
     own_kinds = [("items", scenario.items, content.ITEMS), ("bestiary", scenario.bestiary, content.BESTIARY)]
@@ -127,28 +97,11 @@ def _loops(world: World) -> Iterator[Fault]:
         circles = list(loops({id: [base] for id, base in bases.items()}))
         for loop in circles:
             yield Fault((section, loop[0], "kind"), f"a loop of kinds: {chain(loop, 'is a kind of')}")
-        if not circles and (deepest := _end_of_long_chain(bases)):
-            yield Fault((section, deepest, "kind"), f"kinds can be nested at most {limits.DEEPEST_CONTAINER} deep")
+        if not circles:
+            yield from sizes.too_deep(section, "kind", bases)
 
     for loop in loops({id: [row.table for row in rows] for id, rows in scenario.tables.items()}):
         yield Fault(("tables", loop[0]), f"a loop of tables: {chain(loop, 'rolls on')}; remove one of those rows")
-
-
-def _crowds(world: World) -> Iterator[Fault]:
-    for holder, ids in world.things_in.items():
-        if holder != NOWHERE and len(ids) > limits.MOST_THINGS_HERE:
-            yield Fault(("things", ids[0], "in"), f"'{holder}' can hold at most {limits.MOST_THINGS_HERE:,} things")
-    for place, ids in world.creatures_in.items():
-        counts = (min(MOST_AT_ONCE, dice(world.scenario.creatures[id].count or "1").average()) for id in ids)
-        if place != NOWHERE and sum(counts) > limits.MOST_CREATURES_HERE:
-            yield Fault(("creatures", ids[0], "in"), f"a room can hold at most {limits.MOST_CREATURES_HERE} creatures")
-
-
-def _end_of_long_chain(parents: dict[str, str]) -> str:
-    ancestors = parents
-    for _ in range(limits.DEEPEST_CONTAINER):
-        ancestors = {id: parents[above] for id, above in ancestors.items() if above in parents}
-    return next(iter(ancestors), "")
 
 
 def _bad_map(world: World) -> Iterator[Fault]:

@@ -8,7 +8,7 @@ from solo.errors import InputError
 from solo.model.convert import suggestion
 from solo.model.scenario import FORMAT
 from solo.model.terms import slug
-from solo.scenario import syntax
+from solo.scenario import sizes, syntax
 from solo.scenario.limits import DEEPEST_INCLUDE, MOST_BYTES, MOST_FILES
 from solo.scenario.locating import Locator
 from solo.scenario.problems import Problem
@@ -56,6 +56,8 @@ class Sources:
             return self._stop(name, 1, f"a scenario can hold at most {MOST_BYTES // 10**6} MB")
         if "\0" in text[:2]:
             return self._stop(name, 1, _NOT_UTF8)
+        if excess := sizes.oversized_opening(text):
+            return self._stop(name, 1, excess)
         table, text, problems = syntax.parse(text, name)
         self.problems += problems
         if table is None:

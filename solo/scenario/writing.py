@@ -1,6 +1,7 @@
 """Writes a scenario as TOML, laid out as a writer would: a heading for each entry and a line for each key."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import tomli_w
@@ -43,7 +44,7 @@ def _needs_heading(path: tuple[str, ...], key: str, table: dict[str, Any]) -> bo
 
 
 def _pair(key: str, value: Any) -> str:
-    if isinstance(value, str):
+    if isinstance(value, str) and "\n" in value:
         return key + tomli_w.dumps({"_": value}, multiline_strings=True)[1:-1]
     line = f"{key} = {inline(value)}"
     if isinstance(value, list) and (len(line) > _WIDTH or key == "map"):
@@ -58,8 +59,11 @@ def inline(value: Any) -> str:
         return f"{{ {pairs} }}" if value else "{}"
     if isinstance(value, list):
         return f"[{', '.join(map(inline, value))}]"
+    if isinstance(value, str) and value.isprintable() and '"' not in value and "\\" not in value:
+        return f'"{value}"'  # nothing in it needs an escape, which tomli-w would find out a letter at a time
     return tomli_w.dumps({"_": value}).removeprefix("_ = ")[:-1]
 
 
+@lru_cache(maxsize=1024)
 def _key(key: str) -> str:
     return tomli_w.dumps({key: 0}).removesuffix(" = 0\n")

@@ -54,6 +54,12 @@ RUNAWAYS = {
     "many dice, typed": (lambda: _typed("roll 999999999d999999999"), "1000 sides"),
     "a large file": (lambda: _files("", 0, HALL + "# padding\n" * 3_000_000), "10 MB"),
     "many rooms": (lambda: loads(HALL + _each("[rooms.rN]\n", 20_000)), "10,000 rooms"),
+    "200,000 rooms": (lambda: loads(HALL + _each('[rooms.rN]\nexits.east = "rNEXT"\n', 200_000)), "10,000 rooms"),
+    "200,000 rooms, inline": (lambda: loads('title = "T"\n[rooms]\n' + _each("rN = {}\n", 200_000)), "10,000 rooms"),
+    "a heap of things": (lambda: loads(HALL + _each('[things.tN]\nin = "hall"\n', 40_000)), "1,000 things"),
+    "a horde": (lambda: loads(HALL + _each('[creatures.cN]\nin = "hall"\n', 40_000)), "200 creatures"),
+    "50,000 exits": (lambda: loads(HALL + _each('exits.eN = "hall"\n', 50_000)), "2,000 exits"),
+    "40,000 containers": (lambda: loads(HALL + _each('[things.tN]\nin = "tNEXT"\n', 40_000)), "30 deep"),
     "many rooms, generated": (lambda: generate(1, 10**9), "10000"),
     "many things": (lambda: loads(HALL + _each("[things.tN]\n", 60_000)), "50,000 things"),
     "many copies": (
@@ -104,6 +110,12 @@ RUNAWAYS = {
     "a long walkthrough": (lambda: walkthrough.parse("> wait\n" * 3_000_000), "at most"),
     "a large import": (lambda: import_text("1 x\n" * 6_000_000), "20 MB"),
     "a long table": (lambda: import_text(_each("NEXT thing\n", 200_000)), "50,000 rows"),
+    "a wide table": (lambda: import_text("roll,result\n1" + ",x" * 5_000_000), "1,000,000 characters"),
+    "many monsters": (lambda: import_text("[" + '{"hit_points": 1},' * 60_000 + "{}]"), "50,000 monsters"),
+    "many drawn rooms": (
+        lambda: import_text('{"doors":[],"rects":[' + _each('{"x":N,"y":0,"w":3,"h":3},', 40_000)[:-1] + "]}"),
+        "limit is 5,000",
+    ),
     "deep JSON": (lambda: import_text('{"rects":' + "[" * 1_000_000), "too deeply"),
     "a vast room": (lambda: import_text('{"rects":[{"x":0,"y":0,"w":99999999,"h":99999999}],"doors":[]}'), "<= 1000"),
 }

@@ -12,7 +12,7 @@ from solo.scenario import limits
 from solo.scenario.checking import report
 from solo.scenario.generating import generate
 from solo.scenario.problems import FaultyScenario
-from solo.scenario.reading import Reading, load, loads, shipped
+from solo.scenario.reading import Reading, load, loads, read_text, shipped
 from solo.scenario.writing import dumps
 
 START = 'title = "T"\n[rooms.hall]\nexits.north = { to = "crypt", door = "oak door" }\n[rooms.crypt]\n'
@@ -277,3 +277,16 @@ def test_no_value_in_any_place_crashes_the_check(path, value):
     holder[path[-1]] = value
     reading = Reading([table])
     assert set(reading.errors()) <= set(report(reading).problems)
+
+
+def test_faults_in_a_very_long_file_are_placed_on_their_lines():
+    rooms = "".join(f'[rooms.r{n}]\ntext = "{"Dust. " * 70}"\n' for n in range(1000))
+    faults = ['exits.north = "nowhere-at-all"', 'sucess = "Hush."', 'light = "gloomy"']
+    text = f'title = "T"\nlevel = 99\n{rooms}{faults[0]}\n'
+    text += f"[[rooms.r5.on]]\n[[rooms.r5.on]]\n{faults[1]}\n[rooms.z]\n{faults[2]}"
+    assert [problem.excerpt for problem in read_text(text).errors()] == ["level = 99", *faults]
+
+
+def test_a_great_many_things_may_be_offstage_or_share_their_rooms_id():
+    things = "".join(f'[things.t{n}]\nin = "nowhere"\n' for n in range(10_001))
+    assert len(loads(f'title = "T"\n[rooms.well]\n[things.well]\nin = "well"\n{things}').things) == 10_002

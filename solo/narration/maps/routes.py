@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush
+from itertools import product
 from typing import NamedTuple
 
 from solo.narration.maps.chart import COMPASS, Link, Point
@@ -59,12 +60,11 @@ class Router:
         """`effort` is how many points it may try for all the winding passages together."""
         self._boxes, self._effort = boxes, effort
         self.drawn: list[Route] = []
-        self._solid = {
-            (x, y)
-            for box in boxes.values()
-            for x in range(box.x, box.x + box.width)
-            for y in range(box.y, box.y + box.height)
-        }
+        self._solid: set[Point] = set()
+        for x, y, width, height in boxes.values():
+            # No line steps more than three columns or one row, so the middle of a box is out of reach.
+            sides = (*range(x, x + min(width, 3)), *range(x + max(width - 3, 0), x + width))
+            self._solid.update(product(range(x, x + width), (y, y + height - 1)), product(sides, range(y, y + height)))
         self._lines: dict[Point, bool] = {}  # points that another line may cross, and whether they run east to west
 
     def routes(self, links: Iterable[Link]) -> tuple[list[Route], list[Link]]:

@@ -70,6 +70,11 @@ class Built:
     doors: list[tuple[Side, Door]]
 
 
+def refuse_too_many(rooms: int) -> None:
+    if rooms > MOST_ROOMS:
+        raise InputError(f"it has at least {rooms:,} rooms, and the limit is {MOST_ROOMS:,}")
+
+
 def build(draft: Draft, plan: FloorPlan, start: int, summary: Summary) -> Built:
     """Add the plan's rooms and exits to the draft, with `start` as the way in."""
     leaders = _stretches(plan)
@@ -85,8 +90,7 @@ def build(draft: Draft, plan: FloorPlan, start: int, summary: Summary) -> Built:
         for space in dict.fromkeys((start, *leaders))
         if not plan.is_corridor(space) or space in kept or space in joined
     ]
-    if len(standing) > MOST_ROOMS:
-        raise InputError(f"it has {len(standing)} rooms, and the limit is {MOST_ROOMS}")
+    refuse_too_many(len(standing))
     ids = {space: add_room(draft, plan.spaces[space]) for space in standing}
     draft.top["start"] = ids[start]
 

@@ -43,10 +43,13 @@ def import_text(text: str, name: str = "table.txt") -> Imported:
     """`name` is the file's, which titles a table that has no title of its own."""
     if len(text) > LARGEST_FILE:
         raise InputError(f"it is over the limit of {LARGEST_FILE // 1_000_000} MB")
-    if not text.strip():
+    if not text or text.isspace():
         raise InputError("it is empty")
     summary = Summary()
-    if _JSON.match(text) or name.lower().endswith(".json") and not tables.is_numbered(text):
+    if _JSON.match(text):
+        return _import_json(_parsed(text), summary)
+    tables.refuse_if_vast(text)
+    if name.lower().endswith(".json") and not tables.is_numbered(text):
         return _import_json(_parsed(text), summary)
     if not tables.could_be_table(text):
         raise InputError(f"its format is unknown. {_KNOWN}.")
@@ -56,7 +59,8 @@ def import_text(text: str, name: str = "table.txt") -> Imported:
 def _parsed(text: str) -> Any:
     try:
         document = json.loads(text)
-        json.dumps(document, ensure_ascii=False).encode()  # half an emoji is legal JSON, and cannot be written out
+        if re.search(r"\\u[dD][89a-fA-F]", text):  # half an emoji is legal JSON, and cannot be written out
+            json.dumps(document, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
         ends_early = not re.search(r"[,:\]}]", text[error.pos :]) or error.msg.startswith("Unterminated")
         cause = "is cut short" if ends_early and _JSON.match(text) else "is not valid"

@@ -7,10 +7,12 @@ import msgspec
 from msgspec import Meta, Struct
 
 from solo import content
+from solo.errors import InputError
 from solo.model.convert import read_strictly
 from solo.model.scenario import Scenario
 from solo.model.terms import ABILITIES, DAMAGE_TYPES, SIZES, Gait, Sense
 from solo.scenario.importing.summary import Summary
+from solo.scenario.limits import MOST_ENTRIES
 from solo.scenario.stocking.draft import Table, identifier
 
 CREDIT = (
@@ -87,7 +89,10 @@ class Monster(Struct):
 
 
 def convert(document: object, summary: Summary) -> Scenario:
-    monsters = msgspec.convert(document if isinstance(document, list) else [document], list[Monster], strict=False)
+    listed = document if isinstance(document, list) else [document]
+    if len(listed) > MOST_ENTRIES:
+        raise InputError(f"it has more than the limit of {MOST_ENTRIES:,} monsters")
+    monsters = msgspec.convert(listed, list[Monster], strict=False)
     bestiary: dict[str, Table] = {}
     for number, monster in enumerate(monsters, 1):
         id = identifier(monster.index or monster.name) or "monster"

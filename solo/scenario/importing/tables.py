@@ -12,6 +12,7 @@ from solo.scenario.importing.summary import Summary
 from solo.scenario.stocking.draft import Table, identifier
 
 _MOST_ROWS = 50_000
+_LONGEST_ROW = 1_000_000
 _DELIMITERS = "\t|;,"
 _SPAN = r"(\d{1,6})(?: ?(?:[-–—]|to) ?(\d{1,6}))?"
 _ROW = re.compile(rf"{_SPAN}(?:[.:)]\s*|\s+)(\S.*)")
@@ -36,6 +37,13 @@ class Listing:
     entries: list[Entry] = field(default_factory=list)
 
 
+def refuse_if_vast(text: str) -> None:
+    if text.count("\n") > _MOST_ROWS:
+        raise InputError(f"it has more than the limit of {_MOST_ROWS:,} rows")
+    if max(map(len, text.split("\n"))) > _LONGEST_ROW:
+        raise InputError(f"it has a line of more than the limit of {_LONGEST_ROW:,} characters")
+
+
 def could_be_table(text: str) -> bool:
     return not _NOT_A_TABLE.search(text) and len(text.strip().splitlines()) > 1
 
@@ -46,8 +54,6 @@ def is_numbered(text: str) -> bool:
 
 
 def convert(text: str, name: str, summary: Summary) -> Scenario:
-    if text.count("\n") > _MOST_ROWS:
-        raise InputError(f"it has more than the limit of {_MOST_ROWS:,} rows")
     tables: dict[str, list[Table]] = {}
     for number, listing in enumerate(_listings(text, name, summary), 1):
         id = identifier(listing.title) or "table"

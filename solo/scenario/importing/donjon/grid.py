@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from solo.errors import InputError
 from solo.model.terms import OPPOSITE
 from solo.scenario.importing.donjon import hazards
-from solo.scenario.importing.floorplan import Door, FloorPlan
+from solo.scenario.importing.floorplan import Door, FloorPlan, refuse_too_many
 from solo.scenario.importing.summary import Summary
 from solo.scenario.stocking.describing import Area
 from solo.scenario.stocking.draft import Draft
@@ -121,6 +121,7 @@ class Grid:
     def __init__(self, export: Export, draft: Draft, summary: Summary) -> None:
         if sum(map(len, export.cells)) > _MOST_CELLS:
             raise InputError(f"its map has more than the limit of {_MOST_CELLS:,} cells")
+        refuse_too_many(sum(map(bool, export.rooms)))
         self.plan = FloorPlan()
         self.rooms = {self.plan.add(_area(room)): room for room in export.rooms if room}
         if not self.rooms:

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from solo import content
 from solo.errors import InputError
-from solo.scenario.importing.floorplan import Door, FloorPlan, bearing
+from solo.scenario.importing.floorplan import Door, FloorPlan, bearing, refuse_too_many
 from solo.scenario.importing.summary import Summary
 from solo.scenario.stocking.describing import Area
 from solo.scenario.stocking.draft import Draft
@@ -62,6 +62,7 @@ class Drawing:
     def __init__(self, export: Export, draft: Draft, summary: Summary) -> None:
         if sum(rect.w * rect.h for rect in export.rects) > _MOST_CELLS:
             raise InputError(f"its rooms cover more than the limit of {_MOST_CELLS:,} cells")
+        refuse_too_many(sum(rect.w > 1 and rect.h > 1 for rect in export.rects))
         self.plan = FloorPlan()
         self._draft, self._summary = draft, summary
         self._spaces: dict[Cell, int] = {}
