@@ -1,6 +1,6 @@
 """Leaving one place and coming to another."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from solo.gm import creatures, describing, features, flames, routes, scope, triggers, wanderers
 from solo.gm.combat import fight
@@ -22,7 +22,7 @@ def enter(game: Game, place: str, sneaking: bool = False, briefly: bool = False)
         _leave(game)
         state.came_from = state.room
     first_time = place not in state.visited
-    state.room, game.room = place, game.place(place)
+    state.room, game.room, game.company = place, game.place(place), None
     state.visited[place] = state.visited.get(place, 0) + 1
     state.sneaking = sneaking and bool(creatures.here(game))
     for hook in ON_ENTERING:
@@ -34,7 +34,7 @@ def enter(game: Game, place: str, sneaking: bool = False, briefly: bool = False)
             member.breath = 0
         flames.keep_alight(game)
     others = creatures.here(game)
-    lurkers = [actor for actor in others if features.concealment(game, actor) and not _spotted(game, actor)]
+    lurkers = _unnoticed(game, others) if others else []
     game.emit("entered", room=place, first=first_time)
     if game.narrated:
         describing.room(game, briefly and not first_time)
@@ -73,6 +73,10 @@ def end_scene(game: Game) -> None:
     state.fading.clear()
 
 
+def _unnoticed(game: Game, actors: list[Actor]) -> list[Actor]:
+    return [actor for actor in actors if features.concealment(game, actor) and not _spotted(game, actor)]
+
+
 def _spotted(game: Game, actor: Actor) -> bool:
     """Whether the party notices a hidden creature. Only one that means harm gives it the chance."""
     difficulty = features.concealment(game, actor)
@@ -90,7 +94,7 @@ def _spotted(game: Game, actor: Actor) -> bool:
     ):
         for each in creatures.band(game, actor):
             if features.concealment(game, each) is not True:
-                game.state.found[each.id] = True
+                features.set_found(game, each, True)
         return True
     return False
 
@@ -114,7 +118,8 @@ def _meet(game: Game, lurkers: list[Actor]) -> None:
         each for each in lurkers if each.attitude == "hostile" and features.concealment(game, each) is not True
     ]
     if ambushers and not state.sneaking:
-        state.found |= {actor.id: True for actor in ambushers}
+        for actor in ambushers:
+            features.set_found(game, actor, True)
         game.emit("arrived", how="ambush", who=ambushers)
         fight.begin(game, surprised="party", distance=10)
         return
@@ -134,7 +139,7 @@ def _meet(game: Game, lurkers: list[Actor]) -> None:
             game.emit("challenged", how="spoken" if creatures.speaks(actor) else "mute", who=actor)
 
 
-def creep(game: Game, watchers: list[Actor], purpose: str, mighty: tuple[str, ...] = ()) -> bool:
+def creep(game: Game, watchers: Sequence[Actor], purpose: str, mighty: tuple[str, ...] = ()) -> bool:
     """A group Dexterity roll against the keenest watcher."""
     if not (awake := [actor for actor in watchers if not actor.stats.perks.helpless]):
         return True

@@ -8,7 +8,7 @@ from msgspec import structs
 from solo import content
 from solo.dice.expression import dice
 from solo.dice.stream import stream
-from solo.gm import age, features
+from solo.gm import age, scope
 from solo.model.beings import Creature
 from solo.model.state import Actor
 from solo.model.terms import Attitude
@@ -115,7 +115,7 @@ def move(game: Game, actor: Actor, place: str) -> None:
     elif actor.id in state.present.get(actor.place, ()):
         state.present[actor.place].remove(actor.id)
         game.occupants.pop(actor.place, None)
-    actor.place = place
+    actor.place, game.company = place, None
     if place != NOWHERE:
         tell_apart(actor, at(game, place))
         state.present.setdefault(place, []).append(actor.id)
@@ -212,16 +212,12 @@ def speaks(actor: Actor) -> bool:
 
 def guard(game: Game) -> Actor | None:
     """The creature that stops the party from taking this room's treasure, if there is one."""
-    if game.state.sneaking:
-        return None
-    return next(iter(watchful(game, "wary")), None)
+    return None if game.state.sneaking else watchful(game, "wary")
 
 
-def watchful(game: Game, attitude: Attitude) -> list[Actor]:
-    """The creatures here, unhidden and able to act, that have an attitude."""
-    found = []
-    for actor in at(game, game.state.room):
-        if actor.attitude == attitude and actor.life == "up" and not actor.stats.perks.helpless:
-            if not features.concealment(game, actor):
-                found.append(actor)
-    return found
+def watchful(game: Game, attitude: Attitude) -> Actor | None:
+    """The first creature here, unhidden and able to act, that has an attitude."""
+    for actor in scope.creatures_here(game):
+        if actor.attitude == attitude and not actor.stats.perks.helpless:
+            return actor
+    return None

@@ -1,5 +1,7 @@
 """The state of doors, containers, traps and hidden things."""
 
+from collections.abc import Sequence
+
 from solo.model.actions import Target
 from solo.model.places import Exit, Room, Site
 from solo.model.state import Actor
@@ -37,15 +39,16 @@ def is_open(game: Game, closure: Closure) -> bool:
 
 
 def is_locked(game: Game, closure: Closure) -> bool:
-    parts = fittings(closure)
-    return game.state.locked.get(closure.id, bool(parts.locked or parts.key) and not parts.open) and not is_broken(
-        game, closure
-    )
+    if (locked := game.state.locked.get(closure.id)) is None:
+        parts = fittings(closure)
+        locked = bool(parts.locked or parts.key) and not parts.open
+    return locked and not is_broken(game, closure)
 
 
 def is_stuck(game: Game, closure: Closure) -> bool:
-    jammed = isinstance(closure, Way) and closure.exit.stuck
-    return bool(jammed) and closure.id not in game.state.opened and not is_open(game, closure)
+    if type(closure) is not Way or not closure.exit.stuck:
+        return False
+    return closure.id not in game.state.opened and not is_open(game, closure)
 
 
 def lock_difficulty(game: Game, closure: Closure) -> int | None:
@@ -93,15 +96,20 @@ def set_found(game: Game, feature: Way | Thing | Trap | Actor | Room, found: boo
     game.state.found[found_key(feature)] = found
     if type(feature) is Way:
         game.known_ways.clear()
+    elif type(feature) is Actor:
+        game.company = None
 
 
 def trap_state(game: Game, trap: Trap) -> str:
     return game.state.traps.get(trap.id) or ("sprung" if trap.state == "sprung" else "armed")
 
 
-def traps_in(game: Game, room: str) -> list[Trap]:
-    traps = game.world.traps_in.get(room, [])
-    if moved := game.state.moved_traps:
-        traps = [trap for trap in traps if trap.id not in moved]
-        traps += [game.world.traps[id] for id, place in moved.items() if place == room]
-    return traps
+def traps_in(game: Game, room: str) -> Sequence[Trap]:
+    written = game.world.traps_in.get(room, ())
+    return _with_moved_traps(game, room, written) if game.state.moved_traps else written
+
+
+def _with_moved_traps(game: Game, room: str, written: Sequence[Trap]) -> list[Trap]:
+    moved = game.state.moved_traps
+    arrived = [game.world.traps[id] for id, place in moved.items() if place == room]
+    return [trap for trap in written if trap.id not in moved] + arrived

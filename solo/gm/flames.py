@@ -1,5 +1,7 @@
 """Torches, lanterns and candles."""
 
+from operator import attrgetter
+
 from solo.gm import age
 from solo.model.things import Thing
 from solo.rules import gear, senses
@@ -7,6 +9,7 @@ from solo.rules.game import Game
 from solo.rules.world import NOWHERE
 
 ENDLESS = -1
+_light = attrgetter("light")
 
 
 def is_fuelled(game: Game, thing: Thing) -> bool:
@@ -19,8 +22,8 @@ def spares(game: Game) -> list[Thing]:
     state = game.state
     lights = [
         thing
-        for thing in game.carried()
-        if thing.light and thing.id not in state.burning and not thing.ruined and is_fuelled(game, thing)
+        for thing in filter(_light, game.carried())
+        if thing.id not in state.burning and not thing.ruined and is_fuelled(game, thing)
     ]
     return sorted(
         lights, key=lambda thing: (thing.light < senses.BRIGHT_ENOUGH, bool(thing.burns), thing.id not in state.fuel)
@@ -57,6 +60,8 @@ def douse(game: Game) -> None:
 def keep_alight(game: Game) -> None:
     """Light the next torch without being asked, wherever one is needed."""
     room = game.room
+    if game.torch in game.state.burning:
+        return
     if room.light == "bright" or game.state.doused or room.mode != "dark" or room.water == "submerged":
         return
     if (level := senses.light_here(game)) != senses.CLEAR:

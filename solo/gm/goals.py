@@ -5,17 +5,44 @@ from typing import Any
 
 from solo.gm import creatures, effects, triggers
 from solo.gm.effects.cause import Cause
-from solo.gm.when import Judge, judge
+from solo.gm.when import Judge, compiled, judge
 from solo.model.beings import Creature
 from solo.model.effects import Trigger
 from solo.model.places import Room
 from solo.model.scenario import Goal
+from solo.model.when import CIRCUMSTANCES, COUNTERS, Test, parse_when
 from solo.rules import party
 from solo.rules.game import Game
-from solo.rules.world import Waiting
+from solo.rules.world import Waiting, World
 
 Watched = tuple[Judge, Any, triggers.Armed | Goal]
 """A condition, whatever "target" means in it, and what is waiting on it."""
+
+
+class Watchlist:
+    """All that is still waiting: the scenario's triggers, those of things and creatures, and then the goals.
+
+    Most wait on a flag or a thing. Those sleep, and are not judged again until a flag or a thing has changed.
+    """
+
+    def __init__(self, game: Game) -> None:
+        scenario, met = game.world.scenario, game.state.goals
+        waiting = [*_standing("on", scenario.on, None), *game.world.timed_triggers.get(None, ())]
+        goals = [(judge(goal.when), None, goal) for goal in scenario.goals.values() if goal.id not in met]
+        self.watched: list[Watched] = [*_armed(game, waiting), *goals]
+        self._sleepers = [(*_in_two(game.world, _when(each)), owner) for _, owner, each in self.watched]
+        self._shifts = -1
+        self._flags: dict[str, int] = {}
+        self._awake: list[tuple[Judge, Any]] = []
+
+    def may_be_due(self, game: Game) -> bool:
+        if self._shifts != game.shifts or self._flags != game.state.flags:
+            self._shifts, self._flags = game.shifts, game.state.flags.copy()
+            self._awake = [(holds, owner) for stirs, holds, owner in self._sleepers if stirs(game, None, None)]
+        for holds, owner in self._awake:
+            if holds(game, None, owner):
+                return True
+        return False
 
 
 def at_start(game: Game) -> None:
@@ -25,21 +52,47 @@ def at_start(game: Game) -> None:
 
 def watch(game: Game, done: set[str]) -> None:
     """Fire the triggers and meet the goals whose `when` holds. The triggers in `done` have had their turn."""
-    while _follow_up(game, _watchlist(game), done):
+    while True:
+        watchlist = game.watchlist = game.watchlist or Watchlist(game)
+        room = game.room
+        own = _armed(game, _standing(f"rooms.{room.id}", room.on, room)) if room.on else []
+        if not ((own or watchlist.may_be_due(game)) and _follow_up(game, own + watchlist.watched, done)):
+            return
         game.watchlist = None
 
 
-def _watchlist(game: Game) -> list[Watched]:
-    """All that is still waiting: this place's triggers, the scenario's, those of things and creatures, then goals."""
-    if game.watchlist is None:
-        scenario = game.world.scenario
-        waiting = [*_standing("on", scenario.on, None), *game.world.timed_triggers.get(None, ())]
-        goals = [(judge(goal.when), None, goal) for goal in scenario.goals.values() if goal.id not in game.state.goals]
-        game.watchlist = [*_armed(game, waiting), *goals]
-    room = game.room
-    if room.on and (own := _standing(f"rooms.{room.id}", room.on, room)):
-        return _armed(game, own) + game.watchlist
-    return game.watchlist
+def _when(waiting: triggers.Armed | Goal) -> str:
+    return waiting.when if isinstance(waiting, Goal) else waiting.trigger.when
+
+
+def _in_two(world: World, when: str) -> tuple[Judge, Judge]:
+    """What a condition needs of flags and things, and then the whole of it. One that draws dice may always be due."""
+    if when not in world.shared.conditions:
+        if not when or "chance" in when.lower():
+            world.shared.conditions[when] = judge(""), judge("")
+        else:
+            needed = _needed(world, parse_when(when))
+            world.shared.conditions[when] = compiled(needed) if needed else judge(""), judge(when)
+    halves: tuple[Judge, Judge] = world.shared.conditions[when]
+    return halves
+
+
+def _needed(world: World, test: Test) -> Test | None:
+    if all(_is_steady(world, leaf) for leaf in test.leaves()):
+        return test
+    parts = tuple(part for each in test.parts if (part := _needed(world, each)))
+    enough = test.op == "all" or (test.op == "any" and len(parts) == len(test.parts))
+    return Test(test.op, parts=parts) if parts and enough else None
+
+
+def _is_steady(world: World, leaf: Test) -> bool:
+    """Whether it can change only with the flags, the goals, the party's members, or where things are."""
+    name = leaf.words[0]
+    if leaf.op == "inside":
+        return name in world.scenario.things and leaf.words[1] != "here" and leaf.words[1] not in world.places
+    if leaf.op in ("flag", "compare"):
+        return name == "alone" or name not in (*CIRCUMSTANCES, *COUNTERS)
+    return leaf.op == "carrying" and name in world.scenario.things and name not in world.items
 
 
 def _standing(address: str, written: tuple[Trigger, ...], owner: Room | None) -> list[Waiting]:

@@ -23,8 +23,9 @@ def has_keys(game: Game, closure: features.Closure) -> bool:
 
 def is_walkable(game: Game, way: Way) -> bool:
     """Whether the party could go this way with no task first."""
-    if way.door and (features.is_stuck(game, way) or (features.is_locked(game, way) and not has_keys(game, way))):
-        return False
+    if way.door and not game.state.opened.get(way.id):
+        if features.is_stuck(game, way) or (features.is_locked(game, way) and not has_keys(game, way)):
+            return False
     return not features.rubble(game, way) and (not way.exit.when or would_hold(game, way.exit.when))
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from operator import attrgetter
 
 from solo import content
 from solo.gm import creatures, features, words
@@ -11,11 +12,12 @@ from solo.model.effects import Power
 from solo.model.fields import Text
 from solo.model.places import Room
 from solo.model.state import Actor
-from solo.model.terms import Attitude
 from solo.model.things import Thing, Trap
 from solo.model.ways import Way
 from solo.rules import senses
 from solo.rules.game import Game
+
+_triggers, _ways_triggers = attrgetter("on"), attrgetter("exit.on")
 
 
 def visible_in(game: Game, holder: str) -> list[Thing]:
@@ -66,16 +68,17 @@ def unpacked(game: Game, carried: Sequence[Thing]) -> Sequence[Thing]:
 
 
 def things_held_by(game: Game, creature: Actor) -> list[Thing]:
-    return visible_in(game, creature.id) if creature.id not in game.world.places else []
+    return visible_in(game, creature.id) if game.contents(creature) else []
 
 
-def creatures_here(game: Game, attitude: Attitude | None = None) -> list[Actor]:
+def creatures_here(game: Game) -> Sequence[Actor]:
     """The living creatures that the party knows to be here. In the dark they can still be heard."""
-    known, found = [], game.state.found
-    for actor in creatures.at(game, game.state.room):
-        if actor.life == "up" and (not attitude or actor.attitude == attitude):
-            if found.get(actor.id, not actor.stats.nature.hidden):
+    if (known := game.company) is None:
+        known, found = [], game.state.found
+        for actor in creatures.at(game, game.state.room):
+            if actor.life == "up" and found.get(actor.id, not actor.stats.nature.hidden):
                 known.append(actor)
+        game.company = known
     return known
 
 
@@ -167,21 +170,27 @@ def known_powers(game: Game) -> list[Power]:
 
 def scripted(game: Game) -> list[Thing | Actor | Way]:
     """Those of `in_scope` that have triggers, found more quickly."""
-    found: list[Thing | Actor | Way] = []
     others, things = creatures_here(game), things_here(game)
     things += unpacked(game, game.scripted())
     for creature in others:
         things += things_held_by(game, creature)
-    for actor in others + game.party:
-        if actor.stats.nature.on:
-            found.append(actor)
-    for thing in things:
-        if thing.on:
-            found.append(thing)
-    for way in ways_here(game):
-        if way.exit.on:
-            found.append(way)
+    found: list[Thing | Actor | Way] = [actor for actor in (*others, *game.party) if actor.stats.nature.on]
+    found += filter(_triggers, things)
+    found += filter(_ways_triggers, ways_here(game))
     return found
+
+
+def is_at_hand(game: Game, target: Thing | Actor) -> bool:
+    """Whether it is among `in_scope`."""
+    if isinstance(target, Actor):
+        others = (*creatures_here(game), *approaching(game), quarry(game), *bodies_here(game))
+        return target in game.party or target in others
+    holder = game.outermost(target.id)
+    if holder in game.state.party:
+        things = unpacked(game, [target])
+    else:
+        things = [*things_here(game), *(thing for who in creatures_here(game) for thing in things_held_by(game, who))]
+    return any(thing.id == target.id for thing in things)
 
 
 def in_scope(game: Game) -> list[Target]:

@@ -88,36 +88,40 @@ def restore(world: World, state: State, player: Player, narrated: bool = True) -
     return game
 
 
-def plan(game: Game, action: Action) -> tuple[Verb, Action, triggers.Armed | None]:
+def plan(game: Game, action: Action, handovers: int = 0) -> tuple[Verb, Action, triggers.Armed | None]:
     """The rule and the trigger that would answer an action. Raises a Refusal if none would. Changes nothing."""
-    state, mode = game.state, game.mode
-    for _ in range(MOST_HANDOVERS):
-        verb = VERBS[mode].get(action.verb)
-        if state.ending and not (verb and verb.passive):
-            raise Refusal("game_over")
-        if action.actor:
-            _check_actor(game, action.actor, verb)
-        if not state.ending and (trigger := triggers.answering(game, action)):
-            verb = verb or VERBS[mode]["improvise"]
-            if verb.carries_on and not trigger.trigger.instead and verb.instead(game, action) is None:
-                try:
-                    _check_target(verb, action)
-                    verb.check(game, action)
-                except Refusal as refusal:
-                    if refusal.event["how"] in _STOP_TRIGGERS_TOO:
-                        raise
-            return verb, action, trigger
-        if verb is None:
-            raise Refusal(f"not_in_{mode}", verb=action.word or action.verb)
-        if (other := verb.instead(game, action)) is None:
+    verb, ending = VERBS[game.mode].get(action.verb), game.state.ending
+    if ending and not (verb and verb.passive):
+        raise Refusal("game_over")
+    if action.actor:
+        _check_actor(game, action.actor, verb)
+    if not ending and (trigger := triggers.answering(game, action)):
+        return _beside_trigger(game, verb or VERBS[game.mode]["improvise"], action, trigger), action, trigger
+    if verb is None:
+        raise Refusal(f"not_in_{game.mode}", verb=action.word or action.verb)
+    if other := verb.instead(game, action):
+        if handovers + 1 == MOST_HANDOVERS:
+            raise Refusal("cannot", verb=other.word or other.verb, target=other.target)
+        return plan(game, other, handovers + 1)
+    if verb.takes or action.target is None:
+        _check_target(verb, action)
+    verb.check(game, action)
+    if (performer := verb.performer(game, action)) is not action.actor and performer:
+        _check_actor(game, performer, verb)
+        action = structs.replace(action, actor=performer)
+    return verb, action, None
+
+
+def _beside_trigger(game: Game, verb: Verb, action: Action, trigger: triggers.Armed) -> Verb:
+    """A trigger answers whatever its verb would say, but for a few refusals."""
+    if verb.carries_on and not trigger.trigger.instead and verb.instead(game, action) is None:
+        try:
             _check_target(verb, action)
             verb.check(game, action)
-            if (performer := verb.performer(game, action)) is not action.actor and performer:
-                _check_actor(game, performer, verb)
-                action = structs.replace(action, actor=performer)
-            return verb, action, None
-        action = other
-    raise Refusal("cannot", verb=action.word or action.verb, target=action.target)
+        except Refusal as refusal:
+            if refusal.event["how"] in _STOP_TRIGGERS_TOO:
+                raise
+    return verb
 
 
 _STOP_TRIGGERS_TOO = ("guarded", "held_by", "not_carried", "overloaded")
@@ -162,12 +166,10 @@ def step(game: Game, action: Action) -> None:
         return
 
     danger, room = state.danger, state.room
-    brief = verb.brief and not (trigger and trigger.trigger.roll)
-    in_time = verb.answers_danger or brief or verb.passive or action.manner == "quickly"
-    if danger and not (in_time or action.verb in ("cast", "use")):
+    if danger and not _is_in_time(verb, action, trigger):
         game.emit("dithered")
         game.failed = True
-    elif not _holds_breath(game, action) or not (trigger or _picks_fight(game, verb, action)):
+    elif not _goes_ahead(game, verb, action, trigger):
         return
     elif state.fight and not verb.passive:
         _take_turn(game, verb, action, trigger)
@@ -180,6 +182,12 @@ def step(game: Game, action: Action) -> None:
         if verb.springs_traps and state.room == room and not state.ending:
             traps.disturb(game, tasks.doer(game, action))
     settle(game)
+
+
+def _is_in_time(verb: Verb, action: Action, trigger: triggers.Armed | None) -> bool:
+    """Whether a deed can be done before Danger arrives."""
+    brief = verb.brief and not (trigger and trigger.trigger.roll)
+    return verb.answers_danger or brief or verb.passive or action.manner == "quickly" or action.verb in ("cast", "use")
 
 
 def _resolve(game: Game, verb: Verb, action: Action, trigger: triggers.Armed | None) -> None:
@@ -216,9 +224,9 @@ def _tell_deed_first(events: list[Event], began: int, answered: int) -> None:
 
 def _still_applies(game: Game, verb: Verb, action: Action) -> bool:
     """A trigger may have done the deed itself, or made it impossible."""
-    at_hand = {getattr(each, "id", None) for each in scope.in_scope(game)}
-    if any(isinstance(each, (Thing, Actor)) and each.id not in at_hand for each in (action.target, action.other)):
-        return False
+    for each in (action.target, action.other):
+        if isinstance(each, (Thing, Actor)) and not scope.is_at_hand(game, each):
+            return False
     if verb.instead(game, action) is not None:
         return False
     try:
@@ -229,9 +237,16 @@ def _still_applies(game: Game, verb: Verb, action: Action) -> bool:
     return True
 
 
+def _goes_ahead(game: Game, verb: Verb, action: Action, trigger: triggers.Armed | None) -> bool:
+    if game.room.water == "submerged" and not _holds_breath(game, action):
+        return False
+    victim = None if trigger else verb.provokes(game, action)
+    return victim is None or _picks_fight(game, victim, action)
+
+
 def _holds_breath(game: Game, action: Action) -> bool:
     """Under water, anything but leaving uses a round of breath. Nobody drowns without having chosen the risk."""
-    if game.room.water != "submerged" or game.state.fight or action.verb in ("go", "swim", "flee"):
+    if game.state.fight or action.verb in ("go", "swim", "flee"):
         return True
     short = [each for each in game.party if (limit := harm.breath_limit(each)) and each.breath + ROUND > limit]
     if short and not game.confirm("warning", how="drown", who=short):
@@ -241,10 +256,8 @@ def _holds_breath(game: Game, action: Action) -> bool:
     return True
 
 
-def _picks_fight(game: Game, verb: Verb, action: Action) -> bool:
-    """Start the fight that a deed provokes, if any. False if the deed is not to be done after all."""
-    if (victim := verb.provokes(game, action)) is None:
-        return True
+def _picks_fight(game: Game, victim: Actor, action: Action) -> bool:
+    """Start the fight that a deed provokes. False if the deed is not to be done after all."""
     state = game.state
     if victim.attitude in ("neutral", "friendly") and not game.confirm("warning", how="attack", who=victim):
         return False

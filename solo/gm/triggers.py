@@ -1,7 +1,5 @@
 """Authored triggers: those that a deed sets off, and those that wait for a moment."""
 
-from collections.abc import Iterator
-
 from msgspec import Struct
 
 from solo.gm import creatures, effects, scope, tasks, words
@@ -9,6 +7,7 @@ from solo.gm.effects.cause import Cause
 from solo.gm.verb import VERB_NAMES
 from solo.gm.when import holds, wording, would_hold
 from solo.model.actions import Action, Detail, Target
+from solo.model.caching import per_record
 from solo.model.effects import Trigger
 from solo.model.events import Refusal
 from solo.model.places import Room
@@ -18,6 +17,8 @@ from solo.model.things import Thing
 from solo.model.ways import Way
 from solo.rules import gear, rolls
 from solo.rules.game import Game
+
+_TANGIBLE = frozenset((Thing, Way, Actor))
 
 
 class Armed(Struct):
@@ -69,17 +70,18 @@ def armed(game: Game, *owners: Target | None) -> list[Armed]:
 def answering(game: Game, action: Action) -> Armed | None:
     """The trigger that a deed sets off. Raises the refusal of one whose conditions are not met."""
     target, other = action.target, action.other
-    tangible, spoken = type(target) in (Thing, Way, Actor), action.text and game.world.has_passwords
-    if tangible and other is None and not spoken and not written_on(game, target):
+    tangible, spoken = type(target) in _TANGIBLE, action.text and action.verb == "talk" and game.world.has_passwords
+    scripted = tangible and written_on(game, target)
+    if tangible and other is None and not (spoken or scripted):
         return None
     pairs: list[tuple[Target | None, Target | None]] = []  # each owner, with the other thing in the deed
     if not tangible and (target is None or isinstance(target, (Detail, Room))):
         pairs += [(game.room, other), (None, other)] if game.room.on or game.world.scenario.on else []
-    elif written_on(game, target):
+    elif scripted:
         pairs.append((target, other))
     if other is not None:
         pairs += [(game.room, target), (None, target)] if isinstance(other, Detail) else [(other, target)]
-    if spoken and action.verb == "talk":
+    if spoken:
         pairs += [(each, None) for each in (*scope.scripted(game), game.room, None) if each is not target]
 
     excuse = None
@@ -109,9 +111,9 @@ def _is_the_deed(game: Game, trigger: Trigger, action: Action, owner: Target | N
         return False
     if trigger.tool and (action.verb == "use" or not trigger.do) and action.other is not None:
         return True
-    verbs = trigger.do
-    for verb in trigger.do:
-        verbs += game.world.scenario.verbs.get(verb, ())
+    verbs, synonyms = trigger.do, game.world.scenario.verbs
+    for verb in filter(synonyms.__contains__, trigger.do) if synonyms else ():
+        verbs += synonyms[verb]
     return action.verb in verbs or action.word in verbs or BROADER.get(action.verb) in verbs
 
 
@@ -124,7 +126,7 @@ def _has_tool(game: Game, trigger: Trigger, action: Action, partner: Target | No
         return True
     if isinstance(partner, Thing):
         return any(gear.is_a(partner, id) for id in trigger.tool)
-    return partner is None and any(gear.find(game, id) for id in trigger.tool)
+    return partner is None and _tool_carried(game, trigger) is not None
 
 
 def is_password(game: Game, text: str) -> bool:
@@ -188,21 +190,38 @@ def _fire_if_due(game: Game, each: Armed) -> None:
         fire(game, each)
 
 
-def offers(game: Game, owner: Target | None) -> Iterator[Action]:
+@per_record
+def _open_deeds(written: tuple[Trigger, ...]) -> list[tuple[int, Trigger]]:
+    return [
+        (index, each)
+        for index, each in enumerate(written)
+        if (each.do or each.tool) and not (each.at or each.words or "chance" in each.when)
+    ]
+
+
+def offers(game: Game, owner: Target | None) -> list[Action]:
     """The authored deeds on something that would work now. Passwords are never offered."""
-    for index, trigger in enumerate(written_on(game, owner)):
-        if trigger.at or trigger.words or not (trigger.do or trigger.tool) or "chance" in trigger.when:
-            continue
-        if not _is_live(game, owner, index, trigger):
-            continue
+    deeds = []
+    for index, trigger in _open_deeds(written_on(game, owner)):
         if owner is None and not trigger.when:
             continue  # it works anywhere, so it is no more to the point here than elsewhere
-        tool = next((found for id in trigger.tool if (found := gear.find(game, id))), None) if trigger.tool else None
-        if (tool or not trigger.tool) and would_hold(game, trigger.when, None, owner):
-            word = trigger.do[0] if trigger.do else "use"
-            target = None if isinstance(owner, Room) else owner
-            verb = word if word in VERB_NAMES else "improvise"
-            if tool and word in ("give", "show", "put", "use", "throw", "pour", "drop"):
-                yield Action(verb, tool, target, word=word)
-            else:
-                yield Action(verb, target, tool, word=word, text=word if verb == "improvise" else "")
+        tool = _tool_carried(game, trigger) if trigger.tool else None
+        if (tool or not trigger.tool) and _is_live(game, owner, index, trigger):
+            if would_hold(game, trigger.when, None, owner):
+                deeds.append(_as_action(trigger, None if isinstance(owner, Room) else owner, tool))
+    return deeds
+
+
+def _tool_carried(game: Game, trigger: Trigger) -> Thing | None:
+    for id in trigger.tool:
+        if tool := gear.find(game, id):
+            return tool
+    return None
+
+
+def _as_action(trigger: Trigger, target: Target | None, tool: Thing | None) -> Action:
+    word = trigger.do[0] if trigger.do else "use"
+    verb = word if word in VERB_NAMES else "improvise"
+    if tool and word in ("give", "show", "put", "use", "throw", "pour", "drop"):
+        return Action(verb, tool, target, word=word)
+    return Action(verb, target, tool, word=word, text=word if verb == "improvise" else "")

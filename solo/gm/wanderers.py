@@ -6,6 +6,8 @@ from solo.gm import age, creatures, effects, features, scope
 from solo.gm.combat import fight
 from solo.gm.effects import worldly
 from solo.gm.effects.cause import Cause
+from solo.model.caching import per_record
+from solo.model.effects import Row
 from solo.model.state import Actor, Danger
 from solo.rules.game import Game
 
@@ -45,7 +47,7 @@ def approach(game: Game, actors: list[Actor], sudden: bool) -> None:
     state.sneaking, game.failed = False, True
     for actor in actors:
         if actor.stats.nature.hidden:
-            state.found[actor.id] = True
+            features.set_found(game, actor, True)
     if sudden or state.fight:
         arrive(game, sudden=True)
     else:
@@ -58,7 +60,7 @@ def draw(game: Game, table: str) -> list[Actor]:
         if not (row := effects.draw(game, table)):
             game.emit("passed_by")
             break
-        effects.apply(game, (structs.replace(row, kind="", table=""),), Cause(game.hero, game.standing(), name=table))
+        effects.apply(game, (_side_effects(row),), Cause(game.hero, game.standing(), name=table))
         if row.kind and game.party and not game.state.ending:
             peaceable = row.faction or game.world.kind(row.kind).attitude == "friendly"
             return worldly.call_up(
@@ -67,6 +69,11 @@ def draw(game: Game, table: str) -> list[Actor]:
         if not (table := row.table):
             break
     return []
+
+
+@per_record
+def _side_effects(row: Row) -> Row:
+    return structs.replace(row, kind="", table="")
 
 
 def coming(game: Game) -> list[Actor]:

@@ -70,7 +70,7 @@ def holds(game: Game, when: str, actor: Actor | None = None, target: Target | No
 
 def holds_test(game: Game, test: Test) -> bool:
     """One part of a condition, judged without drawing dice."""
-    return test.op != "chance" and _compiled(test)(game, None, None)
+    return test.op != "chance" and compiled(test)(game, None, None)
 
 
 def would_hold(game: Game, when: str, actor: Actor | None = None, target: Target | None = None) -> bool:
@@ -127,14 +127,14 @@ def meant(game: Game, id: str, target: Target | None = None) -> Sequence[Target]
 
 @lru_cache(maxsize=8192)
 def judge(when: str) -> Judge:
-    return _compiled(parse_when(when)) if when else lambda game, actor, target: True
+    return compiled(parse_when(when)) if when else lambda game, actor, target: True
 
 
 @lru_cache(maxsize=8192)
-def _compiled(test: Test) -> Judge:
+def compiled(test: Test) -> Judge:
     # The quickest tests go first, unless dice make the order matter.
     steady = all(leaf.op != "chance" for leaf in test.leaves())
-    parts = [_compiled(part) for part in sorted(test.parts, key=lambda part: steady and not _is_quick(part))]
+    parts = [compiled(part) for part in sorted(test.parts, key=lambda part: steady and not _is_quick(part))]
     match (test.op, *test.words):
         case ("not",):
             return lambda game, actor, target: not parts[0](game, actor, target)

@@ -118,6 +118,7 @@ class Session:
     def checkpoint(self) -> None:
         """Keep a change that was made to the state from outside any turn."""
         self.history[-1] = self.history[-1][0], json.encode(self.game.state)
+        self.game.forget_things()
         self._choices = None
 
     def submit(self, line: str) -> Turn:

@@ -1,11 +1,11 @@
 """A game: the frozen world seen through the state, and the events of the deed in hand."""
 
-from collections.abc import Callable
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import structs
 
+from solo.model.caching import Memo
 from solo.model.events import Event, Player, Question
 from solo.model.places import Room
 from solo.model.state import Actor, RoomChange, State
@@ -13,25 +13,13 @@ from solo.model.things import Thing
 from solo.model.ways import Way
 from solo.rules.world import NOWHERE, World
 
-V = TypeVar("V")
 _NOTHING: list[str] = []
-_triggers = attrgetter("on")
-
-
-class Memo(dict[str, V]):
-    """Works each value out once. A hit costs no more than a plain dict's, which matters on every turn."""
-
-    def __init__(self, work_out: Callable[[str], V]) -> None:
-        self._work_out = work_out
-
-    def __missing__(self, key: str) -> V:
-        value = self[key] = self._work_out(key)
-        return value
+_id, _triggers = attrgetter("id"), attrgetter("on")
 
 
 class Game:
     _packs: tuple[Thing, ...] | None
-    _keepsakes: dict[str, Thing] | None
+    _keepsakes: set[str] | None
     _scripted: tuple[Thing, ...] | None
 
     def __init__(self, world: World, state: State, player: Player, narrated: bool = True) -> None:
@@ -42,6 +30,7 @@ class Game:
         self.events: list[Event] = []
         self.party = [state.actors[id] for id in state.party]
         self.room = self.place(state.room)
+        self.shifts = 0  # rises whenever one of the scenario's own things moves, or the party changes
         self.forget_things()
         self.foes = [state.actors[id] for id in state.fight.foes] if state.fight else []  # those still fighting
 
@@ -84,8 +73,9 @@ class Game:
 
     def place(self, id: str) -> Room:
         room = self.world.places[id]
-        if (change := self.state.rooms.get(id)) is None:
+        if id not in self.state.rooms:
             return room
+        change = self.state.rooms[id]
         light, water = change.light or room.light, change.water or room.water
         return structs.replace(room, light=light, water=water, traits=(*room.traits, *change.traits))
 
@@ -131,11 +121,10 @@ class Game:
             self._packs = sum(map(self.within, self.party), ())
         return self._packs
 
-    def keepsakes(self) -> dict[str, Thing]:
-        """Those that are the scenario's own, by id."""
+    def keepsakes(self) -> set[str]:
+        """The ids of those that are the scenario's own."""
         if self._keepsakes is None:
-            written = self.world.scenario.things
-            self._keepsakes = {thing.id: thing for thing in self.carried() if thing.id in written}
+            self._keepsakes = self.world.scenario.things.keys() & map(_id, self.carried())
         return self._keepsakes
 
     def scripted(self) -> tuple[Thing, ...]:
@@ -147,10 +136,13 @@ class Game:
     def forget_things(self) -> None:
         """Call this after changing what a thing is, or the world itself, or the state's things or creatures by hand."""
         state, world = self.state, self.world
-        things = Memo(lambda id: state.made.get(id) or world.thing(id))
-        holders = self._holders = Memo(lambda id: state.where.get(id) or things[id].place or NOWHERE)
-        self._held = Memo(lambda holder: tuple(map(things.__getitem__, _ids_in(state, world, holder))))
-        self._outermost = Memo(lambda id: _outermost(state, world, holders, id))
+        things: Memo[str, Thing] = Memo(lambda id: state.made.get(id) or world.thing(id))
+        holders: Memo[str, str] = Memo(lambda id: state.where.get(id) or things[id].place or NOWHERE)
+        self._holders = holders
+        self._held: Memo[str, tuple[Thing, ...]] = Memo(
+            lambda holder: tuple(map(things.__getitem__, _ids_in(state, world, holder)))
+        )
+        self._outermost: Memo[str, str] = Memo(lambda id: _outermost(state, world, holders, id))
         self._within: dict[str, tuple[Thing, ...]] = {}
         self.thing, self.holder_of, self.things_in = things.__getitem__, holders.__getitem__, self._held.__getitem__
         self.outermost = self._outermost.__getitem__
@@ -161,18 +153,24 @@ class Game:
         self.occupants: dict[str, tuple[Actor, ...]] = {}  # creatures, by place
         self.bands: dict[str, tuple[Actor, ...]] = {}  # creatures, by a writer's id
         self.known_ways: dict[str, tuple[Way, ...]] = {}  # scope; clear it when a way is found, hidden or moved
-        self.watchlist: list[Any] | None = None  # goals
+        self.company: list[Actor] | None = None  # scope; drop it when a creature comes, goes, dies or is found
+        self.watchlist: Any = None  # goals
 
     def party_changed(self) -> None:
-        """Call this when its members change. `put` does when their things do."""
+        """Call this when its members change."""
+        self.shifts += 1
+        self._repack()
+
+    def _repack(self) -> None:
         self._packs = self._keepsakes = self._scripted = None
         self.to_hand: dict[str, Thing | None] = {}  # what rules.gear.find has answered since
+        self.torch = ""  # the bright light that rules.senses last found in somebody's hand
 
     def put(self, id: str, holder: str) -> None:
         """Move a thing. `rules.gear.hand` also keeps its bearers' figures right."""
         state, old, was_with = self.state, self.holder_of(id), self.outermost(id)
         if old != NOWHERE:
-            state.inside[old] = remaining = list(self.ids_in(old))
+            state.inside[old] = remaining = [*self.ids_in(old)]
             remaining.remove(id)
             self._held.pop(old, None)
         if holder != NOWHERE:
@@ -181,8 +179,11 @@ class Game:
                 self._held[holder] += (self.thing(id),)
         state.where[id] = self._holders[id] = holder
         del self._outermost[id]
-        if self.ids_in(id):  # all that it holds has moved too
+        if id in state.inside or id in self.world.things_in:  # all that it holds has moved too
             self._outermost.clear()
+            self.shifts += 1
+        elif id.partition("#")[0] in self.world.scenario.things:
+            self.shifts += 1
         now_with = self.outermost(id)
         if (was_with, now_with) == (old, holder):
             self._within.pop(old, None)
@@ -190,7 +191,7 @@ class Game:
         else:
             self._within.clear()
         if was_with in state.party or now_with in state.party:
-            self.party_changed()
+            self._repack()
 
     def new_id(self, base: str) -> str:
         self.state.serial += 1

@@ -88,7 +88,7 @@ def fell(game: Game, actor: Actor, cause: str) -> None:
 
 def kill(game: Game, actor: Actor, cause: str = "") -> None:
     cause = cause or next((note[7:] for note in actor.memory if note.startswith("felled:")), "wounds")
-    actor.hp, actor.life = 0, "dead"
+    actor.hp, actor.life, game.company = 0, "dead", None
     how = "ally" if actor.ally and not actor.summoned else "foe"
     game.emit("died", how=how, who=actor, cause=cause, room=game.state.room, stressed=game.state.stressed)
     if actor.stats.options or actor.stats.spells:
@@ -125,6 +125,8 @@ def heal(game: Game, actor: Actor, amount: int, rolled: Sequence[object] = ()) -
     amount = min(max(1, amount), actor.stats.max_hp - actor.hp)
     how = "whole" if not amount else "healed" if actor.life == "up" else "revived"
     actor.hp += amount
+    if actor.life != "up":
+        game.company = None
     actor.life, actor.saves, actor.slips = "up", 0, 0
     game.emit("healed", how=how, who=actor, amount=amount, rolled=rolled, hp=actor.hp if actor.ally else None)
 

@@ -11,12 +11,13 @@ _COLD = frozenset(("undead", "construct", "plant", "ooze"))
 
 
 def light_here(game: Game) -> int:
-    if (level := _LEVELS[game.room.light]) == CLEAR:
-        return CLEAR
     state = game.state
+    if game.torch in state.burning or (level := _LEVELS[game.room.light]) == CLEAR:
+        return CLEAR
     for id in state.burning:
         if (holder := game.holder_of(id)) in state.party or holder == state.room:
             if game.thing(id).light >= BRIGHT_ENOUGH:
+                game.torch = id if holder != state.room else ""
                 return CLEAR
             level = DIM
     for member in game.party:

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from functools import cache, cached_property
+from itertools import chain
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from msgspec import Struct, msgpack, structs
 
 from solo import content
 from solo.model.beings import Character, Creature
+from solo.model.caching import per_record
 from solo.model.convert import default_of, fields
 from solo.model.effects import Perks, Trigger
 from solo.model.fields import Record
@@ -34,6 +37,7 @@ class Shared(Struct):
     items: dict[str, Thing] = {}
     common: list[str] = []
     stats: dict[object, Stats] = {}
+    conditions: dict[str, Any] = {}  # gm.goals keeps these
     signatures: dict[str, tuple[Creature, bytes]] = {}
     ready_made: tuple[Character, ...] = ()
     outset: tuple[tuple[Character, ...], bytes] = ((), b"")  # the last party, and the state once it was equipped
@@ -68,9 +72,10 @@ class World:
         self._creatures: dict[str, Creature] = {}
         self.things_in: dict[str, list[str]] = {}
         for id, thing in scenario.things.items():
-            copies = [f"{id}#{copy}" for copy in range(2, thing.count + 1)]
             if thing.place not in ("", NOWHERE):
-                self.things_in.setdefault(thing.place, []).extend([id, *copies])
+                (held := self.things_in.setdefault(thing.place, [])).append(id)
+                if thing.count > 1:
+                    held += [f"{id}#{copy}" for copy in range(2, thing.count + 1)]
         self.creatures_in: dict[str, list[str]] = {}
         for id, creature in scenario.creatures.items():
             self.creatures_in.setdefault(creature.place or NOWHERE, []).append(id)
@@ -79,9 +84,9 @@ class World:
         """One of the scenario's things, or a copy of a thing or item, whose id is "torch#3"."""
         if (thing := self._things.get(id)) is None:
             base, _, copy = id.partition("#")
-            written = self.scenario.things.get(base)
-            if self._unaged and self._is_untouched(base, self._unaged):
+            if self._unaged and base not in self._touched:
                 return self._unaged.thing(id)
+            written = self.scenario.things.get(base)
             # A copy numbered past the written count was made in play, from the item of the same id.
             if written and (int(copy or 1) <= written.count or base not in self.items):
                 thing = self._completed_thing(written)
@@ -91,11 +96,13 @@ class World:
             thing = self._things[id] = structs.replace(thing, id=id, count=1, place=place)
         return thing
 
-    def _is_untouched(self, id: str, unaged: "World") -> bool:
-        """Whether ageing has left alone all that a thing is completed from."""
-        if (written := self.scenario.things.get(id)) is not unaged.scenario.things.get(id):
-            return False
-        return not written or (id in self.things_in, id in self.keys) == (id in unaged.things_in, id in unaged.keys)
+    @cached_property
+    def _touched(self) -> set[str]:
+        """The things of which ageing has changed anything that they are completed from."""
+        unaged = self._unaged or self
+        now, before = self.scenario.things, unaged.scenario.things
+        changed = {id for id, thing in now.items() if thing is not before.get(id)}
+        return changed | (before.keys() - now) | (self.things_in.keys() ^ unaged.things_in) | (self.keys ^ unaged.keys)
 
     def common_items(self) -> list[str]:
         """The kinds that any shop sells."""
@@ -150,8 +157,12 @@ class World:
 
     @cached_property
     def keys(self) -> frozenset[str]:
-        doors = (key for room in self.places.values() for exit in room.exits.values() for key in exit.key)
-        return frozenset((*doors, *(thing.key for thing in self.scenario.things.values() if thing.key)))
+        doors = [key for place in self._written_places for exit in place.exits.values() for key in exit.key]
+        return frozenset((*doors, *filter(None, map(attrgetter("key"), self.scenario.things.values()))))
+
+    @property
+    def _written_places(self) -> list[Room]:
+        return [*self.scenario.rooms.values(), *self.scenario.towns.values(), *self.country.sites]
 
     @cached_property
     def doors(self) -> dict[str, Way]:
@@ -187,39 +198,32 @@ class World:
         """The triggers of things and creatures that no deed sets off, by their moment."""
         found: dict[str | None, list[Waiting]] = {}
         scenario = self.scenario
-        owners: list[Thing | Creature] = [
-            *(self.thing(id) for id, thing in scenario.things.items() if thing.on or thing.kind in scenario.items),
-            *(
-                self.creature(id)
-                for id, each in scenario.creatures.items()
-                if each.on or each.kind in scenario.bestiary
-            ),
-        ]
+        things = [id for id, thing in scenario.things.items() if thing.on or thing.kind in scenario.items]
+        creatures = [id for id, each in scenario.creatures.items() if each.on or each.kind in scenario.bestiary]
+        owners: list[Thing | Creature] = [*map(self.thing, things), *map(self.creature, creatures)]
         for owner in owners:
-            for index, trigger in enumerate(owner.on):
-                if not trigger.is_deed:
-                    key = f"{'things' if isinstance(owner, Thing) else 'creatures'}.{owner.id}/{index}"
-                    found.setdefault(trigger.at, []).append((key, trigger, owner))
+            for key, trigger in _timed(owner):
+                found.setdefault(trigger.at, []).append((key, trigger, owner))
         return found
 
     @cached_property
     def triggers(self) -> list[Trigger]:
         """Those of the scenario's own writing, which kinds from the shipped content never have."""
         scenario = self.scenario
-        owners: list[Scenario | Room | Exit | Thing | Creature] = [scenario, *self.places.values()]
-        owners += [exit for room in self.places.values() for exit in room.exits.values()]
+        owners: list[Scenario | Room | Exit | Thing | Creature] = [scenario, *self._written_places]
+        owners += [exit for place in self._written_places for exit in place.exits.values()]
         for table in (scenario.things, scenario.items, scenario.creatures, scenario.bestiary):
             owners += table.values()
-        return [trigger for owner in owners for trigger in owner.on]
+        return [*chain.from_iterable(map(attrgetter("on"), owners))]
 
     @cached_property
     def moments(self) -> frozenset[str | None]:
         """The moments that any trigger waits for."""
-        return frozenset(trigger.at for trigger in self.triggers)
+        return frozenset(map(attrgetter("at"), self.triggers))
 
     @cached_property
     def has_passwords(self) -> bool:
-        return any(trigger.words for trigger in self.triggers)
+        return any(map(attrgetter("words"), self.triggers))
 
     @cached_property
     def minds_looks(self) -> bool:
@@ -237,6 +241,12 @@ class World:
             if id in self.places or id == PARTY:
                 return id
         return NOWHERE
+
+
+@per_record
+def _timed(owner: Thing | Creature) -> list[tuple[str, Trigger]]:
+    address = f"{'things' if isinstance(owner, Thing) else 'creatures'}.{owner.id}"
+    return [(f"{address}/{index}", trigger) for index, trigger in enumerate(owner.on) if not trigger.is_deed]
 
 
 def _exits(scenario: Scenario) -> dict[str, object]:

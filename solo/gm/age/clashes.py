@@ -62,7 +62,7 @@ def play_out(game: Game, bands: list[list[Actor]]) -> None:
     winners = state.chance.weighted(bands, [sum(actor.hp for actor in band) for band in bands])
     losers = bands[winners is bands[0]]
     for actor in losers:
-        actor.hp, actor.life = 0, "dead"
+        actor.hp, actor.life, game.company = 0, "dead", None
     faction = game.world.factions[winners[0].faction]
     for actor in winners:
         actor.hp, actor.attitude = max(1, actor.hp // 3), state.factions.get(faction.id, faction.attitude)

@@ -1,5 +1,7 @@
 """Distance and movement in a fight. Everyone stands somewhere along one line, measured in feet."""
 
+from collections.abc import Sequence
+
 from solo.gm.combat import strikes
 from solo.model.state import Actor
 from solo.model.terms import SIZES, Check
@@ -15,7 +17,7 @@ def opponents(game: Game, actor: Actor) -> list[Actor]:
     return [each for each in (game.foes if actor.ally else game.party) if each.life == "up"]
 
 
-def nearest(actor: Actor, others: list[Actor]) -> Actor:
+def nearest(actor: Actor, others: Sequence[Actor]) -> Actor:
     at = actor.at
     return min(others, key=lambda other: abs(other.at - at))
 

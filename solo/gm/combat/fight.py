@@ -21,12 +21,12 @@ _INITIATIVE = {
 
 
 def hostiles(game: Game) -> list[Actor]:
-    return scope.creatures_here(game, "hostile")
+    return [actor for actor in scope.creatures_here(game) if actor.attitude == "hostile"]
 
 
 def is_due(game: Game) -> bool:
     """Whether anything here is hostile and able to act on it."""
-    return bool(creatures.watchful(game, "hostile"))
+    return creatures.watchful(game, "hostile") is not None
 
 
 def begin(

@@ -11,6 +11,7 @@ from solo.gm.effects.cause import Cause as Cause
 from solo.gm.when import holds, wording
 from solo.growth.tables import usual_table, weight_of
 from solo.model.actions import Target
+from solo.model.caching import per_record
 from solo.model.effects import Effect, Row
 from solo.model.fields import Text
 from solo.model.state import Actor
@@ -34,13 +35,15 @@ def apply(game: Game, effects: Sequence[Effect], cause: Cause) -> None:
         return
     game.depth += 1
     for effect in effects:
-        subject = cause.object or (cause.targets[0] if cause.targets else None)
-        if game.party and not game.state.ending and holds(game, effect.when, cause.actor, subject):
+        if game.state.ending or not game.party:
+            break
+        if not effect.when or holds(game, effect.when, cause.actor, cause.subject):
             for handler in _handlers(effect):
                 handler(game, effect, cause)
     game.depth -= 1
 
 
+@per_record
 def _handlers(effect: Effect) -> list[worldly.Handler]:
     handlers: list[worldly.Handler] = []
     if effect.set or effect.unset or effect.add:
@@ -61,7 +64,7 @@ def _handlers(effect: Effect) -> list[worldly.Handler]:
 
 
 def _say(game: Game, effect: Effect, cause: Cause) -> None:
-    say(game, effect.say, cause.actor, cause.object or next(iter(cause.targets), None))
+    say(game, effect.say, cause.actor, cause.subject)
 
 
 def say(game: Game, text: Text, who: Actor | None = None, target: Target | None = None) -> None:
@@ -83,10 +86,11 @@ def rows_of(game: Game, table: str) -> tuple[Row, ...]:
 
 
 def draw(game: Game, table: str) -> Row | None:
-    rows = [row for row in rows_of(game, table) if weight_of(row) and holds(game, row.when)]
+    rows = [row for row in rows_of(game, table) if weight_of(row) and (not row.when or holds(game, row.when))]
     if not rows:
         return None
-    return structs.replace(game.state.chance.weighted(rows, [weight_of(row) for row in rows]), when="")
+    row = game.state.chance.weighted(rows, list(map(weight_of, rows)))
+    return structs.replace(row, when="") if row.when else row
 
 
 def roll_table(game: Game, table: str, cause: Cause) -> None:

@@ -34,7 +34,7 @@ def touch(game: Game, effect: Effect, cause: Cause) -> None:
             victim for victim in struck if victim is not actor and strikes.flurry(game, actor, victim, effect.strikes)
         ]
     escaped = [victim for victim in struck if avoids(game, victim, effect, cause)] if effect.avoid else []
-    caught = [victim for victim in struck if victim not in escaped]
+    caught = [victim for victim in struck if victim not in escaped] if escaped else struck
     roller = actor if cause.power else None
 
     if effect.damage and (caught or (effect.half and escaped)):
@@ -64,18 +64,19 @@ def avoids(game: Game, victim: Actor, effect: Effect, cause: Cause) -> bool:
     return rolls.passes(game, victim, save, "resist", mighty=["resistance to poison"] if hardy else (), stakes=True)
 
 
-def _affect(game: Game, victim: Actor, effect: Effect, cause: Cause, alone: bool) -> None:
-    def amount(text: str, purpose: str) -> tuple[int, tuple[str, list[int]]]:
-        faces: list[int] = []
-        return rolls.effect_roll(game, cause.actor if cause.power else None, dice(text), purpose, faces), (text, faces)
+def _amount(game: Game, cause: Cause, text: str, purpose: str) -> tuple[int, tuple[str, list[int]]]:
+    faces: list[int] = []
+    return rolls.effect_roll(game, cause.actor if cause.power else None, dice(text), purpose, faces), (text, faces)
 
+
+def _affect(game: Game, victim: Actor, effect: Effect, cause: Cause, alone: bool) -> None:
     if effect.heal and (alone or victim.hp < victim.stats.max_hp):
-        harm.heal(game, victim, *amount(effect.heal, "healing"))
+        harm.heal(game, victim, *_amount(game, cause, effect.heal, "healing"))
     if effect.shield:
-        victim.shield = max(victim.shield, amount(effect.shield, "shielding")[0])
+        victim.shield = max(victim.shield, _amount(game, cause, effect.shield, "shielding")[0])
         game.emit("shielded", who=victim, amount=victim.shield)
     if effect.restore:
-        regained = min(victim.points_spent, max(0, amount(effect.restore, "spell points")[0]))
+        regained = min(victim.points_spent, max(0, _amount(game, cause, effect.restore, "spell points")[0]))
         victim.points_spent -= regained
         game.emit("restored", who=victim, amount=regained)
     for id in effect.cure:

@@ -18,3 +18,8 @@ class Cause(Struct):
     power: bool = False  # the actor is doing it, rather than having it done to them
     spell: bool = False
     sustained: bool = False
+
+    @property
+    def subject(self) -> Target | None:
+        """What "target" means in the effects' conditions and text."""
+        return self.object or (self.targets[0] if self.targets else None)

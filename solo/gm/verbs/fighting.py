@@ -128,8 +128,8 @@ class Wrestle(Violence):
 def check_power(game: Game, actor: Actor, power: Power, target: Target | None) -> None:
     """The rules' own check, and a GM's courtesy: a cure is not wasted on someone who is whole."""
     powers.check(game, actor, power, target)
-    only_heals = all(effect == Effect(heal=effect.heal) for effect in power.effects)
-    if only_heals and power.target == "ally" and isinstance(target, Actor) and target.hp >= target.stats.max_hp:
+    whole = power.target == "ally" and isinstance(target, Actor) and target.hp >= target.stats.max_hp
+    if whole and all(effect == Effect(heal=effect.heal) for effect in power.effects):
         raise Refusal("unhurt", who=target)
 
 
@@ -167,7 +167,8 @@ class Cast(Verb):
         return self.aim(game, action)[0]
 
     def provokes(self, game: Game, action: Action) -> Actor | None:
-        return powers.provoked(game, *self.aim(game, action)[1:])
+        aimed_at_foe = getattr(action.target, "target", "") in ("foe", "foes") and action.other not in game.foes
+        return powers.provoked(game, *self.aim(game, action)[1:]) if aimed_at_foe else None
 
     def costs_action(self, game: Game, action: Action) -> bool:
         return not getattr(action.target, "quick", False)

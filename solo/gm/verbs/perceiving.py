@@ -82,14 +82,17 @@ class Examine(Verb):
 def unexamined(game: Game) -> list[Thing | Actor | Way]:
     """What is worth a first look: all in view but scenery, plain ways and common gear."""
     examined = game.state.examined
+    fresh: list[Thing | Actor | Way] = []
     in_view: tuple[Thing | Actor, ...] = (*scope.things_here(game), *scope.creatures_here(game))
-    fresh: list[Thing | Actor | Way] = [each for each in in_view if each.id not in examined]
+    for each in in_view:
+        if each.id not in examined:
+            fresh.append(each)
     for way in scope.ways_here(game):
         if way.id not in examined and (way.door or way.exit.name or way.exit.on):
             fresh.append(way)
-    if examined.issuperset(kept := game.keepsakes()):
-        return fresh
-    return [*fresh, *scope.unpacked(game, [kept[id] for id in kept if id not in examined])]
+    if unseen := game.keepsakes() - examined:
+        fresh += scope.unpacked(game, [thing for thing in game.carried() if thing.id in unseen])
+    return fresh
 
 
 class Search(Verb):

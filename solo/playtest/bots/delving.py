@@ -71,7 +71,7 @@ def _follow_lead(mind: Mind) -> Plan | None:
     if mind.style.curious or not mind.leads:
         return None
     if room not in mind.leads:
-        at_fork = mind.guide and len(_unexplored(mind, room)) > 1 and mind.may_try(Action("consult"))
+        at_fork = mind.guide and len(_open_ways(mind, room, explored=False)) > 1 and mind.may_try(Action("consult"))
         in_hand = mind.guide and isinstance(mind.guide.target, Thing) and scope.unpacked(game, [mind.guide.target])
         return iter((mind.guide,)) if mind.guide and at_fork and in_hand else None
     ways = [way for way in scope.ways_here(game) if way.bearing == mind.leads[room]]
@@ -83,7 +83,7 @@ def _follow_lead(mind: Mind) -> Plan | None:
 
 
 def has_way_on(mind: Mind, room: str) -> bool:
-    return bool(_unexplored(mind, room))
+    return bool(_open_ways(mind, room, explored=False))
 
 
 def _finish(mind: Mind, place: str) -> Plan | None:
@@ -137,7 +137,7 @@ def _toward(mind: Mind, first: Business, *others: Business) -> Plan | None:
     if (plan := first(mind, here)) is not None:
         return plan
     into: dict[str, Way] = {}
-    onward, rooms = routes.outward(here, lambda room: _open_ways(mind, room)), [here]
+    onward, rooms = routes.outward(here, lambda room: _open_ways(mind, room, explored=True)), [here]
     while True:
         for way in islice(onward, NEIGHBOURHOOD):
             into[way.to] = way
@@ -172,25 +172,25 @@ def _pass(mind: Mind, way: Way) -> Plan:
 
 def _can_take(mind: Mind, way: Way) -> bool:
     game = mind.game
-    if mind.tries.get(way.id, 0) >= WAY_TRIES * (1 + mind.patience) or not routes.is_walkable(game, way):
+    if way.id in mind.tries and mind.tries[way.id] >= WAY_TRIES * (1 + mind.patience):
         return False
-    wet = way.exit.swim or game.world.places[way.to].water == "submerged"
-    return not (wet and crossing.short_of_breath(game, way))
+    if (way.exit.swim or game.world.places[way.to].water == "submerged") and crossing.short_of_breath(game, way):
+        return False
+    return routes.is_walkable(game, way)
 
 
-def _open_ways(mind: Mind, room: str) -> list[Way]:
-    visited = mind.game.state.visited
-    return [way for way in scope.known_ways(mind.game, room) if way.to in visited and _can_take(mind, way)]
-
-
-def _unexplored(mind: Mind, room: str) -> list[Way]:
-    game = mind.game
-    return [way for way in scope.known_ways(game, room) if way.to not in game.state.visited and _can_take(mind, way)]
+def _open_ways(mind: Mind, room: str, explored: bool) -> list[Way]:
+    """The ways that it could take from a room: to places that it has been, or else to new ones."""
+    ways, visited = [], mind.game.state.visited
+    for way in scope.known_ways(mind.game, room):
+        if (way.to in visited) is explored and _can_take(mind, way):
+            ways.append(way)
+    return ways
 
 
 def _onward(mind: Mind, room: str) -> Plan | None:
     """An unexplored way that stands open, preferring one with no climb or swim."""
-    ways = _unexplored(mind, room)
+    ways = _open_ways(mind, room, explored=False)
     return _pass(mind, min(ways, key=lambda way: (bool(routes.obstacle(way)), mind.whim.die(100)))) if ways else None
 
 

@@ -19,13 +19,13 @@ def play(mind: Mind, resolve: Callable[[Game, Action], None] = step) -> int:
     `resolve` stands in for the GM's step, for whoever wants to watch.
     """
     game = mind.game
-    state = game.state
+    state, tally = game.state, game.state.tally
     steps = dithering = 0
     mind.party_size, mind.dungeon = len(game.party), game.world.start
     most_steps = STEPS_A_ROOM * (len(game.world.places) + 10)
     while not (state.ending or mind.stuck):
         calm = not (state.fight or state.danger)
-        before, fights, mind.busy = steps, state.tally.fights, False
+        before, fights, mind.busy = steps, tally.fights, False
         for action in _plan(mind):
             room, told = state.room, len(game.events)
             try:
@@ -33,13 +33,13 @@ def play(mind: Mind, resolve: Callable[[Game, Action], None] = step) -> int:
             except Refusal:
                 continue
             steps += 1
-            if game.answered and not game.failed:
-                mind.has_done(action)
-            if game.effects_done and calm:
-                mind.heed(action, game.events[told:])
             # Anything unforeseen may have changed what is in view, so the plan is made afresh.
-            upset = game.effects_done or game.answered or state.danger or state.tally.fights != fights
-            if upset or not calm or state.ending or (state.room != room and action.verb != "go"):
+            if game.answered or game.effects_done:
+                mind.learn_from(action, game.events[told:] if calm else ())
+                break
+            if not calm or state.danger or tally.fights != fights or state.ending:
+                break
+            if state.room != room and action.verb != "go":
                 break
         dithering = 0 if steps > before else dithering + 1
         if steps > most_steps or (dithering > MOST_DITHERING and not calm):

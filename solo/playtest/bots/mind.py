@@ -71,25 +71,20 @@ class Mind:
         self.tries[key] = tried + 1
         return True
 
-    def has_done(self, action: Action) -> None:
-        """An authored deed has worked, so there is no call to repeat it until patience rises."""
-        self.tries[self._key(action)] = DEED_TRIES * (1 + self.patience)
-
-    def heed(self, action: Action, events: Iterable[Event]) -> None:
+    def learn_from(self, action: Action, events: Iterable[Event]) -> None:
+        """An authored deed that has worked is not repeated until patience rises. Directions are heeded."""
+        if self.game.answered and not self.game.failed:
+            self.tries[self._key(action)] = DEED_TRIES * (1 + self.patience)
         for event in events:
             if event["type"] == "sensed" and event.get("what") == "goal":
                 self.leads[self.game.state.room] = event["direction"]
                 if isinstance(action.target, Thing) and not action.target.fixed:
                     self.guide = action
 
-    def progress(self) -> int:
-        """Grows whenever something happens that might have changed what is possible elsewhere."""
-        state = self.game.state
-        return len(state.fired) + len(state.goals) + len(state.flags) + self.finds
-
     def stamp(self) -> tuple[int, int]:
-        """A place is worth another look when this has changed."""
-        return self.progress(), self.patience
+        """Its progress and its patience. A place is worth another look when either has changed."""
+        state = self.game.state
+        return len(state.fired) + len(state.goals) + len(state.flags) + self.finds, self.patience
 
     def health(self) -> float:
         hp = most = 0

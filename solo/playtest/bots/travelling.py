@@ -80,7 +80,7 @@ def _needs_haven(mind: Mind) -> bool:
     ready = any(member.sheet and characters.can_level(member.sheet) for member in game.party)
     short = game.world.scenario.pool and len(flames.spares(game)) < 2 and game.state.copper >= 100
     worn = mind.health() < max(mind.style.goes_home_below + 0.2, 0.3)
-    return (ready or short or worn) and mind.tries.get(("haven", mind.retreats, mind.progress()), 0) < 30
+    return (ready or short or worn) and mind.tries.get(("haven", mind.retreats, mind.stamp()[0]), 0) < 30
 
 
 def _is_waiting(mind: Mind, place: str) -> bool:
@@ -120,7 +120,7 @@ def _cast_about(mind: Mind, doorsteps: list[tuple[Room, str]], havens: list[Room
 
 def _travel(mind: Mind, place: Room) -> Plan:
     if place.mode == "recuperation":
-        key = "haven", mind.retreats, mind.progress()
+        key = "haven", mind.retreats, mind.stamp()[0]
         mind.tries[key] = mind.tries.get(key, 0) + 1
     action = Action("travel", place)
     yield action if step.is_possible(mind.game, action) else Action("camp")
