@@ -96,6 +96,14 @@ FAULTS = {
         OPEN + '[things.a]\nin = "hall"\nname = "Red key"\n[things.b]\nin = "hall"\nname = "red key"',
         "warning", "cannot tell them apart", 'name = "red',
     ),
+    "rooms with one name": (OPEN + 'name = "The Vault"', "warning", "'vault' and 'hall' are both called", "name"),
+    "an aka that is another's name": (
+        OPEN + '[things.lamp]\nin = "hall"\n[things.orb]\nin = "hall"\naka = "Lamp"', "warning", "means 'lamp'", "aka",
+    ),
+    "an aka that unlike things share": (
+        OPEN + '[things.urn]\nin = "hall"\naka = "pot"\n[things.pan]\nin = "hall"\naka = ["pot"]',
+        "warning", "also means 'pan'", 'aka = "pot"',
+    ),
     "town across the sea": (
         OPEN + '[region]\nmap = ["plains sea plains"]\nsites.door = { hex = [1, 1], leads_to = "hall" }\n'
         "[towns.port]\nhex = [3, 1]",
@@ -104,6 +112,9 @@ FAULTS = {
 }  # fmt: skip
 
 SOUND = {
+    "one aka in two rooms": OPEN + '[things.urn]\nin = "hall"\naka = "pot"\n[things.pan]\nin = "vault"\naka = "pot"',
+    "one aka for two of a sort": OPEN + '[things.red-urn]\nin = "hall"\naka = "pot"\n'
+    '[things.blue-urn]\nin = "hall"\naka = "pot"',
     "a key before its door": LOCKED + '[things.key]\nin = "hall"\nhidden = 20\n' + goal("in vault"),
     "a key that a foe holds": LOCKED + '[things.key]\nin = "rat"\n[creatures.rat]\nin = "hall"\n' + goal("in vault"),
     "a key that is given": LOCKED + "[things.key]\n" + LEVER + 'success.give = "key"\n' + goal("in vault"),
