@@ -1,4 +1,4 @@
-"""What a new game needs: a scenario, a party and a seed."""
+"""What a new game needs: a scenario and a party."""
 
 import os
 from collections.abc import Sequence
@@ -15,11 +15,6 @@ from solo.rules.world import World
 from solo.scenario.reading import load
 
 
-def fresh_seed() -> int:
-    """Short enough to pass on to a friend."""
-    return int.from_bytes(os.urandom(4)) % 1_000_000
-
-
 def scenario_from(name: str) -> Scenario:
     if Path(name).suffix.lower() != ".json":
         return load(name)
@@ -34,7 +29,7 @@ def party_from(wanted: Sequence[str], alone: bool, scenario: Scenario, seed: int
     """Empty for the scenario's usual party."""
     if not wanted and not alone:
         return ()
-    from solo.play.creation import choose_party
+    from solo.play.mustering import choose_party
 
     world, dice = World(scenario), stream(seed, "party")
     names = [name.strip() for each in wanted for name in ([each] if os.path.exists(each) else each.split(","))]

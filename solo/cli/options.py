@@ -1,7 +1,29 @@
 """Options that several subcommands share."""
 
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
 import click
 
+F = TypeVar("F", bound=Callable[..., Any])
+
+FILE = click.Path(path_type=Path)
 PLAIN = click.option("--plain", is_flag=True, help="No colour, status bar or drawings, for a screen reader.")
-TURNS_AS_JSON = click.option("--json", "as_json", is_flag=True, help="Answer each line with one JSON object.")
 FORCE = click.option("--force", is_flag=True, help="Replace a file that already exists.")
+TURNS_AS_JSON = click.option("--json", "as_json", is_flag=True, help="Answer each line with one JSON object.")
+
+
+def json_of(what: str) -> Callable[[F], F]:
+    return click.option("--json", "as_json", is_flag=True, help=f"Print {what} as JSON.")
+
+
+def any_seed(help: str) -> Callable[[F], F]:
+    """A seed that is picked at random unless it is given."""
+    return click.option("--seed", type=int, default=fresh_seed, help=help)
+
+
+def fresh_seed() -> int:
+    """Short enough to pass on to a friend."""
+    return int.from_bytes(os.urandom(4)) % 1_000_000

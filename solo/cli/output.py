@@ -6,16 +6,12 @@ import re
 import shutil
 import sys
 import textwrap
-from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+import click
 import msgspec
 
 from solo.errors import InputError
-
-if TYPE_CHECKING:
-    from rich.console import Console
 
 # Control codes and text-direction overrides, with which a file could take over the screen.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -38,6 +34,8 @@ def write_file(path: str | Path, text: str, force: bool = False) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
             draft.write_text(text, encoding="utf-8", errors="replace", newline="\n")
+            if target.is_file():
+                shutil.copymode(target, draft)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
@@ -60,11 +58,17 @@ def print_json(value: object) -> None:
     sys.stdout.flush()
 
 
-def console(stderr: bool = False) -> "Console":
-    """A rich console on which text is only ever text. rich is imported here, so that scripts never wait for it."""
-    from solo.cli.literal_console import LiteralConsole
+def say(text: str, aside: bool = False) -> None:
+    """Print lines as they are. An `aside` goes to standard error."""
+    click.echo(printable(text), err=aside)
 
-    return LiteralConsole(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+def as_typed(*words: object) -> str:
+    """A command line, quoted so that it can be pasted."""
+    import shlex
+    import subprocess  # slow to import, and never needed in play
+
+    return (subprocess.list2cmdline if os.name == "nt" else shlex.join)([str(word) for word in words])
 
 
 def tell(text: str) -> None:
@@ -72,7 +76,7 @@ def tell(text: str) -> None:
     print(printable("\n".join(map(_wrapped, text.split("\n")))), flush=True)
 
 
-def ask(prompt: str, options: Sequence[str] = ()) -> str:
+def ask(prompt: str) -> str:
     """One line, for the questions that come before a game."""
     try:
         return input(printable(f"{_wrapped(prompt)}: "))

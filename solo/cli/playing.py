@@ -24,8 +24,12 @@ def at_a_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def play(session: Session, plain: bool = False, for_a_script: bool = False, submit: Submit | None = None) -> None:
-    """`submit` stands in for the session's own, for a writer's tools to come between."""
+def play(
+    session: Session, plain: bool = False, for_a_script: bool = False, submit: Submit | None = None,
+    from_start: bool = False,
+) -> bool:  # fmt: skip
+    """Whether to go back to the start screen. `submit` stands in for the session's own, for a writer's tools."""
+    going_back = False
     pacing = Pacing()
 
     def ready(turn: Turn) -> Turn:
@@ -35,7 +39,11 @@ def play(session: Session, plain: bool = False, for_a_script: bool = False, subm
         return turn
 
     def take(line: str) -> Turn:
-        return ready((submit or session.submit)(line))
+        nonlocal going_back
+        turn = (submit or session.submit)(line)
+        if going_back := from_start and _quits(turn) and bool(session.game.state.ending):
+            turn.lines = [each for each in turn.lines if each.event["type"] != "quit"]  # it says to run Solo again
+        return ready(turn)
 
     with closing(session):
         ready(session.opening)
@@ -45,6 +53,7 @@ def play(session: Session, plain: bool = False, for_a_script: bool = False, subm
             _in_plain_text(session, take, spoken=plain)
         else:
             _on_screen(session, take)
+    return going_back
 
 
 def _finish(turn: Turn, session: Session) -> None:

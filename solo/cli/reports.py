@@ -3,10 +3,12 @@
 import shutil
 from collections.abc import Iterable, Sequence
 
+from rich.console import Console
 from rich.padding import Padding
 from rich.table import Column, Table
+from rich.text import Text
 
-from solo.cli.output import console, printable, tell
+from solo.cli.output import printable, say, tell
 from solo.playtest import tables
 from solo.playtest.figures import so_many
 from solo.playtest.report import MEASURES, Report
@@ -65,9 +67,9 @@ def _table(heading: str, rows: Sequence[Sequence[str]]) -> None:
     figures = (Column(justify="right", overflow="fold") for _ in rows[0][1:])
     table = Table.grid(Column(overflow="fold"), *figures, padding=(0, 2))
     for row in rows:
-        table.add_row(*row)
+        table.add_row(*(Text(printable(cell)) for cell in row))
     tell(f"\n{heading}")
-    console().print(Padding.indent(table, 2))
+    Console().print(Padding.indent(table, 2))
 
 
 def _examples(reports: Iterable[Report]) -> None:
@@ -76,7 +78,7 @@ def _examples(reports: Iterable[Report]) -> None:
         tell("\nGames to watch")
     for example in examples:
         tell(f"  For {example.what}:")
-        print(printable(f"    {example.command}"), flush=True)  # unwrapped, so that it can be pasted
+        say(f"    {example.command}")  # unwrapped, so that it can be pasted
 
 
 def _some(items: list[str]) -> str:

@@ -3,18 +3,22 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 import tomli
 
-from solo.cli.beginning import fresh_seed, party_from
+from solo.cli.beginning import party_from
+from solo.cli.options import fresh_seed
 from solo.cli.output import printable, tell
 from solo.model.scenario import Scenario
 from solo.narration.nouns import clock, joined
 from solo.play import shelf
 from solo.play.interview import meant
 from solo.scenario.reading import load, shipped
+
+if TYPE_CHECKING:
+    from solo.play.session import Session
 
 _MOST_SAVES = 2  # so that the screen fits 24 lines; `solo list` has the rest
 _NEW_DUNGEON_AGE = 3
@@ -24,8 +28,7 @@ class Offer(NamedTuple):
     name: str
     title: str
     blurb: str
-    saved: shelf.Saved | None = None
-    scenario: Callable[[int], Scenario] | None = None  # given the seed
+    game: shelf.Saved | Callable[[int], Scenario]  # a new one is given its seed
 
 
 def described(saved: shelf.Saved) -> str:
@@ -35,29 +38,36 @@ def described(saved: shelf.Saved) -> str:
 
 
 def start(plain: bool) -> None:
-    offers = _offers()
+    """Quitting a game that has ended comes back here."""
+    while picked := _chosen(_offers(), plain):
+        click.echo()
+        # The engine is loaded only now, so that the start screen appears at once.
+        from solo.cli.playing import play
+
+        if not play(_session(*picked), plain, from_start=True):
+            return
+
+
+def _chosen(offers: list[Offer], plain: bool) -> tuple[Offer, bool] | None:
     bold: Callable[[str], str] = str if plain else partial(click.style, bold=True)
     click.echo(f"{bold('SOLO')}  A tabletop dungeon for one.\n")
     for number, offer in enumerate(offers, 1):
         click.echo(f"{number:>2}  {bold(printable(offer.title))}")
         tell(f"    {offer.blurb}")
     tell("\nAdd p to choose or create your party, as in 2p. q quits.")
-    if (picked := _picked(offers)) is None:
-        return
-    offer, own_party = picked
-    click.echo()
-    # The engine is loaded only now, so that the screen above appears at once.
-    from solo.cli.playing import play
+    return _picked(offers)
+
+
+def _session(offer: Offer, own_party: bool) -> "Session":
     from solo.play.session import Session
 
-    if offer.scenario:
-        scenario = offer.scenario(seed := fresh_seed())
-        party = party_from(["choose"] * own_party, False, scenario, seed)
-        if own_party:
-            click.echo()
-        play(Session.begin(scenario, seed, party=party, save=shelf.new_path(scenario.title), source=offer.name), plain)
-    elif offer.saved:
-        play(Session.resume(shelf.playable(offer.saved.path)), plain)
+    if isinstance(offer.game, shelf.Saved):
+        return Session.resume(shelf.playable(offer.game.path))
+    scenario = offer.game(seed := fresh_seed())
+    party = party_from(["choose"] * own_party, False, scenario, seed)
+    if own_party:
+        click.echo()
+    return Session.begin(scenario, seed, party=party, save=shelf.new_path(scenario.title), source=offer.name)
 
 
 def _offers() -> list[Offer]:
@@ -69,8 +79,8 @@ def _offers() -> list[Offer]:
     covers = {name: tomli.loads(path.read_text(encoding="utf-8")) for name, path in shipped().items()}
     for name, cover in sorted(covers.items(), key=lambda pair: not pair[1].get("tutorial")):
         title = cover["title"] + " (start here)" * cover.get("tutorial", False)
-        offers.append(Offer(name, title, cover.get("blurb", ""), scenario=partial(_shipped, name)))
-    return [*offers, Offer("new", "A new dungeon", "Made on the spot, and never the same twice.", scenario=_generated)]
+        offers.append(Offer(name, title, cover.get("blurb", ""), partial(_shipped, name)))
+    return [*offers, Offer("new", "A new dungeon", "Made on the spot, and never the same twice.", _generated)]
 
 
 def _shipped(name: str, _: int) -> Scenario:
@@ -96,7 +106,7 @@ def _picked(offers: list[Offer]) -> tuple[Offer, bool] | None:
         if answer in ("q", "quit", "exit"):
             return None
         if answer in ("p", "party"):
-            return next(offer for offer in offers if offer.scenario), True
+            return next(offer for offer in offers if callable(offer.game)), True
         number = answer.removesuffix("p").strip()
         if word := meant(number if number.isdigit() else answer or "1", by_word):
             return by_word[word], number.isdigit() and number != answer

@@ -4,6 +4,8 @@ from pathlib import Path
 
 from solo.cli.output import write_file
 from solo.cli.playing import Submit
+from solo.errors import InputError
+from solo.narration.prose import Line
 from solo.play.recording import Recorder
 from solo.play.session import Session
 from solo.play.turns import Turn
@@ -21,7 +23,10 @@ def recorded(submit: Submit, recorder: Recorder, path: Path) -> Submit:
     def submit_and_record(line: str) -> Turn:
         turn = submit(line)
         recorder.note(turn)
-        write_file(path, recorder.text, force=True)
+        try:
+            write_file(path, recorder.text, force=True)
+        except InputError as error:
+            turn.lines.append(Line("refusal", f"The recording is behind the game: {error}.", {"type": "unrecorded"}))
         return turn
 
     return submit_and_record

@@ -37,6 +37,10 @@ def tribes(factions: dict[str, Faction]) -> list[Faction]:
     return [each for each in factions.values() if each.kinds and not each.rival and each.attitude != "friendly"]
 
 
+def rivals(factions: dict[str, Faction]) -> list[Faction]:
+    return [each for each in factions.values() if each.kinds and each.rival]
+
+
 def name_of(faction: Faction) -> str:
     return faction.name or faction.id.replace("-", " ")
 
@@ -57,10 +61,6 @@ def _homeless(draft: Draft, rival: bool, passed: list[str]) -> Faction:
         if not faction.lair and faction.id not in draft.spared and faction.id not in passed:
             return faction
     return new_faction(draft, rival)
-
-
-def rivals(factions: dict[str, Faction]) -> list[Faction]:
-    return [each for each in factions.values() if each.kinds and each.rival]
 
 
 @cache

@@ -1,9 +1,8 @@
-"""Making a character in the source's six steps, and choosing a party. Enter takes the suggestion at every step."""
+"""Making a character in the source's six steps. Enter takes the suggestion at every step."""
 
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 from typing import TypeVar, get_args
 
 from msgspec import structs
@@ -14,12 +13,12 @@ from solo.errors import InputError
 from solo.model.beings import Character, CharacterClass, Pronoun
 from solo.model.convert import suggestion
 from solo.model.terms import ABILITIES, Ability, slug
+from solo.narration.nouns import NUMBERS
 from solo.play import sheet
 from solo.play.interview import Ask, Interview, Tell, meant, mentioned
 from solo.rules import characters, gear
-from solo.rules.characters import LARGEST_PARTY, SCORE_ARRAY
+from solo.rules.characters import SCORE_ARRAY
 from solo.rules.world import World
-from solo.scenario import character_files
 
 T = TypeVar("T")
 
@@ -29,9 +28,8 @@ _TRAIT_PROMPTS = (
     "Asset: a connection or resource",
 )
 _PRONOUNS = {"her": "she", "woman": "she", "female": "she", "him": "he", "man": "he", "male": "he", "them": "they"}
-_FINISHED = ("", "done", "no", "none", "nothing")
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_PURCHASE = re.compile(rf"(?:(buy|return|sell) )?(?:(?:my|some) )?(?:([0-9]{{1,4}}|{'|'.join(_NUMBERS)}) ?x? )?(.+)")
+FINISHED = ("", "done", "no", "none", "nothing")
+_PURCHASE = re.compile(rf"(?:(buy|return|sell) )?(?:(?:my|some) )?(?:([0-9]{{1,4}}|{'|'.join(NUMBERS[1:])}) ?x? )?(.+)")
 
 
 class _Back(Exception):
@@ -88,7 +86,7 @@ class _Creation:
                 break
         return self.draft
 
-    def question(self, prompt: str, read: Callable[[str], T], options: Sequence[str] = ()) -> T:
+    def question(self, prompt: str, read: Callable[[str], T]) -> T:
         def read_or_leave(answer: str) -> T:
             if answer.lower() in ("back", "undo"):
                 raise _Back
@@ -96,7 +94,7 @@ class _Creation:
                 raise _Hurry
             return read(answer)
 
-        return self.talk.question(prompt, read_or_leave, options)
+        return self.talk.question(prompt, read_or_leave)
 
     def change(self, **changes: object) -> None:
         """Alter the draft, or raise InputError and leave it as it was."""
@@ -108,13 +106,13 @@ class _Creation:
         def read(answer: str) -> None:
             numbered = {str(number): id for number, id in enumerate(ids, 1)}
             chosen = numbered.get(answer) or meant(answer or self.draft.first_class, ids)
-            chosen = chosen or (named[0] if len(named := mentioned(_in_our_words(answer), ids)) == 1 else slug(answer))
+            chosen = chosen or (named[0] if len(named := mentioned(in_our_words(answer), ids)) == 1 else slug(answer))
             if chosen != self.draft.first_class:
                 self.change(first_class=chosen, abilities={}, hp=0, skills=(), gear=None, silver=None)
 
         if not self.class_is_given:
             self.talk.tell(sheet.class_list(self.world))
-            self.question(f"Class [{self.draft.first_class}]", read, ids)
+            self.question(f"Class [{self.draft.first_class}]", read)
         self.class_is_given = False
         self.talk.tell(f"Class skills: {sheet.class_skills(self.calling)}.")
         for index in range(len(self.draft.skills)):
@@ -127,8 +125,7 @@ class _Creation:
                 raise InputError(f"you already have {answer}; choose another skill")
             self.change(skills=skills)
 
-        names = [skill.name for skill in content.SKILLS.values()]
-        self.question(f"A skill of your own, in your own words [{self.draft.skills[index]}]", read, names)
+        self.question(f"A skill of your own, in your own words [{self.draft.skills[index]}]", read)
         tags = ", ".join(characters.skill_tags(self.draft.skills[index])).replace("-", " ")
         self.talk.tell(
             f"It helps these rolls: {tags}." if tags else "It helps when you name it in a deed that it fits."
@@ -146,7 +143,7 @@ class _Creation:
             f"for Str Dex Con Int Wis Cha. Your class then adds 1 to {''.join(self.calling.abilities[:1]).title()}."
         )
         self.change(abilities={}, hp=0)
-        self.question(f"Scores [{usual}]", read, ABILITIES)
+        self.question(f"Scores [{usual}]", read)
         self.talk.tell(sheet.scores_line(self.draft.abilities))
 
     def write_traits(self) -> None:
@@ -162,7 +159,7 @@ class _Creation:
         bought: list[str] = []
 
         def read(answer: str) -> bool:
-            if answer.lower() in _FINISHED:
+            if answer.lower() in FINISHED:
                 return False
             if answer.lower() in ("list", "shop", "help", "?", "buy"):
                 purse = self.draft.silver or 0
@@ -174,8 +171,7 @@ class _Creation:
             return True
 
         self.talk.tell(sheet.gear_line(self.draft, self.world))
-        options = ["list", "done", *(id.replace("-", " ") for id in prices)]
-        while self.question("Buy what? ('2 torches', 'sell javelin', 'list') [done]", read, options):
+        while self.question("Buy what? ('2 torches', 'sell javelin', 'list') [done]", read):
             pass
 
     def trade_all(self, orders: str, prices: dict[str, float], bought: list[str]) -> None:
@@ -184,7 +180,7 @@ class _Creation:
         try:
             for order in filter(None, re.split(r"\s*(?:,|\band\b)\s*", orders)):
                 said, number, name = _PURCHASE.findall(order)[0]
-                count = int(number) if number.isdigit() else _NUMBERS.index(number or "one") + 1
+                count = int(number) if number.isdigit() else NUMBERS.index(number or "one")
                 self.trade((verb := said or verb) in ("sell", "return"), count, name, prices, basket)
         except InputError:
             self.draft = draft
@@ -222,7 +218,7 @@ class _Creation:
 
     def describe(self) -> None:
         def read_name(answer: str) -> None:
-            _check_unused(answer, self.beside)
+            check_unused(answer, self.beside)
             if answer:
                 self.change(name=answer, pronoun="they")
 
@@ -235,7 +231,7 @@ class _Creation:
         _in_turn(
             [
                 lambda: self.question(f"Name [{self.draft.name}]", read_name),
-                lambda: self.question(f"She, he, they or it [{self.draft.pronoun}]", read_pronoun, get_args(Pronoun)),
+                lambda: self.question(f"She, he, they or it [{self.draft.pronoun}]", read_pronoun),
                 lambda: self.question(
                     f"Looks [{self.draft.text}]", lambda said: self.change(text=said or self.draft.text)
                 ),
@@ -256,7 +252,7 @@ def _in_turn(questions: Sequence[Callable[[], None]]) -> None:
             at -= 1
 
 
-def _in_our_words(answer: str) -> str:
+def in_our_words(answer: str) -> str:
     """So that "a thief" asks for a rogue."""
     ids = {name: id for id, names in content.data("backgrounds")["class_names"].items() for name in names}
     return re.sub(r"\w+", lambda word: ids.get(word[0].lower(), word[0]), answer)
@@ -273,15 +269,14 @@ def _array() -> str:
 def _assignment(answer: str, calling: CharacterClass) -> dict[Ability, int]:
     """The array as dealt by "dex con wis", by "0 2 2 1 1 -1", or by "dex 2, con 2, cha -1"."""
     words = re.findall(r"[^\W\d]+|[-+]?[0-9]+", answer.lower().replace("−", "-"))
-    numbers = [int(word) for word in words if word[-1].isdigit()]
+    numbers = [int(word) for word in words if word[-1].isdecimal()]
     named: list[Ability] = []
-    for word in (word for word in words if not word[-1].isdigit() and word not in ("and", "then")):
-        fitting = [ability for ability in ABILITIES if ability == meant(word, ABILITIES)]
-        if not fitting:
+    for word in (word for word in words if not word[-1].isdecimal() and word not in ("and", "then")):
+        if not (ability := next((each for each in ABILITIES if each == meant(word, ABILITIES)), None)):
             raise InputError(f"'{word}' is not an ability; choose from {', '.join(ABILITIES)}")
-        if fitting[0] in named:
-            raise InputError(f"{fitting[0]} is named twice")
-        named += fitting
+        if ability in named:
+            raise InputError(f"{ability} is named twice")
+        named.append(ability)
     if named and not numbers:
         return characters.assigned_in_order((*named, *calling.abilities))
     if len(numbers) != len(named or ABILITIES):
@@ -295,61 +290,6 @@ def _assignment(answer: str, calling: CharacterClass) -> dict[Ability, int]:
     return dict(zip(order, numbers + left, strict=True))
 
 
-def _check_unused(name: str, party: Sequence[Character]) -> None:
+def check_unused(name: str, party: Sequence[Character]) -> None:
     if any(slug(member.name) == slug(name) for member in party):
         raise InputError(f"someone in the party is already called {name}")
-
-
-def choose_party(world: World, stream: Stream, ask: Ask, tell: Tell) -> tuple[Character, ...]:
-    """A hero and up to five companions, each ready-made, random, created here or read from a file."""
-    talk, level = Interview(ask, tell), world.scenario.level
-    stock = characters.ready_made(world, LARGEST_PARTY, level)
-    usual = characters.complete_party(world.scenario.party, world, stream) if world.scenario.party else stock[:3]
-    ready = {slug(each.name): each for each in (*usual, *stock, *usual)}  # the scenario's own come first, and win
-    party: list[Character] = []
-
-    def read(answer: str) -> Character | None:
-        if answer.lower() in (*_FINISHED, "go", "alone", "go alone", "set out"):
-            if "alone" in answer.lower() and not party:
-                party.append(usual[0])
-            return None
-        known = ["random", "create", "new", *ready, *world.classes]
-        named = [] if _is_path(answer) else mentioned(_in_our_words(answer), known)
-        if len(named) > 1 and named[0] not in ("create", "new"):
-            raise InputError("name one member at a time")
-        word = meant(answer, known) or next(iter(named), None)
-        if word in ("create", "new"):
-            return create(
-                world, stream, ask, tell, level, next((id for id in named if id in world.classes), None), party
-            )
-        if word == "random" or (word in world.classes and word not in ready):
-            return characters.random_character(world, stream, level, None if word == "random" else word, party)
-        member = ready[word] if word else _from_file(answer, world, [*ready, *world.classes])
-        _check_unused(member.name, party)
-        return member
-
-    tell("\n".join(["Ready to go:", *(f"  {sheet.summary(each)}" for each in ready.values())]))
-    tell("Name one of them, a class, or a character file; or say 'random' or 'create'.")
-    while len(party) < LARGEST_PARTY:
-        if party:
-            prompt = f"Companion {len(party)} [{'set out' if party[1:] else 'go alone'}]"
-        else:
-            prompt = f"Your hero [{', '.join(each.name for each in usual)} together]"
-        options = ["random", "create", *(each.name for each in ready.values() if each not in party), *world.classes]
-        if (member := talk.question(prompt, read, options)) is None:
-            break
-        party.append(member)
-        tell(f"{sheet.summary(member)}, {'joins' if party[1:] else 'leads'} the party.")
-    return tuple(party) or usual
-
-
-def _is_path(answer: str) -> bool:
-    return bool(Path(answer).suffix.strip(".")) or len(Path(answer).parts) > 1
-
-
-def _from_file(answer: str, world: World, others: list[str]) -> Character:
-    path = answer.strip("\"'")  # a file dragged into a terminal arrives in quotes
-    if not _is_path(path):
-        advice = suggestion(slug(answer), others) or "; a file's name ends in .toml"
-        raise InputError(f"there is no ready-made character or class called '{answer}'{advice}")
-    return character_files.load(path, world)

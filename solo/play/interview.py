@@ -1,15 +1,15 @@
 """Questions put to the player before a game begins, with no terminal in sight."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from typing import NamedTuple, TypeVar
 
 from solo.errors import InputError
 from solo.model.terms import slug
 
 T = TypeVar("T")
-Ask = Callable[[str, Sequence[str]], str]
-"""Puts a prompt and returns the line typed. The options are answers worth completing, and never the only ones."""
+Ask = Callable[[str], str]
+"""Puts a prompt, and returns the line typed."""
 Tell = Callable[[str], None]
 
 LONGEST_ANSWER = 1000
@@ -19,10 +19,10 @@ class Interview(NamedTuple):
     ask: Ask
     tell: Tell
 
-    def question(self, prompt: str, read: Callable[[str], T], options: Sequence[str] = ()) -> T:
+    def question(self, prompt: str, read: Callable[[str], T]) -> T:
         """What `read` makes of the answer. If it raises InputError, the player is told why and asked again."""
         while True:
-            answer = "".join(filter(str.isprintable, " ".join(self.ask(prompt, options).split())))
+            answer = "".join(filter(str.isprintable, " ".join(self.ask(prompt).split())))
             try:
                 if len(answer) > LONGEST_ANSWER:
                     raise InputError(f"an answer can be at most {LONGEST_ANSWER} characters long")

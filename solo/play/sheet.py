@@ -8,7 +8,7 @@ from msgspec import structs
 from solo.dice.stream import stream
 from solo.model.beings import Character, CharacterClass
 from solo.model.effects import Power
-from solo.model.events import Question
+from solo.model.events import Absent
 from solo.model.state import Actor, State
 from solo.model.stats import Strike
 from solo.model.terms import ABILITIES, Ability
@@ -20,18 +20,11 @@ from solo.rules.world import World
 _PERIODS = {"fight": "a fight", "rest": "between rests", "day": "a day"}
 
 
-class _Nobody:
-    own_dice = False
-
-    def answer(self, question: Question) -> str:
-        return "no"
-
-
 def dressed(character: Character, world: World) -> Actor:
     """The character enlisted in an empty game, so that a sheet's figures are the ones that play will use."""
     dice = stream(0)
     state = State(seed="0", rolls=dice, rerolls=dice, tension=dice, chance=dice, prose=dice, room=world.start)
-    return party.enlist(Game(world, state, _Nobody()), character)
+    return party.enlist(Game(world, state, Absent()), character)
 
 
 def summary(character: Character) -> str:

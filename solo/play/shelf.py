@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
@@ -24,7 +24,7 @@ class Saved(NamedTuple):
 
     @property
     def named(self) -> bool:
-        return self.path.parent == home() / _NAMED
+        return _is_named(self.path)
 
 
 def home() -> Path:
@@ -86,7 +86,7 @@ def find(name: str | None) -> Path:
     """A file, a name from the list, or the last game."""
     if name and os.path.lexists(name):
         return Path(name)
-    known = [path for path in paths() if (path.stem in (name, file_name(name)) if name else path.parent.name != _NAMED)]
+    known = [path for path in paths() if (path.stem in (name, file_name(name)) if name else not _is_named(path))]
     if not known:
         missing = f"There is no saved game called {name}." if name else "There is no game to resume yet."
         raise InputError(f"{missing} `solo list` shows what you can play.")
@@ -95,8 +95,34 @@ def find(name: str | None) -> Path:
 
 def playable(path: Path) -> Path:
     """A named save is played as a copy, so that it can be gone back to."""
-    if path.parent != home() / _NAMED:
+    if not _is_named(path):
         return path
     copy = new_path(summary_of(path).title)
-    copy.parent.mkdir(parents=True, exist_ok=True)
-    return Path(shutil.copyfile(path, copy))
+    try:
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, copy)
+    except OSError as error:
+        with suppress(OSError):
+            copy.unlink()
+        raise SaveError(f"{path} is played as a copy, and {copy} cannot be written: {error.strerror}.") from None
+    return copy
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[None]:
+    """Clears the way for a new save, and puts the old file back if that fails."""
+    aside = unused(path.with_name(f"{path.name}.old"))
+    try:
+        path.rename(aside)
+    except OSError as error:
+        raise InputError(f"cannot replace {path}: {error.strerror}") from None
+    try:
+        yield
+    except BaseException:
+        aside.replace(path)
+        raise
+    aside.unlink()
+
+
+def _is_named(path: Path) -> bool:
+    return path.parent.resolve() == (home() / _NAMED).resolve()

@@ -88,9 +88,11 @@ def _command(line: str) -> tuple[str, str] | None:
 def _change(session: Session, name: str, rest: str) -> str:
     game = session.game
     game.player, game.effects_done = Absent(), 0  # a writer's command cannot be replayed, so it asks nothing
-    told = _CHANGES[name](game, rest)
-    step.settle(game)
-    game.player = session.table
+    try:
+        told = _CHANGES[name](game, rest)
+        step.settle(game)
+    finally:
+        game.player = session.table
     return told
 
 

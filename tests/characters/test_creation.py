@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from solo.dice.stream import stream
 from solo.model.beings import Character
 from solo.model.scenario import Scenario
-from solo.play.creation import choose_party, create
+from solo.play.creation import create
+from solo.play.mustering import choose_party
 from solo.play.sheet import dressed
 from solo.rules import characters, gear
 from solo.rules.world import World
@@ -21,7 +22,7 @@ class Player:
     def __init__(self, *answers):
         self.answers, self.asked, self.told = list(answers), [], ""
 
-    def ask(self, prompt, options):
+    def ask(self, prompt):
         self.asked.append(prompt)
         return self.answers.pop(0) if self.answers else ""
 
@@ -165,3 +166,9 @@ def test_a_scenario_sets_the_usual_party_and_the_level_of_newcomers():
     world = World(Scenario(level=5, party=(Character(name="Ash", level=5),)))
     assert [member.name for member in Player().chooses(world)] == ["Ash"]
     assert [member.level for member in Player("random", "create", "quick", "jory").chooses(world)] == [5, 5, 5]
+
+
+def test_a_superscript_is_no_score(world):
+    player = Player(*TO_SCORES, "dex ²", "quick")
+    player.creates(world)
+    assert "'²' is not an ability" in player.told

@@ -1,8 +1,10 @@
 import json
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from click.testing import CliRunner
@@ -10,6 +12,7 @@ from click.testing import CliRunner
 from solo.cli.main import main
 from solo.cli.output import write_file
 from solo.errors import InputError
+from solo.play.saves import SaveError
 from solo.scenario.reading import shipped
 
 WIN = "north\ntake bell\nsouth\n"
@@ -90,6 +93,38 @@ def test_the_start_screen_plays_on_enter_and_then_offers_to_continue(solo):
 def test_the_start_screen_makes_a_new_dungeon_and_lets_the_party_be_chosen(solo):
     shown = solo(typed=f"nonsense\n{len(shipped()) + 1}p\nwizard\n\nparty\n").stdout
     assert "Type a number" in shown and len(re.findall(r"level 1 wizard: ", shown)) == 1
+
+
+def test_a_finished_game_goes_back_to_the_start_screen_and_an_unfinished_one_does_not(solo, mill):
+    solo("play", mill, "--seed", "1", typed="north\n")
+    assert solo(typed="1\ntake bell\nquit\n").stdout.count("Choose [1]") == 1
+    won, _, after = solo(typed="1\nsouth\nquit\n1\n").stdout.partition("> quit")
+    assert "Victory." in won and "Choose [1]" in after and "Wool Yard" in after
+    assert "Continue" not in after and "Run solo" not in after
+
+
+def test_a_save_is_replaced_only_once_the_new_game_is_saved(solo, mill, monkeypatch):
+    solo("play", mill, "--save", "mine.solo", typed="north\n")
+    old = Path("mine.solo").read_bytes()
+    monkeypatch.setattr("solo.play.saves.Save.write", Mock(side_effect=SaveError("The disk is full.")))
+    solo("play", mill, "--save", "mine.solo", "--force", status=1)
+    assert [path.read_bytes() for path in Path().glob("mine*")] == [old]
+
+
+def test_a_named_save_is_left_alone_when_it_is_given_by_its_path(turns, mill):
+    turns("play", mill, typed="north\nsave as door\n")
+    turns("resume", "home/named/door.solo", typed="south\n")
+    assert turns("resume", "door")[0]["state"]["room"] == "floor"
+
+
+def test_play_goes_on_when_its_recording_cannot_be_written(turns, mill):
+    played = turns("play", mill, "--record", f"{mill}/run.walk", typed="north\nsouth\n")
+    assert "The recording is behind the game" in played[1]["text"] and played[2]["state"]["room"] == "yard"
+
+
+def test_a_suggested_command_can_be_pasted(solo):
+    advice = solo("generate", "-o", "my cave.toml").stdout.partition("Play it with: solo ")[2]
+    solo(*shlex.split(advice))
 
 
 def test_list_names_every_shipped_adventure_and_passes_over_a_broken_save(solo, mill):

@@ -159,3 +159,9 @@ def test_a_player_has_no_writers_commands():
     game = Play("[rooms.hall]\n[rooms.crypt]")
     game("@go crypt")
     assert game.state.room == "hall"
+
+
+def test_the_player_is_still_asked_after_a_faulty_writers_command(tmp_path):
+    desk = Desk(tmp_path)
+    desk("@go atlantis", "I call upon the spirits of the dead")
+    assert desk.session.question

@@ -1,13 +1,13 @@
 """`solo age`: roll the growth dice for a scenario and list what they change."""
 
 import re
-import secrets
 from itertools import groupby
 from pathlib import Path
 
 import click
 
-from solo.cli.output import print_json, printable, refuse_to_overwrite, write_file
+from solo.cli.options import FILE, FORCE, any_seed, json_of
+from solo.cli.output import as_typed, print_json, refuse_to_overwrite, say, write_file
 from solo.errors import InputError
 from solo.growth.ageing import Aged, age, age_further
 from solo.scenario.reading import load
@@ -17,16 +17,16 @@ from solo.scenario.reading import load
 @click.argument("scenario")
 @click.option("--age", "count", type=int, help="How many growth dice to roll. If unset, the scenario's own age.")
 @click.option("--dice", help="Your own dice, such as 6,6,5.")
-@click.option("--seed", type=int, help="The same seed and dice give the same dungeon, here and in play.")
+@any_seed("The same seed and dice give the same dungeon, here and in play.")
 @click.option("--more", is_flag=True, help="Add the dice to a scenario that is already aged.")
-@click.option("-o", "--output", type=click.Path(path_type=Path), help="Write the aged scenario to this file.")
-@click.option("--force", is_flag=True, help="Replace the file if it exists.")
-@click.option("--json", "as_json", is_flag=True, help="Print the levels and changes as JSON.")
+@click.option("-o", "--output", type=FILE, help="Write the aged scenario to this file.")
+@FORCE
+@json_of("the levels and changes")
 def command(
     scenario: str,
     count: int | None,
     dice: str | None,
-    seed: int | None,
+    seed: int,
     more: bool,
     output: Path | None,
     force: bool,
@@ -38,7 +38,6 @@ def command(
     if output:
         refuse_to_overwrite(output, force)
     faces = None if dice is None else _faces(dice)
-    seed = secrets.randbelow(1_000_000) if seed is None else seed
     original = load(scenario)
     if more and original.growth.aged:
         aged = age_further(original, seed, 1 if count is None else count, faces)
@@ -53,7 +52,7 @@ def command(
     if as_json:
         print_json({"levels": aged.levels, "changes": aged.changes, "dice": aged.dice, "seed": seed, "file": output})
     else:
-        click.echo(printable("\n".join(_listing(aged, seed, output))))
+        say("\n".join(_listing(aged, seed, output)))
 
 
 def _faces(text: str) -> list[int]:
@@ -70,4 +69,4 @@ def _listing(aged: Aged, seed: int, output: Path | None) -> list[str]:
     for (category, level), changes in groupby(aged.changes, key=lambda change: (change.category, change.level)):
         first, *rest = changes
         lines += ["", f"{category.title()} {level}: {first.text}", *(f"  - {change.text}" for change in rest)]
-    return [*lines, "", f"Play it with: solo play {output}"] if output else lines
+    return [*lines, "", f"Play it with: {as_typed('solo', 'play', output)}"] if output else lines

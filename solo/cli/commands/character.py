@@ -1,16 +1,16 @@
 """`solo character`: make a character file, or show one."""
 
-import secrets
 from pathlib import Path
 
 import click
 
-from solo.cli.output import ask, print_json, printable, refuse_to_overwrite, tell, write_file
+from solo.cli.options import FILE, FORCE, any_seed, json_of
+from solo.cli.output import ask, print_json, refuse_to_overwrite, say, tell, write_file
 from solo.dice.stream import stream
 from solo.errors import InputError
-from solo.model.beings import Character
 from solo.model.scenario import Scenario
 from solo.model.terms import slug
+from solo.play import shelf
 from solo.play.creation import create
 from solo.play.sheet import class_list, class_page, sheet
 from solo.rules.characters import random_character, unknown_class
@@ -26,35 +26,35 @@ def command() -> None:
 
 
 @command.command()
-@click.option("-o", "--output", type=click.Path(path_type=Path), help="The file to write. [default: NAME.toml]")
+@click.option("-o", "--output", type=FILE, help="The file to write. [default: NAME.toml]")
 @click.option("--random", "quick", is_flag=True, help="Ask nothing, and let the dice decide.")
 @click.option("--class", "first_class", metavar="CLASS", help="The class, such as warrior or wizard.")
 @click.option("--level", type=int, default=1, show_default=True, help="From 1 to 10.")
-@click.option("--seed", type=int, help="The same seed makes the same suggestions.")
-@click.option("--force", is_flag=True, help="Replace the file if it exists.")
+@any_seed("The same seed makes the same suggestions.")
+@FORCE
 @_SCENARIO
 def new(
-    output: Path | None, quick: bool, first_class: str | None, level: int, seed: int | None, force: bool,
+    output: Path | None, quick: bool, first_class: str | None, level: int, seed: int, force: bool,
     scenario: str | None,
 ) -> None:  # fmt: skip
     """Make a character in six steps, and write it to a file."""
     if output:
         refuse_to_overwrite(output, force)
-    world, dice = _world(scenario), stream(secrets.randbits(64) if seed is None else seed, "character")
+    world, dice = _world(scenario), stream(seed, "character")
     if quick:
         character = random_character(world, dice, level, first_class)
     else:
         character = create(world, dice, ask, tell, level, first_class)
         tell("")
-    path = output or _unused_path(character)
+    path = output or shelf.unused(Path(f"{shelf.file_name(character.name)}.toml"))  # finished work is never refused
     write_file(path, character_files.dumps(character), force)
     tell(sheet(character, world))
-    click.echo(printable(f"\nWrote {path}."))
+    say(f"\nWrote {path}.")
 
 
 @command.command()
-@click.argument("file", type=click.Path(path_type=Path))
-@click.option("--json", "as_json", is_flag=True, help="Print the completed character as JSON.")
+@click.argument("file", type=FILE)
+@json_of("the completed character")
 @_SCENARIO
 def show(file: Path, as_json: bool, scenario: str | None) -> None:
     """Check a character file, and show its sheet."""
@@ -83,13 +83,3 @@ def _world(scenario: str | None) -> World:
     from solo.scenario.reading import load
 
     return World(load(scenario))
-
-
-def _unused_path(character: Character) -> Path:
-    """A file named after the character. It is numbered on a clash, so that finished work is never refused."""
-    stem = "-".join("".join(each if each.isalnum() else " " for each in character.name.lower()).split())
-    path, number = Path(f"{stem}.toml"), 1
-    while path.exists():
-        number += 1
-        path = Path(f"{stem}-{number}.toml")
-    return path

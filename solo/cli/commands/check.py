@@ -2,7 +2,8 @@
 
 import click
 
-from solo.cli.output import print_json, printable
+from solo.cli.options import json_of
+from solo.cli.output import print_json, say
 from solo.errors import InputError
 from solo.scenario.checking import Problem, Report, check
 from solo.scenario.problems import listing
@@ -11,7 +12,7 @@ from solo.scenario.problems import listing
 @click.command()
 @click.argument("scenario")
 @click.option("--strict", is_flag=True, help="Give exit status 1 for warnings too.")
-@click.option("--json", "as_json", is_flag=True, help="Print the problems as JSON.")
+@json_of("the problems")
 @click.pass_context
 def command(context: click.Context, scenario: str, strict: bool, as_json: bool) -> None:
     """Find every fault in a scenario, with its line and a likely fix."""
@@ -24,7 +25,7 @@ def command(context: click.Context, scenario: str, strict: bool, as_json: bool) 
     if as_json:
         print_json(report)
     else:
-        click.echo(printable(f"{listing(report.problems)}\n\n{_summary(report)}".strip()))
+        say(f"{listing(report.problems)}\n\n{_summary(report)}".strip())
     context.exit(1 if report.errors or (strict and report.problems) else 0)
 
 

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from solo.cli.output import printable, refuse_to_overwrite, write_file
+from solo.cli.options import FILE, FORCE
+from solo.cli.output import refuse_to_overwrite, say, write_file
 from solo.export.document import Format
 from solo.export.key import gm_key, players_map
 from solo.growth.ageing import age
@@ -16,11 +17,11 @@ _FORMATS: dict[str, Format] = {".html": "html", ".htm": "html", ".md": "md", ".m
 
 @click.command()
 @click.argument("scenario")
-@click.option("-o", "--output", required=True, type=click.Path(path_type=Path), help="A .html or .md file.")
+@click.option("-o", "--output", required=True, type=FILE, help="A .html or .md file.")
 @click.option("--player", is_flag=True, help="Only the maps, with no secrets, to hand to the players.")
 @click.option("--age", "dice", type=click.IntRange(0, OLDEST_AGE), help="Growth dice, in place of the scenario's own.")
 @click.option("--seed", type=int, default=1, show_default=True, help="The seed that ages it.")
-@click.option("--force", is_flag=True, help="Replace the file if it exists.")
+@FORCE
 def command(scenario: str, output: Path, player: bool, dice: int | None, seed: int, force: bool) -> None:
     """Write the GM's key and map, for a real table."""
     if (format := _FORMATS.get(output.suffix.lower())) is None:
@@ -28,4 +29,4 @@ def command(scenario: str, output: Path, player: bool, dice: int | None, seed: i
     refuse_to_overwrite(output, force)
     aged = age(load(scenario), seed, dice)
     write_file(output, players_map(aged, format) if player else gm_key(aged, seed, format), force)
-    click.echo(printable(f"Wrote {output}."))
+    say(f"Wrote {output}.")

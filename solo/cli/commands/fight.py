@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import click
 
 from solo.cli.beginning import party_from, scenario_from
+from solo.cli.options import json_of
 from solo.cli.output import print_json, tell
 from solo.errors import InputError
 from solo.model.places import Room
@@ -28,7 +29,7 @@ _FILLERS = {"a", "an", "the", "and", "+"}
 @click.option("--distance", type=click.IntRange(5, 60), default=30, show_default=True, help="Feet apart at the start.")
 @click.option("--runs", type=click.IntRange(1, 10_000_000), default=2000, show_default=True, help="Fights to run.")
 @click.option("--seed", type=int, default=1, show_default=True, help="The first fight's seed. The rest count up.")
-@click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
+@json_of("the results")
 def command(
     foes: tuple[str, ...],
     source: str | None,

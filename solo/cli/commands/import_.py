@@ -4,17 +4,18 @@ from pathlib import Path
 
 import click
 
-from solo.cli.output import print_json, printable, refuse_to_overwrite, write_file
+from solo.cli.options import FILE, FORCE, json_of
+from solo.cli.output import as_typed, print_json, refuse_to_overwrite, say, write_file
 from solo.errors import InputError
 from solo.scenario.importing import import_file
-from solo.scenario.writing import dumps
+from solo.scenario.writing import dumps, inline
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path))
-@click.option("-o", "--output", type=click.Path(path_type=Path), required=True, help="The TOML file to write.")
-@click.option("--force", is_flag=True, help="Replace that file if it exists.")
-@click.option("--json", "as_json", is_flag=True, help="Print the summary as JSON.")
+@click.argument("file", type=FILE)
+@click.option("-o", "--output", type=FILE, required=True, help="The TOML file to write.")
+@FORCE
+@json_of("the summary")
 def command(file: Path, output: Path, force: bool, as_json: bool) -> None:
     """Import a Watabou or donjon dungeon, SRD monsters, or random tables.
 
@@ -37,5 +38,6 @@ def command(file: Path, output: Path, force: bool, as_json: bool) -> None:
         if account:
             lines += [f"{name.replace('_', ' ').capitalize()}:", *(f"{n:>7}  {what}" for what, n in account.items())]
     lines += [f"Warning: {warning}" for warning in summary.warnings]
-    use = f"Play it with: solo play {output}" if scenario.rooms else f'Use it with: include = ["{output.name}"]'
-    click.echo(printable("\n".join([*lines, f"Wrote {output}. {use}"])))
+    playing, including = as_typed("solo", "play", output), f"include = [{inline(output.name)}]"
+    use = f"Play it with: {playing}" if scenario.rooms else f"Use it with: {including}"
+    say("\n".join([*lines, f"Wrote {output}. {use}"]))

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from solo.cli.options import FORCE
-from solo.cli.output import printable, write_file
+from solo.cli.options import FILE, FORCE
+from solo.cli.output import say, write_file
 from solo.play import shelf
 from solo.play.program.journal import as_markdown
 from solo.play.saves import Save
@@ -14,7 +14,7 @@ from solo.play.saves import Save
 
 @click.command()
 @click.argument("file", required=False)
-@click.option("-o", "--output", type=click.Path(path_type=Path), help="The file to write, in place of printing.")
+@click.option("-o", "--output", type=FILE, help="The file to write, in place of printing.")
 @FORCE
 def command(file: str | None, output: Path | None, force: bool) -> None:
     """Give the journal of your last game, or of the save FILE, as Markdown."""
@@ -22,4 +22,4 @@ def command(file: str | None, output: Path | None, force: bool) -> None:
         story = as_markdown(save.read().journal)
     if output:
         write_file(output, story, force)
-    click.echo(printable(f"Wrote {output}." if output else story.rstrip()))
+    say(f"Wrote {output}." if output else story.rstrip())

@@ -3,6 +3,7 @@
 import click
 from msgspec import structs
 
+from solo.cli.options import json_of
 from solo.cli.output import print_json, tell
 from solo.cli.start import described
 from solo.play import shelf
@@ -10,7 +11,7 @@ from solo.scenario.reading import load, shipped
 
 
 @click.command()
-@click.option("--json", "as_json", is_flag=True, help="Print the lists as JSON.")
+@json_of("the lists")
 def command(as_json: bool) -> None:
     """List the shipped adventures and your saved games."""
     scenarios = {name: load(path) for name, path in shipped().items()}

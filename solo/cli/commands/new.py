@@ -1,13 +1,13 @@
 """`solo new`: start a scenario from a small example."""
 
-import shlex
 import string
 from pathlib import Path
 
 import click
 
 from solo import content
-from solo.cli.output import printable, refuse_to_overwrite, write_file
+from solo.cli.options import FILE, FORCE
+from solo.cli.output import as_typed, printable, refuse_to_overwrite, say, write_file
 from solo.errors import InputError
 from solo.scenario.writing import inline
 
@@ -15,8 +15,8 @@ _STARTER = content.FOLDER / "starter"
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path))
-@click.option("--force", is_flag=True, help="Replace the files if they exist.")
+@click.argument("file", type=FILE)
+@FORCE
 def command(file: Path, force: bool) -> None:
     """Write a small, commented scenario to FILE, and a walkthrough beside it."""
     if file.name in ("", ".."):
@@ -26,9 +26,9 @@ def command(file: Path, force: bool) -> None:
     for path in (scenario, walkthrough):
         refuse_to_overwrite(path, force)
     title = string.capwords(scenario.stem.replace("-", " ").replace("_", " ")) or "Untitled"
-    name = printable(shlex.quote(scenario.name))
+    name = printable(as_typed(scenario.name))
     text = (_STARTER / "scenario.toml").read_text(encoding="utf-8")
     write_file(scenario, text.replace("FILE", name.replace("\n", " ")).replace('"TITLE"', inline(title)), force)
     write_file(walkthrough, (_STARTER / "scenario.walk").read_text(encoding="utf-8"), force)
-    click.echo(printable(f"Wrote {scenario} and {walkthrough}."))
-    click.echo(printable(f"Open it in a text editor, and play it as you write: solo play {scenario} --watch"))
+    say(f"Wrote {scenario} and {walkthrough}.")
+    say(f"Open it in a text editor, and play it as you write: {as_typed('solo', 'play', scenario, '--watch')}")

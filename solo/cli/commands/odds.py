@@ -6,6 +6,7 @@ from itertools import accumulate
 
 import click
 
+from solo.cli.options import json_of
 from solo.cli.output import print_json
 from solo.dice.expression import dice
 from solo.dice.odds import chance_to_meet, distribution
@@ -20,7 +21,7 @@ _ABILITY_ROLL = re.compile(r"(?:[a-z]{3,}\s*)?([-+]?\s*\d{1,3})?\s*\bat\s+(\d{1,
 @click.argument("what", nargs=-1, required=True)
 @click.option("--mighty", is_flag=True, help="Roll two d20s and keep the higher.")
 @click.option("--weak", is_flag=True, help="Roll two d20s and keep the lower.")
-@click.option("--json", "as_json", is_flag=True, help="Print exact fractions as JSON.")
+@json_of("exact fractions")
 def command(what: tuple[str, ...], mighty: bool, weak: bool, as_json: bool) -> None:
     """Exact odds: of a roll ("+3 at 12"), of dice ("2d6+1", "3d6 at 11") or of the pool ("pool", "pool 4")."""
     text = " ".join(what).lower().strip()

@@ -1,11 +1,12 @@
 """`solo play`: begin a game."""
 
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
 
-from solo.cli.beginning import fresh_seed, party_from, scenario_from
-from solo.cli.options import FORCE, PLAIN, TURNS_AS_JSON
+from solo.cli.beginning import party_from, scenario_from
+from solo.cli.options import FILE, FORCE, PLAIN, TURNS_AS_JSON, any_seed
 from solo.cli.output import refuse_to_overwrite
 from solo.cli.playing import Submit, play
 from solo.errors import InputError
@@ -13,26 +14,24 @@ from solo.model.scenario import OLDEST_AGE
 from solo.play import shelf
 from solo.play.session import Session
 
-_FILE = click.Path(path_type=Path)
-
 
 @click.command()
 @click.argument("scenario")
-@click.option("--seed", type=int, help="The same seed and the same lines give the same game.")
+@any_seed("The same seed and the same lines give the same game.")
 @click.option("--age", type=click.IntRange(0, OLDEST_AGE), help="Growth dice, in place of the scenario's own.")
 @click.option("--party", metavar="WHO", multiple=True, help="Classes or character files, hero first; or 'choose'.")
 @click.option("--alone", is_flag=True, help="Set out with no companions.")
 @click.option("--own-dice", is_flag=True, help="Roll the party's dice yourself.")
-@click.option("--save", type=_FILE, help="Keep the game in this file.")
+@click.option("--save", type=FILE, help="Keep the game in this file.")
 @click.option("--no-save", is_flag=True, help="Do not keep the game.")
 @click.option("--writer", is_flag=True, help="Switch on the writer's commands; @help lists them.")
 @click.option("--watch", is_flag=True, help="The same, and pick up each edit that is saved to the scenario.")
-@click.option("--record", type=_FILE, help="Write the game to this file as a walkthrough, for solo test.")
+@click.option("--record", type=FILE, help="Write the game to this file as a walkthrough, for solo test.")
 @FORCE
 @PLAIN
 @TURNS_AS_JSON
 def command(
-    scenario: str, seed: int | None, age: int | None, party: tuple[str, ...], alone: bool, own_dice: bool,
+    scenario: str, seed: int, age: int | None, party: tuple[str, ...], alone: bool, own_dice: bool,
     save: Path | None, no_save: bool, writer: bool, watch: bool, record: Path | None, force: bool, plain: bool,
     as_json: bool,
 ) -> None:  # fmt: skip
@@ -50,13 +49,11 @@ def command(
         if file.suffix.lower() in (".toml", ".json") and file.exists():
             raise InputError(f"{file} may be a scenario, and Solo never writes over one in play; choose another name")
         refuse_to_overwrite(file, force)
-    seed = fresh_seed() if seed is None else seed
     adventure = scenario_from(scenario)
     members = party_from(party, alone, adventure, seed)
-    if save and save.is_file():
-        save.unlink()
     path = None if no_save else save or shelf.new_path(adventure.title)
-    session = Session.begin(adventure, seed, age, members, path, scenario, own_dice)
+    with shelf.replacing(save) if save and save.is_file() else nullcontext():
+        session = Session.begin(adventure, seed, age, members, path, scenario, own_dice)
     if save:
         shelf.remember(save)
     submit: Submit = session.submit

@@ -2,8 +2,6 @@
 
 import os
 import re
-import shlex
-import subprocess
 import sys
 import time
 from collections.abc import Iterator
@@ -14,19 +12,19 @@ import click
 from msgspec import to_builtins
 
 from solo.cli.beginning import party_from, scenario_from
-from solo.cli.options import FORCE
-from solo.cli.output import print_json, printable, refuse_to_overwrite, tell, write_file
+from solo.cli.options import FILE, FORCE, json_of
+from solo.cli.output import as_typed, print_json, refuse_to_overwrite, say, tell, write_file
 from solo.errors import InputError
 from solo.model.scenario import OLDEST_AGE
 from solo.play import walkthrough
-from solo.play.session import Session
 from solo.playtest.batches import play_batches
 from solo.playtest.bots.styles import STYLES
 from solo.playtest.findings import STUCK
 from solo.playtest.report import Report, report
-from solo.playtest.runs import Runner, Trial
+from solo.playtest.runs import Trial
 from solo.playtest.tables import verdicts
 from solo.playtest.totals import Totals
+from solo.playtest.transcripts import transcript
 from solo.playtest.trials import party_for, passwords
 from solo.rules.world import World
 from solo.scenario import reading
@@ -37,7 +35,6 @@ _SWEEPABLE: dict[str, Any] = {
     "size": click.IntRange(1, 6),
     "style": click.Choice(list(STYLES), case_sensitive=False),
 }
-_as_typed = subprocess.list2cmdline if os.name == "nt" else shlex.join
 
 
 class Variant(NamedTuple):
@@ -84,8 +81,8 @@ def _percentage(context: click.Context, option: click.Parameter, value: float | 
 @click.option("--watch", type=int, metavar="SEED", help="Print that one game as a transcript.")
 @click.option("--min-win", type=float, callback=_percentage, help="Exit with 1 if bots win less than this percentage.")
 @click.option("--max-stuck", type=float, callback=_percentage, help="Exit with 1 if over this percentage get stuck.")
-@click.option("--report", "page_file", type=click.Path(path_type=Path), help="Also write an HTML page.")
-@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+@click.option("--report", "page_file", type=FILE, help="Also write an HTML page.")
+@json_of("the report")
 @FORCE
 def command(
     scenario: str,
@@ -123,7 +120,7 @@ def command(
         from solo.playtest.page import page
 
         write_file(page_file, page(results), force)
-        click.echo(printable(f"The page is in {page_file}."), err=True)
+        say(f"The page is in {page_file}.", aside=True)
     _show(results, as_json, finished)
     if judged and not finished:
         raise InputError("the playtest was stopped early, so it cannot meet its thresholds")
@@ -154,7 +151,7 @@ def _variants(
             members = party_for(scenario, chosen, each.get("level"), each.get("size"))
             yield Variant(
                 ", ".join(filter(None, [title, *(f"{key} {value}" for key, value in change.items())])),
-                _as_typed(["solo", "playtest", name, *words]),
+                as_typed("solo", "playtest", name, *words),
                 Trial(scenario, each.get("style", "cautious"), each.get("age"), members, known),
             )
 
@@ -212,7 +209,7 @@ def _show(results: list[tuple[World, Report]], as_json: bool, finished: bool) ->
 
 
 def _watch(variants: list[Variant], seed: int, as_json: bool) -> None:
-    games = [_transcript(variant, seed) for variant in variants]
+    games = [{"label": variant.label, **transcript(variant.trial, seed)} for variant in variants]
     if as_json:
         print_json(games[0] | ({"comparison": games} if len(games) > 1 else {}))
         return
@@ -223,17 +220,6 @@ def _watch(variants: list[Variant], seed: int, as_json: bool) -> None:
             tell(turn["text"] if turn["input"] is None else f"\n> {turn['input']}\n{turn['text']}")
         if game["stuck"]:
             tell(f"\nThe bot is stuck {STUCK[game['stuck']]}.")
-
-
-def _transcript(variant: Variant, seed: int) -> dict[str, Any]:
-    """The bot's game, typed into a real session."""
-    trial = variant.trial
-    mind, lines = Runner(trial).script(seed)
-    session = Session.begin(trial.scenario, seed, trial.age, trial.party, strict=True)
-    turns = [{"input": turn.input, "text": turn.text} for turn in (session.opening, *map(session.submit, lines))]
-    state = session.game.state
-    end = {"outcome": state.ending or "stuck", "stuck": mind.stuck or None, "room": state.room, "moves": state.moves}
-    return {"label": variant.label, "seed": seed, **end, "turns": turns}
 
 
 def _shortfalls(found: Report, min_win: float | None, max_stuck: float | None) -> Iterator[str]:

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from solo.cli.output import print_json, printable
+from solo.cli.options import FILE, json_of
+from solo.cli.output import as_typed, print_json, say
 from solo.errors import InputError
 from solo.model.scenario import Scenario
 from solo.play import walkthrough
@@ -13,9 +14,9 @@ from solo.scenario import reading
 
 @click.command()
 @click.argument("scenario")
-@click.argument("walkthroughs", nargs=-1, type=click.Path(path_type=Path))
+@click.argument("walkthroughs", nargs=-1, type=FILE)
 @click.option("--show", is_flag=True, help="Print each game as it is played.")
-@click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
+@json_of("the results")
 @click.pass_context
 def command(context: click.Context, scenario: str, walkthroughs: tuple[Path, ...], show: bool, as_json: bool) -> None:
     """Play the walkthroughs (.walk files) beside a scenario, or those that are named."""
@@ -23,14 +24,14 @@ def command(context: click.Context, scenario: str, walkthroughs: tuple[Path, ...
     read = reading.read(main)
     adventure = read.playable()
     if not (paths := list(walkthroughs) or walkthrough.beside(main, read.sources.paths)):
-        usual = main.with_suffix(walkthrough.SUFFIX)
-        raise InputError(f"{main} has no walkthrough; record one with: solo play {main} --record {usual}")
+        recording = as_typed("solo", "play", main, "--record", main.with_suffix(walkthrough.SUFFIX))
+        raise InputError(f"{main} has no walkthrough; record one with: {recording}")
     results = []
     for path in paths:
         failure = _failure(adventure, path, show and not as_json)
         results.append({"file": path, "passed": not failure, "failure": failure or None})
         if not as_json:
-            click.echo(printable(f"FAIL {failure}" if failure else f"ok   {path}"))
+            say(f"FAIL {failure}" if failure else f"ok   {path}")
     failed = sum(not result["passed"] for result in results)
     if as_json:
         print_json({"passed": len(results) - failed, "failed": failed, "walkthroughs": results})
@@ -43,7 +44,7 @@ def _failure(scenario: Scenario, path: Path, show: bool) -> str:
     try:
         for turn, failure in walkthrough.play(scenario, walkthrough.load(path)):
             if show:
-                click.echo(printable(f"{turn.text}\n" if turn.input is None else f"> {turn.input}\n{turn.text}\n"))
+                say(f"{turn.text}\n" if turn.input is None else f"> {turn.input}\n{turn.text}\n")
             if failure:
                 return str(failure)
     except InputError as error:

@@ -117,7 +117,7 @@ class Possibilities(Logic):
             return ("done", id)
         if state in ("visited", "searched", "cleared") and id in self.world.places:
             return ("in", id)
-        door = None if id in scenario.things or id in scenario.creatures else self.world.doors.get(id)
+        door = self._door(id)
         id = door.id if door else id
         if state in ("open", "unlocked") and id in self.locks:
             return ("opened", id)
@@ -253,8 +253,10 @@ class Possibilities(Logic):
 
     def meant(self, id: str, cause: Cause) -> str:
         id = (cause.owner or ANYTHING) if id == "target" else ANYTHING if id == "anywhere" else id
-        door = None if id in self.scenario.things or id in self.scenario.creatures else self.world.doors.get(id)
-        return door.id if door else id
+        return door.id if (door := self._door(id)) else id
+
+    def _door(self, id: str) -> Way | None:
+        return None if id in self.scenario.things or id in self.scenario.creatures else self.world.doors.get(id)
 
     def _add_effect(self, happens: Fact, cause: Cause, effect: Effect) -> None:
         results = [

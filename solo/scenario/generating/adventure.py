@@ -4,7 +4,9 @@ from solo.dice.stream import stream
 from solo.errors import InputError
 from solo.model.scenario import OLDEST_AGE, Scenario
 from solo.model.terms import OPPOSITE
+from solo.rules.characters import TOP_LEVEL
 from solo.scenario.generating.layout import HEADINGS, Layout, lay_out
+from solo.scenario.limits import MOST_ROOMS
 from solo.scenario.stocking import furnishing, quest
 from solo.scenario.stocking.describing import Area, add_room, hint_at_secret
 from solo.scenario.stocking.draft import Draft, Side, Table
@@ -13,7 +15,6 @@ from solo.scenario.stocking.themes import theme_named, theme_names
 from solo.scenario.stocking.wording import sentence
 
 FEWEST_ROOMS = 2
-MOST_ROOMS = 10_000
 
 _PITCH = 8  # map cells from one room's centre to the next
 _QUEST_ROOMS = 16  # what the quest needs lies among this many of the nearest rooms
@@ -22,7 +23,7 @@ _SHAPES = ("round", "columns", "pools")
 
 def generate(seed: int, rooms: int = 12, level: int = 1, theme: str | None = None, age: int = 0) -> Scenario:
     """The same arguments always give the same adventure. Neighbouring seeds take different themes."""
-    limits = (("rooms", rooms, FEWEST_ROOMS, MOST_ROOMS), ("level", level, 1, 10), ("age", age, 0, OLDEST_AGE))
+    limits = (("rooms", rooms, FEWEST_ROOMS, MOST_ROOMS), ("level", level, 1, TOP_LEVEL), ("age", age, 0, OLDEST_AGE))
     for name, value, least, most in limits:
         if not least <= value <= most:
             raise InputError(f"{name} must be from {least} to {most}, not {value}")

@@ -7,6 +7,7 @@ import msgspec
 from solo import content
 from solo.dice.stream import stream
 from solo.model.scenario import Scenario
+from solo.rules.characters import LARGEST_PARTY, TOP_LEVEL
 from solo.scenario.importing import floorplan
 from solo.scenario.importing.donjon import features, hazards, treasure
 from solo.scenario.importing.donjon.grid import Export, Grid, Room, lines
@@ -18,8 +19,6 @@ from solo.scenario.stocking.draft import Draft
 from solo.scenario.stocking.routes import efforts, secret_doors
 from solo.scenario.stocking.themes import suited_theme, theme_named
 
-_HIGHEST_LEVEL = 10
-_LARGEST_PARTY = 6
 _GOAL_EFFORT = 14  # about as far as a party gets, and back, before the pool wears it down
 _FEATURES_PER_CORRIDOR = 2
 
@@ -69,7 +68,7 @@ def _draft(export: Export, summary: Summary) -> Draft:
     dice = stream("donjon", *((room.north, room.west) for room in export.rooms if room))
     built = suited_theme(dice, _history(export), title, settings.motif or "", besides="caverns")
     theme = "caverns" if export.is_cave else built
-    level, size = max(1, min(_HIGHEST_LEVEL, settings.level)), max(1, min(_LARGEST_PARTY, settings.n_pc))
+    level, size = max(1, min(TOP_LEVEL, settings.level)), max(1, min(LARGEST_PARTY, settings.n_pc))
     summary.guessed[f"theme: {theme}"] += 1
     summary.converted[f"adventurers of level {level}"] += size
     if (level, size) != (settings.level, settings.n_pc):
