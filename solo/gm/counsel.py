@@ -13,10 +13,11 @@ Remark = tuple[str, dict[str, Any]]  # which phrase, and its values
 NEARLY_FULL_POOL = 4
 
 
-def give(game: Game, companion: Actor) -> None:
+def give(game: Game, companion: Actor, the_way: bool = False) -> None:
     """The most pressing remark, or the next if they are asked again before anything has happened."""
     state = game.state
-    remarks = [*_on_foes(game)] or [*_on_the_party(game), *_on_the_room(game), *_on_the_way_on(game)]
+    nearer = [] if the_way else [*_on_the_party(game), *_on_the_room(game)]
+    remarks = [*_on_foes(game)] or [*nearer, *_on_the_way_on(game)]
     moment = f"counsel:{state.room}:{state.seconds}"
     asked = state.deeds.get(moment, 0)
     state.deeds[moment] = asked + 1

@@ -1,5 +1,6 @@
 """True things that the party can learn from afar: by magic, from rumour, or as an omen."""
 
+import re
 from collections.abc import Callable
 
 from solo.gm import creatures, effects, features, routes, searching, words
@@ -14,6 +15,7 @@ from solo.rules import gear
 from solo.rules.game import Game
 
 TRIES = 8  # rumours are sampled, so that telling one costs the same in any size of dungeon
+MOST_RETOLD = 3
 
 
 def detect(game: Game, what: str) -> None:
@@ -33,7 +35,7 @@ def detect(game: Game, what: str) -> None:
         beyond = [(way, threats_in(game, way.to)) for way in game.ways(game.state.room).values()]
         for way, lurkers in beyond:
             if lurkers:
-                game.emit("sensed", how="creatures", who=lurkers, direction=way.bearing)
+                game.emit("sensed", how="creatures", who=lurkers, way=way, direction=way.bearing)
         if not any(lurkers for _, lurkers in beyond):
             game.emit("sensed", how="nothing")
     else:
@@ -69,16 +71,16 @@ def _goal_ids(game: Game) -> list[str]:
 
 
 def goal_places(game: Game) -> set[str]:
-    """Where the things and creatures of the unmet goals are or, once those are in hand, the places that they name."""
-    scenario, fetch, reach = game.world.scenario, set(), set()
+    """Where the unmet goals' things are or, once those are in hand, their creatures or else their places."""
+    scenario, fetch, meet, reach = game.world.scenario, set(), set(), set()
     for id in _goal_ids(game):
         if id in scenario.things and not gear.bearer(game, id):
             fetch.add(game.outermost(id))
         elif id in scenario.creatures:
-            fetch |= {actor.place for actor in creatures.named(game, id) if actor.life == "up"}
+            meet |= {actor.place for actor in creatures.named(game, id) if actor.life == "up"}
         elif id in scenario.rooms:
             reach.add(id)
-    return fetch or reach
+    return fetch or meet or reach
 
 
 def tell_rumour(game: Game) -> None:
@@ -142,7 +144,37 @@ def kind_named(game: Game, text: str) -> Creature | None:
     """The kind of creature that some words name, if any."""
     said = words.keywords(text)
     for quarry in filter(None, map(game.world.scenario.creatures.get, _goal_ids(game))):
-        if words.includes(text, (quarry.name, *quarry.aka)):
+        if words.includes(text, (quarry.name, *quarry.aka)) or said and said <= words.keywords(quarry.name):
             return quarry
     fitting = [id for id in game.world.bestiary if words.keywords(id) <= said]
     return game.world.kind(max(fitting, key=len)) if fitting else None
+
+
+def is_a_goal(game: Game, text: str) -> bool:
+    """Whether some words name a thing that the party has been sent for."""
+    things = filter(None, map(game.world.scenario.things.get, _goal_ids(game)))
+    return any(words.mentions(text, thing.name or thing.id, *thing.aka) for thing in things)
+
+
+def is_written_of(game: Game, text: str) -> bool:
+    """Whether some words name one of the scenario's own things or people, of which the dice must say nothing."""
+    scenario, said = game.world.scenario, words.keywords(text)
+    own = [each.name or id for id, each in scenario.things.items() if not each.kind]
+    own += [each.name or id for id, each in scenario.creatures.items() if each.topics or not each.kind]
+    return any(words.stem(noun) in said for name in own for noun in words.tokens(name.partition(" of ")[0])[-1:])
+
+
+def told_of(game: Game, subject: str) -> str:
+    """What the opening and the people whom the party has talked to have said of a subject. With none, the opening."""
+    opening, wanted = wording(game, game.world.scenario.intro, vary=False), words.keywords(subject)
+    if not wanted:
+        return " ".join(opening.split())
+    heard = [
+        f"{actor.name[0].upper()}{actor.name[1:]}: “{said.strip('“”')}”"
+        for actor in game.state.actors.values()
+        for name, topic in actor.stats.nature.topics.items()
+        if f"topic:{name}" in actor.memory
+        and wanted <= words.keywords(f"{name} {(said := wording(game, topic.say, vary=False))}")
+    ]
+    sentences = [each for each in re.split(r"(?<=[.!?])\s+", opening) if wanted <= words.keywords(each)]
+    return " ".join([*sentences, *heard][-MOST_RETOLD:])

@@ -65,12 +65,14 @@ def _key(game: Game, kind: str, subject: str) -> str:
     return f"{kind}/{place}/{' '.join(sorted(stems))}"
 
 
-def yes_or_no(game: Game, question: str, odds: str = "", thing: str = "") -> None:
-    """Answer a question. `thing` is what a yes would put in the scene, if it asks whether something is here."""
+def yes_or_no(game: Game, question: str, odds: str = "", thing: str = "", about: str = "") -> None:
+    """`thing` is what a yes would put in the scene, and `about` is what any pronoun in the question stands for."""
     state = game.state
-    key = _key(game, "exists" if thing else "whether", thing or question)
+    key = _key(game, "exists" if thing else "whether", thing or f"{question} {about}")
     if key in state.answers:
-        game.emit("oracle", how="again", question=question, answer=tables()["answers"][state.answers[key]])
+        game.emit(
+            "oracle", how="again", question=question, answer=tables()["answers"][state.answers[key].split("_")[0]]
+        )
         return
     if thing and state.deeds.get(f"conjured:{state.room}", 0) >= THINGS_A_ROOM:
         game.emit("oracle", how="picked_over", question=question)
@@ -116,17 +118,36 @@ def conjure(game: Game, wish: str) -> Thing:
     return thing
 
 
-def meaning(game: Game, question: str) -> None:
+def _kind_of_open(question: str) -> dict[str, Any]:
+    said = " ".join(words.tokens(question))
+    kinds: list[dict[str, Any]] = tables()["open"]
+    return next(kind for kind in kinds if re.search(kind["pattern"], said))
+
+
+def is_outright(question: str) -> bool:
+    """Whether an open question has a plain answer, such as a name or a number, that no look would give."""
+    return _kind_of_open(question) is not tables()["open"][-1]
+
+
+def is_hearsay(question: str, open: bool) -> bool:
+    """Whether a question is better put to somebody who is at hand, as any about the past is."""
+    return bool(_kind_of_open(question).get("hearsay") if open else words.includes(question, tables()["past"]))
+
+
+def _factions_met(game: Game) -> list[str]:
+    met = {actor.faction for actor in game.state.actors.values() if actor.place in game.state.visited}
+    return [faction.name for id, faction in game.world.factions.items() if id in met]
+
+
+def meaning(game: Game, question: str, about: str = "") -> None:
     """Answer an open question: outright if it asks for a name, a number or the like, and otherwise with a prompt."""
-    state, key = game.state, _key(game, "open", question)
+    state, key = game.state, _key(game, "open", f"{question} {about}")
     if again := key in state.answers:
         answer = state.answers[key]
     else:
-        said = " ".join(words.tokens(question))
-        kind = next(kind for kind in tables()["open"] if re.search(kind["pattern"], said))
         images = [image for name in flavours(game) for image in tables()["places"][name]["images"]]
         fillers = {"action": tables()["actions"], "theme": tables()["themes"], "image": images or tables()["images"]}
-        fillers["folk"] = [faction.name for faction in game.world.factions.values()] or tables()["folk"]
+        fillers["folk"] = _factions_met(game) or tables()["folk"]
         picks = {name: state.chance.pick(options) for name, options in fillers.items()}
-        answer = state.answers[key] = state.chance.pick(kind["answers"]).format(**picks)
+        answer = state.answers[key] = state.chance.pick(_kind_of_open(question)["answers"]).format(**picks)
     game.emit("oracle", how="again" if again else "meaning", question=question, answer=answer)

@@ -1,6 +1,7 @@
 """Where a declaration of movement leads."""
 
 import re
+from itertools import pairwise
 
 from msgspec import structs
 
@@ -34,6 +35,7 @@ def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action
     """The action with its way, room or creature, or else with a heading as its text."""
     game, headings = resolver.game, content.data("lexicon/headings")
     said = [word for phrase in phrases for word in (phrase.link, *("".join(telling(name)) for name in phrase.names))]
+    said = [word for word, then in pairwise([*said, ""]) if not _is_idle(game, word, then)]
     compass = [direction(word) for word in said if word in DIRECTIONS and word not in ("in", "out")]
     vague = [headings[word] for word in (*said, *action.word.split()) if word in headings]
     action.text = "back" if action.word == "back" else next(iter(compass or vague), "")
@@ -63,6 +65,20 @@ def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action
     return structs.replace(action, target=way, text="") if way else action
 
 
+def _is_idle(game: Game, word: str, then: str) -> bool:
+    """Nobody climbs in "walk up to the door"."""
+    sloping = word in _SLOPES and then in _AIMING and game.mode == "dark"
+    return sloping and all(way.direction != word for way in scope.ways_here(game))
+
+
+def _is_the_dungeon(game: Game, link: str, found: Target | None) -> bool:
+    """Whether scenery that is seen from an entrance is the very place that the party has come to."""
+    if not (isinstance(found, Detail) and game.state.room in game.world.entrances):
+        return False
+    titled = gist.mentions(found.name, game.world.scenario.title)
+    return found.passing and titled or link in ("in", "into", "inside") and (titled or found.passing)
+
+
 def pointed_out(game: Game, detail: Target | None) -> str:
     """The heading that the prose gives to a piece of scenery, as in "footprints go east", or "" if there is none."""
     if not isinstance(detail, Detail):
@@ -80,7 +96,7 @@ def pointed_out(game: Game, detail: Target | None) -> str:
     return headings.pop() if len(headings) == 1 else ""
 
 
-def _where_met(resolver: Resolver, name: Words) -> Room | None:
+def where_met(resolver: Resolver, name: Words) -> Room | None:
     """Where to find somebody whom the party has spoken to."""
     game = resolver.game
     met = [each for each in game.state.actors.values() if "greeted" in each.memory and each.place in game.state.visited]
@@ -102,7 +118,10 @@ def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compa
     if not (by_compass or mapped) and (heading := pointed_out(game, found or resolver.scenery(name))):
         action.text = heading
         return None
-    if not found and link in _AIMING and (room := _where_met(resolver, name)):
+    if _is_the_dungeon(game, link, found) and not by_compass:
+        action.text = "in"
+        return None
+    if not found and link in _AIMING and (room := where_met(resolver, name)):
         return structs.replace(action, target=room, text="")
     if found:
         scenery = by_compass and isinstance(found, Detail) or action.text and found is game.room

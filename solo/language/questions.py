@@ -3,17 +3,25 @@
 import re
 from typing import Any
 
+from msgspec import structs
+
 from solo import content
-from solo.gm import creatures, scope
+from solo.gm import answers, lore, oracle, scope, small_talk
+from solo.gm import words as gist
+from solo.gm.town import enquiring
 from solo.gm.verbs import talking
 from solo.language.declarations import Words
-from solo.language.naming import Scene, key
+from solo.language.journeys import where_met
+from solo.language.naming import BY_NOUN, Scene, key
 from solo.language.resolving import Resolver
 from solo.language.words import COMMA, QUOTED, STOP, split
 from solo.model.actions import Action, Detail, Target
 from solo.model.places import Room
 from solo.model.state import Actor
 from solo.model.things import Thing
+from solo.rules.game import Game
+
+LONGEST_SUBJECT = 3  # words
 
 
 def _patterns() -> dict[str, Any]:
@@ -53,29 +61,58 @@ def program_command(question: str) -> str:
     return _kind("program", re.sub(r"\bthis ", "", _proper(question)[0]))[0]
 
 
-def for_a_companion(question: str) -> str:
-    """The verb by which a companion answers a question put to them, or "" if it is really for the GM."""
-    return _kind("companions", _proper(question)[0])[0]
+def _fits(group: str, line: str) -> bool:
+    text = _proper(line)[0]
+    return any(re.search(pattern, text) for pattern in _patterns()["spoken"][group])
+
+
+def is_for_a_companion(question: str) -> bool:
+    """Whether a question that is put to a companion is theirs to answer, and not really the GM's."""
+    return _fits("to_companions", question)
+
+
+def is_said_aloud(line: str) -> bool:
+    return _fits("to_strangers", line)
 
 
 def action_for(scene: Scene, question: str) -> Action:
     """The question as a deed, as a question for the GM, or as words to a creature that is here."""
     game, (text, odds) = scene.game, _proper(question)
-    speakers = [each for each in scope.creatures_here(game) if creatures.speaks(each)]
-    spoken = Action("talk", text=question, word="ask")
+    speakers, spoken = talking.speakers(game), Action("talk", text=question, word="ask")
     if _kind("deeds", text)[0] == "trade" and (game.mode != "dark" or speakers):
         sold = game.mode != "dark" or any(each.stats.nature.sells for each in speakers)
         return Action("trade", text=question * text.startswith("how much"), word="trade") if sold else spoken
     personal = re.search(r"\b(you|your)\b", text)
     if personal and "," in question and isinstance(hailed := _hailed(scene, question), Thing):
         return Action("talk", hailed, text=question, word="ask")
-    if speakers and personal or is_conversing(scene) and text.startswith("about "):
+    if speakers and personal or is_conversing(scene) and re.match("about |any chance ", text):
         return spoken
-    action = _about_someone(scene, question, text) or _as_deed(scene, text) or _for_the_gm(scene, question, text, odds)
-    if action.verb == "rumours" and speakers and game.mode != "recuperation":
+    action = _about_someone(scene, question, text) or _as_deed(scene, question, text)
+    action = action or _for_the_gm(scene, question, text, odds)
+    if action.verb == "rumours" and speakers and game.mode != "recuperation" or personal and action.word == "open":
         return spoken
-    unwritten = action.word in ("open", "where", "whether") and isinstance(action.target, Detail | None)
-    return spoken if unwritten and is_on_topic(scene, question) else action
+    for_the_gm = odds or not speakers or action.verb != "question" or re.match(_patterns()["lead"]["gm"], question)
+    return action if for_the_gm or not (who := _better_asked(scene, action)) else structs.replace(spoken, target=who)
+
+
+def _better_asked(scene: Scene, question: Action) -> Actor | None:
+    """Whoever here has a topic for what the world leaves open, or else whoever is being talked to."""
+    game, kind = scene.game, question.word
+    if isinstance(question.target, Thing | Actor) and kind != "open" or kind == "exists":
+        return None
+    if game.mode != "dark" and enquiring.knows_of(game, question.text):
+        return None
+    if not (kind == "where" and isinstance(question.target, Detail) or answers.is_shrug(answers.to(game, question))):
+        return None
+    hearsay = kind in ("where", "told") or oracle.is_hearsay(question.text, open=kind == "open")
+    at_hand = talking.listener(game) if hearsay and not question.target and is_conversing(scene) else None
+    return _informed(game, question.text) or at_hand
+
+
+def _informed(game: Game, said: str) -> Actor | None:
+    willing = (each for each in talking.speakers(game) if each.attitude != "hostile")
+    informed = [each for each in willing if talking.topic_for(game, each, said)]
+    return listener if (listener := talking.listener(game)) in informed else next(iter(informed), None)
 
 
 def _hailed(scene: Scene, question: str) -> Target | None:
@@ -85,35 +122,51 @@ def _hailed(scene: Scene, question: str) -> Target | None:
 
 def is_conversing(scene: Scene) -> bool:
     last = scene.game.state.referents.get("you", ())
-    return any(key(each) in last and creatures.speaks(each) for each in scope.creatures_here(scene.game))
+    return any(key(each) in last for each in talking.speakers(scene.game))
 
 
-def is_on_topic(scene: Scene, question: str) -> bool:
-    """Whether the party is talking to somebody who has something to say about it."""
-    listener = talking.listener(scene.game) if is_conversing(scene) else None
-    return listener is not None and talking.topic_for(scene.game, listener, question) != ""
+def is_on_topic(scene: Scene, said: str) -> bool:
+    """Whether somebody here would have an answer to words that are no deed."""
+    if not (listener := talking.listener(scene.game)):
+        return False
+    courtesy = small_talk.kind_of("manners", "", said)
+    return bool(courtesy or is_conversing(scene) and talking.topic_for(scene.game, listener, said))
 
 
 def _about_someone(scene: Scene, question: str, text: str) -> Action | None:
-    verb, parts = _kind("people", text)
-    if not verb:
+    kind, parts = _kind("people", text)
+    if not kind:
         return None
-    if isinstance(who := _subject(scene, parts["subject"], verb, exactly=True), Actor):
+    if isinstance(who := _subject(scene, parts["subject"], "examine", exactly=True), Actor):
+        if kind == "motive" and not who.ally and who.life == "up":
+            return Action("question", who, text=question, word=kind)
+        verb = "talk" if kind == "talk" else "examine"
         return Action(verb, who, text="what do you want?" * (verb == "talk"), word=verb)
     if parts["subject"].split()[0] in ("they", "he", "she", "these", "those"):
         return Action("question", text=question, word="exists", skill="anyone")
     return None
 
 
-def _as_deed(scene: Scene, text: str) -> Action | None:
-    """ "What does it say?" is reading it."""
+def _as_deed(scene: Scene, question: str, text: str) -> Action | None:
+    """ "What does it say?" is reading it. If there is no such thing in view, the party may have been told of it."""
+    game, untold = scene.game, None
     for group in ("deeds", "examining"):
         verb, parts = _kind(group, re.sub(r"\bthis (?=place|room)", "", text))
         subject = parts.get("subject", "")
         target = _subject(scene, subject, verb, exactly=True) if verb else None
+        if verb == "improvise":
+            if target:
+                return Action(verb, target, text=f"study the {subject}", word="study")
+            continue
+        is_lore = verb == "recall" and (isinstance(target, Actor) or lore.kind_named(game, subject))
+        about = "" if subject in ("place", "dungeon", "job", "errand") else subject
+        if gist.keywords(subject) and not is_lore and (verb == "recall" or not target) and lore.told_of(game, about):
+            untold = Action("question", text=question, word="told", skill=about)
+        if group == "deeds" and verb == "recall" and untold:
+            return untold
         if target or group == "deeds" and verb not in ("", "read", "trade"):
             return Action(verb, target, text=subject, word=verb)
-    return None
+    return untold
 
 
 def _for_the_gm(scene: Scene, question: str, text: str, odds: int) -> Action:
@@ -122,21 +175,38 @@ def _for_the_gm(scene: Scene, question: str, text: str, odds: int) -> Action:
     target = _subject(scene, subject, "question", exactly=sought)
     if isinstance(target, Room) and sought:
         target = None
+    elif kind == "where" and not target:
+        target = where_met(Resolver(scene, "go"), tuple(subject.split()))
     if kind == "state" and not target:
         kind = "whether"
+    if kind in ("", "open", "whether") and not target:
+        target = _named_in(scene, text, pronouns=kind == "open")
     asked_after = subject if sought else parts.get("quality", "")
     return Action("question", target, text=question, word=kind or "whether", count=odds, skill=asked_after)
 
 
+def _named_in(scene: Scene, text: str, pronouns: bool) -> Target | None:
+    """The first thing in view that a question names, wherever it stands in the sentence."""
+    resolver, words = Resolver(scene, "examine"), tuple(text.split())
+    for start in range(1, len(words)):
+        if pronouns and words[start] in ("it", "he", "she"):
+            return _subject(scene, words[start], "examine", exactly=True)
+        for name in (words[start:end] for end in range(start + LONGEST_SUBJECT, start, -1)):
+            telling = gist.keywords(name[0]) and gist.keywords(name[-1])
+            if telling and any(fit >= BY_NOUN and not isinstance(each, Room) for each, fit in resolver.matches(name)):
+                return resolver.known(name)
+    return None
+
+
 def _subject(scene: Scene, subject: str, verb: str, exactly: bool) -> Target | None:
-    """What in view a question is about. Unless `exactly`, that may be something that the prose only mentions."""
+    """What in view a question is about. If `exactly`, the player is not asked to choose among several."""
     words: Words = tuple(subject.split())
     resolver = Resolver(scene, "question")
     if not words or words[0] in ("anything", "anyone", "something", "everything", "you"):
         return None
+    if subject.removeprefix("this ") in ("room", "place", "chamber"):
+        return scene.game.room
     if resolver.names_something(words):
-        found = (
-            resolver.default(words, lambda each: Action("examine", each))[:1] if verb != "question" or exactly else []
-        )
+        found = resolver.default(words, lambda each: Action("examine", each))[:1] if exactly else []
         return next(iter(found or resolver.resolve(words, lambda each: Action(verb, each))), None)
     return scope.mentioned(scene.game, subject) if verb != "recall" else None

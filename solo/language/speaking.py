@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec import structs
+
 from solo.gm import creatures, triggers
 from solo.gm.town import enquiring
 from solo.gm.verbs import talking
@@ -9,6 +11,8 @@ from solo.language import questions
 from solo.language.declarations import UNCLEAR, Declaration, Words
 from solo.language.lexicon import function_words, word_class
 from solo.language.naming import Scene
+from solo.language.parsing import parse
+from solo.language.refining import vocabulary
 from solo.language.resolving import Resolver
 from solo.language.words import COMMA, QUOTED, STOP, name_words, split
 from solo.model.actions import Action, Target
@@ -18,11 +22,14 @@ from solo.rules.game import Game
 
 PUT_TO = "ask"  # the verb of a question that is put to somebody
 LONGEST_NAME = 7
-_APPEAL = re.compile(
+_PERSONAL = re.compile(r"(?i)\b(i|we|you|your|me|us|sorry|listen)\b")
+_PLEA = re.compile(
     r"(?i)^(listen|excuse me|hear me out),|"
     r"(^|[.,!] |just |please )(let (us|me) (through|by|pass|past)|i (promise|swear))\W*$"
 )
-_ASKING = re.compile(r"(?i)(will|would|can|could|won.t) you\b")
+_ASKING = re.compile(r"(?i)(will|would|can|could|won.t) you\b|please\b")
+_HAILING_THE_GM = re.compile(r"(?i)(oracle|gm|dm):")
+_PERMITTING = re.compile(r"(?i)(can|could|will|would) (?P<name>\w+) (?P<deed>.+?)\W*$")
 _ADDRESSING = ("to", "with", "at", "down", "off", "over", "out")
 
 
@@ -61,14 +68,32 @@ def with_addressees(scene: Scene, declarations: list[Declaration]) -> list[Decla
     """In "Hi Mag! What is the news?" and "Jory, what now?", the question is put to somebody."""
     found: list[Declaration] = []
     for each in declarations:
-        if each.verb in ("question", "hint"):
+        if each.verb == "question" and _HAILING_THE_GM.match(each.text):
+            each = structs.replace(each, rest=f"{each.text}?")  # so that it is never put to a creature
+        elif each.verb in ("question", "hint"):
             greeted = found and found[-1].word in word_class("greeting") and _called(scene, found[-1].rest)
             name = found.pop().rest if greeted else each.preface or each.text.rpartition(",")[0]
             question = (each.rest or each.text).removeprefix(name).strip(" ,")
-            if (who := _called(scene, name)) and (not who.ally or questions.for_a_companion(question)):
+            if (who := _called(scene, name)) and (not who.ally or questions.is_for_a_companion(question)):
                 each = Declaration(PUT_TO, each.text, rest=question, preface=name)
+            elif order := _as_order(scene, each):
+                found += order
+                continue
+        elif each.verb == UNCLEAR and "," in each.text and not each.preface:
+            said, _, name = each.text.rpartition(",")
+            each = Declaration(PUT_TO, each.text, rest=said, preface=name) if _called(scene, name) else each
         found.append(each)
     return found
+
+
+def _as_order(scene: Scene, question: Declaration) -> list[Declaration]:
+    """ "Can Jory pick the lock?" is as much a deed as "can I pick the lock?"."""
+    asked = _PERMITTING.match(question.text)
+    if not asked or not getattr(_called(scene, asked["name"]), "sheet", None):
+        return []
+    line = f"{asked['name']}, {asked['deed']}"
+    deeds = parse(line, vocabulary(scene, line))
+    return deeds if all(each.actor and each.verb not in ("improvise", "look", "question") for each in deeds) else []
 
 
 def addressed(scene: Scene, declaration: Declaration) -> Action | None:
@@ -77,10 +102,9 @@ def addressed(scene: Scene, declaration: Declaration) -> Action | None:
     if who is None or who.ally and declaration.verb == "question":
         return None
     if declaration.verb == PUT_TO:
-        verb = questions.for_a_companion(declaration.rest) if who.ally else "talk"
-        return Action(verb, who, text=declaration.rest, word="ask" if verb == "talk" else verb)
+        return Action("talk", who, text=declaration.rest, word="ask")
     said = declaration.text.partition(declaration.preface)[2].strip(" ,:")
-    request = declaration.verb not in ("talk", UNCLEAR) and not who.ally
+    request = declaration.verb not in ("talk", UNCLEAR) and not who.ally and not talking.is_invitation(said)
     return Action("persuade" if request else "talk", who, text=declaration.speech or said, word="say")
 
 
@@ -90,7 +114,7 @@ def request(scene: Scene, declaration: Declaration) -> Action | None:
     if not (asked or having) or declaration.actor or declaration.preface or not questions.is_conversing(scene):
         return None
     listener, resolver = talking.listener(scene.game), Resolver(scene, "take")
-    if asked and declaration.verb == "aid":
+    if asked and declaration.verb in ("aid", "improvise") and not triggers.is_password(scene.game, declaration.text):
         return Action("talk", listener, text=declaration.text, word="ask")
     names = [name for phrase in declaration.phrases[:1] for name in phrase.names]
     if not having or not any(declaration.word == "have" or name[0] == "your" for name in names):
@@ -101,17 +125,26 @@ def request(scene: Scene, declaration: Declaration) -> Action | None:
 
 
 def appeal(game: Game, line: str) -> Declaration | None:
-    """A whole line that is plainly aimed at whoever bars the way, though its words could be read as deeds."""
-    listener = talking.listener(game) if _APPEAL.search(line) and '"' not in line else None
-    if listener is None or listener.attitude not in ("wary", "hostile") or not creatures.speaks(listener):
+    """A whole line that is plainly said to whoever is here, though its words could be read as deeds."""
+    if not (game.state.fight or game.state.danger or creatures.here(game)) or not _PERSONAL.search(line) or '"' in line:
         return None
-    return Declaration("persuade", line, "plead", speech=line.strip())
+    if (listener := talking.listener(game)) is None or not creatures.speaks(listener):
+        return None
+    if listener.attitude in ("wary", "hostile") and _PLEA.search(line):
+        return Declaration("persuade", line, "plead", speech=line.strip())
+    if not questions.is_said_aloud(line) or " then " in line:
+        return None
+    named = [(part, who) for part in re.split(r"[,.!?]", line) if (who := _called(Scene(game), part))]
+    if not named:
+        return Declaration("talk", line, "say", speech=line.strip())
+    name, who = named[0]
+    return None if who.ally else Declaration(PUT_TO, line, rest=line.replace(name, "", 1).strip(" ,"), preface=name)
 
 
 def overheard(game: Game, declaration: Declaration) -> Action | None:
     """Words that are no deed are said to whoever is listening."""
     listener = talking.listener(game)
-    if listener is None or listener.attitude == "hostile" or not creatures.speaks(listener):
+    if listener is None or listener.attitude == "hostile":
         return None
     return Action("talk", listener, text=declaration.text, word=declaration.verb or "say")
 
@@ -154,6 +187,7 @@ def _listener(resolver: Resolver, declaration: Declaration, rest: str, action: A
         if first.names[0][-1] not in ("him", "her", "them", "it", "someone", "everyone"):
             raise resolver.not_seen(first.names[0])
     if first and not first.link and first.names and declaration.word in ("ask", "tell") and " about " in rest:
-        if first.names[0][0] == "the" and not resolver.resolve(first.names[0], lambda each: Action("examine", each)):
+        anybody = first.names[0][-1] in ("me", "us", "around", "him", "her", "them", "someone", "everyone", "more")
+        if not anybody and not resolver.resolve(first.names[0], lambda each: Action("examine", each)):
             raise resolver.not_seen(first.names[0])
     return None, rest

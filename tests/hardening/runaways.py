@@ -49,7 +49,7 @@ RUNAWAYS = {
     "a long line": (lambda: _typed("take " * 200_000), "1,000 characters"),
     "a long note": (lambda: _typed("note " + "x" * 1_000_000), "1,000 characters"),
     "a long chain": (lambda: _typed("wait," * 199), "Ten minutes"),
-    "a long wait": (lambda: _typed("wait 999999999 hours"), "You wait"),
+    "a long wait": (lambda: _typed("wait 999999999 hours"), "longest wait"),
     "many dice": (lambda: dice("999999999d999999999"), "1000 sides"),
     "many dice, typed": (lambda: _typed("roll 999999999d999999999"), "1000 sides"),
     "a large file": (lambda: _files("", 0, HALL + "# padding\n" * 3_000_000), "10 MB"),

@@ -117,3 +117,18 @@ def test_foul_weather_can_be_sat_out():
     play = visitor(weather=6)
     play("rest until the weather clears")
     assert play.state.journey.weather < 4 and play.state.seconds
+
+
+def test_a_drink_is_to_be_had_in_any_town():
+    assert "taproom" in visitor()("where can we get a drink?").text
+
+
+def test_what_a_towns_prose_mentions_can_be_visited():
+    play = Play('start = "ford"\n[towns.ford]\ntext = "Two mills stand idle."\n[rooms.hall]')
+    assert "mills stand idle" in play("visit the mills").text
+
+
+def test_a_room_for_the_night_is_a_rest():
+    play = visitor()
+    play("let's get a room for the night")
+    assert play.events("recuperated")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from solo.gm import scope
+from solo.gm.batching import with_those_just_told
 from solo.gm.town.resting import storeroom
 from solo.gm.verb import Verb
 from solo.gm.wild.matching import closest
@@ -69,11 +70,6 @@ def part_with(game: Game, thing: Thing) -> None:
     gear.hand(game, thing.id, NOWHERE)
     for inside in game.contents(thing):
         gear.receive(game, inside, owner)
-
-
-def with_those_just_told(game: Game, type: str, things: list[Thing]) -> list[Thing]:
-    """Take back the last event if it is of this type, so that "sell my torches" is told as one sale."""
-    return [*game.events.pop()["things"], *things] if game.events and game.events[-1]["type"] == type else things
 
 
 def show_storage(game: Game) -> None:

@@ -15,7 +15,7 @@ from solo.model.actions import Action, Detail
 from solo.model.events import Refusal
 from solo.model.places import Room
 from solo.model.state import Actor
-from solo.model.terms import DAY
+from solo.model.terms import DAY, OPPOSITE
 from solo.model.things import Thing
 from solo.model.ways import Way
 from solo.rules import gear
@@ -65,7 +65,7 @@ class Enquire(asking.Ask):
             return Action("retrieve", actor=action.actor, text=text)
         if topic == "prices" or unseen and not topic and _is_sold(game, text) and not _is_stored(game, text):
             return Action("trade", text=text)
-        return Action("hire") if topic == "hiring" else super().instead(game, action)
+        return Action("hire") if topic == "hiring" else None if topic else super().instead(game, action)
 
     def check(self, game: Game, action: Action) -> None:
         if action.word == "unseen" and not knows_of(game, action.text):
@@ -131,6 +131,7 @@ _ANSWERS: dict[str, Callable[[Game], None]] = {
     "lodging": _lodging,
     "healing": lambda game: game.emit("informed", how="healing"),
     "training": _training,
+    "drinking": lambda game: game.emit("informed", how="no_tavern" if resting.in_camp(game) else "tavern"),
 }
 
 
@@ -138,6 +139,17 @@ def _errand(game: Game, text: str) -> Action | None:
     """What making for a part of town comes down to."""
     verb = next((verb for verb, places in figures()["errands"].items() if words.mentions(text, places)), "")
     return Action(verb or "question", text=text) if verb or _topic(game, text) else None
+
+
+def _sightseeing(game: Game, action: Action) -> Action | None:
+    """Whatever the town's prose mentions is only a stroll away."""
+    if action.text in OPPOSITE or closest(
+        action.text, land.known_places(game), lambda place: travelling.names_of(game, place)
+    ):
+        return None
+    details = closest(action.text, scope.details_here(game), lambda detail: (detail.name, *detail.aka))
+    sight = action.target or next(iter(details), None) or scope.mentioned(game, action.text)
+    return Action("examine", sight) if sight else None
 
 
 class GoAboutTown(travelling.Travel):
@@ -149,7 +161,9 @@ class GoAboutTown(travelling.Travel):
             return None
         text = action.target.name if action.target else action.text
         elsewhere = (place for place in land.known_places(game) if place.id != game.state.room)
-        return None if closest(text, elsewhere, lambda place: (place.name, *place.aka)) else _errand(game, text)
+        if closest(text, elsewhere, lambda place: (place.name, *place.aka)):
+            return None
+        return _errand(game, text) or _sightseeing(game, action)
 
 
 class SearchTown(perceiving.Search):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from solo.gm import scope, tasks, words
+from solo.gm.batching import with_those_just_told
 from solo.gm.town import belongings, market
 from solo.gm.town.belongings import names_of
 from solo.gm.town.market import Ware, resale, wares
@@ -247,7 +248,7 @@ class Sell(Verb):
             belongings.part_with(game, thing)
         game.state.copper += sum(map(resale, things))
         game.state.journey.quoted = things[-1].name
-        things = belongings.with_those_just_told(game, "sold", things)
+        things = with_those_just_told(game, "sold", things)
         game.emit("sold", things=things, takings=sum(map(resale, things)), purse=game.state.copper)
 
     def offers(self, game: Game) -> Iterator[Action]:

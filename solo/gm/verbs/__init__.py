@@ -12,12 +12,15 @@ from solo.gm.verbs import (  # noqa: F401
     handling,
     improvising,
     invoking,
+    lighting,
     moving,
     passing_time,
     perceiving,
     persuading,
     releasing,
+    rolling,
     talking,
+    using,
 )
 
 # isort: split

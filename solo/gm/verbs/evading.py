@@ -80,6 +80,10 @@ class Flee(Verb):
     springs_traps = False
 
     def instead(self, game: Game, action: Action) -> Action | None:
+        unhurried = game.mode == "dark" and not game.state.danger
+        if unhurried and action.text == "out" and not action.target:  # "let's get out of here"
+            entrance = moving.nearest_entrance(game)
+            return structs.replace(action, verb="go", target=entrance, text="" if entrance else "out")
         if not game.state.fight and (way := escape_route(game, action)):
             return structs.replace(action, verb="go", target=way)
         return None
@@ -140,9 +144,16 @@ class Surrender(Verb):
     names = ("surrender",)
     answers_danger = True
 
+    def instead(self, game: Game, action: Action) -> Action | None:
+        """To those who only distrust the party, lowered weapons are an argument."""
+        if not (game.foes or wanderers.coming(game)) and (wary := scope.creatures_here(game, "wary")):
+            return Action("persuade", wary[0], actor=action.actor, word="surrender")
+        return None
+
     def check(self, game: Game, action: Action) -> None:
         if not (foes := game.foes or wanderers.coming(game)):
-            raise Refusal("nobody_to_fight")
+            others = scope.creatures_here(game)
+            raise Refusal("no_quarrel", who=others[0]) if others else Refusal("nobody_to_fight")
         if not any(map(creatures.speaks, foes)):
             raise Refusal("no_quarter", who=foes)
 

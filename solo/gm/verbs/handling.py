@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from solo.gm import creatures, features, routes, scope, tasks, traps
+from solo.gm import creatures, features, routes, scope, tasks, traps, words
 from solo.gm.verb import PEACE, Verb
-from solo.model.actions import Action
+from solo.gm.verbs.improvising import listed
+from solo.model.actions import Action, Detail, Target
 from solo.model.events import Refusal
 from solo.model.state import Actor
 from solo.model.things import Thing
@@ -26,6 +27,8 @@ class Push(Verb):
             return structs.replace(action, verb="shove" if action.verb == "push" else "grapple")
         if isinstance(target, Way) and target.door and not features.is_open(game, target):
             return structs.replace(action, verb="break" if features.is_stuck(game, target) else "open")
+        if isinstance(target, Detail) and game.mode == "dark" and words.mentions(target.name, listed("coverings")):
+            return structs.replace(action, verb="search")
         return None
 
     def resolve(self, game: Game, action: Action) -> None:
@@ -95,13 +98,28 @@ class Bury(Verb):
     names = ("bury",)
     modes = PEACE
 
+    def _remains(self, game: Game, action: Action) -> Thing | Detail | None:
+        """The dead who are only scenery."""
+        in_view: list[Target] = (
+            [action.target] if action.target else [*scope.things_here(game), *scope.details_here(game)]
+        )
+        in_view += filter(None, [scope.mentioned(game, action.text)])
+        dead = (each for each in in_view if words.mentions(each.name, listed("remains")))
+        return next((each for each in dead if isinstance(each, Thing | Detail)), None)
+
+    def _bodies(self, game: Game, action: Action) -> list[Actor]:
+        bodies = scope.bodies_here(game)
+        return bodies if action.target in (None, *bodies) else []
+
     def check(self, game: Game, action: Action) -> None:
-        if not scope.bodies_here(game) or (action.target and action.target not in scope.bodies_here(game)):
+        if not (self._bodies(game, action) or self._remains(game, action)):
             raise Refusal("no_body")
 
     def resolve(self, game: Game, action: Action) -> None:
+        if not (bodies := self._bodies(game, action)):
+            game.emit("last_rites", what=self._remains(game, action))
+            return
         tasks.spend_move(game, action)
-        bodies = scope.bodies_here(game)
         game.emit("buried", who=bodies)
         for body in bodies:
             creatures.move(game, body, NOWHERE)

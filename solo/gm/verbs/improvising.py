@@ -1,14 +1,17 @@
 """Rulings on deeds that no rule or trigger covers. The kinds of deed are data, in solo/content/deeds.toml."""
 
+import re
 from functools import cache
-from typing import Literal
+from typing import Any, Literal
+
+from msgspec import structs
 
 from solo import content
-from solo.gm import creatures, effects, features, lore, routes, scope, tasks, wanderers, words
+from solo.gm import creatures, effects, features, lore, routes, scope, small_talk, tasks, triggers, wanderers, words
 from solo.gm.effects.cause import Cause
 from solo.gm.verb import Verb
 from solo.gm.verbs import talking
-from solo.model.actions import Action, Detail
+from solo.model.actions import Action, Detail, Target
 from solo.model.convert import read_strictly
 from solo.model.effects import Effects
 from solo.model.events import Refusal
@@ -20,6 +23,9 @@ from solo.model.ways import Way
 from solo.rules import gear, rolls
 from solo.rules.game import Game
 from solo.rules.world import NOWHERE
+
+# What follows is what the deed is meant to prevent, as in "wrap the bell so that it won't ring".
+_AVOIDING = re.compile(r"\b(?:without|lest|in case|to stop|to keep|so(?= .*\b(?:not|t|no|nobody|nothing)\b))\b")
 
 
 class Deed(Record, frozen=True, kw_only=True):
@@ -40,6 +46,10 @@ class Deed(Record, frozen=True, kw_only=True):
 @cache
 def deeds() -> dict[str, Deed]:
     return {name: read_strictly(Deed, raw, (name,)) for name, raw in content.data("deeds")["deeds"].items()}
+
+
+def listed(name: str) -> Any:
+    return content.data("deeds")[name]
 
 
 def _mark_of(game: Game, action: Action) -> Actor | None:
@@ -65,6 +75,7 @@ def classify(game: Game, action: Action) -> tuple[str, Deed] | None:
     # A scarred goblin is not being scared, nor an ash wraith blinded.
     names = words.tokens(" ".join(each.name for each in (action.target, action.other) if isinstance(each, Actor)))
     said = " ".join(word for word in words.tokens(f"{action.word} {action.text}") if word not in names)
+    said = _AVOIDING.split(said)[0]
     for name, deed in deeds().items():
         if scene[deed.needs] and words.includes(said, deed.words.split(",")):
             return name, deed
@@ -80,6 +91,31 @@ def _crossing(game: Game) -> Way | None:
     return next((way for way in ways if way.id not in game.state.roped), None)
 
 
+def _as_written(game: Game, action: Action) -> Action | None:
+    """However two things are brought together, a trigger for using one on the other answers it."""
+    if not (isinstance(action.target, Thing) and isinstance(action.other, Thing | Way)):
+        return None
+    using = structs.replace(action, verb="use", word="use")
+    return using if triggers.answering(game, using) else None
+
+
+def _as_a_rule(game: Game, action: Action) -> Action | None:
+    """Rolling up a rug is a search, and no stunt gets over a way that its writer has closed."""
+    if game.mode != "dark":
+        return None
+    if isinstance(action.target, Thing | Detail) and words.includes(action.text, listed("uncovering")):
+        return Action("search", action.target, actor=action.actor, manner=action.manner)
+    leaping = words.includes(action.text, deeds()["stunt"].words.split(",")) and not _crossing(game)
+    if leaping and (words.includes(action.text, listed("traversing")) or _is_hole(action.target)):
+        closed = (way for way in scope.ways_here(game) if way.exit.otherwise and not routes.is_walkable(game, way))
+        return next((Action("go", way, actor=action.actor) for way in closed), None)
+    return None
+
+
+def _is_hole(target: Target | None) -> bool:
+    return isinstance(target, Way | Thing | Detail) and words.mentions(target.name, listed("holes"))
+
+
 class Improvise(Verb):
     """`text` is the deed, as words that can follow "you". Its target and `other` are whatever in view it names."""
 
@@ -87,6 +123,9 @@ class Improvise(Verb):
     answers_danger = True
 
     def instead(self, game: Game, action: Action) -> Action | None:
+        return self._as_wished(game, action) or _as_written(game, action) or _as_a_rule(game, action)
+
+    def _as_wished(self, game: Game, action: Action) -> Action | None:
         """Doing what a creature wishes for is a way to win it over."""
         for actor in scope.creatures_here(game):
             shared = words.keywords(action.text) & words.keywords(talking.wish_of(game, actor))
@@ -100,7 +139,7 @@ class Improvise(Verb):
         return f"deed:{name}:{mark.id if mark else game.state.room}"
 
     def check(self, game: Game, action: Action) -> None:
-        if words.includes(action.text, content.data("deeds")["decrees"].split(",")):
+        if words.includes(action.text, listed("decrees").split(",")):
             raise Refusal("decree")
         if (kind := classify(game, action)) and self._key(game, action, *kind) in game.state.deeds:
             raise Refusal("done_that")
@@ -119,6 +158,8 @@ class Improvise(Verb):
             return
         name, deed = kind
         mark, check = _mark_of(game, action), self._roll(game, action, deed)
+        if "your" in words.tokens(action.text):  # nobody else sharpens my sword
+            action = structs.replace(action, actor=tasks.doer(game, action))
         actor = tasks.doer(game, action, check)
         ruling = {
             "who": actor,
@@ -145,25 +186,39 @@ class Improvise(Verb):
         if self._let_fall(game, action):
             return
         self._release(game, action)
-        watched = scope.creatures_here(game)
-        how = "watched" if watched else "alone"
-        if isinstance(aim := action.target, Actor) and aim.life == "up" and aim is not tasks.doer(game, action):
-            how, watched = "friendly" if aim.ally else aim.attitude, [aim]
-        elif action.word in content.data("deeds")["marking"]:
+        watched, aim = scope.creatures_here(game), action.target
+        attempt = aim and action.word.partition(" ")[0] not in listed("postures")
+        how = "watched" if watched else "alone" if attempt else "idle"
+        if isinstance(aim, Actor) and aim.life == "up" and aim is not tasks.doer(game, action):
+            how, watched = self._reception(action, aim), [aim]
+        elif action.word in listed("marking"):
             game.alter_room(mark="You have left your mark here.")
             how = "marked"
         elif game.mode == "wild" and words.mentions(action.text, "fire campfire bonfire"):
             how = "campfire" if words.includes(action.text, deeds()["burn"].words.split(",")) else how
         game.emit("harmless", how=how, deed=action.text or action.word, who=watched[:1])
+        if how == "affront":
+            small_talk.offend(game, watched[0])
+
+    def _reception(self, action: Action, other: Actor) -> str:
+        if words.includes(action.text, listed("affronts")) and other.attitude != "hostile":
+            return "affront"
+        civil = other.attitude in ("neutral", "friendly") and creatures.speaks(other)
+        if civil and words.includes(action.text, listed("courtesies")):
+            return "courtesy"
+        return "friendly" if other.ally else other.attitude
 
     def _let_fall(self, game: Game, action: Action) -> bool:
         """Common gear that is sent down an opening lands in the room below, or is lost. Nothing else is risked."""
         hole, thing = action.target, action.other
-        falling = "down" in words.tokens(action.text) and action.word in ("drop", "throw", "toss")
-        if not falling or not isinstance(hole, Way | Thing | Detail) or not isinstance(thing, Thing):
+        if action.word not in ("drop", "throw", "toss") or not isinstance(hole, Way | Thing | Detail):
+            return False
+        if not (_is_hole(hole) or "down" in words.tokens(action.text) and thing):
             return False
         if isinstance(hole, Way) and hole.door and not features.is_open(game, hole):
             game.emit("let_fall", how="shut", thing=thing, hole=hole)
+        elif not isinstance(thing, Thing):
+            game.emit("let_fall", how="sounded", hole=hole)
         elif isinstance(hole, Way):
             gear.hand(game, thing.id, hole.to)
             game.emit("let_fall", how="measured" if hole.exit.climb else "landed", thing=thing, feet=hole.exit.climb)

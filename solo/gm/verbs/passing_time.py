@@ -7,11 +7,12 @@ from solo.gm import pool, powers, tasks, traps, wanderers
 from solo.gm.verb import Verb
 from solo.model.actions import Action
 from solo.model.events import Refusal
-from solo.model.terms import UNTIL_REST
+from solo.model.terms import MOVE, UNTIL_REST
 from solo.rules import conditions, harm
 from solo.rules.game import Game
 
 MOVES_OF_REST = 2
+MINUTES_A_MOVE = MOVE // 60
 
 
 def _is_interrupted(game: Game, room: str) -> bool:
@@ -24,22 +25,30 @@ class Wait(Verb):
     answers_danger = carries_on = True
 
     def resolve(self, game: Game, action: Action) -> None:
-        room = game.state.room
         if game.state.fight:
             actor = tasks.doer(game, action)
             tasks.order_to_hold(game, action)
             game.emit("waited", how="turn", who=actor)
         elif game.state.danger:
             wanderers.arrive(game)
+        elif action.count > MINUTES_A_MOVE and game.mode == "dark":
+            self._sit_tight(game, action.count)
         else:
             game.emit("waited", how="move")
-            # A longer wait, of `count` minutes, ends early at the first sign of trouble.
-            for _ in range(min(pool.FULL, math.ceil(action.count / 10)) - 1 if game.mode == "dark" else 0):
-                was_stressed = game.state.stressed
-                pool.pass_move(game)
-                if _is_interrupted(game, room) or game.state.stressed != was_stressed:
-                    return
             tasks.spend_move(game)
+
+    def _sit_tight(self, game: Game, minutes: int) -> None:
+        """A long wait lasts an hour at most, and ends at the first sign of trouble."""
+        room, moves = game.state.room, math.ceil(minutes / MINUTES_A_MOVE)
+        game.emit("waited", how="hour" if moves > pool.FULL else "long", minutes=moves * MINUTES_A_MOVE)
+        for _ in range(min(pool.FULL, moves) - 1):
+            was_stressed = game.state.stressed
+            pool.pass_move(game)
+            if _is_interrupted(game, room) or game.state.stressed != was_stressed:
+                if not game.state.ending:
+                    game.emit("waited", how="broken")
+                return
+        tasks.spend_move(game)
 
     def offers(self, game: Game) -> Iterator[Action]:
         if game.mode == "dark":

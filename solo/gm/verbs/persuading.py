@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from solo import content
-from solo.gm import creatures, scope, tasks, wanderers, words
+from solo.gm import creatures, scope, small_talk, tasks, wanderers, words
 from solo.gm.combat import morale
 from solo.gm.verb import Verb
 from solo.gm.verbs import carrying, talking
@@ -51,6 +51,8 @@ def sway(game: Game, action: Action, mighty: tuple[str, ...] = ()) -> bool:
     pleased = verb != "intimidate" and ("satisfied" in actor.memory or words.mentions(action.text, wish))
     if pleased:
         mighty += ("what it wants",)
+    if action.word == "surrender":
+        game.emit("disarming")
     if verb == "intimidate" and game.state.fight and game.state.fight.strength > len(game.foes):
         mighty += ("its losses",)
     check = social_check(game, actor, verb)
@@ -63,7 +65,7 @@ def sway(game: Game, action: Action, mighty: tuple[str, ...] = ()) -> bool:
     game.emit("swayed", how=how if won else f"{how}_failed", who=speaker, target=actor)
     game.failed = not won
     for each in band:
-        creatures.remember(each, "won over" if won else _attempt(verb, pleased))
+        creatures.remember(each, "won over" if won else _attempt(action, pleased))
     if verb == "intimidate" and won and actor.attitude == "hostile":
         for each in band:
             morale.frighten(game, each)
@@ -72,8 +74,8 @@ def sway(game: Game, action: Action, mighty: tuple[str, ...] = ()) -> bool:
     return won
 
 
-def _attempt(verb: str, pleased: bool) -> str:
-    return f"failed:{verb}:{pleased}"
+def _attempt(action: Action, pleased: bool) -> str:
+    return f"failed:{action.word if action.word == 'surrender' else action.verb}:{pleased}"
 
 
 def _outcome(attitude: Attitude, verb: str, won: bool, pleased: bool) -> Attitude:
@@ -98,7 +100,8 @@ class Persuade(Verb):
             return structs.replace(action, target=found)
         if action.verb == "persuade" and action.text and isinstance(actor := action.target, Actor):
             obliging = actor.attitude == "friendly" and not talking.is_invitation(action.text)
-            if obliging and not actor.ally:
+            rude = actor.attitude != "hostile" and small_talk.kind_of("manners", "", action.text) == "insult"
+            if (obliging or rude) and not actor.ally:
                 return structs.replace(action, verb="talk")
         if action.word == "pay" and isinstance(payee := action.target, Actor) and not (action.other or action.count):
             if due := next(filter(None, (gear.find(game, id) for id in payee.stats.nature.accepts)), None):
@@ -128,7 +131,7 @@ class Persuade(Verb):
         elif verb == "persuade" and actor.attitude == "friendly":
             raise Refusal("already_friendly", who=actor)
         offered = "satisfied" in actor.memory or words.mentions(action.text, talking.wish_of(game, actor))
-        if _attempt(verb, offered and verb != "intimidate") in actor.memory:
+        if _attempt(action, offered and verb != "intimidate") in actor.memory:
             raise Refusal("heard_it", who=actor)
 
     def _check_recruit(self, game: Game, actor: Actor) -> None:

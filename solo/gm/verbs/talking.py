@@ -7,7 +7,7 @@ from operator import attrgetter
 from msgspec import structs
 
 from solo import content
-from solo.gm import counsel, creatures, effects, lore, scope, wanderers, words
+from solo.gm import counsel, creatures, effects, lore, scope, small_talk, wanderers, words
 from solo.gm.effects.cause import Cause
 from solo.gm.verb import Verb
 from solo.gm.when import wording, would_hold
@@ -16,10 +16,7 @@ from solo.model.events import Refusal
 from solo.model.state import Actor
 from solo.rules.game import Game
 
-_INVITATIONS = ("join", "come with", "come along", "travel with", "fight with us", "fight for us")
-_OPENINGS = """excuse pardon good day afternoon well met story going happening matter name lot guys folk
-miss sir mr mrs mister madam ma master mistress lady lord friend"""
-_FAREWELLS = "thanks thank goodbye good bye farewell cheers later see soon take care all everyone much"
+_STATING = ("i", "we", "it", "that", "this", "you", "my", "our", "they", "he", "she", "there")
 _aliases = attrgetter("aka")
 
 
@@ -29,6 +26,10 @@ def listener(game: Game) -> Actor | None:
     ranks = {each.id: (creatures.speaks(each), each.stats.nature.leader, "greeted" in each.memory) for each in others}
     last = game.state.referents.get("you", ())
     return max(others, key=lambda each: (f"Actor:{each.id}" in last, ranks[each.id]), default=None)
+
+
+def speakers(game: Game) -> list[Actor]:
+    return [each for each in scope.creatures_here(game) if creatures.speaks(each)]
 
 
 def wish_of(game: Game, actor: Actor) -> str:
@@ -67,12 +68,28 @@ def fresh_topics(game: Game, actor: Actor) -> Iterator[str]:
                 yield name.replace("_", " ").replace("-", " ")
 
 
+def has_a_secret(game: Game, actor: Actor) -> bool:
+    untold = (topic for name, topic in actor.stats.nature.topics.items() if f"topic:{name}" not in actor.memory)
+    return any(topic.secret and would_hold(game, topic.when, None, actor) for topic in untold)
+
+
+def _topic_touching_on(game: Game, actor: Actor, subject: str) -> str:
+    """A topic whose answer holds at least half of what was asked about, though its name does not."""
+    asked = words.keywords(subject) - words.keywords(f"{small_talk.listed('vague')} {actor.name}")
+    fits = {
+        name: len(asked & words.keywords(wording(game, topic.say, vary=False)))
+        for name, topic in actor.stats.nature.topics.items()
+        if not topic.secret and not topic.then and would_hold(game, topic.when, None, actor)
+    }
+    return max((name for name, fit in fits.items() if fit and 2 * fit > len(asked)), key=fits.__getitem__, default="")
+
+
 def is_invitation(said: str) -> bool:
-    return words.includes(said, _INVITATIONS)
+    return words.includes(said, small_talk.listed("invitations"))
 
 
 def _is_statement(said: str) -> bool:
-    return "?" not in said and words.tokens(said)[0] in ("i", "we", "it", "that", "this", "you", "my", "our")
+    return "?" not in said and words.tokens(said)[0] in _STATING
 
 
 def _has_more_to_tell(actor: Actor) -> bool:
@@ -100,18 +117,32 @@ class Talk(Verb):
         target = action.target
         if target is None and (found := listener(game)):
             return structs.replace(action, target=found)
-        if isinstance(target, Actor) and target.sheet and action.other and action.other not in game.party:
-            # A companion tells what they know or can see.
-            return Action("recall" if isinstance(action.other, Actor) else "examine", action.other, actor=target)
-        if isinstance(target, Actor) and target.sheet and target.ally and lore.kind_named(game, action.text):
-            return Action("recall", actor=target, text=action.text)
-        if isinstance(target, Actor) and target.attitude == "hostile" and target.life == "up" and not target.ally:
+        if not isinstance(target, Actor):
+            return None
+        return (
+            self._with_a_companion(game, action, target) if target.ally else self._with_a_stranger(game, action, target)
+        )
+
+    def _with_a_companion(self, game: Game, action: Action, companion: Actor) -> Action | None:
+        """They tell what they know or can see."""
+        if companion.sheet and action.other and action.other not in game.party:
+            return Action("recall" if isinstance(action.other, Actor) else "examine", action.other, actor=companion)
+        if companion.sheet and lore.kind_named(game, action.text):
+            return Action("recall", actor=companion, text=action.text)
+        return None
+
+    def _with_a_stranger(self, game: Game, action: Action, stranger: Actor) -> Action | None:
+        hostile = stranger.attitude == "hostile" and stranger.life == "up"
+        if not hostile and (not action.text or topic_for(game, stranger, action.text)):
+            return None
+        manner = small_talk.kind_of("manners", action.word, action.text)
+        if hostile and manner == "insult":
+            return Action("improvise", stranger, actor=action.actor, word="taunt", text="taunt them")
+        if not hostile and is_invitation(action.text):
+            return structs.replace(action, verb="recruit")
+        claim = words.tokens(action.text)[:1] in (["i"], ["we"], ["you"]) and "?" not in action.text and not manner
+        if hostile or claim and stranger.attitude == "wary":  # it is made to someone who distrusts it
             return structs.replace(action, verb="persuade")
-        if isinstance(target, Actor) and not target.ally and not topic_for(game, target, action.text):
-            if is_invitation(action.text):
-                return structs.replace(action, verb="recruit")
-            if target.attitude == "wary" and words.tokens(action.text)[:1] in (["i"], ["we"]):
-                return structs.replace(action, verb="persuade")  # a claim, made to someone who distrusts it
         return None
 
     def check(self, game: Game, action: Action) -> None:
@@ -129,23 +160,40 @@ class Talk(Verb):
         if not isinstance(actor, Actor):
             game.emit("reply", how="object" if actor else "nobody", what=actor)
         elif actor.ally and creatures.speaks(actor) and not actor.stats.nature.topics:
-            counsel.give(game, actor)
+            self._chat(game, action, actor)
         elif not creatures.speaks(actor):
             game.emit("reply", how=f"mute_{actor.attitude}", who=actor)
             self._tell_wish(game, actor, "seems")
         else:
-            game.state.sneaking, game.state.referents["you"] = False, [f"Actor:{actor.id}"]
-            subject = f"{action.text} {getattr(action.other, 'name', '')}"
-            stranger = creatures.remember(actor, "greeted")
-            said = words.keywords(subject) - words.keywords(content.data("gm")["greetings"])
-            if action.word in ("yes", "no"):
-                game.emit("reply", how="agreed" if action.word == "yes" else "refused", who=actor)
-            elif said - {"good"} and said <= words.keywords(_FAREWELLS):
-                game.emit("reply", how="farewell", who=actor)
-            elif said and not (stranger and said <= words.keywords(f"{_OPENINGS} {actor.name}")):
-                self._answer(game, actor, subject)
-            else:
-                self._greet(game, actor, stranger)
+            self._converse(game, action, actor)
+
+    def _chat(self, game: Game, action: Action, companion: Actor) -> None:
+        kind = small_talk.kind_of("manners", action.word, action.text)
+        kind = kind or small_talk.kind_of("subjects", action.word, action.text)
+        if kind in ("", "directions", "favour", "wish"):
+            counsel.give(game, companion, the_way=kind == "directions")
+        else:
+            small_talk.reply(game, companion, kind)
+
+    def _converse(self, game: Game, action: Action, actor: Actor) -> None:
+        game.state.sneaking, game.state.referents["you"] = False, [f"Actor:{actor.id}"]
+        subject = f"{action.text} {getattr(action.other, 'name', '')}"
+        stranger = creatures.remember(actor, "greeted")
+        said = words.keywords(subject) - words.keywords(content.data("gm")["greetings"])
+        opening = stranger and said <= words.keywords(f"{small_talk.listed('openings')} {actor.name}")
+        manner = small_talk.kind_of("manners", action.word, action.text)
+        if action.word in ("yes", "no"):
+            game.emit("reply", how="agreed" if action.word == "yes" else "refused", who=actor)
+        elif said - {"good"} and said <= words.keywords(small_talk.listed("farewells")):
+            game.emit("reply", how="farewell", who=actor)
+        elif manner and not (manner == "apology" and (stranger or topic_for(game, actor, subject))):
+            small_talk.reply(game, actor, manner)
+        elif not said or opening or manner and not topic_for(game, actor, subject):
+            self._greet(game, actor, stranger)
+        elif name := topic_for(game, actor, subject):
+            discuss(game, actor, name)
+        else:
+            self._extemporise(game, actor, subject, small_talk.kind_of("subjects", action.word, action.text))
 
     def _greet(self, game: Game, actor: Actor, stranger: bool) -> None:
         if greeting := wording(game, actor.stats.nature.greeting):
@@ -161,22 +209,29 @@ class Talk(Verb):
             game.emit("wants", how=how, who=actor, wish=wish)
 
     def _list_topics(self, game: Game, actor: Actor) -> None:
-        if topics := list(fresh_topics(game, actor)):
+        things = game.world.scenario.things
+        if topics := [f"the {name}" if name in things else name for name in fresh_topics(game, actor)]:
             game.emit("topics", who=actor, topics=topics)
 
-    def _answer(self, game: Game, actor: Actor, subject: str) -> None:
-        if name := topic_for(game, actor, subject):
-            discuss(game, actor, name)
-            return
-        lists = content.data("gm")
-        news = words.mentions(subject, lists["news"])
-        if (wish := wish_of(game, actor)) and words.mentions(subject, lists["wishes"], wish):
+    def _extemporise(self, game: Game, actor: Actor, subject: str, kind: str) -> None:
+        """The answer to something for which the creature has no topic."""
+        lists, wish = content.data("gm"), wish_of(game, actor)
+        news, underground = words.mentions(subject, lists["news"]), game.room.mode == "dark"
+        if wish and (kind == "wish" or words.mentions(subject, lists["wishes"], wish) and kind != "directions"):
             game.emit("wants", how="says", who=actor, wish=wish)
         elif actor.attitude == "wary" and not confides(actor):
             game.emit("reply", how="guarded", who=actor)
-        elif words.mentions(subject, lists["way_out"]) and game.room.mode == "dark":
+        elif underground and words.mentions(subject, lists["way_out"]):
             game.emit("reply", how="points", who=actor)
             lore.detect(game, "exit")
+        elif underground and kind == "directions" and lore.is_a_goal(game, subject):
+            game.emit("reply", how="points" if confides(actor) else "secretive", who=actor)
+            if confides(actor):
+                lore.detect(game, "goal")
+        elif name := _topic_touching_on(game, actor, subject):
+            discuss(game, actor, name)
+        elif kind not in ("", "directions"):
+            small_talk.reply(game, actor, kind)
         elif (news or not (_is_statement(subject) or any(fresh_topics(game, actor)))) and _has_more_to_tell(actor):
             game.emit("reply", how="gossip" if news else "digress", who=actor)
             lore.tell_rumour(game)

@@ -101,6 +101,8 @@ class SearchCountry(perceiving.Search):
     def instead(self, game: Game, action: Action) -> Action | None:
         if words.mentions(action.text, "water"):
             return Action("forage", actor=action.actor)
+        if words.mentions(action.text, "shelter camp campsite"):
+            return Action("camp")
         if land.is_open_country(game, game.room) and not isinstance(action.target, Thing | Actor):
             return Action("explore", actor=action.actor)
         return super().instead(game, action)

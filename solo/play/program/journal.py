@@ -1,18 +1,21 @@
 """The journal: the player's notes among the story, on screen or as Markdown."""
 
 import re
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Callable, Sequence
+from itertools import groupby, islice
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
+from solo.gm import routes, scope
 from solo.model.events import Refusal
+from solo.model.ways import Way
 from solo.narration import nouns
 from solo.narration.markdown import literal
 from solo.play import shelf
 from solo.play.program.progress import goal_rows
 from solo.play.program.registry import command, page
 from solo.play.saves import Entry
+from solo.rules.game import Game
 
 if TYPE_CHECKING:
     from solo.play.session import Session
@@ -20,6 +23,7 @@ if TYPE_CHECKING:
 DICE_SHOWN = r" \(\d+d\d+[^():]*: [^()]*\)"  # the working of an effect roll, which is no part of the story
 _RECENT = 1000  # entries, so that looking back costs the same however long the game
 _MOST_SHOWN = 20
+_MOST_LOOSE_ENDS = 5
 _FORTUNES = ("good", "danger", "ending")
 _MARKDOWN = {"title": "# {}", "input": "*{}*", "note": "> **Note.** {}", "oracle": "> {}", "ending": "**{}**"}
 _EXPORTING = ("export", "save", "write")
@@ -55,8 +59,29 @@ def recap(session: "Session", _: str) -> None:
     game = session.game
     company = [each.name for each in game.party[1:]]
     where = f"You are in {nouns.definite(game.room)}, {f'with {nouns.joined(company)}' if company else 'alone'}."
-    rows = [*_timed(_highlights(session.journal[-_RECENT:])[-_MOST_SHOWN // 3 :]), ("", where), *goal_rows(game)]
+    story = _highlights([entry for entry in session.journal[-_RECENT:] if entry.kind != "oracle"])
+    rows = [*_timed(story[-_MOST_SHOWN // 3 :]), ("", where), *_loose_ends(game), *goal_rows(game)]
     game.events.append(page("recap", "The story so far", rows))
+
+
+def _loose_ends(game: Game) -> list[tuple[str, str]]:
+    """Who has been spoken to and how they stand, and the nearest ways that have been seen and not taken."""
+    state = game.state
+    met = [each for each in state.actors.values() if "greeted" in each.memory and each.life == "up" and not each.ally]
+    near = [state.room, *(way.to for way in islice(routes.outward(state.room, _trodden(game)), _MOST_SHOWN))]
+    untried = [
+        f"{nouns.joined(bearings)} from {nouns.definite(game.world.places[room])}"
+        for room in near
+        if (bearings := [way.bearing for way in scope.known_ways(game, room) if way.to not in state.visited])
+    ]
+    return [
+        ("Met", "; ".join(f"{nouns.definite(each)}, {each.attitude}" for each in met[-_MOST_LOOSE_ENDS:])),
+        ("Untried", "; ".join(untried[:_MOST_LOOSE_ENDS])),
+    ]
+
+
+def _trodden(game: Game) -> Callable[[str], list[Way]]:
+    return lambda room: [way for way in scope.known_ways(game, room) if way.to in game.state.visited]
 
 
 def _timed(rows: list[tuple[int, str]]) -> list[tuple[str, str]]:

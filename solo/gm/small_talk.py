@@ -1,0 +1,48 @@
+"""Courtesies, insults and personal questions. The kinds are data, in solo/content/small-talk.toml."""
+
+import re
+from typing import Any
+
+from solo import content
+from solo.gm import creatures, words
+from solo.model.state import Actor
+from solo.model.terms import ATTITUDES
+from solo.rules.game import Game
+
+_OFFENDED = "offended"
+
+
+def listed(name: str) -> Any:
+    return content.data("small-talk")["words"][name]
+
+
+def kind_of(group: str, verb: str, said: str) -> str:
+    """Which of the "manners" or "subjects" some words are, or ""."""
+    text = " ".join(word for word in words.tokens(f"{verb or 'say'} {said}") if word not in ("a", "the"))
+    kinds = content.data("small-talk")[group].items()
+    return next((kind for kind, patterns in kinds if any(re.search(each, text) for each in patterns)), "")
+
+
+def reply(game: Game, actor: Actor, kind: str) -> None:
+    if kind == "health" and actor.hp < actor.stats.max_hp:
+        kind = "health_poor"
+    elif kind == "apology" and _forgives(actor):
+        game.emit("small_talk", how="forgiven", who=actor)
+        creatures.set_attitude(game, [actor], ATTITUDES[ATTITUDES.index(actor.attitude) + 1])
+        return
+    game.emit("small_talk", how=f"{kind}_ally" if actor.ally and kind == "insult" else kind, who=actor)
+    if kind == "insult":
+        offend(game, actor)
+
+
+def offend(game: Game, actor: Actor) -> None:
+    """It costs a step of goodwill, but starts no fight."""
+    if actor.attitude in ("friendly", "neutral") and not actor.ally:
+        creatures.remember(actor, _OFFENDED)
+        actor.attitude = ATTITUDES[ATTITUDES.index(actor.attitude) - 1]
+        game.emit("small_talk", how=f"now_{actor.attitude}", who=actor)
+
+
+def _forgives(actor: Actor) -> bool:
+    """An apology works once."""
+    return _OFFENDED in actor.memory and actor.attitude != "friendly" and creatures.remember(actor, "forgave")
