@@ -60,7 +60,6 @@ def test_skins_are_filled_together_wherever_the_prose_shows_water(play):
     assert play("n", "fill our waterskins").status == "refused"
     dry = Play(PARLOUR.replace("A puddle of water lies", "A dry fountain stands"))
     assert dry("fill my waterskin").status == "refused"
-    )
 
 
 def test_water_wakes_a_sleeper_and_offends_anybody_else(play):

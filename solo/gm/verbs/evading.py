@@ -146,7 +146,8 @@ class Surrender(Verb):
 
     def instead(self, game: Game, action: Action) -> Action | None:
         """To those who only distrust the party, lowered weapons are an argument."""
-        if not (game.foes or wanderers.coming(game)) and (wary := scope.creatures_here(game, "wary")):
+        wary = [each for each in scope.creatures_here(game) if each.attitude == "wary"]
+        if wary and not (game.foes or wanderers.coming(game)):
             return Action("persuade", wary[0], actor=action.actor, word="surrender")
         return None
 
