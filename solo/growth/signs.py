@@ -1,5 +1,6 @@
 """The sentences that show a room's age, each with something to examine."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from msgspec import Struct, structs
@@ -16,7 +17,8 @@ _GENERAL, _USED, _NEXT_DOOR, _NOUN_TAKEN, _WORST = 1, 2, 4, 8, 16  # each drawba
 
 
 class Sign(Struct, frozen=True):
-    sentence: Variant
+    say: str
+    wordings: list[Variant]  # `say` first
     look: str
     names: list[str]  # of what can be examined
     nouns: frozenset[str]  # the last word of each name
@@ -24,9 +26,10 @@ class Sign(Struct, frozen=True):
     general: bool  # it would do for most rooms
 
 
-def _sign(say: str, names: str, look: str, suits: str = "indoors") -> Sign:
+def _sign(say: str, names: str, look: str, suits: str = "indoors", again: Sequence[str] = ()) -> Sign:
     nouns = words_of(*(name.split()[-1] for name in names.split(",")))
-    return Sign(Variant(text=say), look, names.split(", "), nouns, suits, suits in ("indoors", "built", "any"))
+    wordings = [Variant(text=text) for text in (say, *again)]
+    return Sign(say, wordings, look, names.split(", "), nouns, suits, suits in ("indoors", "built", "any"))
 
 
 @cache
@@ -35,8 +38,10 @@ def _signs(topic: str) -> list[Sign]:
 
 
 @cache
-def _every_sentence() -> frozenset[str]:
-    return frozenset(sign["say"] for signs in content.data("growth/signs").values() for sign in signs)
+def _first_wordings() -> dict[str, str]:
+    """Every sentence that a sign may have left in a room, with the sign's `say`."""
+    signs = (sign for topic in content.data("growth/signs").values() for sign in topic)
+    return {text: sign["say"] for sign in signs for text in (sign["say"], *sign.get("again", ()))}
 
 
 @cache
@@ -46,8 +51,7 @@ def _suiting(topic: str, sorts: frozenset[str]) -> list[Sign]:
     return [
         sign
         for sign in _signs(topic)
-        if sign.suits in sorts
-        and (sign.suits == "outdoors" or misfits.isdisjoint(words_of(sign.sentence.text, sign.look)))
+        if sign.suits in sorts and (sign.suits == "outdoors" or misfits.isdisjoint(words_of(sign.say, sign.look)))
     ]
 
 
@@ -57,16 +61,16 @@ class Signwriter:
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
         self._shown: dict[str, int] = {}  # how many in each room
-        self._places: dict[str, set[str]] = {}  # the rooms that each sentence is in
+        self._places: dict[str, set[str]] = {}  # the rooms that each sign is in, by its `say`
         for id, room in draft.rooms.items():
             for each in room.also:
-                if each.text in _every_sentence():
-                    self._record(id, each.text)
+                if say := _first_wordings().get(each.text):
+                    self._record(id, say)
         self._nouns = dict(draft.survey.words)
 
-    def _record(self, room: str, sentence: str) -> None:
+    def _record(self, room: str, say: str) -> None:
         self._shown[room] = self.count(room) + 1
-        self._places.setdefault(sentence, set()).add(room)
+        self._places.setdefault(say, set()).add(room)
 
     def count(self, room: str) -> int:
         return self._shown.get(room, 0)
@@ -81,8 +85,9 @@ class Signwriter:
         room, taken = draft.rooms[id], self._nouns[id]
         names = ", ".join([name for name in sign.names if name not in taken])  # the writer's nouns keep their meanings
         details = room.details | {names: sign.look} if names and names not in room.details else room.details
-        draft.rooms[id] = structs.replace(room, also=(*room.also, sign.sentence), details=details)
-        self._record(id, sign.sentence.text)
+        wording = sign.wordings[len(self._places.get(sign.say, ())) % len(sign.wordings)]
+        draft.rooms[id] = structs.replace(room, also=(*room.also, wording), details=details)
+        self._record(id, sign.say)
         self._nouns[id] = taken | sign.nouns
 
     def _best(self, id: str, topic: str, too_bad: int) -> Sign | None:
@@ -95,7 +100,7 @@ class Signwriter:
         best, taken = None, self._nouns[id]
         for sign in suiting[first:] + suiting[:first]:
             against = _GENERAL if particular and sign.general else 0
-            if places := self._places.get(sign.sentence.text):
+            if places := self._places.get(sign.say):
                 against += _USED if places.isdisjoint(survey.neighbours[id]) else _USED + _NEXT_DOOR
             if not sign.nouns.isdisjoint(taken):
                 against += _NOUN_TAKEN

@@ -132,6 +132,15 @@ def test_prose_is_brief_examinable_and_not_repeated_next_door(count):
             assert count > 6 or not any(added[id] & added[exit.to] for exit in room.exits.values())
 
 
+def test_a_sign_that_comes_again_is_worded_afresh_and_still_names_what_can_be_examined():
+    old = age(young := generate(1, 12), 1, dice=[3]).scenario
+    added = [each.text for id, room in young.rooms.items() for each in old.rooms[id].also[len(room.also) :]]
+    assert len(set(added)) == len(added) > 4
+    for sign in (sign for topic in content.data("growth/signs").values() for sign in topic):
+        nouns = [name.split()[-1] for name in sign["names"].split(", ")]
+        assert all(any(noun in text.lower() for noun in nouns) for text in sign.get("again", ())), sign
+
+
 def test_every_cell_has_figures_and_signs():
     signs = content.data("growth/signs")
     for category in CATEGORIES:
