@@ -1,7 +1,8 @@
 """What a new game needs: a scenario and a party."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from solo.cli.output import ask, tell
@@ -10,9 +11,20 @@ from solo.errors import InputError
 from solo.model.beings import Character
 from solo.model.scenario import Scenario
 from solo.model.terms import slug
+from solo.play import shelf
+from solo.play.saves import SaveError
 from solo.rules import characters
 from solo.rules.world import World
 from solo.scenario.reading import load
+
+
+@contextmanager
+def shelved(title: str) -> Iterator[Path]:
+    """Where a new game is saved unless the player says otherwise."""
+    try:
+        yield shelf.new_path(title)
+    except SaveError as error:
+        raise SaveError(f"{error} Set SOLO_HOME to another folder, or use solo play --no-save.") from None
 
 
 def scenario_from(name: str) -> Scenario:

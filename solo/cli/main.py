@@ -64,7 +64,7 @@ class Solo(click.Group):
         except InputError as error:
             _fail(ctx, str(error))
         except OSError as error:
-            _fail(ctx, f"{error.filename}: {error.strerror}" if error.filename else str(error))
+            _fail(ctx, f"{error.filename}: {error.strerror}" if error.filename else f"{error.strerror or error}.")
         except MemoryError:
             _fail(ctx, "There is not enough memory for that.")
         except Exception as error:

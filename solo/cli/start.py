@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import click
 import tomli
 
-from solo.cli.beginning import party_from
+from solo.cli.beginning import party_from, shelved
 from solo.cli.options import fresh_seed
 from solo.cli.output import printable, tell
 from solo.model.scenario import Scenario
@@ -67,7 +67,8 @@ def _session(offer: Offer, own_party: bool) -> "Session":
     party = party_from(["choose"] * own_party, False, scenario, seed)
     if own_party:
         click.echo()
-    return Session.begin(scenario, seed, party=party, save=shelf.new_path(scenario.title), source=offer.name)
+    with shelved(scenario.title) as path:
+        return Session.begin(scenario, seed, party=party, save=path, source=offer.name)
 
 
 def _offers() -> list[Offer]:

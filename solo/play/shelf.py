@@ -64,9 +64,9 @@ def remember(path: Path) -> None:
 
 
 def _elsewhere() -> list[Path]:
-    index = home() / _ELSEWHERE
-    lines = index.read_text(encoding="utf-8", errors="replace").splitlines() if index.is_file() else []
-    return [Path(line) for line in lines]
+    with suppress(OSError):
+        return list(map(Path, (home() / _ELSEWHERE).read_text(encoding="utf-8", errors="replace").splitlines()))
+    return []
 
 
 def paths() -> list[Path]:
@@ -109,15 +109,18 @@ def playable(path: Path) -> Path:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[None]:
-    """Clears the way for a new save, and puts the old file back if that fails."""
+def vacated(path: Path) -> Iterator[Path]:
+    """Clears the way for a new save, and puts any old file back if that fails."""
+    if not path.is_file():
+        yield path
+        return
     aside = unused(path.with_name(f"{path.name}.old"))
     try:
         path.rename(aside)
     except OSError as error:
         raise InputError(f"cannot replace {path}: {error.strerror}") from None
     try:
-        yield
+        yield path
     except BaseException:
         aside.replace(path)
         raise

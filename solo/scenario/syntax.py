@@ -93,6 +93,8 @@ def _diagnosis(error: tomli.TOMLDecodeError, line: str) -> tuple[str, str | None
         return "there is a no-break or invisible space here; retype it as a plain one", _ODD_SPACES.sub(" ", line)
     if line.startswith(("{\\rtf", "PK\x03")):
         return "this is a word processor's file; save it as plain text", None
+    if line.startswith("```"):
+        return "this is Markdown's fence round a block of code; remove the line", ""
     if pair := _PAIR.match(line[:1000]):
         start, key, value = pair.groups()
         if error.msg.startswith("Cannot overwrite"):

@@ -122,6 +122,14 @@ def test_play_goes_on_when_its_recording_cannot_be_written(turns, mill):
     assert "The recording is behind the game" in played[1]["text"] and played[2]["state"]["room"] == "yard"
 
 
+def test_what_cannot_be_written_says_what_to_do_instead(solo, mill, monkeypatch):
+    assert (
+        'class = "rogue"' in solo("character", "new", "-o", f"{mill}/a.toml", typed="rogue\nquick\n", status=1).stderr
+    )
+    monkeypatch.setenv("SOLO_HOME", mill)
+    assert "--no-save" in solo("play", mill, status=1).stderr
+
+
 def test_a_suggested_command_can_be_pasted(solo):
     advice = solo("generate", "-o", "my cave.toml").stdout.partition("Play it with: solo ")[2]
     solo(*shlex.split(advice))

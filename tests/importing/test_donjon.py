@@ -167,3 +167,12 @@ def test_two_open_tunnels_between_two_caves_are_one_exit(imported, donjon):
     ways = World(result.scenario).ways[room(result.scenario, 1).id].values()
     assert [way.to for way in ways].count(room(result.scenario, 2).id) == 1
     assert any("merged" in line for line in +result.summary.guessed)
+
+
+def test_a_level_may_be_written_with_a_decimal_point(imported, donjon):
+    assert imported(donjon(settings={"level": 6.0, "n_pc": 2.0})).scenario.level == 6
+
+
+@pytest.mark.parametrize("word", ["Empty", "EMPTY", "Empty."])
+def test_an_empty_room_has_nothing_called_empty_in_it(imported, donjon, word):
+    assert imported(donjon(detail=word)).scenario == imported(donjon()).scenario

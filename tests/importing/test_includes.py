@@ -106,3 +106,10 @@ def test_an_srd_monster_is_put_in_this_games_terms(imported):
     assert (creature.perks.attacks, creature.perks.speeds, creature.perks.resist) == (1, {"fly": 100}, ("nonmagical",))
     assert (creature.attacks[0].damage, creature.attacks[0].on_hit[0].damage) == ("1d6+2 piercing", "1 cold")
     assert creature.powers["honk"].effects[0].avoid == "constitution at 13" and "grudge" in creature.lore
+
+
+def test_a_monsters_counts_and_damage_types_may_be_spelled_as_other_programs_save_them(imported):
+    bite = {"name": "Bite", "attack_bonus": 3, "damage": [{"damage_dice": "1d6", "damage_type": {"index": "FIRE "}}]}
+    flurry = {"name": "Multiattack", "actions": [{"action_name": "Bite", "count": 2.0}]}
+    newt = imported([{"name": "Newt", "hit_points": 5, "actions": [flurry, bite]}]).scenario.bestiary["newt"]
+    assert (newt.perks.attacks, newt.attacks[0].damage) == (1, "1d6 fire")

@@ -290,3 +290,8 @@ def test_faults_in_a_very_long_file_are_placed_on_their_lines():
 def test_a_great_many_things_may_be_offstage_or_share_their_rooms_id():
     things = "".join(f'[things.t{n}]\nin = "nowhere"\n' for n in range(10_001))
     assert len(loads(f'title = "T"\n[rooms.well]\n[things.well]\nin = "well"\n{things}').things) == 10_002
+
+
+def test_a_markdown_fence_is_named_as_the_fault():
+    problems = read_text('```toml\ntitle = "T"\n[rooms.hall]\n```\n').errors()
+    assert [(each.line, "fence" in each.message) for each in problems] == [(1, True), (4, True)]

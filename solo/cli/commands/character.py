@@ -46,8 +46,11 @@ def new(
     else:
         character = create(world, dice, ask, tell, level, first_class)
         tell("")
-    path = output or shelf.unused(Path(f"{shelf.file_name(character.name)}.toml"))  # finished work is never refused
-    write_file(path, character_files.dumps(character), force)
+    path = output or shelf.unused(Path(f"{shelf.file_name(character.name)}.toml"))
+    try:
+        write_file(path, text := character_files.dumps(character), force)
+    except InputError as error:
+        raise InputError(f"{error}\nSo that nothing is lost, here is the file:\n\n{text}") from None
     tell(sheet(character, world))
     say(f"\nWrote {path}.")
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from solo.cli.beginning import party_from, scenario_from
+from solo.cli.beginning import party_from, scenario_from, shelved
 from solo.cli.options import FILE, FORCE, PLAIN, TURNS_AS_JSON, any_seed
 from solo.cli.output import refuse_to_overwrite
 from solo.cli.playing import Submit, play
@@ -51,8 +51,7 @@ def command(
         refuse_to_overwrite(file, force)
     adventure = scenario_from(scenario)
     members = party_from(party, alone, adventure, seed)
-    path = None if no_save else save or shelf.new_path(adventure.title)
-    with shelf.replacing(save) if save and save.is_file() else nullcontext():
+    with shelf.vacated(save) if save else nullcontext() if no_save else shelved(adventure.title) as path:
         session = Session.begin(adventure, seed, age, members, path, scenario, own_dice)
     if save:
         shelf.remember(save)

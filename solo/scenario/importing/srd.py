@@ -158,6 +158,7 @@ def _blows(multiattack: Action, monster: Monster, summary: Summary) -> int:
     steps = msgspec.convert([each for step in steps for each in step.get("items") or [step]], list[dict[str, Any]])
     others = {action.name for action in monster.actions if action.attack_bonus is None}
     counts = [str(step.get("count", 1)) for step in steps if str(step.get("action_name")) not in others]
+    counts = [count.removesuffix(".0") for count in counts]
     vague = sum(not count.isdecimal() for count in counts)
     summary.guessed["attack counts given as dice or words, taken as 3"] += vague
     return max(1, min(10, 3 * vague + sum(_number(count) for count in counts if count.isdecimal())))
@@ -169,7 +170,7 @@ def _harms(action: Action) -> list[Table]:
     for entry in action.damage:
         harm = msgspec.convert((_choices(entry) or [entry])[0], Harm, strict=False)
         if _DICE.fullmatch(str(harm.damage_dice)):
-            type = harm.damage_type.index if harm.damage_type else ""
+            type = identifier(harm.damage_type.index) if harm.damage_type else ""
             effects.append({"damage": f"{harm.damage_dice} {type * (type in DAMAGE_TYPES)}".strip(), **_save(harm.dc)})
     return effects
 

@@ -28,7 +28,7 @@ def convert(document: object, summary: Summary) -> Scenario:
         # The settings are a web form's fields, and those that do not apply are left blank.
         given = {name: value for name, value in settings.items() if value not in ("", None)}
         for name, meaning in (("level", "level"), ("n_pc", "size")):
-            if not str(given.get(name)).isdecimal():
+            if not re.fullmatch(r"[0-9]+(\.0*)?", str(given.get(name))):
                 given.pop(name, None)
                 summary.guessed[f"the party's {meaning}, which the file does not give"] += 1
         document = document | {"settings": given}

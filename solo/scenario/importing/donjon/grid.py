@@ -70,7 +70,7 @@ class Room(Struct):
         if isinstance(detail, dict):
             return detail
         words = lines(detail)
-        return {"room_features": words} if words and words != ["Empty"] else {}
+        return {"room_features": words} if " ".join(words).lower().strip(".") not in ("", "empty") else {}
 
     @property
     def encounter(self) -> str:
