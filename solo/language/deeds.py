@@ -7,11 +7,12 @@ from msgspec import structs
 from solo.language import syntax
 from solo.language.declarations import UNCLEAR, Declaration, Phrase, Words
 from solo.language.frames import Parts, verbs
+from solo.language.kinds import is_any
 from solo.language.lexicon import DIRECTIONS, Phrasebook, commands, function_words, word_class
-from solo.language.senses import is_preliminary, meaning
+from solo.language.senses import by_finding, is_preliminary, meaning
 from solo.language.syntax import Clause
 from solo.language.tagging import Token
-from solo.language.words import COMMA, Line
+from solo.language.words import COMMA, Line, name_words
 
 REMARK = "remark"  # the verb of a clause that asks for nothing
 
@@ -38,10 +39,12 @@ class ClauseReader:
     def has_subject(self) -> bool:
         return any(self.tokens[at].type in ("SUBJECT", "ACTOR") for at in self.shape.leads)
 
-    def leads_up(self) -> bool:
-        """Whether it is only a movement towards whatever deed follows."""
-        shape = self.shape
-        return shape.kind == "deed" and is_preliminary(self.tokens[shape.head].value, self._parts(shape), self.scene)
+    def leads_up_to(self, *deeds: str) -> bool:
+        """Whether it is only a movement towards one of these kinds of deed."""
+        if self.shape.kind != "deed":
+            return False
+        verb, parts = self.tokens[self.shape.head].value, self._parts(self.shape)
+        return any(is_preliminary(verb, parts, self.scene, deed) for deed in deeds)
 
     def _question(self) -> Declaration:
         asked = self.line.typed(self.tokens[self.shape.head].start, self.end)
@@ -70,7 +73,7 @@ class ClauseReader:
 
     def _deed(self, shape: Clause) -> Declaration:
         verb, extras = self.tokens[shape.head], self._extras(shape)
-        action, word, parts = self._action(verb, self._parts(shape))
+        action, word, parts = self._action(verb, self._parts(shape), self._mood(shape))
         first = parts[0].names if parts else ()
         deed = Declaration(
             action,
@@ -84,13 +87,23 @@ class ClauseReader:
             negated=not {"nothing", "nobody", "none", "neither"}.isdisjoint([name[0] for name in first]),
             **extras,
         )
+        if action == "question":
+            return Declaration("question", self.text, rest=f"{self.text}?")
         if shape.purpose:
-            return _for_purpose(deed, verb.value, self._purpose(shape.purpose))
-        if extras and deed.purpose.lower().startswith("and see") and shape is self.shape and self.leads_up():
-            return structs.replace(deed, verb="look", word="look", phrases=())  # "I turn and see if..."
+            deed = _for_purpose(deed, verb.value, self._purpose(shape.purpose))
+        return self._for_finding(deed) if deed.purpose and shape is self.shape else deed
+
+    def _for_finding(self, deed: Declaration) -> Declaration:
+        """ "I turn to see if it follows" is a look, and "I check if there are tracks" is a search."""
+        hope = name_words(deed.purpose)
+        aimless = deed.verb in ("look", "examine") and not any(phrase.names for phrase in deed.phrases)
+        if aimless and (action := by_finding(hope)):
+            return structs.replace(deed, verb=action, phrases=())
+        if hope[:2] in (("and", "see"), ("to", "see")) and deed.verb != "go" and self.leads_up_to("any"):
+            return structs.replace(deed, verb="look", word="look", phrases=())
         return deed
 
-    def _action(self, verb: Token, parts: Parts) -> tuple[str, str, Parts]:
+    def _action(self, verb: Token, parts: Parts, mood: str) -> tuple[str, str, Parts]:
         """The action, the player's own word for it, and the parts that are not idiom."""
         word = verb.value
         if verb.type == "POWER":
@@ -99,10 +112,10 @@ class ClauseReader:
             return action, action, (Phrase(names=(name,)), *parts)
         if verb.type == "GUESS" and word in DIRECTIONS:
             return "go", "go", (Phrase(names=((word,),)), *parts)
-        if sense := meaning(word, parts, self.scene):
-            return sense.action, _own_verb(word, sense.idiom), sense.parts
-        guessed = (*commands("alone").roles(word), *commands("leading").roles(word)) if verb.type == "GUESS" else ()
-        return next(iter(guessed), "improvise"), word, parts
+        if verb.type == "GUESS" and word not in verbs():
+            return next(iter(commands("alone").roles(word) or commands("leading").roles(word)), UNCLEAR), word, parts
+        sense = meaning(word, parts, self.scene, mood)
+        return sense.action, sense.action if word == "like" else _own_verb(word, sense.idiom), sense.parts
 
     def _purpose(self, shape: Clause) -> Declaration:
         return self._with_leads(self._deed(shape), shape)
@@ -114,23 +127,40 @@ class ClauseReader:
             token = self.tokens[at]
             if token.type == "ASIDE":
                 found["purpose"] = self.line.typed(token.start, token.end)
-            elif token.type == "MANNER":
-                found["manner"] = token.value
+            elif token.type in ("MANNER", "ACTOR"):
+                found[token.type.lower()] = token.value
             else:
                 found["speech"] = self.line.quotation(token.start)
         return found
 
     def _with_leads(self, declaration: Declaration, shape: Clause) -> Declaration:
-        leads = [self.tokens[at] for at in shape.leads]
         changes: dict[str, Any] = {}
-        for lead in leads:
-            if lead.type == "NOT":
+        for at in shape.leads:
+            lead = self.tokens[at]
+            if lead.type == "NOT" and declaration.verb != "release":  # "I stop raging" is a deed
                 changes["negated"] = True
             elif lead.type in ("MANNER", "ACTOR"):
                 changes[lead.type.lower()] = lead.value
             elif lead.type == "PREFACE":
                 changes["preface"] = self.line.typed(lead.start, lead.end)
-        return _in_the_light_of([lead.value for lead in leads], structs.replace(declaration, **changes))
+        if declaration.word == "want" and changes.get("negated"):
+            changes["verb"] = REMARK
+        elif declaration.verb == "go" and changes.get("manner", declaration.manner) == "quietly":
+            changes |= {"verb": "sneak", "manner": ""}
+        return structs.replace(declaration, **changes)
+
+    def _mood(self, shape: Clause) -> str:
+        """The table of lexicon/moods.toml that the lead-ins call for, or ""."""
+        if not shape.leads:
+            return ""
+        last = self.tokens[shape.leads[-1]]
+        if last.type == "NOT":
+            return "stopping" if last.value in ("stop", "quit") else ""
+        if last.type == "HELPER":
+            return "wishing" if last.value == "would" else "" if last.value in ("can", "could") else "intending"
+        if last.value.startswith(("can ", "could ", "may ")):
+            return "asking"
+        return "stating" if last.value in ("i", "we") else "intending" if last.value.startswith("let ") else ""
 
     def _parts(self, shape: Clause) -> Parts:
         parts = []
@@ -153,28 +183,16 @@ def _as_purpose(deed: Declaration) -> str:
 def _for_purpose(means: Declaration, verb: str, purpose: Declaration) -> Declaration:
     """In "use the bar to force it" and "reach out to touch it", the purpose is the deed."""
     first = means.phrases[0].names[0] if means.phrases and means.phrases[0].names else ()
-    if means.verb == "use" and verb != "try" and first and purpose.verb != REMARK and not purpose.negated:
-        tool = Phrase("with", means.phrases[0].names)
-        phrases = (*(purpose.phrases or means.phrases[1:]), tool)
+    explained = structs.replace(means, purpose=_as_purpose(purpose))
+    if verb == "get" and (is_any(first, "person") or means.rest.lower().startswith(("him to", "them to"))):
+        return structs.replace(explained, verb="persuade", word="persuade")
+    if purpose.verb == REMARK or purpose.word == "see" and not purpose.phrases:
+        return explained
+    if means.verb == "use" and verb != "try" and first and not purpose.negated:
+        phrases = (*(purpose.phrases or means.phrases[1:]), Phrase("with", means.phrases[0].names))
         return structs.replace(purpose, phrases=phrases, deed=means.deed, manner=purpose.manner or means.manner)
     going_nowhere = not any(phrase.names for phrase in means.phrases) and means.verb != "flee"
-    if going_nowhere and verb in word_class("reaching") and purpose.verb != REMARK:
-        return purpose
-    return structs.replace(means, purpose=_as_purpose(purpose))
-
-
-def _in_the_light_of(leads: list[str], declaration: Declaration) -> Declaration:
-    """A few verbs mean something else after certain lead-ins."""
-    verb, word, negated = declaration.verb, declaration.word, declaration.negated
-    if word == "have" and verb == "take" and leads and leads[-1] in ("i", "we") or word == "want" and negated:
-        return structs.replace(declaration, verb=REMARK)  # unlike "can I have it?" and "I want it"
-    if word == "like" and "would" in leads:
-        return structs.replace(declaration, verb="take")
-    if verb == "go" and declaration.manner == "quietly":
-        return structs.replace(declaration, verb="sneak", manner="")
-    if word in ("concentrate", "rage", "be") and ("stop" in leads or "quit" in leads):
-        return Declaration("release", declaration.text, "release", actor=declaration.actor)
-    return declaration
+    return purpose if going_nowhere and verb in word_class("reaching") else explained
 
 
 def _own_verb(verb: str, idiom: Words) -> str:

@@ -9,13 +9,28 @@ from msgspec import structs
 
 from solo import content
 from solo.language.declarations import Phrase, Words
-from solo.language.kinds import before_of, is_any, kinds_of
+from solo.language.kinds import before_of, head_of, is_any, kinds_of
 from solo.language.lexicon import Phrasebook, base_forms, entries, function_words, word_class
 
 ANY, _SKIP, _END = "_", "...", "$"
 
-_SLOT = re.compile(r"out of|off of|next to|close to|in front of|on top of|on to|\S+")
-_OWNERS = {"my": "my", "our": "my", "his": "his", "her": "his", "its": "his", "their": "his", "your": "his"}
+_VAGUE = frozenset((ANY, _SKIP, _END))
+_SLOT = re.compile(r"(?:(?<![^ |])(?:out of|off of|next to|close to|in front of|on top of|on to)\b|\S)+")
+# A preposition in a frame stands for its variants too.
+_VARIANTS = {
+    "around": ("round",),
+    "close": ("close to",),
+    "inside": ("inside of",),
+    "next": ("next to",),
+    "off": ("off of",),
+    "on": ("upon",),
+    "onto": ("on to",),
+    "outside": ("outside of",),
+    "toward": ("towards",),
+    "under": ("underneath", "beneath"),
+}
+_DETERMINING = {"my": "my our", "his": "his her its their your", "a": "a an another some", "the": "the this that"}
+_DETERMINERS = {word: slot for slot, words in _DETERMINING.items() for word in words.split()}
 
 Part = Phrase  # here always a preposition alone or objects alone, in the order typed
 Parts = tuple[Part, ...]
@@ -24,7 +39,8 @@ Parts = tuple[Part, ...]
 class Sense(NamedTuple):
     action: str
     parts: Parts  # without those that were only idiom
-    idiom: Words  # the particles and nouns that belong to the verb
+    idiom: Words = ()  # the particles and nouns that belong to the verb
+    plain: bool = False  # the frame asked for nothing in particular
 
 
 class _Fillers(NamedTuple):
@@ -47,8 +63,9 @@ class Frames:
         for action, text in table.items():
             for frame in entries(text):
                 verbs, _, slots = frame.partition(" ")
-                for verb in word_class(verbs[1:-1]) if verbs[0] == "<" else verbs.split("|"):
-                    self._written.setdefault(verb, []).append((action, slots))
+                for choice in verbs.split("|"):
+                    for verb in sorted(word_class(choice[1:-1])) if choice[0] == "<" else (choice,):
+                        self._written.setdefault(verb, []).append((action, slots))
 
     def __contains__(self, verb: str) -> bool:
         return verb in self._written
@@ -74,15 +91,15 @@ class Frames:
         for rank in sorted({rank for cue in cued.keys() & cues for rank in cued[cue]}):
             action, slots = frames[rank]
             if fit := _fit(slots, parts, scene):
-                return Sense(action, *fit)
+                return Sense(action, *fit, plain=_VAGUE.issuperset(slots))
         return None
 
     def _prepare(self, verb: str) -> _Verb:
         frames = [(action, _SLOT.findall(slots)) for action, slots in self._written[verb]]
-        frames.sort(key=lambda frame: -sum(map(_weight, frame[1])))
+        frames.sort(key=lambda frame: (-sum(map(_weight, frame[1])), frame[0] == "improvise"))
         cued: dict[str, list[int]] = {}
         for rank, (_, slots) in enumerate(frames):
-            telling = [slot for slot in slots if slot not in (ANY, _SKIP, _END)] or [ANY]
+            telling = [slot for slot in slots if slot not in _VAGUE] or [ANY]
             for cue in _choices(telling[0 if telling[0][0] == "[" else -1]):
                 cued.setdefault(cue, []).append(rank)
         return self._ready.setdefault(verb, _Verb(frames, cued))
@@ -101,27 +118,36 @@ def base_verb(word: str) -> str:
 
 @cache
 def _weight(slot: str) -> float:
-    if slot in (ANY, _END, _SKIP):
+    if slot in _VAGUE:
         return int(slot != _SKIP)
     if slot == "<named_spell>":
-        return 12  # whatever is done with a fireball, it is cast
+        return 14  # whatever is done with a fireball, it is cast
     if slot[0] == "[":
         return 3.9  # "pass out" is not "pass [out]" with its object missing
-    return 3 if slot[0] == "<" else 4 if "link" in function_words().roles(*slot.partition("|")[0].split()) else 5
+    return (
+        3
+        if slot[0] == "<" or slot in _DETERMINING
+        else 4
+        if "link" in function_words().roles(*slot.partition("|")[0].split())
+        else 7
+    )
 
 
 @cache
 def _choices(slot: str) -> frozenset[str]:
-    return frozenset(slot.strip("[]").split("|"))
+    return frozenset(each for choice in slot.strip("[]").split("|") for each in (choice, *_VARIANTS.get(choice, ())))
 
 
 @lru_cache(maxsize=4096)
 def _fillers(words: Words, scene: Phrasebook) -> _Fillers:
-    kinds, head = kinds_of(words, scene), before_of(words)
+    kinds, head = kinds_of(words, scene), head_of(words)
+    if "thing" not in kinds and "head" not in scene.roles(words[-1]) and len(words) > 1:
+        kinds |= {"unknown"}
     literal = [ANY, *(f"<{kind}>" for kind in kinds)]
-    if owner := _OWNERS.get(words[0]):
-        literal += [owner, *(f"{owner}:<{kind}>" for kind in kinds)]
-    idiomatic = [head[-1], "+".join(head[-2:]), "+".join(head[-3:]), *(f"{{{kind}}}" for kind in kinds)]
+    if determiner := _DETERMINERS.get(words[0]):
+        literal += [determiner, *(f"{determiner}:<{kind}>" for kind in kinds)]
+    idiomatic = ["+".join(noun[-length:]) for noun in (head, before_of(words)) for length in (1, 2, 3)]
+    idiomatic += ["+".join(words[-3:]), *(f"{{{kind}}}" for kind in kinds)]
     return _Fillers(frozenset(literal), frozenset(idiomatic), frozenset((*literal, *idiomatic, words[0])))
 
 
@@ -152,20 +178,22 @@ def _takings(slot: str, parts: Parts, scene: Phrasebook) -> list[tuple[Parts, Wo
     if not parts:
         return []
     if slot[0] == "[":
-        remaining = _without_particle(slot[1:-1], parts)
-        return [] if remaining is None else [((), (slot[1:-1],), remaining)]
-    kept, choices = [(parts[:1], (), parts[1:])], _choices(slot)
+        found = ((particle, _without_particle(particle, parts)) for particle in slot[1:-1].split("|"))
+        return [((), (particle,), remaining) for particle, remaining in found if remaining is not None]
+    kept: list[tuple[Parts, Words, Parts]] = [(parts[:1], (), parts[1:])]
+    choices = _choices(slot)
     if not parts[0].names:
-        return [*kept] if parts[0].link in choices else []
+        again = parts[0].link == "back" and parts[1:] and parts[1].link in choices  # "melt back into the crowd"
+        return kept * (parts[0].link in choices) + [(parts[:2], (), parts[2:])] * bool(again)
     words = parts[0].names[0]
     fillers = _fillers(words, scene)
     if not choices.isdisjoint(fillers.literal):
-        return [*kept]
+        return kept
     if choices.isdisjoint(fillers.idiomatic):
         return []
     head = before_of(words)
     if "head" in scene.roles(head[-1]):
-        return [*kept]  # where there is a button, "hit the button" is about it
+        return kept  # where there is a button, "hit the button" is about it
     owned = words[len(head) + 1 :]  # "a sip of the potion" leaves the potion
     return [((), head[-1:], ((Phrase(names=(owned,)),) if owned else ()) + parts[1:])]
 
@@ -175,9 +203,12 @@ def _without_particle(particle: str, parts: Parts) -> Parts | None:
     if first.link == particle:
         return parts[1:]
     if not first.names:
-        return None
-    if [part.link for part in parts[1:3]] == ["back", particle]:
-        parts = (first, *parts[2:])  # "put it back on"
+        return parts[2:] if [part.link for part in parts[:2]] == ["back", particle] else None
+    if len(parts) > 2 and parts[1].link == "back" and parts[2].link in ("on", "off", "out", "up", "down", "in"):
+        if particle == "back" and not parts[3:]:
+            return None
+        if particle != "back":
+            parts = (first, *parts[2:])  # "put it back on"
     if len(parts) > 1 and (parts[1].link == particle or parts[1].names == ((particle,),)):
         return None if parts[1].link and parts[2:] and parts[2].names else (first, *parts[2:])
     # Particles such as "open" are not prepositions, so the grammar leaves them in the object.

@@ -14,6 +14,7 @@ TOOL = ("with", "using", "by means of")
 SOURCE = ("from", "out of", "off", "off of", "in", "on", "inside")
 
 _RECIPIENT_FIRST = ("give", "show", "throw", "sell", "buy")
+_PROBING = ("in", "into", "at", "to", "against", "through")
 _PAYING = ("give", "bribe", "trade", "buy", "invest")
 _UNITS = {"gold": SILVER_PER_GOLD, "gp": SILVER_PER_GOLD, "platinum": 10 * SILVER_PER_GOLD, "week": 7, "weeks": 7}
 
@@ -90,6 +91,8 @@ def roles(verb: str, phrases: list[Phrase]) -> tuple[Phrase | None, Phrase | Non
     rest = [phrase for phrase in named if phrase is not tool]
     if verb in _RECIPIENT_FIRST and len(rest) > 1 and not rest[0].link and not rest[1].link:
         return rest[1], structs.replace(rest[0], link="to")
+    if verb == "touch" and not tool and len(rest) > 1 and rest[0].names[0][0] == "my" and rest[1].link in _PROBING:
+        return rest[1], structs.replace(rest[0], link="with")  # "poke my staff into the hole"
     if verb in ("give", "throw", "pour", "put", "invest") and rest and rest[0].link in ("to", "at", "on", "in", "into"):
         return None, rest[0]
     return next(iter(rest), None), tool or next(iter(rest[1:]), None)

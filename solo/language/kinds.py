@@ -1,4 +1,4 @@
-"""Which of the kinds in lexicon/classes.toml a phrase names."""
+"""Which of the kinds in lexicon/classes/ a phrase names."""
 
 import re
 from functools import cache, lru_cache
@@ -38,6 +38,17 @@ def before_of(words: Words) -> Words:
     return words[: words.index("of", 1)] if "of" in words[1:] else words
 
 
+def head_of(words: Words) -> Words:
+    """The phrase up to its noun, without what follows it in "the guard standing" or "his head clean"."""
+    head = before_of(words)
+    for at in range(1 + (head[0] in word_class("untelling")) if head else 0, len(head)):
+        if not all(word in word_class("trailing") or _is_participle(word) for word in head[at:]):
+            continue
+        if head[at - 1] not in word_class("adjective") and (number(head[at - 1]) is None or head[at] == "each"):
+            return head[:at]
+    return head
+
+
 @lru_cache(maxsize=4096)
 def _listed_kinds(words: Words) -> frozenset[str]:
     index = _index()
@@ -46,12 +57,18 @@ def _listed_kinds(words: Words) -> frozenset[str]:
         kinds.remove("span")  # "my feet"
     if words and (words[-1].isdigit() or any(map(DICE.fullmatch, words))):
         kinds.add("die")
+    if words and number(head_of(words)[-1]) not in (None, 1):
+        kinds.add("amount")
     return frozenset(kinds)
 
 
 def _nouns(words: Words) -> list[Words]:
-    heads = (words, before_of(words)) if "of" in words else (words,)
+    heads = dict.fromkeys((words, before_of(words), head_of(words)))
     return [head[start:] for head in heads for start in range(max(0, len(head) - _LONGEST_NOUN), len(head))]
+
+
+def _is_participle(word: str) -> bool:
+    return word.endswith("ing") and len(word) > 6 and word not in _index()
 
 
 @cache

@@ -14,7 +14,7 @@ ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "
 
 
 def entries(text: str) -> list[str]:
-    return [entry.strip() for entry in text.split(",")]
+    return [entry.strip() for entry in text.split(",") if entry]
 
 
 class Phrasebook:
@@ -104,6 +104,8 @@ def _base_forms(word: str) -> Iterator[str]:
         yield irregular
     if word.startswith("re-"):
         yield from base_forms(word.rpartition("re-")[2])
+    if word.count("-") == 1:
+        yield from base_forms(word.replace("-", ""))
     for ending in ("ing", "ed", "es", "s"):
         stem = word.removesuffix(ending)
         if stem == word or len(stem) < 2:

@@ -110,11 +110,12 @@ class Lookahead:
         return next((end for role, end in well_known_powers().at(self.words, at) if role == "named_spell"), 0)
 
     def style_end(self, at: int) -> int:
-        """Where the words that say what kind of blow it is end: "I reckless attack him"."""
+        """Where words end that only say how the next verb is done: "I reckless attack him", "I army crawl"."""
         for end in range(at + 1, at + 4):
             if not self.is_content(end - 1) or self.scene_end(end - 1, "name", "member"):
                 break
-            if self.word(end) in word_class("blow"):
+            word = self.word(end)
+            if word in word_class("blow") or word in verbs() and word not in word_class("nouny") and end == at + 1:
                 return end
         return 0
 
@@ -154,7 +155,14 @@ class Lookahead:
         interrupted = self.word(end) == "and" or self.word(end) == COMMA and role != "helper"
         after = end if interrupted else self.past_openers(end)
         if role == "ing_helper":
-            return self._is_doing(after) or self.word(after) == "not" and end == at + 1 and self.verb(at)[0] != "go"
+            begun = self.word(at) in ("start", "begin") and self.word(after).endswith("ing") and self.is_content(after)
+            return (
+                begun
+                or self._is_doing(after)
+                or self.word(after) == "not"
+                and end == at + 1
+                and self.verb(at)[0] != "go"
+            )
         if role == "weak_helper":
             return self.verb_ahead(after, wary=True) and not self._is_errand(at, after)
         future = self.words[end - 2 : end] == ("going", "to")
@@ -185,7 +193,7 @@ class Lookahead:
             if is_any(self.words[end - 1 : end], "turn", "time"):
                 if self.word(end) in ("to", "and") and self._is_deed_ahead(end + 1):
                     return end + 1
-                if self.word(at) == "spend" and self.is_gerund(end):
+                if self.word(end) != COMMA and self.is_gerund(self.past_openers(end)) and self.word(at) != "use":
                     return end
             elif self.end_of(end - 1, "link", "and", "aside"):
                 break

@@ -16,6 +16,7 @@ from solo.language.words import STOP, Line, name_words
 
 LONGEST_LINE = 1000
 _NO_SCENE = Vocabulary()
+_PRONOUNS = [((word,),) for word in ("it", "them", "him", "her")]
 _COMMENT = re.compile(r"(\w+ , )?(what an?|(this|that|it|s?he|they)( \w+)? (is|are|was|(look|seem|sound|feel)s?)) ")
 
 
@@ -63,8 +64,8 @@ def _in_sequence(clauses: Iterator[tuple[str, ClauseReader]]) -> list[Declaratio
                 declaration = structs.replace(declaration, verb=REMARK)
             elif earlier and before:
                 declaration = _following(earlier, declaration, join, clause.has_subject())
-                if declaration.verb not in (UNCLEAR, REMARK) and not declaration.negated and before.leads_up():
-                    declaration = _with_antecedent(declaration, found.pop())
+                if _is_led_up_to(declaration, before):
+                    declaration = _absorbing(declaration, found.pop())
             found.append(declaration)
             before = clause
     return found
@@ -74,7 +75,7 @@ def _following(earlier: Declaration, declaration: Declaration, join: str, has_su
     """The declaration with whatever it leaves to be understood from the one before."""
     if not has_subject:
         negated = declaration.negated or earlier.negated and join == "and"
-        declaration = structs.replace(declaration, actor=earlier.actor, negated=negated)
+        declaration = structs.replace(declaration, actor=declaration.actor or earlier.actor, negated=negated)
     if not declaration.rest and declaration.verb in word_class("elliptical"):
         return structs.replace(declaration, phrases=_last_object(earlier))
     return declaration
@@ -93,12 +94,22 @@ def _last_object(declaration: Declaration) -> tuple[Phrase, ...]:
     return tuple(Phrase(names=phrase.names[-1:]) for phrase in declaration.phrases if phrase.names)[-1:]
 
 
-def _with_antecedent(declaration: Declaration, preliminary: Declaration) -> Declaration:
+def _is_led_up_to(declaration: Declaration, before: ClauseReader) -> bool:
+    if declaration.verb in (UNCLEAR, REMARK) or declaration.negated:
+        return False
+    about_it = declaration.phrases and declaration.phrases[0].names in _PRONOUNS[:2]
+    return before.leads_up_to("any", declaration.verb, *["it"] * bool(about_it))
+
+
+def _absorbing(declaration: Declaration, preliminary: Declaration) -> Declaration:
     """ "I take my staff and swing it" is "I swing my staff"."""
+    if preliminary.verb == "deceive":
+        return structs.replace(declaration, verb="deceive")  # "I lie and say..."
     named = [name for phrase in preliminary.phrases for name in phrase.names]
-    for at, phrase in enumerate(declaration.phrases):
-        if named and phrase.names in ((("it",),), (("them",),), (("him",),), (("her",),)):
-            phrases = list(declaration.phrases)
-            phrases[at] = structs.replace(phrase, names=(named[-1],))
-            return structs.replace(declaration, phrases=tuple(phrases))
-    return declaration
+    phrases = list(declaration.phrases)
+    at = next((at for at, phrase in enumerate(phrases) if phrase.names in _PRONOUNS), None)
+    if named and at is not None:
+        phrases[at] = structs.replace(phrases[at], names=(named[-1],))
+    elif named and declaration.verb == "cast" and preliminary.verb == "touch" and len(phrases) == 1:
+        phrases.append(Phrase("on", (named[-1],)))
+    return structs.replace(declaration, phrases=tuple(phrases))

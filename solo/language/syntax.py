@@ -34,7 +34,7 @@ class Clause(NamedTuple):
     kind: str = ""  # the grammar's rule, or "" if there are only leads
     head: int = 0  # the verb, or whatever stands in its place
     parts: tuple[int | Objects, ...] = ()  # links and objects
-    extras: tuple[int, ...] = ()  # manners, quotations and an aside
+    extras: tuple[int, ...] = ()  # manners, quotations, an aside and whoever is called to
     purpose: "Clause | None" = None
 
 
@@ -85,7 +85,7 @@ def _shape(node: Node) -> Clause:
                 parts.append(Objects(_spans(named), _spans(excepted) if excepted else ()))
             case Token(type="LINK", start_pos=int(at)):
                 parts.append(at)
-            case Token(type="MANNER" | "QUOTE" | "ASIDE", start_pos=int(at)):
+            case Token(type="MANNER" | "QUOTE" | "ASIDE" | "ACTOR", start_pos=int(at)):
                 extras.append(at)
     return Clause(led, str(core.data), _edge(core, 0), tuple(parts), tuple(extras), purpose)
 

@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from solo.language import syntax
+from solo.language.frames import verbs
 from solo.language.kinds import DICE
 from solo.language.lexicon import DIRECTIONS, Phrasebook, commands, number, word_class
 from solo.language.lookahead import MANNERS, Lookahead
@@ -80,6 +81,8 @@ class Tagger(Lookahead):
             yield "POWER", end, ""
         if at in self.roles or self.helper_end(at) or self.past_openers(at) > at:
             yield from self._leads(at)
+        if at in self.roles and not self._clause and self.end_of(at, "question") and (end := self._restart(at)):
+            yield "_OPENER", end, ""
         yield from self._verbs(at)
         if end := self._preface_end(at):
             yield "PREFACE", end, ""
@@ -111,7 +114,7 @@ class Tagger(Lookahead):
             found.append(("SUBJECT", end, ""))
         if (end := self.end_of(at, "not")) and (not self.end_of(at, "ing_not") or self.word(end).endswith("ing")):
             found.append(("NOT", end, ""))
-        if (end := self.end_of(at, "question")) and self._is_fresh() and not self._is_command_to_act(at, end):
+        if (end := self.end_of(at, "question")) and self._is_fresh() and self._is_question(at, end):
             found.append(("QUESTION", end, ""))
         if end := self.helper_end(at):
             found.append(("HELPER", end, ""))
@@ -131,6 +134,15 @@ class Tagger(Lookahead):
 
     def _is_fresh(self) -> bool:
         return all(token.type == "PREFACE" for token in self._clause)
+
+    def _is_question(self, at: int, end: int) -> bool:
+        return not self._restart(at) and not self._is_command_to_act(at, end)
+
+    def _restart(self, at: int) -> int:
+        """Where a question breaks off for a fresh start: "do I, can I search?"."""
+        broken = next((end for end in range(at + 1, at + 5) if self.word(end) in (COMMA, STOP)), 0)
+        subject = broken and self.word(broken) == COMMA and self.subject_end(self.past_openers(broken))
+        return broken if subject and self.verb_ahead(subject, wary=False) else 0
 
     def _is_command_to_act(self, at: int, end: int) -> bool:
         """ "Will open it", "when it turns, run" and "can I tell him?" only look like questions."""
@@ -164,12 +176,17 @@ class Tagger(Lookahead):
             if self.word(after) == QUOTED or self.word(after) == COMMA and self._is_speech(after + 1):
                 yield "VERB", after, "say"
         verb, end = self.verb(at)
-        bare_name = not self._clause and self.scene_end(at, "name") > end and self.is_last(self.scene_end(at, "name"))
-        if verb and (self._clause or self.word(at) not in (*DIRECTIONS, "back")) and not bare_name:
+        named = self.scene_end(at, "name")
+        only_noun = end == len(self.words) and verb in word_class("nouny") and not verbs().stands_alone(verb)
+        bare_name = named > end and self.is_last(named) or only_noun and not self.scene_end(at, "verb")
+        if verb and (self._clause or self.word(at) not in DIRECTIONS and self.word(at) != "back" and not bare_name):
             yield "VERB", end, verb
 
     def _is_speech(self, at: int) -> bool:
-        if self.word(at) in ("ok", "okay", "yeah", "really") and self._clause and self._clause[-1].value == "i":
+        if self.is_direction(at):
+            return False
+        narrated = self._clause[-1].value == "i" if self._clause else "i" in self.words[: at - 1]
+        if narrated and self.word(at) in ("ok", "okay", "yeah", "really", "thanks", "thank", "maybe"):
             return True  # "I go, okay", but not "let's go, okay"
         return not (self.is_last(at) or self.end_of(at, "filler", "and", "but", "then") or self.word(at) in _NOT_SAID)
 
@@ -200,7 +217,7 @@ class Tagger(Lookahead):
             yield "GUESS", at + 1, meant
         if self._clause and (end := self.style_end(at)):
             yield "_OPENER", end, ""
-        announced = self._clause and (self._clause[-1].value.endswith(" to") or self.end_of(at + 1, "link"))
+        announced = self._clause and (self._clause[-1].type == "HELPER" or self.end_of(at + 1, "link"))
         if word.isalpha() and (self.starts_object(at + 1) or announced):
             yield "STRANGE", at + 1, ""
 
@@ -211,6 +228,10 @@ class Tagger(Lookahead):
         if self._is_named(at):
             yield "WORD", self.scene_end(at, "name", "power", "member"), ""
         structural = at in self.roles or word in (STOP, COMMA, QUOTED)
+        if word == COMMA and (end := self._vocative_end(at)):
+            yield "ACTOR", end, " ".join(self.words[at + 1 : end])
+        if word == COMMA and self._is_between_adjectives(at):
+            yield "WORD", at + 2, ""
         if structural and (end := self._join_end(at)):
             yield "JOIN", end, ""
         if raw:
@@ -268,6 +289,22 @@ class Tagger(Lookahead):
             elif role in _SMALL_WORDS and (role != "except" or self._starts_phrase(end)):
                 yield _SMALL_WORDS[role], end, ""
 
+    def _vocative_end(self, at: int) -> int:
+        """Where the name ends that makes an order of "open it, Jory"."""
+        end = self.scene_end(at + 1, "member")
+        is_order = end and self._clause and self._clause[0].type == "VERB" and not self.scene_end(at - 1, "member")
+        spoken = self._verb in word_class("speech") or self._verb in word_class("greeting")
+        return end if is_order and not spoken and self.is_last(end) else 0
+
+    def _is_between_adjectives(self, at: int) -> bool:
+        """Whether the comma is that of "a long, slow sip"."""
+        before, after = self.word(at - 1), self.word(at + 1)
+        return (
+            before in word_class("adjective")
+            and after in word_class("adjective")
+            and (self.is_content(at + 2) or self.word(at + 2) == COMMA and self._is_between_adjectives(at + 2))
+        )
+
     def _is_emphasis(self, at: int) -> bool:
         """ "Right there" and "way up", but not "the way out"."""
         return self.word(at) == "right" or self.word(at - 1) == self._verb
@@ -290,6 +327,8 @@ class Tagger(Lookahead):
     def _is_infinitive(self, at: int) -> bool:
         if self._verb in word_class("speech") or self.end_of(at, "link", "article"):
             return False
+        if self._verb in word_class("travelling") and self.is_last(at + 1):
+            return False  # "travel to Ford"
         return self.verb_ahead(at, wary=self._verb != "use") and bool(self._clause)
 
     def _join_end(self, at: int) -> int:
