@@ -1,9 +1,10 @@
 """The loop of play, at a terminal, in plain text or as JSON."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from solo.cli.output import print_json, printable, write_file
@@ -22,6 +23,16 @@ Submit = Callable[[str], Turn]
 
 def at_a_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+@contextmanager
+def settled_memory() -> Iterator[None]:
+    """Hide all that is loaded so far from the garbage collector, which would walk a whole dungeon in mid-turn."""
+    gc.freeze()
+    try:
+        yield
+    finally:
+        gc.unfreeze()
 
 
 def play(
@@ -45,7 +56,7 @@ def play(
             turn.lines = [each for each in turn.lines if each.event["type"] != "quit"]  # it says to run Solo again
         return ready(turn)
 
-    with closing(session):
+    with closing(session), settled_memory():
         ready(session.opening)
         if for_a_script:
             _for_a_script(session, take)
@@ -127,19 +138,19 @@ def _on_screen(session: Session, take: Submit) -> None:
     from solo.cli.screen import Screen
 
     screen = Screen()
-    screen.show(session.opening, session.game)
+    screen.show(session.opening)
     # The line editor is slow to load, so the player is prompted first. The terminal holds whatever they type.
     print("> ", end="", flush=True)
     from solo.cli.prompt import Prompt
 
     prompt = Prompt(session)
     print("\r", end="", flush=True)
-    with suppress(EOFError, KeyboardInterrupt):
+    with suppress(EOFError, KeyboardInterrupt), settled_memory():  # the line editor too
         while True:
             for line in filter(str.strip, prompt.ask().splitlines()):
                 screen.echo(line)
                 session.table.window = screen.window
-                screen.show(turn := take(line), session.game)
+                screen.show(turn := take(line))
                 if _quits(turn):
                     return
-    screen.show(_farewell(session), session.game)
+    screen.show(_farewell(session))

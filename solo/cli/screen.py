@@ -13,7 +13,6 @@ from solo.model.events import Event
 from solo.narration.prose import Line
 from solo.play.program.journal import DICE_SHOWN
 from solo.play.turns import Turn
-from solo.rules.game import Game
 
 WIDEST = 96  # longer lines of prose are hard to read
 _STYLES = {
@@ -45,17 +44,13 @@ class Screen:
     def echo(self, line: str) -> None:
         self._write(folded([(f"> {line}", "bold")], self.window[0]))
 
-    def show(self, turn: Turn, game: Game) -> None:
+    def show(self, turn: Turn) -> None:
         width = min(self.window[0], WIDEST)
         rows: list[Row] = []
         previous = ""
         for line in turn.lines:
             if previous and (_stands_apart(line) or previous in ("title", "tip", "table")):
                 rows.append([])
-            if line.event["type"] == "map" and "rows" not in line.event:
-                from solo.narration.maps.explored import drawn_map
-
-                line.event["rows"] = drawn_map(game, *self.window)
             rows += drawn(line, width)
             previous = line.style
         self._write([*rows, []])

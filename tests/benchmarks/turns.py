@@ -10,6 +10,7 @@ from time import perf_counter, process_time
 from msgspec import structs
 
 from solo.cli.completion import completions
+from solo.cli.playing import settled_memory
 from solo.cli.screen import Screen
 from solo.cli.status_bar import status_items
 from solo.gm import scope
@@ -76,12 +77,13 @@ class Explorer:
             times["of which saving"].append(clock() - began)
 
         session.save.write = timed_write
-        with redirect_stdout(io.StringIO()):
+        with redirect_stdout(io.StringIO()), settled_memory():
             screen = Screen()
+            session.table.window = screen.window
             for _ in range(turns):
                 kind, line = self.line()
                 began = clock()
-                screen.show(session.submit(line), session.game)
+                screen.show(session.submit(line))
                 status_items(session.game)
                 list(completions(session, "take "))
                 times[kind].append(clock() - began)

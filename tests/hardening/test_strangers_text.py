@@ -123,10 +123,10 @@ def test_on_a_colour_terminal(toml, sample, capsys, monkeypatch):
     monkeypatch.setenv("FORCE_COLOR", "1")
     monkeypatch.setenv("TERM", "xterm-256color")
     session, screen = Session.begin(loads(toml), 1, strict=True), Screen()
-    screen.show(session.opening, session.game)
+    screen.show(session.opening)
     for line in LINES:
         screen.echo(line := line.replace("@", sample))
-        screen.show(session.submit(line), session.game)
+        screen.show(session.submit(line))
     shown = re.sub(r"\x1b\[[0-9;]*m", "", capsys.readouterr().out)
     assert is_shown(sample, shown) and not CONTROL_CODES.search(shown)
 

@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from solo.play.session import Session
 
 _KEEPSAKES = "'journal export' writes the story to a file, and 'sheet export' keeps your hero for another adventure."
-MAP_SIZE = (78, 40)  # where there is no window to fit
 
 
 @command("exits")
@@ -53,7 +52,8 @@ def show_map(session: "Session", _: str) -> None:
     from solo.narration.maps.canvas import as_text
     from solo.narration.maps.explored import drawn_map
 
-    session.game.emit("map", text=as_text(drawn_map(session.game, *MAP_SIZE)))
+    rows = drawn_map(session.game, *session.table.window)
+    session.game.emit("map", text=as_text(rows), rows=rows)
 
 
 @renders("map")
