@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 from operator import attrgetter
+
+from msgspec import structs
 
 from solo import content
 from solo.gm import creatures, features, words
 from solo.gm.when import wording, would_hold
 from solo.model.actions import Detail, Target
+from solo.model.caching import per_record
 from solo.model.effects import Power
 from solo.model.fields import Text
 from solo.model.places import Room
@@ -55,7 +59,8 @@ def things_here(game: Game) -> list[Thing]:
 
 
 def things_carried(game: Game) -> list[Thing]:
-    return _with_contents(game, list(sum(map(game.contents, game.party), ())))
+    things = list(sum(map(game.contents, game.party), ()))
+    return things if len(things) == len(game.carried()) else _with_contents(game, things)
 
 
 def unpacked(game: Game, carried: Sequence[Thing]) -> Sequence[Thing]:
@@ -113,14 +118,25 @@ def traps_here(game: Game) -> list[Trap]:
 
 
 def details_here(game: Game) -> list[Detail]:
-    if not senses.party_sight(game):
+    if not (game.room.details and senses.party_sight(game)):
         return []
     details = []
-    for names, text in game.room.details.items():
+    for detail, text in _details(game.room.details):
+        if text is None:
+            details.append(detail)
+        elif said := wording(game, text, vary=False):  # one none of whose wordings applies is not there
+            details.append(structs.replace(detail, text=said))
+    return details
+
+
+@per_record
+def _details(written: dict[str, Text]) -> list[tuple[Detail, Text | None]]:
+    """Each detail, with its text if that can change."""
+    details = []
+    for names, text in written.items():
         name, *aka = (name.strip() for name in names.replace("_", " ").split(","))
-        # A detail none of whose wordings applies is not there.
-        if said := wording(game, text, vary=False):
-            details.append(Detail(name, said, tuple(aka)))
+        fixed = text if isinstance(text, str) and "{" not in text else ""
+        details.append((Detail(name, fixed, tuple(aka)), None if fixed else text))
     return details
 
 
@@ -157,14 +173,15 @@ def _prose_of(actor: Actor) -> tuple[Text, Text]:
 
 def known_rooms(game: Game) -> list[Room]:
     """The places that the party has been in."""
-    return [game.world.places[id] for id in game.state.visited]
+    return list(map(game.world.places.__getitem__, game.state.visited))
 
 
 def known_powers(game: Game) -> list[Power]:
     """Every spell and exploit that a member can use."""
-    known = {
-        power.id: power for who in game.party for power in (*who.stats.powers.values(), *who.stats.spells.values())
-    }
+    known: dict[str, Power] = {}
+    for member in game.party:
+        known |= member.stats.powers
+        known |= member.stats.spells
     return list(known.values())
 
 
@@ -195,17 +212,18 @@ def is_at_hand(game: Game, target: Thing | Actor) -> bool:
 
 def in_scope(game: Game) -> list[Target]:
     """All that is at hand and can be named, apart from places, powers and what `mentioned` finds."""
-    others, running = creatures_here(game), quarry(game)
-    return [
-        *others,
-        *approaching(game),
-        *([running] if running else []),
-        *things_here(game),
-        *things_carried(game),
-        *(thing for creature in others for thing in things_held_by(game, creature)),
-        *ways_here(game),
-        *traps_here(game),
-        *game.party,
-        *bodies_here(game),
-        *details_here(game),
-    ]
+    return [*chain.from_iterable(in_parts(game))]
+
+
+def in_parts(game: Game) -> tuple[Sequence[Target], ...]:
+    """The same: what is about the room, what is carried, the rest, and the room's details."""
+    others, state = creatures_here(game), game.state
+    near: list[Target] = [*others, *(approaching(game) if state.danger else ())]
+    if state.quarry and (running := quarry(game)):
+        near.append(running)
+    near += things_here(game)
+    rest: list[Target] = []
+    for creature in others:
+        rest += things_held_by(game, creature)
+    rest += (*ways_here(game), *traps_here(game), *game.party, *bodies_here(game))
+    return near, things_carried(game), rest, details_here(game)

@@ -157,6 +157,7 @@ def step(game: Game, action: Action) -> None:
     """Resolve an action and all that follows from it. `game.failed` then says whether a chain should stop."""
     verb, action, trigger = plan(game, action)
     state = game.state
+    game.deeds += 1
     game.failed = game.tasked = game.declined = False
     game.effects_done, game.answered = 0, trigger is not None
     if verb.passive and not trigger:

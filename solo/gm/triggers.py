@@ -1,5 +1,9 @@
 """Authored triggers: those that a deed sets off, and those that wait for a moment."""
 
+from collections.abc import Iterable
+from itertools import chain
+from operator import attrgetter
+
 from msgspec import Struct
 
 from solo.gm import creatures, effects, scope, tasks, words
@@ -135,11 +139,18 @@ def is_password(game: Game, text: str) -> bool:
     return any(words.includes(text, each.trigger.words) for each in triggers if each.trigger.words)
 
 
-def custom_verbs(game: Game) -> set[str]:
-    """The verbs that triggers at hand answer to, with their synonyms."""
-    owners = (game.room, None, *scope.scripted(game))
-    verbs = {verb for owner in owners for trigger in written_on(game, owner) for verb in trigger.do}
-    return verbs.union(*(game.world.scenario.verbs.get(verb, ()) for verb in verbs))
+def at_hand(game: Game) -> tuple[Trigger, ...]:
+    """All those of this place, the scenario and whatever is in scope, spent or not."""
+    written = game.room.on + game.world.scenario.on
+    for owner in scope.scripted(game):
+        written += written_on(game, owner)
+    return written
+
+
+def verbs_of(game: Game, written: Iterable[Trigger]) -> set[str]:
+    """The verbs that triggers answer to, with their synonyms."""
+    verbs, synonyms = set(chain.from_iterable(map(attrgetter("do"), written))), game.world.scenario.verbs
+    return verbs.union(*map(synonyms.__getitem__, verbs & synonyms.keys()))
 
 
 def fire(game: Game, each: Armed, action: Action | None = None) -> bool:

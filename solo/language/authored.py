@@ -8,22 +8,20 @@ from solo.language.declarations import Declaration, Phrase
 from solo.language.frames import verbs
 from solo.language.kinds import NO_SCENE
 from solo.language.lexicon import word_class
-from solo.language.naming import Scene
+from solo.language.scene import Scene
 from solo.model.actions import Action
-from solo.rules.game import Game
 
 _IT = (Phrase("", (("it",),)),)
 
 
-def writers_word(game: Game, declaration: Declaration) -> str:
+def writers_word(scene: Scene, declaration: Declaration) -> str:
     """The player's verb as a writer would have listed it: "knock on", "knock", or "wish" for "make a wish"."""
     said, first = declaration.word, next(iter(declaration.phrases), Phrase())
     stem = said.partition(" ")[0]
     forms = [f"{said} {first.link}".strip(), said, *([] if stem in VERB_NAMES else [stem])]
     if stem in word_class("light_verb") and first.names and declaration.verb == "improvise":
         forms.append(first.names[0][-1])
-    authored = triggers.custom_verbs(game) if len(set(forms)) > 1 else ()
-    return next((form for form in forms if form in authored), stem if declaration.verb == "attack" else said)
+    return next(filter(scene.verbs.__contains__, forms), stem if declaration.verb == "attack" else said)
 
 
 def as_written(scene: Scene, action: Action) -> Action:
@@ -35,6 +33,8 @@ def as_written(scene: Scene, action: Action) -> Action:
         owners = [each.owner for each in armed if action.word in each.trigger.do]
         alone = owners and all(owner is owners[0] for owner in owners) and not triggers.answering(game, action)
         return structs.replace(action, target=owners[0]) if alone else action
+    if not triggers.written_on(game, action.target):
+        return action
     authored = [verb for each in triggers.armed(game, action.target) for verb in each.trigger.do]
     if action.word in authored and action.word not in VERB_NAMES and not action.other:
         # A rug that can be lifted is not carried off by it.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from solo.gm import scope, tasks, triggers
+from solo.gm import tasks, triggers
 from solo.gm.choices import choices
 from solo.gm.town import enquiring
 from solo.language import naming, questions, refining, speaking
@@ -14,10 +14,10 @@ from solo.language.declarations import UNCLEAR, Declaration, Words
 from solo.language.grouping import grouped
 from solo.language.journeys import journey
 from solo.language.lexicon import function_words, number, word_class
-from solo.language.naming import Scene
 from solo.language.objects import Objects
 from solo.language.parsing import check_length, parse
 from solo.language.resolving import Declined, Resolver, remember
+from solo.language.scene import Scene
 from solo.language.spelling import common_verbs, corrected, is_english
 from solo.language.words import STOP, name_words
 from solo.model.actions import Action, Target
@@ -37,13 +37,14 @@ def read(game: Game, line: str) -> list[Declaration]:
     check_length(line)
     if appeal := speaking.appeal(game, line):
         return [appeal]
-    scene = Scene(game)
+    scene = Scene.of(game)
     parsed = parse(questions.with_odds_first(line), refining.vocabulary(scene, line))
     declarations = [refining.for_the_program(scene, each) for each in speaking.with_addressees(scene, parsed)]
     if not declarations:
         return [Declaration(UNCLEAR, line.strip())] if line.strip() else []
-    if triggers.is_password(game, line) and all(refining.is_only_words(scene, each) for each in declarations):
-        return [Declaration("talk", line, "say", speech=line.strip())]
+    if scene.has_passwords and triggers.is_password(game, line):
+        if all(refining.is_only_words(scene, each) for each in declarations):
+            return [Declaration("talk", line, "say", speech=line.strip())]
     return declarations
 
 
@@ -52,7 +53,7 @@ def bind(game: Game, declaration: Declaration) -> Iterator[Action]:
     if declaration.negated:
         game.emit("refrained")
         return
-    scene = Scene(game)
+    scene = Scene.of(game)
     before, room = scene.targets, game.state.room
     targets: list[Target] = []
     others: list[Target] = []
@@ -67,10 +68,15 @@ def bind(game: Game, declaration: Declaration) -> Iterator[Action]:
     if game.state.room != room:
         for pronoun in ("it", "he", "she"):
             game.state.referents.pop(pronoun, None)
-    elif (after := scope.in_scope(game)) != before:
-        seen = set(map(naming.key, before))
-        if turned_up := [each for each in after if naming.key(each) not in seen]:
-            remember(scene, targets[-1:], [*turned_up, *others])
+    elif turned_up := _turned_up(before, Scene.of(game).targets):
+        remember(scene, targets[-1:], [*turned_up, *others])
+
+
+def _turned_up(before: list[Target], after: list[Target]) -> list[Target]:
+    if before == after or set(map(id, before)).issuperset(map(id, after)):
+        return []
+    seen = set(map(naming.key, before))
+    return [each for each in after if naming.key(each) not in seen]
 
 
 def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
@@ -81,7 +87,7 @@ def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
     declaration = refining.refined(scene, declaration)
     if not _is_meant(game, declaration):
         return
-    verb, word = declaration.verb, writers_word(game, declaration)
+    verb, word = declaration.verb, writers_word(scene, declaration)
     action = Action(verb, actor=_actor(scene, declaration), manner=declaration.manner, word=word)
     resolver = Resolver(scene, verb or "question", action.actor, declaration.purpose)
     if verb == UNCLEAR:
@@ -136,7 +142,7 @@ def _actor(scene: Scene, declaration: Declaration) -> Actor | None:
 def _unasked_answer(scene: Scene, declaration: Declaration) -> Action:
     """With no question from the GM, a yes or a no is a writer's verb such as "accept", or is said to a creature."""
     said = " ".join(name_words(declaration.text))
-    if said in triggers.custom_verbs(scene.game):
+    if said in scene.verbs:
         return as_written(scene, Action("improvise", word=said, text=said))
     if answer := speaking.overheard(scene.game, declaration):
         return answer

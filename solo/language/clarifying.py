@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from solo.language import naming
 from solo.language.declarations import Words
 from solo.language.lexicon import ORDINALS, number, ordinal, word_class
-from solo.language.naming import Scene, telling
+from solo.language.naming import telling
+from solo.language.scene import Scene
 from solo.language.words import COMMA, STOP, name_words
 from solo.model.actions import Target
 from solo.model.events import Question

@@ -8,8 +8,9 @@ from solo import content
 from solo.gm import scope
 from solo.language.clarifying import nth
 from solo.language.lexicon import word_class
-from solo.language.naming import Scene, key
+from solo.language.naming import key
 from solo.language.resolving import Resolver
+from solo.language.scene import Scene
 from solo.language.words import name_words
 from solo.model.actions import Action, Target
 from solo.model.effects import Power
@@ -20,12 +21,12 @@ from solo.rules.game import Game
 
 
 def command(game: Game, action: Action) -> str:
-    return _command(Scene(game), action)
+    return _command(Scene.of(game), action)
 
 
 def commands(game: Game, actions: Iterable[Action]) -> list[str]:
     """The different commands for several actions, which is much quicker than wording each alone."""
-    scene = Scene(game)
+    scene = Scene.of(game)
     return list(dict.fromkeys(_command(scene, action) for action in actions))
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from msgspec import structs
 
 from solo import content
-from solo.gm import routes, scope, triggers
+from solo.gm import routes, scope
 from solo.gm import words as gist
 from solo.gm.verbs.moving import nearest_entrance
 from solo.language.clarifying import ask_which
@@ -133,7 +133,7 @@ def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compa
         return None
     ways = scope.ways_here(game)
     crossable = any(routes.obstacle(way) == action.verb for way in ways)
-    if crossable or action.verb == "flee" or action.word in triggers.custom_verbs(game):
+    if crossable or action.verb == "flee" or action.word in resolver.scene.verbs:
         return action
     if action.verb in ("climb", "jump", "swim"):
         raise resolver.not_seen(name)

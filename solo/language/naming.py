@@ -1,18 +1,22 @@
 """The words that each thing in scope answers to, and which things a phrase could mean."""
 
-from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
 
 from solo import content
-from solo.gm import features, routes, scope
+from solo.gm import features, routes
 from solo.language.declarations import Words
 from solo.language.lexicon import word_class
 from solo.language.words import name_words, singulars
 from solo.model.actions import Detail, Target
+from solo.model.caching import Memo, per_record
 from solo.model.effects import Power
 from solo.model.places import Room
 from solo.model.state import Actor
+from solo.model.stats import Stats
 from solo.model.terms import SHORT_DIRECTIONS
 from solo.model.things import Thing, Trap
 from solo.model.ways import Way
@@ -22,22 +26,24 @@ from solo.rules.game import Game
 # How well a phrase fits, worst first.
 BY_ADJECTIVE, BY_KIND, BY_NOUN, BY_ALIAS, BY_NAME = range(1, 6)
 _HURT = "wounded hurt injured bloodied bleeding weakened"
+_KINDS: dict[type, tuple[str, ...]] = {Trap: ("trap",), Power: ("power",)}
 
 
-class Label(NamedTuple):
+class Label(Struct, frozen=True, gc=False):
     name: Words
     aliases: frozenset[Words]
     nouns: frozenset[str]
     kinds: frozenset[str]  # "weapon", "exit", "monster"
     words: frozenset[str]  # all of those, and the adjectives
+    endings: frozenset[str]  # the last word of each name, as it would be typed
 
     def fit(self, words: Words) -> int:
         if words == self.name or words in self.aliases:
             return BY_NAME if words == self.name else BY_ALIAS
-        forms = [singulars(word) for word in words]
-        if not words or any(self.words.isdisjoint(each) for each in forms):
+        forms = list(map(singulars, words))
+        if not words or any(map(self.words.isdisjoint, forms)):
             return 0
-        said = {form for each in forms for form in each}
+        said = set[str]().union(*forms)
         return BY_NOUN if said & self.nouns else BY_KIND if said & self.kinds else BY_ADJECTIVE
 
 
@@ -58,9 +64,9 @@ def _label(names: tuple[str, ...], kinds: tuple[str, ...] = (), adjectives: str 
     synonyms = content.data("lexicon/nouns")
     general = {word for kind in (*kinds, *heads) for word in synonyms.get(kind, "").replace(",", " ").split()}
     words = {word for name in told for word in name} | set(telling(name_words(adjectives)))
-    return Label(
-        told[0], frozenset(told[1:]), _with_singulars(heads), frozenset(general), _with_singulars(words | general)
-    )
+    endings = frozenset(name[-1] for name in spelled if name)
+    nouns, all_words = _with_singulars(heads), _with_singulars(words | general)
+    return Label(told[0], frozenset(told[1:]), nouns, frozenset(general), all_words, endings)
 
 
 def _nouns(name: Words) -> Words:
@@ -73,35 +79,58 @@ def _with_singulars(words: set[str]) -> frozenset[str]:
     return frozenset(form for word in words for form in singulars(word))
 
 
+Labelled = list[tuple[Target, Label]]
+
+
 def label(game: Game, target: Target) -> Label:
-    match target:
-        case Thing():
-            kinds = ("weapon" if target.weapon else "", "armor" if target.armor else "", *target.tags)
-            kinds += ("lock" if target.container else "", "treasure" if target.value else "")
-            lit = "lit burning" if target.id in game.state.burning else "unlit fresh new" if target.light else ""
-            names = (target.name, target.plural, target.kind, *target.aka)
-            return _label(names, kinds, lit)
-        case Actor():
-            nature = target.stats.nature
-            names = (target.name, nature.name, *nature.aka, nature.plural, nature.kind)
-            names += (target.sheet.first_class,) if target.sheet else ()
-            side = "corpse" if target.life == "dead" else "companion" if target.ally else "stranger"
-            rank = ("leader",) if nature.leader else ()
-            hurt = "dead" if target.life == "dead" else _HURT if target.hp < target.stats.max_hp else ""
-            return _label(names, (side, nature.pronoun, *rank, *nature.tags), hurt, person=True)
-        case Way():
-            beyond = game.world.places[target.to].name if target.to in game.state.visited else ""
-            names = (target.name, target.exit.name, *getattr(target.exit, "aka", ()), target.direction)
-            kinds = ("way", target.bearing, *(("door", "lock") if target.door else ("opening",)))
-            kinds += (routes.obstacle(target), "rubble" if features.rubble(game, target) else "")
-            shut = "" if not target.door else "open" if features.is_open(game, target) else "closed shut locked"
-            return _label(names, kinds, f"{beyond} {shut} {target.bearing}ern")
-        case Trap():
-            return _label((target.name, *target.aka), ("trap",))
-        case Room():
-            return _label((target.name, *getattr(target, "aka", ())), ("room",))
-        case Power() | Detail():
-            return _label((target.name, *target.aka), ("power",) if isinstance(target, Power) else ())
+    state = game.state
+    if type(target) is Thing:
+        return _of_thing(target)[target.id in state.burning]
+    if type(target) is Actor:
+        calling, hurt = target.sheet and target.sheet.first_class, target.hp < target.stats.max_hp
+        return _of_actor(target.stats)[target.name, calling, target.life, target.ally, hurt]
+    if type(target) is Way:
+        beyond = game.world.places[target.to].name if target.to in state.visited else ""
+        return _of_way(target)[beyond, features.rubble(game, target), target.door and features.is_open(game, target)]
+    return _of_anything_else(target)
+
+
+@per_record
+def _of_thing(thing: Thing) -> Memo[bool, Label]:
+    names = (thing.name, thing.plural, thing.kind, *thing.aka)
+    kinds = ("weapon" if thing.weapon else "", "armor" if thing.armor else "", *thing.tags)
+    kinds += ("lock" if thing.container else "", "treasure" if thing.value else "")
+    return Memo(lambda lit: _label(names, kinds, "lit burning" if lit else "unlit fresh new" if thing.light else ""))
+
+
+@per_record
+def _of_actor(stats: Stats) -> Memo[tuple[Any, ...], Label]:
+    nature = stats.nature
+
+    def labelled(name: str, calling: str | None, life: str, ally: bool, hurt: bool) -> Label:
+        names = (name, nature.name, *nature.aka, nature.plural, nature.kind, calling or "")
+        side = "corpse" if life == "dead" else "companion" if ally else "stranger"
+        kinds = (side, nature.pronoun, *(("leader",) if nature.leader else ()), *nature.tags)
+        return _label(names, kinds, "dead" if life == "dead" else _HURT if hurt else "", person=True)
+
+    return Memo(lambda state: labelled(*state))
+
+
+@per_record
+def _of_way(way: Way) -> Memo[tuple[Any, ...], Label]:
+    def labelled(beyond: str, rubble: int, is_open: bool) -> Label:
+        kinds = ("way", way.bearing, *(("door", "lock") if way.door else ("opening",)))
+        kinds += (routes.obstacle(way), "rubble" if rubble else "")
+        shut = "" if not way.door else "open" if is_open else "closed shut locked"
+        names = (way.name, way.exit.name, *getattr(way.exit, "aka", ()), way.direction)
+        return _label(names, kinds, f"{beyond} {shut} {way.bearing}ern")
+
+    return Memo(lambda state: labelled(*state))
+
+
+def _of_anything_else(target: Target) -> Label:
+    kinds = ("room",) if isinstance(target, Room) else _KINDS.get(type(target), ())
+    return _label((target.name, *getattr(target, "aka", ())), kinds)
 
 
 def key(target: Target) -> str:
@@ -118,46 +147,15 @@ def likeness(game: Game, target: Target) -> str:
     return key(target)
 
 
-class Scene:
-    """What can be named at one moment."""
-
-    def __init__(self, game: Game) -> None:
-        self.game = game
-
-    @cached_property
-    def targets(self) -> list[Target]:
-        return scope.in_scope(self.game)
-
-    @cached_property
-    def labelled(self) -> list[tuple[Target, Label]]:
-        return self.label_all(self.targets)
-
-    @cached_property
-    def powers(self) -> list[tuple[Target, Label]]:
-        return self.label_all(scope.known_powers(self.game))
-
-    @cached_property
-    def room(self) -> list[tuple[Target, Label]]:
-        return self.label_all([self.game.room])
-
-    @cached_property
-    def rooms(self) -> list[tuple[Target, Label]]:
-        return self.label_all(scope.known_rooms(self.game))
-
-    def label_all(self, targets: Sequence[Target]) -> list[tuple[Target, Label]]:
-        return [(target, label(self.game, target)) for target in targets]
-
-    def among(self, verb: str) -> list[tuple[Target, Label]]:
-        """Places are named only to go there or ask about them, and powers to use or learn about them."""
-        rooms = self.rooms if verb in word_class("placed") else self.room
-        powers = self.powers if verb in word_class("empowered") else []
-        return [*self.labelled, *powers, *rooms]
-
-
 def fitting(words: Words, labelled: Iterable[tuple[Target, Label]]) -> list[tuple[Target, int]]:
     """What the words could mean, with how well each fits. Adjectives alone count only if no noun does."""
-    told = telling(words) or words
-    last = singulars(told[-1]) if told else ()  # it rules out nearly everything, and cheaply
-    fits = [(target, fit) for target, each in labelled if not each.words.isdisjoint(last) and (fit := each.fit(told))]
-    least = min(BY_NOUN, max((fit for _, fit in fits), default=0))
+    if not (told := telling(words) or words):
+        return []
+    # The last word rules out nearly everything, and cheaply.
+    last, *others = singulars(told[-1])
+    near = [each for each in labelled if last in each[1].words or (others and not each[1].words.isdisjoint(others))]
+    fits = [(target, fit) for target, each in near if (fit := each.fit(told))]
+    if len(fits) < 2:
+        return fits
+    least = min(BY_NOUN, max([fit for _, fit in fits]))
     return [(target, fit) for target, fit in fits if fit >= least]

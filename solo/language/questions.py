@@ -12,8 +12,9 @@ from solo.gm.town import enquiring
 from solo.gm.verbs import talking
 from solo.language.declarations import Words
 from solo.language.journeys import where_met
-from solo.language.naming import BY_NOUN, Scene, key
+from solo.language.naming import BY_NOUN, key
 from solo.language.resolving import Resolver
+from solo.language.scene import Scene
 from solo.language.words import COMMA, QUOTED, STOP, split
 from solo.model.actions import Action, Detail, Target
 from solo.model.places import Room

@@ -7,17 +7,19 @@ from functools import lru_cache
 from msgspec import structs
 
 from solo import content
-from solo.gm import scope, triggers
+from solo.gm import scope
 from solo.gm.verb import VERB_NAMES
 from solo.language import questions
-from solo.language.declarations import UNCLEAR, Declaration, Phrase, Vocabulary, Words
+from solo.language.declarations import UNCLEAR, Declaration, Phrase, Vocabulary
 from solo.language.frames import base_verb
 from solo.language.journeys import pointed_out
 from solo.language.lexicon import DIRECTIONS, commands, scene_words, word_class
-from solo.language.naming import Scene
+from solo.language.naming import Labelled
 from solo.language.parsing import parse
 from solo.language.resolving import Resolver
+from solo.language.scene import Scene
 from solo.language.words import fold, name_words
+from solo.model.actions import Target
 from solo.model.state import Actor
 from solo.model.things import Thing
 from solo.rules import gear
@@ -27,29 +29,42 @@ _GOING_ON = re.compile(r"(?i)\b(keep|continue|carry on) \w+ing\b")
 
 def vocabulary(scene: Scene, line: str) -> Vocabulary:
     """Only the names that the line could hold, so that the same line in another room is often parsed already."""
-    game, typed = scene.game, set(name_words(line))
-
-    def in_the_line(names: Iterable[str]) -> tuple[str, ...]:
-        return tuple({name: None for name in names if _last_word(name) in typed})
-
-    names = [name for each in (*scene.targets, game.room) for name in (each.name, *getattr(each, "aka", ()))]
-    places = in_the_line(room.name for room in scope.known_rooms(game) if " " in room.name)
+    game, typed = scene.game, frozenset(name_words(line))
+    things, places = _near(scene.labelled + scene.room, typed), _near(scene.rooms, typed)
+    names = _names_in(things, typed)
+    if places:
+        names += tuple(room.name for room in places if " " in room.name and typed.issuperset(name_words(room.name)))
+    members = [name for member in game.party for name in _calls(member.name) if _last_word(name) in typed]
     return Vocabulary(
-        members=in_the_line(name for member in game.party for name in (member.name, member.name.split()[0])),
-        names=in_the_line(names) + tuple(place for place in places if typed.issuperset(name_words(place))),
-        verbs=tuple(sorted(triggers.custom_verbs(game) - VERB_NAMES)),
-        powers=in_the_line(_power_names(scene)),
-        creatures=in_the_line(each.name for each in scope.creatures_here(game)),
+        members=tuple(members),
+        names=names,
+        verbs=tuple(sorted(scene.verbs - VERB_NAMES)),
+        powers=_names_in(_near(scene.powers, typed), typed),
+        creatures=_names_in(filter(scope.creatures_here(game).__contains__, things), typed),
     )
+
+
+def _near(labelled: Labelled, typed: frozenset[str]) -> list[Target]:
+    return [target for target, label in labelled if not typed.isdisjoint(label.endings)]
+
+
+def _names_in(targets: Iterable[Target], typed: frozenset[str]) -> tuple[str, ...]:
+    names: dict[str, None] = {}
+    for target in targets:
+        for name in (target.name, *getattr(target, "aka", ())):
+            if _last_word(name) in typed:
+                names[name] = None
+    return tuple(names)
+
+
+@lru_cache(maxsize=64)
+def _calls(name: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((name, name.split()[0])))
 
 
 @lru_cache(maxsize=8192)
 def _last_word(name: str) -> str:
     return "".join(name_words(name)[-1:])
-
-
-def _power_names(scene: Scene) -> tuple[str, ...]:
-    return tuple(name for power in scope.known_powers(scene.game) for name in (power.name, *power.aka))
 
 
 def for_the_program(scene: Scene, declaration: Declaration) -> Declaration:
@@ -90,7 +105,8 @@ def refined(scene: Scene, declaration: Declaration) -> Declaration:
         return structs.replace(declaration, verb="go", word="go", phrases=(place,))
     if declaration.verb == "go" and not declaration.phrases and _GOING_ON.search(declaration.text):
         return structs.replace(declaration, word="continue")
-    return structs.replace(declaration, verb=_verb_here(scene, declaration))
+    verb = _verb_here(scene, declaration)
+    return declaration if verb == declaration.verb else structs.replace(declaration, verb=verb)
 
 
 def _verb_here(scene: Scene, declaration: Declaration) -> str:
@@ -104,8 +120,7 @@ def _verb_here(scene: Scene, declaration: Declaration) -> str:
         return "go"
     if verb in ("unlock", "lock") and word in ("use", "try", "turn") and "with" not in rest:
         return "use"  # the key is named first
-    plain = declaration.phrases[0].names if len(declaration.phrases) == 1 and not declaration.phrases[0].link else ()
-    if word in ("take", "get", "grab") and plain and verb != "take" and _is_lying_here(scene, plain[0]):
+    if verb != "take" and word in ("take", "get", "grab") and _is_lying_here(scene, declaration.phrases):
         return "take"  # a toy boat, and not the boat to town
     if verb == "drop" and word.startswith("leave") and game.mode == "recuperation":
         return "store"
@@ -128,8 +143,9 @@ def _is_a_route(scene: Scene, declaration: Declaration) -> bool:
     return any(pointed_out(scene.game, resolver.known(name) or resolver.scenery(name)) for name in names)
 
 
-def _is_lying_here(scene: Scene, name: Words) -> bool:
-    thing = Resolver(scene, "take").known(name)
+def _is_lying_here(scene: Scene, phrases: tuple[Phrase, ...]) -> bool:
+    plain = len(phrases) == 1 and phrases[0].names and not phrases[0].link
+    thing = Resolver(scene, "take").known(phrases[0].names[0]) if plain else None
     return isinstance(thing, Thing) and not thing.fixed and not gear.bearer(scene.game, thing.id)
 
 
@@ -154,13 +170,16 @@ def _as_check(declaration: Declaration) -> Declaration | None:
 def _as_power(scene: Scene, declaration: Declaration) -> Declaration | None:
     """A clause that begins with the name of a known spell or exploit casts it, unless that is an everyday verb."""
     said = name_words(declaration.deed)
+    if declaration.verb == "cast" or not (known := _names_in(_near(scene.powers, frozenset(said)), frozenset(said))):
+        return None
+    powers = scene_words(Vocabulary(powers=known))
     used = said[:1] == ("use",)
     said = said[1 + (said[1:2] == ("my",)) :] if used else said
     if declaration.verb == "improvise" and said[1:2] in (("a",), ("the",)):  # "say a quiet prayer"
-        whole = scene_words(Vocabulary(powers=_power_names(scene))).at(said, 2)
+        whole = powers.at(said, 2)
         said = said[2:] if any(end == len(said) > 3 for _, end in whole) else said
-    ends = [end for _, end in scene_words(Vocabulary(powers=_power_names(scene))).at(said, 0)]
-    if not ends or declaration.verb == "cast" or declaration.word in triggers.custom_verbs(scene.game):
+    ends = [end for _, end in powers.at(said, 0)]
+    if not ends or declaration.word in scene.verbs:
         return None
     if ends[0] == 1 and not used:
         everyday = said[0] in word_class("everyday") or said[0] == "sleep" and not scene.game.state.fight

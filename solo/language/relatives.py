@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from solo.language import naming
 from solo.language.declarations import Words
 from solo.language.lexicon import base_forms, word_class
-from solo.language.naming import Scene
+from solo.language.scene import Scene
 from solo.model.actions import Target
 from solo.model.things import Thing
 from solo.rules import gear

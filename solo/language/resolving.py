@@ -1,7 +1,6 @@
 """From a noun phrase to the things that it means, asking the player when only they can tell."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,8 +12,9 @@ from solo.language import naming
 from solo.language.clarifying import ask_which
 from solo.language.declarations import Words
 from solo.language.lexicon import DIRECTIONS, number, ordinal, word_class
-from solo.language.naming import BY_ADJECTIVE, Scene, fitting, telling
+from solo.language.naming import BY_ADJECTIVE, fitting, telling
 from solo.language.relatives import narrowed
+from solo.language.scene import Scene
 from solo.language.spelling import corrected, is_english
 from solo.language.words import name_words, singulars
 from solo.model.actions import Action, Detail, Target
@@ -53,11 +53,8 @@ class Resolver:
         self.scene, self.game, self.verb = scene, scene.game, verb
         self.doer = actor or tasks.doer(self.game, None)
         self.aside = name_words(aside)  # it may be a relative clause
+        self.labelled = scene.among(verb)
         self._fits: dict[Words, list[tuple[Target, int]]] = {}
-
-    @cached_property
-    def labelled(self) -> list[tuple[Target, naming.Label]]:
-        return self.scene.among(self.verb)
 
     def fitting(self, words: Words) -> list[tuple[Target, int]]:
         if words not in self._fits:

@@ -10,10 +10,10 @@ from solo.gm.verbs import talking
 from solo.language import questions
 from solo.language.declarations import UNCLEAR, Declaration, Words
 from solo.language.lexicon import function_words, word_class
-from solo.language.naming import Scene
 from solo.language.parsing import parse
 from solo.language.refining import vocabulary
 from solo.language.resolving import Resolver
+from solo.language.scene import Scene
 from solo.language.words import COMMA, QUOTED, STOP, name_words, split
 from solo.model.actions import Action, Target
 from solo.model.places import Room
@@ -134,7 +134,7 @@ def appeal(game: Game, line: str) -> Declaration | None:
         return Declaration("persuade", line, "plead", speech=line.strip())
     if not questions.is_said_aloud(line) or " then " in line:
         return None
-    named = [(part, who) for part in re.split(r"[,.!?]", line) if (who := _called(Scene(game), part))]
+    named = [(part, who) for part in re.split(r"[,.!?]", line) if (who := _called(Scene.of(game), part))]
     if not named:
         return Declaration("talk", line, "say", speech=line.strip())
     name, who = named[0]

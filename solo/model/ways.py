@@ -1,7 +1,8 @@
 """Exits as play sees them: from both sides, with the implied ways back filled in."""
 
 from collections.abc import Mapping
-from itertools import chain, count
+from functools import lru_cache
+from itertools import count
 
 from msgspec import Struct
 
@@ -9,7 +10,7 @@ from solo.model.convert import default_of, fields
 from solo.model.places import Exit, Room
 from solo.model.terms import OPPOSITE
 
-_ORDINALS = {"-2": "second ", "-3": "third ", "-4": "fourth ", "-5": "fifth ", "-6": "sixth "}
+_ORDINALS = {"2": "second ", "3": "third ", "4": "fourth ", "5": "fifth ", "6": "sixth "}
 _NOT_WOOD = {
     "metal": ("iron", "steel", "bronze", "brass", "copper", "metal", "silver", "gold", "portcullis", "grate", "grille"),
     "stone": ("stone", "flagstone", "slab", "marble", "granite", "rock", "wall", "boulder", "brick"),
@@ -25,17 +26,8 @@ class Way(Struct, frozen=True, gc=False):
     to: str
     exit: Exit
     door: str  # its door's name, or "" if it has none
-
-    @property
-    def bearing(self) -> str:
-        return _bearing(self.direction)
-
-    @property
-    def name(self) -> str:
-        if name := self.door or self.exit.name:
-            return name
-        number = self.direction.removeprefix(self.bearing)
-        return f"{_ORDINALS.get(number, '')}way {self.bearing.replace('-', ' ')}"
+    bearing: str  # its direction, less any number
+    name: str
 
     @property
     def material(self) -> str:
@@ -56,17 +48,22 @@ def ways_of(rooms: Mapping[str, Room]) -> dict[str, dict[str, Way]]:
             shared = _joined(exit, written) if written else exit
             door = shared.door or ("door" if shared.locked or shared.key or shared.stuck else "")
             id = f"{room.id}.{direction}"
-            ways[room.id][direction] = Way(id, room.id, direction, exit.to, shared, door)
+            ways[room.id][direction] = _way(id, room.id, direction, exit.to, shared, door)
             if not exit.one_way:
-                ways[exit.to][back] = Way(id, exit.to, back, room.id, shared, door)
+                ways[exit.to][back] = _way(id, exit.to, back, room.id, shared, door)
     return ways
+
+
+def _way(id: str, room: str, direction: str, to: str, exit: Exit, door: str) -> Way:
+    bearing, name = _bearing_and_name(direction)
+    return Way(id, room, direction, to, exit, door, bearing, door or exit.name or name)
 
 
 def _way_back(room: str, direction: str, far: Room, exit: Exit, taken: dict[str, Way]) -> tuple[str, Exit | None]:
     """The direction that leads back, and the far room's own exit that way if the writer gave one."""
     if exit.one_way:
         return "", None
-    back = exit.back or OPPOSITE.get(_bearing(direction), direction)
+    back = exit.back or OPPOSITE.get(_bearing_and_name(direction)[0], direction)
     returns = [
         label for label, other in far.exits.items() if other.to == room and not other.one_way and label not in taken
     ]
@@ -74,14 +71,19 @@ def _way_back(room: str, direction: str, far: Room, exit: Exit, taken: dict[str,
     for label in sorted(returns, key=lambda label: label != back):
         if far.id != room and (label == back or _is_bare(far.exits[label]) or _is_bare(exit) and len(returns) == 1):
             return label, far.exits[label]
-    labels = chain([back], (f"{_bearing(back)}-{number}" for number in count(2)))
-    return next(label for label in labels if label not in far.exits and label not in taken), None
+    label, numbers = back, count(2)
+    while label in far.exits or label in taken:
+        label = f"{_bearing_and_name(back)[0]}-{next(numbers)}"
+    return label, None
 
 
-def _bearing(direction: str) -> str:
-    """A second exit the same way is "north-2"."""
+@lru_cache(maxsize=1024)
+def _bearing_and_name(direction: str) -> tuple[str, str]:
+    """A second exit the same way is "north-2": its bearing is north, and it is the "second way north"."""
     bearing, _, number = direction.rpartition("-")
-    return bearing if bearing and number.isdigit() else direction
+    if not (bearing and number.isdigit()):
+        bearing, number = direction, ""
+    return bearing, f"{_ORDINALS.get(number, '')}way {bearing.replace('-', ' ')}"
 
 
 def _is_bare(exit: Exit) -> bool:

@@ -7,7 +7,7 @@ roll; and any other words are a plural unit, as in {amount:hit points}.
 """
 
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, partial
 from string import Formatter
 from typing import Any
 
@@ -42,8 +42,14 @@ def _phrases_for(value: Any, definitely: bool) -> list[str]:
     return nouns.grouped(value if isinstance(value, list | tuple) else [value], definitely)
 
 
+def _plainly(value: Any) -> str:
+    if isinstance(value, (str, int, float)):
+        return str(value)
+    return nouns.joined(nouns.grouped(value, True)) if isinstance(value, (list, tuple)) else nouns.definite(value)
+
+
 _FORMS: dict[str, Callable[[Any], str]] = {
-    "": lambda value: str(value) if isinstance(value, str | int | float) else nouns.joined(_phrases_for(value, True)),
+    "": _plainly,
     "a": lambda value: nouns.joined(_phrases_for(value, False)),
     "or": lambda value: nouns.joined(_phrases_for(value, True), "or"),
     "bare": nouns.name_of,
@@ -57,30 +63,28 @@ _FORMS: dict[str, Callable[[Any], str]] = {
 }
 
 
-def _formatted(value: Any, form: str) -> str:
-    if value is None:
-        return "that"
+def _formatter(form: str) -> Callable[[Any], str]:
     if form in _FORMS:
-        return _FORMS[form](value)
+        return _FORMS[form]
     if form in ("they", "them", "their"):
-        return nouns.pronoun(value, form)
+        return partial(nouns.pronoun, case=form)
     if "/" in form:
-        return form.split("/")[nouns.is_plural(value)]
-    return f"{value} {form.removesuffix('s') if value == 1 else form}"
+        return lambda value: form.split("/")[nouns.is_plural(value)]
+    return lambda value: f"{value} {form.removesuffix('s') if value == 1 else form}"
 
 
 @cache
-def _parsed(template: str) -> list[tuple[str, str | None, str | None, str | None]]:
-    return list(Formatter().parse(template))
+def _parsed(template: str) -> list[tuple[str, str | None, Callable[[Any], str]]]:
+    return [(literal, name, _formatter(form or "")) for literal, name, form, _ in Formatter().parse(template)]
 
 
 def fill(template: str, values: Mapping[str, Any]) -> str:
     """Only the game's own phrases are templates. A writer's or player's text arrives as a value, and stays text."""
     text = ""
-    for literal, name, form, _ in _parsed(template):
+    for literal, name, formatted in _parsed(template):
         text += literal
         if name is not None:
-            words = _formatted(values[name], form or "")
+            words = "that" if (value := values[name]) is None else formatted(value)
             starts_sentence = not text or text.endswith((". ", "! ", "? "))
             text += words[:1].upper() + words[1:] if starts_sentence else words
     return text.strip()

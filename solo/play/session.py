@@ -148,6 +148,7 @@ class Session:
     def _take(self, line: str) -> Turn:
         moment, question = self.history[-1][0], self.question
         if self.on_command and self.on_command(self, line):
+            self.game.forget_things()  # a writer's command changes the state by hand
             changed = json.encode(self.game.state) != self.history[-1][1] and not question
             return self._commit(line, "done", Moment(moment.number + 1) if changed else moment, self.game.events)
         if question and question.read and (answer := question.read(line)) is not None:
@@ -205,6 +206,7 @@ class Session:
             raise Refusal(refusals.get(declaration.verb, "alone_on_a_line"), verb=declaration.verb)
         if run := program.COMMANDS.get(declaration.verb):
             run(self, declaration.rest)
+            self.game.scene = None
         return run is not None
 
     def _replay(self, answers: dict[int, str]) -> tuple[Moment, Status, list[Event]]:

@@ -30,6 +30,7 @@ class Game:
         self.events: list[Event] = []
         self.party = [state.actors[id] for id in state.party]
         self.room = self.place(state.room)
+        self.deeds = 0  # rises with every step
         self.shifts = 0  # rises whenever one of the scenario's own things moves, or the party changes
         self.forget_things()
         self.foes = [state.actors[id] for id in state.fight.foes] if state.fight else []  # those still fighting
@@ -149,12 +150,13 @@ class Game:
         """The place or actor that has a thing, through any containers."""
         self.party_changed()
 
-        # The GM's own notes, each kept by the module that is named.
+        # Notes that the layers above keep here, each by the module that is named.
         self.occupants: dict[str, tuple[Actor, ...]] = {}  # creatures, by place
         self.bands: dict[str, tuple[Actor, ...]] = {}  # creatures, by a writer's id
         self.known_ways: dict[str, tuple[Way, ...]] = {}  # scope; clear it when a way is found, hidden or moved
         self.company: list[Actor] | None = None  # scope; drop it when a creature comes, goes, dies or is found
         self.watchlist: Any = None  # goals
+        self.scene: Any = None  # language.scene
 
     def party_changed(self) -> None:
         """Call this when its members change."""
