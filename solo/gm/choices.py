@@ -6,6 +6,7 @@ from solo.gm import scope, triggers
 from solo.gm.step import is_possible
 from solo.gm.verb import VERBS
 from solo.model.actions import Action
+from solo.model.things import Thing
 from solo.rules.game import Game
 
 
@@ -18,7 +19,19 @@ def choices(game: Game) -> list[Action]:
         offered = [action for verb in verbs if verb.answers_danger for action in verb.offers(game)]
     else:
         offered = [*(action for verb in verbs for action in verb.offers(game)), *authored(game)]
-    return [action for action in offered if is_possible(game, action)] or [Action("look")]
+    possible: dict[object, Action] = {}
+    for action in offered:
+        if (sort := _sort(action)) not in possible and is_possible(game, action):
+            possible[sort] = action
+    return list(possible.values()) or [Action("look")]
+
+
+def _sort(action: Action) -> object:
+    """The same for one deed done to like items, so that five potions make one choice."""
+    thing = action.target
+    if isinstance(thing, Thing) and thing.kind and not (thing.container or thing.on) and action.verb != "examine":
+        return action.verb, action.word, thing.kind, thing.name, id(action.other)
+    return id(action)
 
 
 def authored(game: Game) -> Iterator[Action]:

@@ -1,6 +1,7 @@
 """The GM's two jobs: to begin a game, and to resolve one action."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from msgspec import msgpack, structs
 
@@ -35,6 +36,7 @@ from solo.rules.world import PARTY, World
 STREAMS = ("rolls", "rerolls", "tension", "chance", "prose")
 MOST_HANDOVERS = 5
 MOST_UPHEAVALS = 200  # in one deed; only a scenario whose triggers feed one another comes near it
+_basis = attrgetter("ally", "source", "kind", "made", "sheet", "lone", "conditions")
 
 
 def begin(
@@ -80,11 +82,16 @@ def thaw(packed: bytes) -> State:
     return msgpack.decode(packed, type=State)
 
 
-def restore(world: World, state: State, player: Player, narrated: bool = True) -> Game:
-    """A game from a snapshot of its state."""
+def restore(world: World, state: State, player: Player, narrated: bool = True, like: Game | None = None) -> Game:
+    """A game from a snapshot of its state. Creatures that are just as in the game `like` keep its figures."""
     game = Game(world, state, player, narrated)
-    for actor in state.actors.values():
-        stats.refresh(game, actor)
+    twins = like.state.actors if like and like.world is world else {}
+    for id, actor in state.actors.items():
+        twin = twins.get(id)
+        if twin and not actor.ally and _basis(twin) == _basis(actor):
+            actor.stats, actor.load = twin.stats, twin.load
+        else:
+            stats.refresh(game, actor)
     return game
 
 

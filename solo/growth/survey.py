@@ -12,7 +12,7 @@ from solo.model.fields import plain
 from solo.model.scenario import Scenario
 from solo.model.things import Thing, Trap
 from solo.model.ways import Way
-from solo.rules.world import World
+from solo.rules.world import World, world_of
 
 HARDEST_FREE = 15  # a lock or secret beyond this is taken for one of the writer's gates
 _DESCENT = {"down": 1, "up": -1}
@@ -241,7 +241,7 @@ _recent: deque[Survey] = deque(maxlen=4)
 
 def survey_of(scenario: Scenario, world: World | None = None) -> Survey:
     """A playtest ages one scenario thousands of times, so the last few surveys are kept."""
-    survey = next((each for each in _recent if each.scenario is scenario), None) or Survey(world or World(scenario))
+    survey = next((each for each in _recent if each.scenario is scenario), None) or Survey(world or world_of(scenario))
     if survey in _recent:
         _recent.remove(survey)
     _recent.append(survey)

@@ -128,6 +128,7 @@ def _of_way(way: Way) -> Memo[tuple[Any, ...], Label]:
     return Memo(lambda state: labelled(*state))
 
 
+@per_record
 def _of_anything_else(target: Target) -> Label:
     kinds = ("room",) if isinstance(target, Room) else _KINDS.get(type(target), ())
     return _label((target.name, *getattr(target, "aka", ())), kinds)

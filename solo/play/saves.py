@@ -157,7 +157,7 @@ class Save:
 
     def __init__(self, path: Path, new: bool = False) -> None:
         self.path = path
-        self._latest: Moment | None = None
+        self._stored: dict[int, tuple[Moment, bytes]] = {}  # the file's moments, oldest first
         if not new and not path.is_file():
             raise SaveError(f"There is no saved game at {path}.")
         with _explained(path), _created(path) if new else nullcontext():
@@ -189,7 +189,7 @@ class Save:
             )
         if not contents.moments or not contents.scenarios:
             raise SaveError(f"{self.path} {_DAMAGED}.")
-        self._latest = contents.moments[-1][0]
+        self._stored = {each[0].number: each for each in contents.moments}
         return contents
 
     def write(
@@ -202,22 +202,25 @@ class Save:
     ) -> None:
         """Make this the latest moment, all or nothing. Any later ones have been undone."""
         db, number = self._db, moment.number
+        stored, is_latest = self._stored.get(number), number + 1 not in self._stored
         # A line that is no turn, such as `quit` or `save as`, must still work when nothing can be written.
-        idle = moment == self._latest and not entries and not scenarios
+        idle = stored and stored[0] == moment and is_latest and not entries and not scenarios
         with suppress(SaveError) if idle else nullcontext(), _explained(self.path):
             try:
                 if not db.in_transaction:
                     db.execute("BEGIN")
                 db.execute("DELETE FROM moments WHERE number > ? OR number < ?", (number, number - MOMENTS_KEPT))
                 db.execute("DELETE FROM journal WHERE moment > ?", (number,))
-                db.execute("REPLACE INTO moments VALUES (?, ?, ?)", (number, _packed(moment), _sealed(state)))
+                if stored != (moment, state):
+                    db.execute("REPLACE INTO moments VALUES (?, ?, ?)", (number, _packed(moment), _sealed(state)))
                 db.execute("REPLACE INTO summary VALUES (1, ?)", (_packed(summary),))
                 for entry in entries:
                     db.execute("INSERT INTO journal VALUES (NULL, ?, ?)", (entry.moment, _packed(entry)))
                 for epoch, scenario in scenarios.items():
                     db.execute("REPLACE INTO scenarios VALUES (?, ?)", (epoch, _sealed(msgspec.json.encode(scenario))))
                 db.execute("COMMIT")
-                self._latest = moment
+                kept = {at: each for at, each in self._stored.items() if number - MOMENTS_KEPT <= at < number}
+                self._stored = kept | {number: (moment, state)}
             except BaseException:
                 db.rollback()
                 raise

@@ -15,6 +15,8 @@ from solo.growth.ageing import age as aged
 from solo.language.binding import read
 from solo.language.commands import commands
 from solo.language.declarations import Declaration
+from solo.language.lexicon import number as as_number
+from solo.language.words import name_words
 from solo.model.actions import Action
 from solo.model.beings import Character
 from solo.model.events import Absent, Event, Question, Refusal, Unclear
@@ -26,7 +28,7 @@ from solo.play.saves import MOMENTS_KEPT, Entry, Moment, Save, SaveError, Summar
 from solo.play.table import DROPPED, Table, Unanswered
 from solo.play.turns import Status, Turn
 from solo.rules.game import Game
-from solo.rules.world import World
+from solo.rules.world import World, world_of
 
 _STATE = json.Decoder(State)
 
@@ -37,7 +39,7 @@ class Session:
     game: Game
     opening: Turn
 
-    def __init__(self, scenarios: dict[int, Scenario], save: Save | None, source: str, strict: bool) -> None:
+    def __init__(self, worlds: dict[int, World], save: Save | None, source: str, strict: bool) -> None:
         self.save, self.source, self.strict = save, source, strict
         self.history: list[tuple[Moment, bytes]] = []
         self.journal: list[Entry] = []
@@ -45,8 +47,8 @@ class Session:
         self.table = Table()
         self.on_command: Callable[[Session, str], bool] | None = None
         """Offered each line first, to emit events for those that it takes. The writer's commands come in here."""
-        self._worlds = {epoch: World(scenario) for epoch, scenario in scenarios.items()}
-        self._unsaved = dict(scenarios)
+        self._worlds = worlds
+        self._unsaved = {epoch: world.scenario for epoch, world in worlds.items()}
         self._notes: list[Entry] = []
         self._choices: list[str] | None = None
 
@@ -62,7 +64,7 @@ class Session:
         own_dice: bool = False,
         strict: bool = False,
     ) -> "Session":
-        session = cls({0: aged(scenario, seed, age).scenario}, None, source, strict)
+        session = cls({0: world_of(scenario).aged_into(aged(scenario, seed, age).scenario)}, None, source, strict)
         session.game = step.begin(session._worlds[0], seed, Absent(), party)
         session.game.player, session.table.own_dice = session.table, own_dice
         session.save = Save(save, new=True) if save else None
@@ -80,7 +82,8 @@ class Session:
         save = Save(path)
         try:
             contents = save.read()
-            session = cls(contents.scenarios, save, contents.summary.source, strict)
+            worlds = {epoch: World(scenario) for epoch, scenario in contents.scenarios.items()}
+            session = cls(worlds, save, contents.summary.source, strict)
             session.history, session.journal, session._unsaved = contents.moments, contents.journal, {}
             session._rewind()
         except (DecodeError, KeyError) as error:
@@ -156,7 +159,7 @@ class Session:
         declarations = read(self.game, line)
         verb = declarations[0].verb if declarations else ""
         if verb == "undo":
-            return self._undo(line)
+            return self._undo(line, next(filter(None, map(as_number, name_words(declarations[0].rest))), 1))
         if question and not (declarations and all(each.verb in program.COMMANDS for each in declarations)):
             if question.kind == "die":
                 return self._commit(line, "asks", moment, [])
@@ -255,24 +258,32 @@ class Session:
             self._restore(kept)
         return self._commit(line, "refused", moment, [Refusal("nothing_to_reroll").event])
 
-    def _undo(self, line: str) -> Turn:
+    def _undo(self, line: str, turns: int) -> Turn:
         if len(self.history) < 2:
             return self._commit(line, "refused", self.history[-1][0], [Refusal("nothing_to_undo").event])
-        undone = self.history.pop()[0]
+        kept = max(1, len(self.history) - turns)
+        undone, self.history = self.history[kept:], self.history[:kept]
         self._rewind()
         events: list[Event] = []
         self.game.events = events
-        self.game.emit("took_back", line=undone.line or "that")
+        for moment, _ in reversed(undone):
+            self.game.emit("took_back", line=moment.line or "that")
         self.game.emit("room", name=self.game.room.name)
         if self.game.state.fight and not self.question:
             describing.battlefield(self.game)
         turn = self._commit(line, "done", self.history[-1][0], events, story=False)
-        self.journal = [entry for entry in self.journal if entry.moment < undone.number]
+        self._forget_entries_after(self.history[-1][0].number)
         return turn
+
+    def _forget_entries_after(self, number: int) -> None:
+        start = len(self.journal)
+        while start and not 0 < self.journal[start - 1].moment <= number:
+            start -= 1
+        self.journal[start:] = [note for note in self.journal[start:] if not note.moment]
 
     def _restore(self, snapshot: bytes) -> None:
         state = _STATE.decode(snapshot)
-        self.game = step.restore(self._worlds[state.epoch], state, self.table)
+        self.game = step.restore(self._worlds[state.epoch], state, self.table, like=getattr(self, "game", None))
         self.question = self._choices = None
 
     def _rewind(self) -> None:

@@ -17,7 +17,7 @@ from solo.playtest.bots import driver
 from solo.playtest.bots.mind import Mind
 from solo.playtest.bots.styles import STYLES, Style
 from solo.rules.game import Game
-from solo.rules.world import World
+from solo.rules.world import world_of
 
 
 class Trial(Struct, frozen=True):
@@ -45,7 +45,7 @@ class Runner:
 
     def __init__(self, trial: Trial) -> None:
         self.trial = trial
-        self._world = World(trial.scenario)
+        self._world = world_of(trial.scenario)
 
     def play(self, seed: int) -> tuple[Mind, int]:
         """The bot at the end of its game, and the steps that it took."""
@@ -60,8 +60,7 @@ class Runner:
         return mind, mind.lines
 
     def _seat(self, mind: Mind, seed: int) -> Mind:
-        scenario = age(self.trial.scenario, seed, self.trial.age).scenario
-        world = self._world if scenario is self.trial.scenario else World(scenario, self._world)
+        world = self._world.aged_into(age(self.trial.scenario, seed, self.trial.age).scenario)
         mind.game = step.begin(world, seed, Absent(), self.trial.party, narrated=False)
         mind.game.player = mind
         return mind

@@ -1,5 +1,6 @@
 """A scenario made ready for play: indexed, with each thing and creature completed from its kind."""
 
+from collections import deque
 from collections.abc import Mapping
 from functools import cache, cached_property
 from itertools import chain
@@ -79,6 +80,9 @@ class World:
         self.creatures_in: dict[str, list[str]] = {}
         for id, creature in scenario.creatures.items():
             self.creatures_in.setdefault(creature.place or NOWHERE, []).append(id)
+
+    def aged_into(self, scenario: Scenario) -> "World":
+        return self if scenario is self.scenario else World(scenario, self)
 
     def thing(self, id: str) -> Thing:
         """One of the scenario's things, or a copy of a thing or item, whose id is "torch#3"."""
@@ -241,6 +245,16 @@ class World:
             if id in self.places or id == PARTY:
                 return id
         return NOWHERE
+
+
+_latest: deque[World] = deque(maxlen=1)
+
+
+def world_of(scenario: Scenario) -> World:
+    """The same world for as long as the same scenario is being played, so that each later game starts warm."""
+    if not (_latest and _latest[0].scenario is scenario):
+        _latest.append(World(scenario))
+    return _latest[0]
 
 
 @per_record

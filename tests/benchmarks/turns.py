@@ -47,8 +47,9 @@ class Explorer:
     def line(self):
         game, whim = self.session.game, self.whim
         for member in game.standing():
-            member.hp = member.stats.max_hp
-        self.session.checkpoint()
+            if member.hp < member.stats.max_hp:
+                member.hp = member.stats.max_hp
+                self.session.checkpoint()
         if game.state.ending or game.mode not in ("dark", "combat"):
             return "undo", "undo"
         if whim.random() < 0.25:

@@ -7,13 +7,17 @@ from msgspec import json, structs
 from solo.cli.completion import completions
 from solo.cli.status_bar import status_items
 from solo.gm import step
+from solo.gm.goals import Watchlist
 from solo.gm.pool import FULL
+from solo.language.naming import key
+from solo.language.scene import Scene
 from solo.model.events import Absent
 from solo.model.places import Exit, Room
 from solo.model.state import State
 from solo.model.terms import MOVE
 from solo.model.things import Thing
 from solo.play.turns import as_json
+from solo.rules.senses import light_here
 from solo.rules.world import NOWHERE
 
 SECRET = "quorble"
@@ -54,8 +58,8 @@ def submit(session, line):
     if offered and not (question and question.kind == "open"):
         expect(turn.status in ("done", "asks") or question, "an offered choice is accepted", turn.text)
     expect(state.ending or session.choices(), "there is always a choice")
-    if any(event["type"] == "took_back" for event in turn.events):
-        expect(_same(state, _STATE.decode(history[-2][1])), "undo restores exactly")
+    if undone := sum(event["type"] == "took_back" for event in turn.events):
+        expect(_same(state, _STATE.decode(history[-1 - undone][1])), "undo restores exactly")
     elif turn.status in ("refused", "unclear") and not question and not _rerolls(turn):
         before = _STATE.decode(history[-1][1])
         paid = [name for name in _COSTS if getattr(before, name) != getattr(state, name)]
@@ -114,6 +118,16 @@ def _snapshot_is_the_game(game, state):
         state.ending or [foe.id for foe in game.foes] == [foe.id for foe in fresh.foes],
         "a snapshot gives the same foes",
     )
+    expect(_view(game) == _view(fresh), "a snapshot gives the same view", _view(game), _view(fresh))
+    if game.watchlist and game.party:
+        due = game.watchlist.may_be_due(game)
+        expect(due == Watchlist(fresh).may_be_due(fresh), "no goal oversleeps", due)
+
+
+def _view(game):
+    scene = Scene.of(game)
+    named = [(key(target), label) for target, label in scene.among("go") + scene.powers]
+    return named, scene.verbs, light_here(game), [game.outermost(id) for id in sorted(game.state.where)]
 
 
 def _clock_and_pool_agree(game, before):

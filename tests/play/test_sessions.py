@@ -126,3 +126,17 @@ def test_a_script_is_not_told_what_is_shut_in_a_carried_box():
     play = Play(LEVER + '[things.box]\nin = "hall"\n[things.pearl]\nin = "box"')
     assert "pearl" not in seen(play.session, play("take box"))["state"]["carried"]
     assert "pearl" in seen(play.session, play("open box"))["state"]["carried"]
+
+
+@pytest.mark.parametrize(("line", "carried"), [("undo", 1), ("undo 2", 0), ("undo two turns", 0), ("undo 11", 0)])
+def test_undo_takes_back_as_many_turns_as_are_asked_for_and_keeps_notes(line, carried):
+    play = Play(LEVER)
+    play("take red key", "note mind the lever", "take blue key", line)
+    assert sum(thing.name.endswith("key") for thing in play.game.carried()) == carried
+    typed = [entry.text for entry in play.session.journal if entry.kind in ("input", "note")]
+    assert typed == ["take red key"] * carried + ["mind the lever"]
+
+
+def test_like_items_make_one_choice():
+    play = Play('[rooms.hall]\nlight = "bright"\n[things.spare]\nin = "hall"\nkind = "iron-spike"\ncount = 5')
+    assert [choice for choice in play.session.choices() if choice.startswith("take")] == ["take iron spike"]
