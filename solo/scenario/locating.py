@@ -71,7 +71,7 @@ class Locator:
             elif isinstance(step, str):  # whereas an index is passed over, since one value can stand for a list
                 break
         if not walked:
-            return self._headings.get(path[:2]) or (next(iter(self._texts)), 1)
+            return self._headings.get(path[:2]) or self._headings.get(path[:1]) or (next(iter(self._texts)), 1)
         if heading := self._headings.get(tuple(walked)):
             return heading
         while not _line(spot.nodes[-1][1]) and spot.children:
