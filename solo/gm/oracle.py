@@ -112,7 +112,9 @@ def conjure(game: Game, wish: str) -> Thing:
         name = game.state.chance.pick(use["things"])
     elif re.match(r"(any|some)thing\b", name) or not words.keywords(name):
         name = game.state.chance.pick(tables()["oddments"])
-    thing = Thing(id=game.new_id("found"), name=name, slots=1, tags=(*use.get("tags", ()), "makeshift"))
+    article = "some" if name.rpartition(" ")[2] in tables()["stuff"].split() else None
+    tags = (*use.get("tags", ()), "makeshift")
+    thing = Thing(id=game.new_id("found"), name=name, article=article, slots=1, tags=tags)
     game.state.made[thing.id] = thing
     gear.hand(game, thing.id, game.state.room)
     return thing

@@ -57,9 +57,15 @@ def _kind(group: str, text: str) -> tuple[str, dict[str, str]]:
     return "", {}
 
 
-def program_command(question: str) -> str:
-    """The command to the program that answers a question such as "what's in my pack?", or ""."""
-    return _kind("program", re.sub(r"\bthis ", "", _proper(question)[0]))[0]
+def program_command(scene: Scene, question: str) -> tuple[str, str]:
+    """The command to the program that answers a question such as "what's in my pack?", or "", with its subject."""
+    command, parts = _kind("program", re.sub(r"\bthis ", "", _proper(question)[0]))
+    if command != "help":
+        outside = command == "exits" and scene.game.mode in ("wild", "recuperation")
+        return "look" if outside else command, question * (command in ("sheet", "inventory"))
+    subject = parts["subject"]
+    taught = any(gist.mentions(subject, name, topic["words"]) for name, topic in content.data("help").items())
+    return (command, subject) if taught and not _subject(scene, subject, "examine", exactly=True) else ("", "")
 
 
 def _fits(group: str, line: str) -> bool:
@@ -70,6 +76,11 @@ def _fits(group: str, line: str) -> bool:
 def is_for_a_companion(question: str) -> bool:
     """Whether a question that is put to a companion is theirs to answer, and not really the GM's."""
     return _fits("to_companions", question)
+
+
+def challenge_in(line: str) -> str:
+    """The verb of a line that is a threat, a plea or a trick, or ""."""
+    return next((verb for verb in ("intimidate", "persuade", "improvise") if _fits(verb, line)), "")
 
 
 def is_said_aloud(line: str) -> bool:
@@ -173,16 +184,20 @@ def _as_deed(scene: Scene, question: str, text: str) -> Action | None:
 def _for_the_gm(scene: Scene, question: str, text: str, odds: int) -> Action:
     kind, parts = _kind("kinds", text)
     subject, sought = parts.get("subject", ""), kind in ("exists", "have")
-    target = _subject(scene, subject, "question", exactly=sought)
+    target = _subject(scene, subject, "question", exactly=sought or kind in ("arms", "noticed", "threat"))
     if isinstance(target, Room) and sought:
         target = None
     elif kind == "where" and not target:
         target = where_met(Resolver(scene, "go"), tuple(subject.split()))
+    if kind == "where" and not target and text.startswith("who"):
+        kind = "have"
     if kind == "state" and not target:
         kind = "whether"
     if kind in ("", "open", "whether") and not target:
         target = _named_in(scene, text, pronouns=kind == "open")
-    asked_after = subject if sought else parts.get("quality", "")
+    if kind == "absent" and target:
+        kind = "open"
+    asked_after = subject if sought or kind == "absent" else parts.get("quality", "")
     return Action("question", target, text=question, word=kind or "whether", count=odds, skill=asked_after)
 
 

@@ -77,10 +77,8 @@ def for_the_program(scene: Scene, declaration: Declaration) -> Declaration:
     ):
         if topic[0] not in ("him", "her", "them") and not isinstance(Resolver(scene, "talk").known(topic), Actor):
             return Declaration("help", declaration.text, rest=declaration.rest)
-    elif verb == "question" and (command := questions.program_command(declaration.rest)):
-        about_whom = command in ("sheet", "inventory")
-        outside = command == "exits" and scene.game.mode in ("wild", "recuperation")
-        return Declaration("look" if outside else command, declaration.text, rest=declaration.text * about_whom)
+    elif verb == "question" and (command := questions.program_command(scene, declaration.rest))[0]:
+        return Declaration(command[0], declaration.text, rest=command[1])
     elif verb in ("improvise", "use", "go") and "yes" in commands("alone").roles(*name_words(declaration.deed)):
         return Declaration("no" if declaration.negated else "yes", declaration.text)  # "let's do it"
     return declaration

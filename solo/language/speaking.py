@@ -16,17 +16,14 @@ from solo.language.resolving import Resolver
 from solo.language.scene import Scene
 from solo.language.words import COMMA, QUOTED, STOP, name_words, split
 from solo.model.actions import Action, Target
+from solo.model.events import Refusal
 from solo.model.places import Room
 from solo.model.state import Actor
 from solo.rules.game import Game
 
 PUT_TO = "ask"  # the verb of a question that is put to somebody
 LONGEST_NAME = 7
-_PERSONAL = re.compile(r"(?i)\b(i|we|you|your|me|us|sorry|listen)\b")
-_PLEA = re.compile(
-    r"(?i)^(listen|excuse me|hear me out),|"
-    r"(^|[.,!] |just |please )(let (us|me) (through|by|pass|past)|i (promise|swear))\W*$"
-)
+_PERSONAL = re.compile(r"(?i)\b(i|we|you|your|me|my|us|our|sorry|let|or|nobody|aside|stand)\b")
 _ASKING = re.compile(r"(?i)(will|would|can|could|won.t) you\b|please\b")
 _HAILING_THE_GM = re.compile(r"(?i)(oracle|gm|dm):")
 _PERMITTING = re.compile(r"(?i)(can|could|will|would) (?P<name>\w+) (?P<deed>.+?)\W*$")
@@ -130,15 +127,17 @@ def appeal(game: Game, line: str) -> Declaration | None:
         return None
     if (listener := talking.listener(game)) is None or not creatures.speaks(listener):
         return None
-    if listener.attitude in ("wary", "hostile") and _PLEA.search(line):
-        return Declaration("persuade", line, "plead", speech=line.strip())
-    if not questions.is_said_aloud(line) or " then " in line:
+    verb = questions.challenge_in(line) if listener.attitude in ("wary", "hostile") else ""
+    if not (verb or questions.is_said_aloud(line)) or " then " in line:
         return None
     named = [(part, who) for part in re.split(r"[,.!?]", line) if (who := _called(Scene.of(game), part))]
-    if not named:
-        return Declaration("talk", line, "say", speech=line.strip())
-    name, who = named[0]
-    return None if who.ally else Declaration(PUT_TO, line, rest=line.replace(name, "", 1).strip(" ,"), preface=name)
+    if any(who.ally for _, who in named):
+        return None
+    if verb == "improvise":
+        return Declaration(verb, line, "distract", deed="distract them")
+    if verb or not named:
+        return Declaration(verb or "talk", line, verb or "say", speech=line.strip())
+    return Declaration(PUT_TO, line, rest=line.replace(named[0][0], "", 1).strip(" ,"), preface=named[0][0])
 
 
 def overheard(game: Game, declaration: Declaration) -> Action | None:
@@ -185,9 +184,15 @@ def _listener(resolver: Resolver, declaration: Declaration, rest: str, action: A
         if found and not isinstance(found[0], Room):
             return found[0], rest.partition(" about ")[2]
         if first.names[0][-1] not in ("him", "her", "them", "it", "someone", "everyone"):
-            raise resolver.not_seen(first.names[0])
+            raise _nobody(resolver, first.names[0])
     if first and not first.link and first.names and declaration.word in ("ask", "tell") and " about " in rest:
         anybody = first.names[0][-1] in ("me", "us", "around", "him", "her", "them", "someone", "everyone", "more")
         if not anybody and not resolver.resolve(first.names[0], lambda each: Action("examine", each)):
-            raise resolver.not_seen(first.names[0])
+            raise _nobody(resolver, first.names[0])
     return None, rest
+
+
+def _nobody(resolver: Resolver, name: Words) -> Refusal:
+    """A town is full of people who have no part in the story."""
+    in_town = resolver.game.mode == "recuperation" and enquiring.is_a_townsman(resolver.game, name[-1])
+    return Refusal("townsfolk", words=name[-1]) if in_town else resolver.not_seen(name)

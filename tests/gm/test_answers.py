@@ -28,6 +28,16 @@ def play():
         ("which one is the real one?", ["puzzle"]),
         ("is the crown made of tin?", ["explore"]),
         ("is the anvil hollow?", ["search"]),
+        ("have we searched here?", ["unsearched"]),
+        ("have we been here before?", ["not_been"]),
+        ("is it safe to rest here?", ["rest_safe"]),
+        ("how dark is it?", ["clear"]),
+        ("are we being followed?", ["no_company"]),
+        ("is there any cover?", ["no_cover"]),
+        ("who has the wand?", ["not_carried"]),
+        ("what does the wand do?", ["absent"]),
+        ("who lives here?", ["ask_around"]),
+        ("what should we bring?", ["advice"]),
         ("is the ration safe to eat?", ["yes"]),
     ],
 )
@@ -112,3 +122,41 @@ def test_an_ability_rolled_for_fun_shows_who_and_what(play):
 def test_a_recap_has_the_loose_ends_and_none_of_the_oracles_chatter(play):
     text = play("is it raining?", "n", "talk to Mag", "recap").text
     assert "Old Mag, neutral" in text and "north from the Parlour" in text and "raining" not in text
+
+
+@pytest.mark.parametrize(("quality", "how"), [("cold", "yes"), ("warm", "no")])
+def test_the_oracle_does_not_contradict_the_prose(quality, how):
+    play = Play(PARLOUR.replace("a well", "a cold hearth"))
+    play(f"is the hearth {quality}?")
+    assert hows(play) == [("answered", how)]
+
+
+@pytest.mark.parametrize("question", ["how good is the lock?", "what are my chances of forcing the door?"])
+def test_the_difficulty_of_a_lock_is_told(question):
+    assert "Strength at 14" in Play(PARLOUR.replace('"oak door"', '"oak door", locked = 14'))(question).text
+
+
+@pytest.mark.parametrize(
+    ("question", "command"),
+    [
+        ("how do I attack?", "help combat"),
+        ("what does Stress do?", "help pool"),
+        ("what happens at six dice?", "help pool"),
+        ("am I hurt?", "party"),
+        ("what's my strength?", "sheet"),
+        ("what can Jory do?", "sheet Jory"),
+        ("how much can I carry?", "inventory"),
+    ],
+)
+def test_a_question_about_the_rules_or_the_party_is_a_page(play, question, command):
+    assert play(question).text == play(command).text
+
+
+def test_a_pool_in_the_room_is_not_the_rule():
+    assert "green pool" in Play(PARLOUR.replace("a well", "a green pool"))("what is the pool?").text
+
+
+@pytest.mark.parametrize(("question", "how"), [("is she armed?", "arms"), ("has she seen us?", "noticed")])
+def test_what_can_be_seen_of_a_stranger_is_told(play, question, how):
+    play("n", question)
+    assert hows(play) == [("answered", how)]

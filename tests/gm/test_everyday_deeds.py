@@ -91,3 +91,19 @@ def test_getting_out_of_here_goes_all_the_way(play):
 @pytest.mark.parametrize(("line", "room"), [("go into the mill", "parlour"), ("walk up to the anvil", "yard")])
 def test_going_to_what_is_seen_from_the_entrance(play, line, room):
     assert play(line).status == "done" and play.state.room == room
+
+
+def test_real_gear_cannot_be_made(play):
+    play("I make a torch out of a stick")
+    assert hows(play) == [("refused", "makeshift")]
+
+
+def test_scenery_that_is_pushed_at_a_foe_is_a_weapon():
+    play = Play(PARLOUR + '[creatures.ogre]\nin = "yard"\nkind = "ogre"\nattitude = "hostile"\nattacks = "1"')
+    play("roll the trough at the ogre")
+    assert play.events("ruling")[0]["gain"] == "it is hurt and staggered"
+
+
+def test_a_disguise_needs_no_audience(play):
+    play("disguise myself as a miller")
+    assert play.events("ruling")

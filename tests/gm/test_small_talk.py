@@ -112,3 +112,28 @@ def test_surrender_to_the_wary_is_an_argument(play):
     mag(play).attitude = "wary"
     play.force(d20=20)("I surrender")
     assert mag(play).attitude == "neutral" and play.state.copper
+
+
+@pytest.mark.parametrize(
+    ("line", "verb"),
+    [
+        ("drop your weapons!", "intimidate"),
+        ("surrender or die!", "intimidate"),
+        ("give us the crown or else", "intimidate"),
+        ("get out of my way", "intimidate"),
+        ("stop! we don't want to fight", "persuade"),
+        ("can we pass?", "persuade"),
+        ("I sing her a song", "persuade"),
+        ("we'll pay you five gold", "bribe"),
+    ],
+)
+def test_what_is_said_to_the_wary_is_not_done_by_the_party(play, line, verb):
+    mag(play).attitude = "wary"
+    play.force(d20=20)(line)
+    assert play.events("swayed", how=verb) and not play.events("dropped")
+
+
+def test_an_order_to_a_companion_is_no_threat(play):
+    mag(play).attitude = "wary"
+    play.keep()("Jory, drop your bow")
+    assert play.events("dropped")

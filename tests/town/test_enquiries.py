@@ -132,3 +132,9 @@ def test_a_room_for_the_night_is_a_rest():
     play = visitor()
     play("let's get a room for the night")
     assert play.events("recuperated")
+
+
+def test_a_town_has_people_who_are_no_part_of_the_story():
+    play = visitor()
+    assert "common talk" in play("talk to the innkeeper").text
+    assert "see no dragon" in play("talk to the dragon").text

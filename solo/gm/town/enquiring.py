@@ -53,6 +53,10 @@ def knows_of(game: Game, text: str) -> bool:
     return bool(_topic(game, text) or _is_stored(game, text) or _is_sold(game, text) or _hirelings_named(game, text))
 
 
+def is_a_townsman(game: Game, noun: str) -> bool:
+    return not resting.in_camp(game) and words.mentions(noun, figures()["townsfolk"])
+
+
 class Enquire(asking.Ask):
     """With the word "unseen", its text is a noun that is not in view, and its skill the verb that was tried on it."""
 
@@ -109,6 +113,11 @@ def _supplies(game: Game) -> None:
     game.emit("informed", how="supplies", food=food, water=water)
 
 
+def _water(game: Game) -> None:
+    wet = game.mode == "recuperation" or (hex := land.here(game)) and supplies.has_water(game, hex)
+    game.emit("informed", how="watered" if wet else "dry")
+
+
 def _lodging(game: Game) -> None:
     how = "bedding_down" if resting.in_camp(game) else "lodging"
     game.emit("informed", how=how, cost=copper(figures()["lodging"]) * len(gear.porters(game)))
@@ -124,6 +133,7 @@ def _training(game: Game) -> None:
 _ANSWERS: dict[str, Callable[[Game], None]] = {
     "weather": _weather,
     "supplies": _supplies,
+    "water": _water,
     "date": lambda game: game.emit("informed", how="date", day=game.state.seconds // DAY + 1),
     "experience": advancing.show_experience,
     "storage": belongings.show_storage,

@@ -11,6 +11,7 @@ from solo.gm.town.belongings import names_of
 from solo.gm.town.market import Ware, resale, wares
 from solo.gm.town.resting import check_purse, figures
 from solo.gm.verb import PEACE, Verb
+from solo.gm.verbs import talking
 from solo.gm.when import wording
 from solo.gm.wild import supplies
 from solo.gm.wild.matching import choose, closest, named_in
@@ -100,6 +101,8 @@ class Trade(Verb):
     carries_on = True
 
     def instead(self, game: Game, action: Action) -> Action | None:
+        if action.word == "pay" and not market.is_open(game) and (payee := talking.listener(game)):
+            return Action("bribe", payee, actor=action.actor, word="pay", count=action.count)
         if isinstance(action.target, Thing) and not self._is_haggling(action):
             return structs.replace(action, verb="sell" if gear.bearer(game, action.target.id) else "buy")
         return None

@@ -27,8 +27,11 @@ class Ask(Verb):
     def instead(self, game: Game, action: Action) -> Action | None:
         """A look answers some questions."""
         target = action.target
+        if action.word == "beyond" and not target and game.room.mode != "dark":
+            return Action("look")
         if action.word == "open":
-            looks = not oracle.is_outright(action.text) and _is_unexamined(game, target)
+            measure = isinstance(target, Thing) and words.includes(action.text, ("how much", "how many"))
+            looks = measure or not oracle.is_outright(action.text) and _is_unexamined(game, target)
         else:
             measured = isinstance(target, Room) or isinstance(target, Way) and routes.obstacle(target)
             plain = words.mentions(action.skill, oracle.tables()["plain_to_see"])

@@ -25,6 +25,9 @@ class Push(Verb):
         target = action.target
         if isinstance(target, Actor) and not target.ally and target.life == "up" and action.verb != "turn":
             return structs.replace(action, verb="shove" if action.verb == "push" else "grapple")
+        if isinstance(target, Thing | Detail) and isinstance(foe := action.other, Actor) and not foe.ally:
+            deed = f"{action.word} the {target.name} at them"
+            return structs.replace(action, verb="improvise", target=foe, other=target, word="smash", text=deed)
         if isinstance(target, Way) and target.door and not features.is_open(game, target):
             return structs.replace(action, verb="break" if features.is_stuck(game, target) else "open")
         if isinstance(target, Detail) and game.mode == "dark" and words.mentions(target.name, listed("coverings")):

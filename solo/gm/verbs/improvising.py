@@ -7,11 +7,24 @@ from typing import Any, Literal
 from msgspec import structs
 
 from solo import content
-from solo.gm import creatures, effects, features, lore, routes, scope, small_talk, tasks, triggers, wanderers, words
+from solo.gm import (
+    creatures,
+    effects,
+    features,
+    lore,
+    oracle,
+    routes,
+    scope,
+    small_talk,
+    tasks,
+    triggers,
+    wanderers,
+    words,
+)
 from solo.gm.effects.cause import Cause
 from solo.gm.verb import Verb
 from solo.gm.verbs import talking
-from solo.model.actions import Action, Detail, Target
+from solo.model.actions import Action, Detail
 from solo.model.convert import read_strictly
 from solo.model.effects import Effects
 from solo.model.events import Refusal
@@ -106,14 +119,19 @@ def _as_a_rule(game: Game, action: Action) -> Action | None:
     if isinstance(action.target, Thing | Detail) and words.includes(action.text, listed("uncovering")):
         return Action("search", action.target, actor=action.actor, manner=action.manner)
     leaping = words.includes(action.text, deeds()["stunt"].words.split(",")) and not _crossing(game)
-    if leaping and (words.includes(action.text, listed("traversing")) or _is_hole(action.target)):
+    if leaping and (words.includes(action.text, listed("traversing")) or words.mentions(action.text, listed("holes"))):
         closed = (way for way in scope.ways_here(game) if way.exit.otherwise and not routes.is_walkable(game, way))
         return next((Action("go", way, actor=action.actor) for way in closed), None)
     return None
 
 
-def _is_hole(target: Target | None) -> bool:
-    return isinstance(target, Way | Thing | Detail) and words.mentions(target.name, listed("holes"))
+def _is_real_gear(deed: str) -> bool:
+    """Whether what is made, in "make a torch out of a stool", is of the kinds that must be found or bought."""
+    return oracle.is_forbidden(" ".join(words.tokens(deed)[1:3]))
+
+
+def _is_into_a_hole(deed: str) -> bool:
+    return words.mentions(deed, listed("holes")) and not words.includes(deed, listed("traversing"))
 
 
 class Improvise(Verb):
@@ -130,7 +148,8 @@ class Improvise(Verb):
         for actor in scope.creatures_here(game):
             shared = words.keywords(action.text) & words.keywords(talking.wish_of(game, actor))
             aimed = actor in (action.target, action.other)
-            if len(shared) + aimed > 1 and actor.attitude in ("wary", "neutral") and creatures.speaks(actor):
+            pleasing = len(shared) + aimed > 1 or aimed and words.includes(action.text, listed("charms"))
+            if pleasing and actor.attitude in ("wary", "neutral") and creatures.speaks(actor):
                 return Action("persuade", actor, actor=action.actor, text=action.text)
         return None
 
@@ -143,6 +162,8 @@ class Improvise(Verb):
             raise Refusal("decree")
         if (kind := classify(game, action)) and self._key(game, action, *kind) in game.state.deeds:
             raise Refusal("done_that")
+        if not kind and action.word.partition(" ")[0] in listed("making") and _is_real_gear(action.text):
+            raise Refusal("makeshift")
 
     def provokes(self, game: Game, action: Action) -> Actor | None:
         kind = classify(game, action)
@@ -210,16 +231,16 @@ class Improvise(Verb):
 
     def _let_fall(self, game: Game, action: Action) -> bool:
         """Common gear that is sent down an opening lands in the room below, or is lost. Nothing else is risked."""
-        hole, thing = action.target, action.other
+        hole, thing = (action.target, action.other) if action.target else (action.other, None)
         if action.word not in ("drop", "throw", "toss") or not isinstance(hole, Way | Thing | Detail):
             return False
-        if not (_is_hole(hole) or "down" in words.tokens(action.text) and thing):
+        if not (_is_into_a_hole(action.text) or "down" in words.tokens(action.text) and thing):
             return False
         if isinstance(hole, Way) and hole.door and not features.is_open(game, hole):
             game.emit("let_fall", how="shut", thing=thing, hole=hole)
         elif not isinstance(thing, Thing):
             game.emit("let_fall", how="sounded", hole=hole)
-        elif isinstance(hole, Way):
+        elif isinstance(hole, Way) and not hole.exit.gap:
             gear.hand(game, thing.id, hole.to)
             game.emit("let_fall", how="measured" if hole.exit.climb else "landed", thing=thing, feet=hole.exit.climb)
         elif thing.kind and not thing.protected:

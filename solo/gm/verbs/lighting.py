@@ -11,8 +11,15 @@ from solo.model.actions import Action
 from solo.model.events import Refusal
 from solo.model.state import Actor
 from solo.model.things import Thing
-from solo.rules import conditions, senses
+from solo.rules import conditions, gear, senses
 from solo.rules.game import Game
+
+
+def longest_lasting(game: Game) -> Thing | None:
+    """Of the lights that the party has burning."""
+    burning = game.state.burning
+    lit = [id for id in burning if gear.bearer(game, id)]
+    return game.thing(max(lit, key=lambda id: (burning[id] == flames.ENDLESS, burning[id]))) if lit else None
 
 
 class Light(Verb):

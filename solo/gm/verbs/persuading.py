@@ -98,6 +98,8 @@ class Persuade(Verb):
     def instead(self, game: Game, action: Action) -> Action | None:
         if action.target is None and (found := talking.listener(game)):
             return structs.replace(action, target=found)
+        if action.target is None and action.word == "disguise":
+            return structs.replace(action, verb="improvise", text="disguise yourself")
         if action.verb == "persuade" and action.text and isinstance(actor := action.target, Actor):
             obliging = actor.attitude == "friendly" and not talking.is_invitation(action.text)
             rude = actor.attitude != "hostile" and small_talk.kind_of("manners", "", action.text) == "insult"

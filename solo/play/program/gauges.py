@@ -3,11 +3,11 @@
 from math import comb
 
 from solo.gm import describing, flames, pool
+from solo.gm.verbs import lighting
 from solo.gm.wild import land, supplies
 from solo.model.state import Actor
 from solo.model.terms import MOVE
 from solo.narration import nouns
-from solo.rules import gear
 from solo.rules.game import Game
 
 SUPPLIES = "Days of supplies"
@@ -23,13 +23,12 @@ def noise_risk(game: Game) -> float:
 
 def light_left(game: Game) -> str:
     """ "torch 30m (+3)": the party's longest-lasting light, and its spares."""
-    lit = {id: moves for id, moves in game.state.burning.items() if gear.bearer(game, id)}
     spares = len(flames.spares(game))
-    if not lit:
+    if not (light := lighting.longest_lasting(game)):
         return f"unlit (+{spares})" if spares else "no light"
-    id = max(lit, key=lambda id: (lit[id] == flames.ENDLESS, lit[id]))
-    time = "" if lit[id] == flames.ENDLESS else f" {lit[id] * MOVE // 60}m"
-    return f"{game.thing(id).name}{time} (+{spares})"
+    moves = game.state.burning[light.id]
+    time = "" if moves == flames.ENDLESS else f" {moves * MOVE // 60}m"
+    return f"{light.name}{time} (+{spares})"
 
 
 def provisions(game: Game) -> dict[str, str]:

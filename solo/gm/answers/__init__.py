@@ -1,0 +1,26 @@
+"""What the world itself says to a question. Nothing here changes the game, and nothing hidden is given away."""
+
+from solo.gm import words
+from solo.gm.answers import party, places, strangers, things, unknowns  # noqa: F401  (importing them registers them)
+from solo.gm.answers.registry import BY_KIND, Answer, verdict
+from solo.model.actions import Action
+from solo.rules.game import Game
+
+
+def to(game: Game, question: Action) -> Answer:
+    """It is empty if the matter is undecided, and so is one for the oracle."""
+    answer = _from_facts(game, question) or BY_KIND.get(question.word, unknowns.whether)(game, question)
+    return [event | {"question": question.text} for event in answer]
+
+
+def is_shrug(answer: Answer) -> bool:
+    """Whether somebody who lives here might do better."""
+    return not answer or answer[0]["how"] in ("explore", "told", "puzzle", "absent", "ask_around")
+
+
+def _from_facts(game: Game, question: Action) -> Answer:
+    asked = words.keywords(question.text)
+    for fact, true in game.world.scenario.facts.items() if question.word in ("whether", "exists", "state") else ():
+        if (stated := words.keywords(fact)) and 3 * len(stated & asked) >= 2 * len(stated | asked):
+            return verdict(true)
+    return []

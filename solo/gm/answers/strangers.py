@@ -1,0 +1,54 @@
+"""What can be seen of the creatures that the party meets."""
+
+from solo.gm import creatures, scope
+from solo.gm.answers.registry import Answer, answers, has_word, say, verdict
+from solo.gm.when import has_quality
+from solo.model.actions import Action
+from solo.model.state import Actor
+from solo.rules.game import Game
+
+
+def quality_of(game: Game, actor: Actor, quality: str) -> Answer:
+    if quality in game.world.conditions or quality in ("undead", "beast"):
+        return verdict(has_quality(game, actor, quality))
+    return _measure(game, actor) if not actor.ally and actor.life == "up" and has_word(quality, "perilous") else []
+
+
+def _in_question(game: Game, question: Action) -> Actor | None:
+    others = [*game.foes, *scope.approaching(game), *scope.creatures_here(game)]
+    return next((each for each in others if each is question.target), None) or next(iter(others), None)
+
+
+def _measure(game: Game, stranger: Actor) -> Answer:
+    """How a creature and its band measure up to the party."""
+    band = creatures.band(game, stranger) or scope.approaching(game) or [stranger]
+    theirs = sum((each.stats.nature.hit_dice or 0.5) * each.hp / each.stats.max_hp for each in band)
+    ours = sum(each.stats.scores["level"] * each.hp / each.stats.max_hp for each in game.standing())
+    return say("stronger" if theirs > ours else "matched" if 2 * theirs > ours else "weaker", who=band)
+
+
+@answers("threat")
+def _threat(game: Game, question: Action) -> Answer:
+    return _measure(game, stranger) if (stranger := _in_question(game, question)) else say("no_company")
+
+
+@answers("arms")
+def _arms(game: Game, question: Action) -> Answer:
+    if not (stranger := _in_question(game, question)):
+        return say("no_company")
+    return say("arms", who=stranger, arms=list(dict.fromkeys(strike.name for strike in stranger.stats.strikes)))
+
+
+@answers("noticed")
+def _noticed(game: Game, question: Action) -> Answer:
+    if not _in_question(game, question):
+        return say("no_company")
+    return say("unnoticed" if game.state.sneaking or game.state.danger else "noticed")
+
+
+@answers("weakest")
+def _weakest(game: Game, _: Action) -> Answer:
+    if not (others := game.foes or scope.creatures_here(game)):
+        return say("puzzle")
+    hurt = [each for each in others if each.hp < each.stats.max_hp]
+    return say("weakest", who=min(hurt, key=lambda each: each.hp / each.stats.max_hp)) if hurt else say("unhurt")

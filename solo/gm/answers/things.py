@@ -1,0 +1,97 @@
+"""Whether something is here, and what it is like."""
+
+from solo.gm import features, lore, oracle, scope, words
+from solo.gm.answers import places, strangers, unknowns
+from solo.gm.answers.registry import Answer, answers, has_word, say, verdict
+from solo.gm.verbs import closures
+from solo.gm.when import has_quality
+from solo.model.actions import Action, Detail
+from solo.model.state import Actor
+from solo.model.things import Thing
+from solo.model.ways import Way
+from solo.model.when import STATES
+from solo.rules import gear
+from solo.rules.game import Game
+from solo.rules.stats import weight
+
+HEAVY = 2  # slots
+_PLAIN_STATES = {each for states in STATES.values() for each in states} - {"hidden", "found", "examined", "done"}
+
+
+@answers("exists")
+def _exists(game: Game, question: Action) -> Answer:
+    wish, scenario = question.skill or question.text, game.world.scenario
+    subject = oracle.thing_in(wish)
+    plain = not has_word(subject, "hidden")
+    if plain and question.target:
+        return say("in_view", what=question.target)
+    if plain and words.mentions(subject, oracle.tables()["forbidden"]["exits"]):
+        return places.ways_on(game, question)
+    if has_word(subject, "people"):
+        others = scope.creatures_here(game) or scope.approaching(game)
+        return say("company" if others else "no_company", who=others)
+    if words.mentions(subject, "cover"):
+        return say("cover" if game.room.cover else "no_cover")
+    if game.mode == "recuperation" and game.room.id in scenario.towns and has_word(subject, "in_any_town"):
+        return say("amenity")
+    if prying := unknowns.prying(subject):
+        return prying
+    # If the scenario has such a thing somewhere, the dice must not make another or deny it.
+    written = words.mentions(subject, *(thing.name or id for id, thing in scenario.things.items() if not thing.fixed))
+    return say("none_in_sight") if written or oracle.is_forbidden(wish) or lore.kind_named(game, subject) else []
+
+
+@answers("state")
+def _state(game: Game, question: Action) -> Answer:
+    target, quality = question.target, oracle.tables()["qualities"].get(question.skill, question.skill)
+    if isinstance(target, Way) and quality == "stuck":
+        return verdict(features.is_stuck(game, target))
+    if isinstance(target, Way) and quality in ("safe", "dangerous"):
+        return places.beyond(game, question)
+    if isinstance(target, Actor) and (seen := strangers.quality_of(game, target, quality)):
+        return seen
+    if isinstance(target, Thing) and (seen := _quality_of(game, target, quality)):
+        return seen
+    if quality == "heavy" and (weighed := _weight(game, question)):
+        return verdict(weighed[0]["how"] == "immovable" or _is_bulky(game, question)) + weighed
+    if quality == "edible" and not isinstance(target, Actor):
+        return say("trial")
+    if target and not isinstance(target, Detail) and quality in _PLAIN_STATES:
+        return verdict(has_quality(game, target, quality))
+    return unknowns.from_the_prose(game, question) or unknowns.whether(game, question)
+
+
+def _quality_of(game: Game, thing: Thing, quality: str) -> Answer:
+    if quality == "empty" and features.is_open(game, thing):
+        return verdict(thing.id in game.state.empty if "drink" in thing.tags else not scope.showing(game, thing))
+    if quality == "edible" and thing.kind and not thing.on:
+        return verdict(not {"food", "drink"}.isdisjoint(thing.tags))
+    plain = {"valuable": gear.is_treasure(thing), "magic": "magic" in thing.tags, "fixed": thing.fixed}
+    return verdict(plain[quality]) if quality in plain else []
+
+
+def _is_bulky(game: Game, question: Action) -> bool:
+    return isinstance(question.target, Thing) and weight(game, question.target) >= HEAVY
+
+
+@answers("weight")
+def _weight(game: Game, question: Action) -> Answer:
+    if not isinstance(thing := question.target, Thing):
+        massive = isinstance(thing, Way) or isinstance(thing, Detail) and has_word(thing.name, "massive")
+        return say("immovable", what=thing) if massive else []
+    slots = weight(game, thing)
+    return say("immovable" if thing.fixed else "slots" if slots >= 1 else "slight", what=thing, slots=f"{slots:g}")
+
+
+@answers("difficulty")
+def _difficulty(game: Game, question: Action) -> Answer:
+    """What it would take to open the thing that is named, or else each thing here that will not open."""
+    shut = [
+        each for each in closures.closures_here(game) if features.is_locked(game, each) or features.is_stuck(game, each)
+    ]
+    answer: Answer = []
+    for each in [each for each in shut if each == question.target] or shut:
+        difficulty = closures.force_difficulty(game, each)
+        how = "sealed" if not difficulty else "pick_or_force" if features.is_locked(game, each) else "force"
+        answer += say(how, what=each, difficulty=difficulty)
+    return answer or say("try_it")

@@ -1,0 +1,61 @@
+"""What the dice must not settle, as it is hidden, written down elsewhere or the player's to choose."""
+
+from solo.gm import lore, oracle, scope, words
+from solo.gm.answers.registry import Answer, answers, has_word, say, verdict
+from solo.model.actions import Action, Detail
+from solo.model.state import Actor
+from solo.model.things import Thing
+from solo.model.ways import Way
+from solo.rules.game import Game
+
+
+def prying(subject: str) -> Answer:
+    """Turn aside a question that only searching or exploring can answer, whatever the truth is."""
+    return say("search") if has_word(subject, "hidden") else say("explore") if has_word(subject, "unexplored") else []
+
+
+def _offstage(game: Game, question: Action) -> Answer:
+    return say("explore") if not question.target and lore.is_written_of(game, question.text) else []
+
+
+def whether(game: Game, question: Action) -> Answer:
+    return prying(question.text) or _offstage(game, question)
+
+
+def from_the_prose(game: Game, question: Action) -> Answer:
+    """A "cold hearth" is cold, and is not warm."""
+    target, quality = question.target, question.skill
+    if not isinstance(target, Thing | Detail):
+        return []
+    prose = " ".join((target.name, *scope.room_prose(game)))
+    noun = words.tokens(target.name)[-1:]
+    pairs = (pair.split() for pair in oracle.tables()["opposites"])
+    opposites = [word for pair in pairs if quality in pair for word in pair if word != quality]
+    for word in (quality, *opposites):
+        if words.includes(prose, [" ".join((word, *noun))]):
+            return verdict(word == quality)
+    return []
+
+
+@answers("open")
+def _open(game: Game, question: Action) -> Answer:
+    target = question.target
+    if isinstance(target, Actor) and target.name[:1].isupper() and words.mentions(question.text, "name called"):
+        return say("named", who=target)
+    said = words.tokens(question.text)
+    if not target and said[:1] == ["who"] and set(said).isdisjoint(oracle.tables()["bygone"].split()):
+        return say("ask_around")
+    described = isinstance(target, Thing | Actor | Way | Detail) and not getattr(target, "passing", False)
+    if described and not oracle.is_outright(question.text):
+        return say("seen_enough")
+    return whether(game, question)
+
+
+@answers("advice", "trial", "puzzle", "absent", "tongues")
+def _stock_answer(_: Game, question: Action) -> Answer:
+    return say(question.word, words=question.skill)
+
+
+@answers("told")
+def _told(game: Game, question: Action) -> Answer:
+    return say("told", text=text) if (text := lore.told_of(game, question.skill)) else []
