@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import structs
 
 from solo import content
-from solo.gm import answers, lore, oracle, scope, small_talk
+from solo.gm import answers, lore, oracle, scope, small_talk, written
 from solo.gm import words as gist
 from solo.gm.town import enquiring
 from solo.gm.verbs import talking
@@ -172,7 +172,7 @@ def _as_deed(scene: Scene, question: str, text: str) -> Action | None:
             continue
         is_lore = verb == "recall" and (isinstance(target, Actor) or lore.kind_named(game, subject))
         about = "" if subject in ("place", "dungeon", "job", "errand") else subject
-        if gist.keywords(subject) and not is_lore and (verb == "recall" or not target) and lore.told_of(game, about):
+        if gist.keywords(subject) and not is_lore and (verb == "recall" or not target) and written.told_of(game, about):
             untold = Action("question", text=question, word="told", skill=about)
         if group == "deeds" and verb == "recall" and untold:
             return untold

@@ -1,6 +1,6 @@
 """What the dice must not settle, as it is hidden, written down elsewhere or the player's to choose."""
 
-from solo.gm import lore, oracle, scope, words
+from solo.gm import oracle, scope, words, written
 from solo.gm.answers.registry import Answer, answers, has_word, say, verdict
 from solo.model.actions import Action, Detail
 from solo.model.state import Actor
@@ -15,7 +15,7 @@ def prying(subject: str) -> Answer:
 
 
 def _offstage(game: Game, question: Action) -> Answer:
-    return say("explore") if not question.target and lore.is_written_of(game, question.text) else []
+    return say("explore") if not question.target and written.is_written_of(game, question.text) else []
 
 
 def whether(game: Game, question: Action) -> Answer:
@@ -58,4 +58,4 @@ def _stock_answer(_: Game, question: Action) -> Answer:
 
 @answers("told")
 def _told(game: Game, question: Action) -> Answer:
-    return say("told", text=text) if (text := lore.told_of(game, question.skill)) else []
+    return say("told", text=text) if (text := written.told_of(game, question.skill)) else []

@@ -1,48 +1,24 @@
-"""Growing between expeditions: investing treasure for XP, gaining levels, and training."""
+"""Gaining levels."""
 
 from collections.abc import Iterator
-
-from msgspec import structs
 
 from solo import content
 from solo.dice.expression import dice
 from solo.errors import InputError
 from solo.gm import words
-from solo.gm.town import belongings, resting
-from solo.gm.town.market import worth
-from solo.gm.town.resting import check_purse, copper, figures, in_camp
+from solo.gm.matching import choose, closest
+from solo.gm.town import resting
 from solo.gm.verb import Verb
-from solo.gm.wild.matching import choose, closest
 from solo.model.actions import Action
 from solo.model.beings import CharacterClass
 from solo.model.effects import Power
 from solo.model.events import Event, Refusal
-from solo.model.places import Town
 from solo.model.state import Actor
 from solo.model.terms import ABILITIES, Ability
-from solo.model.things import Thing
-from solo.rules import characters, gear, party, rolls, stats
+from solo.rules import characters, rolls, stats
 from solo.rules.game import Game
 
 _PADDING = ("everyone", "all", "party", "level", "raise", "raising", "take", "taking")
-
-
-def _price_of_xp(game: Game) -> int:
-    return int(figures()["gold_an_xp"] * gear.COPPER_PER_GOLD * game.hero.stats.scores["level"])
-
-
-def _xp_lacking(game: Game) -> list[int]:
-    """What each member still needs for their next level."""
-    sheets = (member.sheet for member in game.party if member.sheet)
-    return [sheet.level + 1 - sheet.xp for sheet in sheets if sheet.level < characters.TOP_LEVEL] or [0]
-
-
-def _causes(game: Game) -> list[str]:
-    return list(isinstance(game.room, Town) and game.room.causes or figures()["causes"])
-
-
-def show_causes(game: Game) -> None:
-    game.emit("informed", how="causes", causes=_causes(game), amount=_price_of_xp(game) - game.state.journey.invested)
 
 
 def show_experience(game: Game) -> None:
@@ -51,65 +27,6 @@ def show_experience(game: Game) -> None:
             how = "top_level" if sheet.level == characters.TOP_LEVEL else "experience"
             game.emit("informed", how=how, who=member, level=sheet.level, xp=sheet.xp, needed=sheet.level + 1)
     game.emit("informed", how="levelling")
-
-
-class Invest(Verb):
-    """It gives its target, or its count in silver, or else spare treasure. Its text may name the cause."""
-
-    names = ("invest",)
-    modes = ("recuperation",)
-    carries_on = True
-
-    def _gifts(self, game: Game, action: Action) -> list[Thing]:
-        target = action.target if isinstance(action.target, Thing) and gear.bearer(game, action.target.id) else None
-        if target or action.count:
-            return [target] if target else []
-        # A level clears any surplus XP, so no more is given than the neediest member lacks.
-        lacking = max(_xp_lacking(game)) * _price_of_xp(game) - game.state.journey.invested
-        gifts: list[Thing] = []
-        for thing in sorted(belongings.named(game, Action("invest")), key=worth):
-            if not gifts or lacking > 0:
-                gifts.append(thing)
-                lacking -= worth(thing)
-        return gifts
-
-    def _cause(self, game: Game, action: Action) -> str:
-        causes = _causes(game)
-        said = f"{action.text} {action.other.name if action.other else ''}"
-        if cause := next((each for each in causes if words.mentions(said, each)), ""):
-            return cause
-        if action.text and not isinstance(action.target, Thing) and not belongings.means_treasure(action.text):
-            raise Refusal("which_cause", causes=causes)
-        return causes[0]
-
-    def check(self, game: Game, action: Action) -> None:
-        if max(_xp_lacking(game)) <= 0:
-            raise Refusal("xp_wasted")
-        self._cause(game, action)
-        things = self._gifts(game, action)
-        belongings.check_parting(game, things)
-        if things and not things[0].value:
-            raise Refusal("not_treasure", thing=things[0])
-        if not things:
-            check_purse(game, copper(action.count))
-
-    def resolve(self, game: Game, action: Action) -> None:
-        journey, things = game.state.journey, self._gifts(game, action)
-        amount = sum(map(worth, things)) if things else copper(action.count)
-        game.state.copper -= 0 if things else amount
-        for thing in things:
-            belongings.part_with(game, thing)
-        cause = self._cause(game, action)
-        price = _price_of_xp(game)
-        xp, journey.invested = divmod(journey.invested + amount, price)
-        game.emit("invested", how="treasure" if things else "coin", things=things, amount=amount, cause=cause)
-        if xp:
-            party.award(game, xp)
-        game.emit("invested", how="next", amount=price - journey.invested)
-        resting.announce_levels(game)
-
-    def offers(self, game: Game) -> Iterator[Action]:
-        yield Action("invest")
 
 
 def _exploits_at(calling: CharacterClass, level: int) -> dict[str, Power]:
@@ -211,38 +128,3 @@ class Advance(Verb):
 
     def offers(self, game: Game) -> Iterator[Action]:
         yield Action("advance")
-
-
-class Train(Verb):
-    """Its text is the skill. A character can learn one for each point of renown."""
-
-    names = ("train",)
-    modes = ("recuperation",)
-
-    def _pupil(self, game: Game, action: Action) -> Actor:
-        return action.actor or (action.target if isinstance(action.target, Actor) else game.hero)
-
-    def check(self, game: Game, action: Action) -> None:
-        pupil = self._pupil(game, action)
-        if in_camp(game):
-            raise Refusal("no_teacher")
-        if not pupil.sheet:
-            raise Refusal("no_class", who=pupil)
-        tags = characters.skill_tags(action.text) if len(action.text) <= characters.LONGEST_PHRASE else ()
-        if not tags:
-            raise Refusal("which_skill", cost=copper(figures()["training"]), days=figures()["training_days"])
-        if all(tag in pupil.stats.skills for tag in tags):
-            raise Refusal("skilled_already", who=pupil)
-        if game.state.journey.trained.get(pupil.id, 0) >= pupil.stats.scores["renown"]:
-            raise Refusal("trained_enough", who=pupil)
-        check_purse(game, copper(figures()["training"]))
-
-    def resolve(self, game: Game, action: Action) -> None:
-        pupil, trained, cost = self._pupil(game, action), game.state.journey.trained, copper(figures()["training"])
-        assert pupil.sheet
-        game.state.copper -= cost
-        resting.spend_days(game, figures()["training_days"])
-        pupil.sheet = structs.replace(pupil.sheet, skills=(*pupil.sheet.skills, action.text))
-        trained[pupil.id] = trained.get(pupil.id, 0) + 1
-        stats.refresh(game, pupil)
-        game.emit("trained", who=pupil, skill=action.text, cost=cost)

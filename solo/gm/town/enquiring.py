@@ -1,28 +1,24 @@
-"""Questions and errands that have a real answer in the weather, the shop or the town, and so never reach the oracle."""
+"""Questions that have a real answer in the weather, the shop or the town, and so never reach the oracle."""
 
 import re
 from collections.abc import Callable
 
-from solo.gm import scope, words
-from solo.gm.town import advancing, belongings, hiring, market, resting
+from solo.gm import words
+from solo.gm.matching import closest, named_in
+from solo.gm.town import advancing, belongings, hiring, investing, market, resting
 from solo.gm.town.belongings import names_of
 from solo.gm.town.resting import copper, figures
 from solo.gm.verb import PEACE
-from solo.gm.verbs import asking, perceiving
+from solo.gm.verbs import asking
 from solo.gm.wild import land, supplies, travelling
-from solo.gm.wild.matching import closest, named_in
-from solo.model.actions import Action, Detail
+from solo.model.actions import Action
 from solo.model.events import Refusal
-from solo.model.places import Room
-from solo.model.state import Actor
-from solo.model.terms import DAY, OPPOSITE
-from solo.model.things import Thing
-from solo.model.ways import Way
+from solo.model.terms import DAY
 from solo.rules import gear
 from solo.rules.game import Game
 
 
-def _topic(game: Game, text: str) -> str:
+def topic_of(game: Game, text: str) -> str:
     said = " ".join(words.tokens(text))
     apt = {
         "region": bool(game.world.hexes),
@@ -50,7 +46,7 @@ def _hirelings_named(game: Game, text: str) -> list[str]:
 
 def knows_of(game: Game, text: str) -> bool:
     """Whether words that name nothing in view are about something that can be answered here."""
-    return bool(_topic(game, text) or _is_stored(game, text) or _is_sold(game, text) or _hirelings_named(game, text))
+    return bool(topic_of(game, text) or _is_stored(game, text) or _is_sold(game, text) or _hirelings_named(game, text))
 
 
 def is_a_townsman(game: Game, noun: str) -> bool:
@@ -64,7 +60,7 @@ class Enquire(asking.Ask):
     modes = PEACE
 
     def instead(self, game: Game, action: Action) -> Action | None:
-        text, topic, unseen = action.text, _topic(game, action.text), action.word == "unseen"
+        text, topic, unseen = action.text, topic_of(game, action.text), action.word == "unseen"
         if unseen and action.skill == "take" and _is_stored(game, text):
             return Action("retrieve", actor=action.actor, text=text)
         if topic == "prices" or unseen and not topic and _is_sold(game, text) and not _is_stored(game, text):
@@ -79,7 +75,7 @@ class Enquire(asking.Ask):
     def resolve(self, game: Game, action: Action) -> None:
         if keys := _hirelings_named(game, action.text):
             hiring.introduce(game, hiring.for_hire(game)[keys[0]])
-        elif (topic := _topic(game, action.text)) == "journey":
+        elif (topic := topic_of(game, action.text)) == "journey":
             _journey(game, action.text)
         elif topic:
             _ANSWERS[topic](game)
@@ -137,72 +133,9 @@ _ANSWERS: dict[str, Callable[[Game], None]] = {
     "date": lambda game: game.emit("informed", how="date", day=game.state.seconds // DAY + 1),
     "experience": advancing.show_experience,
     "storage": belongings.show_storage,
-    "investing": advancing.show_causes,
+    "investing": investing.show_causes,
     "lodging": _lodging,
     "healing": lambda game: game.emit("informed", how="healing"),
     "training": _training,
     "drinking": lambda game: game.emit("informed", how="no_tavern" if resting.in_camp(game) else "tavern"),
 }
-
-
-def _errand(game: Game, text: str) -> Action | None:
-    """What making for a part of town comes down to."""
-    verb = next((verb for verb, places in figures()["errands"].items() if words.mentions(text, places)), "")
-    return Action(verb or "question", text=text) if verb or _topic(game, text) else None
-
-
-def _sightseeing(game: Game, action: Action) -> Action | None:
-    """Whatever the town's prose mentions is only a stroll away."""
-    if action.text in OPPOSITE or closest(
-        action.text, land.known_places(game), lambda place: travelling.names_of(game, place)
-    ):
-        return None
-    details = closest(action.text, scope.details_here(game), lambda detail: (detail.name, *detail.aka))
-    sight = action.target or next(iter(details), None) or scope.mentioned(game, action.text)
-    return Action("examine", sight) if sight else None
-
-
-class GoAboutTown(travelling.Travel):
-    names = travelling.Travel.names
-    modes = ("recuperation",)
-
-    def instead(self, game: Game, action: Action) -> Action | None:
-        if isinstance(action.target, Way | Room | Thing | Actor):
-            return None
-        text = action.target.name if action.target else action.text
-        elsewhere = (place for place in land.known_places(game) if place.id != game.state.room)
-        if closest(text, elsewhere, lambda place: (place.name, *place.aka)):
-            return None
-        return _errand(game, text) or _sightseeing(game, action)
-
-
-class SearchTown(perceiving.Search):
-    names = ("search",)
-    modes = ("recuperation",)
-
-    def instead(self, game: Game, action: Action) -> Action | None:
-        in_view = action.target in (*scope.things_here(game), *scope.creatures_here(game))
-        return (None if in_view else _errand(game, action.text)) or super().instead(game, action)
-
-
-class ExamineOutside(perceiving.Examine):
-    """The weather is no mere scenery, though the prose mentions it."""
-
-    names = ("examine",)
-    modes = ("wild", "recuperation")
-
-    def instead(self, game: Game, action: Action) -> Action | None:
-        target = action.target
-        if isinstance(target, Detail) and not target.text and _topic(game, target.name) == "weather":
-            return Action("question", text=target.name)
-        return super().instead(game, action)
-
-
-class RecallInTown(perceiving.Recall):
-    names = ("recall",)
-    modes = ("recuperation",)
-
-    def instead(self, game: Game, action: Action) -> Action | None:
-        if not action.target and knows_of(game, action.text):
-            return Action("question", text=action.text, word="unseen")
-        return super().instead(game, action)

@@ -6,9 +6,9 @@ from msgspec import structs
 
 from solo.dice.stream import stream
 from solo.gm import creatures
+from solo.gm.matching import closest
 from solo.gm.town.resting import check_purse, copper, figures, in_camp
 from solo.gm.verb import PEACE, Verb
-from solo.gm.wild.matching import closest
 from solo.model.actions import Action
 from solo.model.beings import Character
 from solo.model.effects import Power

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from solo.gm import scope, tasks, words
 from solo.gm.batching import with_those_just_told
+from solo.gm.matching import choose, closest, named_in
 from solo.gm.town import belongings, market
 from solo.gm.town.belongings import names_of
 from solo.gm.town.market import Ware, resale, wares
@@ -14,7 +15,6 @@ from solo.gm.verb import PEACE, Verb
 from solo.gm.verbs import talking
 from solo.gm.when import wording
 from solo.gm.wild import supplies
-from solo.gm.wild.matching import choose, closest, named_in
 from solo.model.actions import Action
 from solo.model.events import Refusal
 from solo.model.state import Actor

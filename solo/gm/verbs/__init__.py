@@ -26,5 +26,16 @@ from solo.gm.verbs import (  # noqa: F401
 # isort: split
 # Growth, the Wild and Recuperation build on the verbs above.
 from solo.gm.age import verbs as _growth  # noqa: F401
-from solo.gm.town import advancing, belongings, enquiring, hiring, lingering, resting, shopping  # noqa: F401
+from solo.gm.town import (  # noqa: F401
+    advancing,
+    belongings,
+    enquiring,
+    errands,
+    hiring,
+    investing,
+    lingering,
+    resting,
+    shopping,
+    training,
+)
 from solo.gm.wild import activities, duties, leaving, travelling  # noqa: F401

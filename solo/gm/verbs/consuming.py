@@ -5,9 +5,9 @@ from msgspec import structs
 from solo import content
 from solo.gm import flames, scope, small_talk, tasks, words
 from solo.gm.batching import with_those_just_told
+from solo.gm.deeds import listed
 from solo.gm.verb import Verb
 from solo.gm.verbs import carrying
-from solo.gm.verbs.improvising import listed
 from solo.model.actions import Action, Detail, Target
 from solo.model.events import Refusal
 from solo.model.state import Actor

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from solo.gm import creatures, features, routes, scope, tasks, traps, words
+from solo.gm.deeds import listed
 from solo.gm.verb import PEACE, Verb
-from solo.gm.verbs.improvising import listed
 from solo.model.actions import Action, Detail, Target
 from solo.model.events import Refusal
 from solo.model.state import Actor

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from solo.gm import powers, tasks, wanderers, words
+from solo.gm.matching import closest
 from solo.gm.verb import Verb
 from solo.gm.verbs import consuming, perceiving
 from solo.gm.wild import land, rounds
-from solo.gm.wild.matching import closest
 from solo.model.actions import Action
 from solo.model.events import Refusal
 from solo.model.state import Actor

@@ -6,10 +6,10 @@ from typing import ClassVar
 from msgspec import structs
 
 from solo.gm import arrival, describing, flames, scope
+from solo.gm.matching import closest
 from solo.gm.verb import Verb
 from solo.gm.verbs import evading, moving
 from solo.gm.wild import encounters, land, marching, rounds
-from solo.gm.wild.matching import closest
 from solo.model import hexes
 from solo.model.actions import Action, Target
 from solo.model.events import Refusal

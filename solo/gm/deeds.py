@@ -1,0 +1,86 @@
+"""Which kind of deed an improvised one is. The kinds are data, in solo/content/deeds.toml."""
+
+import re
+from functools import cache
+from typing import Any, Literal
+
+from solo import content
+from solo.gm import (
+    routes,
+    scope,
+    words,
+)
+from solo.model.actions import Action
+from solo.model.convert import read_strictly
+from solo.model.effects import Effects
+from solo.model.fields import Record, Roll
+from solo.model.state import Actor
+from solo.model.ways import Way
+from solo.rules import gear
+from solo.rules.game import Game
+
+# What follows is what the deed is meant to prevent, as in "wrap the bell so that it won't ring".
+_AVOIDING = re.compile(r"\b(?:without|lest|in case|to stop|to keep|so(?= .*\b(?:not|t|no|nobody|nothing)\b))\b")
+
+
+class Deed(Record, frozen=True, kw_only=True):
+    """A kind of risky deed."""
+
+    words: str  # the verbs and nouns that suggest it, separated by commas
+    needs: Literal["", "foe", "watcher", "crossing", "flame"] = ""
+    roll: Roll
+    noisy: bool = False
+    gain: str  # what the ruling promises
+    risk: str = ""
+    outcome: Literal["", "distraction", "crossing", "trait"] = ""
+    success: Effects = ()  # on the creature that it is aimed at, if it needs one
+    failure: Effects = ()  # on whoever tried
+    mark: str = ""  # what the room shows afterwards
+
+
+@cache
+def kinds() -> dict[str, Deed]:
+    return {name: read_strictly(Deed, raw, (name,)) for name, raw in content.data("deeds")["deeds"].items()}
+
+
+def listed(name: str) -> Any:
+    return content.data("deeds")[name]
+
+
+def mark_of(game: Game, action: Action) -> Actor | None:
+    """The creature that a deed is aimed at."""
+    for aim in (action.target, action.other):
+        if isinstance(aim, Actor) and not aim.ally and aim.life == "up":
+            return aim
+    threats = [each for each in scope.creatures_here(game) if each.attitude in ("hostile", "wary")]
+    return next(iter(game.foes or scope.approaching(game) or threats), None)
+
+
+def classify(game: Game, action: Action) -> tuple[str, Deed] | None:
+    """The first kind of deed that the words suggest and the scene allows. None if it is harmless."""
+    mark = mark_of(game, action)
+    aimed = mark and (game.state.fight or mark in (action.target, action.other))
+    scene = {
+        "": True,
+        "watcher": mark,
+        "foe": aimed,
+        "crossing": crossing(game),
+        "flame": game.mode in ("dark", "combat") and _can_kindle(game),
+    }
+    # A scarred goblin is not being scared, nor an ash wraith blinded.
+    names = words.tokens(" ".join(each.name for each in (action.target, action.other) if isinstance(each, Actor)))
+    said = " ".join(word for word in words.tokens(f"{action.word} {action.text}") if word not in names)
+    said = _AVOIDING.split(said)[0]
+    for name, deed in kinds().items():
+        if scene[deed.needs] and words.includes(said, deed.words.split(",")):
+            return name, deed
+    return None
+
+
+def _can_kindle(game: Game) -> bool:
+    return bool(game.state.burning or gear.tagged(game, "campfire")) or any(each.burns for each in game.carried())
+
+
+def crossing(game: Game) -> Way | None:
+    ways = (way for way in scope.ways_here(game) if routes.obstacle(way) in ("climb", "jump"))
+    return next((way for way in ways if way.id not in game.state.roped), None)

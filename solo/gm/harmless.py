@@ -1,0 +1,82 @@
+"""Improvised deeds that risk nothing, and so just happen."""
+
+
+
+from solo.gm import (
+    creatures,
+    features,
+    scope,
+    small_talk,
+    tasks,
+    words,
+)
+from solo.gm.deeds import kinds, listed
+from solo.model.actions import Action, Detail
+from solo.model.state import Actor
+from solo.model.things import Thing
+from solo.model.ways import Way
+from solo.rules import gear
+from solo.rules.game import Game
+from solo.rules.world import NOWHERE
+
+
+def play_out(game: Game, action: Action) -> None:
+    if _let_fall(game, action):
+        return
+    release(game, action)
+    watched, aim = scope.creatures_here(game), action.target
+    attempt = aim and action.word.partition(" ")[0] not in listed("postures")
+    how = "watched" if watched else "alone" if attempt else "idle"
+    if isinstance(aim, Actor) and aim.life == "up" and aim is not tasks.doer(game, action):
+        how, watched = _reception(action, aim), [aim]
+    elif action.word in listed("marking"):
+        game.alter_room(mark="You have left your mark here.")
+        how = "marked"
+    elif game.mode == "wild" and words.mentions(action.text, "fire campfire bonfire"):
+        how = "campfire" if words.includes(action.text, kinds()["burn"].words.split(",")) else how
+    game.emit("harmless", how=how, deed=action.text or action.word, who=watched[:1])
+    if how == "affront":
+        small_talk.offend(game, watched[0])
+
+
+def _reception(action: Action, other: Actor) -> str:
+    if words.includes(action.text, listed("affronts")) and other.attitude != "hostile":
+        return "affront"
+    civil = other.attitude in ("neutral", "friendly") and creatures.speaks(other)
+    if civil and words.includes(action.text, listed("courtesies")):
+        return "courtesy"
+    return "friendly" if other.ally else other.attitude
+
+
+def _let_fall(game: Game, action: Action) -> bool:
+    """Common gear that is sent down an opening lands in the room below, or is lost. Nothing else is risked."""
+    hole, thing = (action.target, action.other) if action.target else (action.other, None)
+    if action.word not in ("drop", "throw", "toss") or not isinstance(hole, Way | Thing | Detail):
+        return False
+    if not (_is_into_a_hole(action.text) or "down" in words.tokens(action.text) and thing):
+        return False
+    if isinstance(hole, Way) and hole.door and not features.is_open(game, hole):
+        game.emit("let_fall", how="shut", thing=thing, hole=hole)
+    elif not isinstance(thing, Thing):
+        game.emit("let_fall", how="sounded", hole=hole)
+    elif isinstance(hole, Way) and not hole.exit.gap:
+        gear.hand(game, thing.id, hole.to)
+        game.emit("let_fall", how="measured" if hole.exit.climb else "landed", thing=thing, feet=hole.exit.climb)
+    elif thing.kind and not thing.protected:
+        gear.hand(game, thing.id, NOWHERE)
+        game.emit("let_fall", how="lost", thing=thing, hole=hole)
+    else:
+        game.emit("let_fall", how="kept", thing=thing)
+    return True
+
+
+def release(game: Game, action: Action) -> None:
+    """What is thrown or poured leaves the party's hands."""
+    thing = action.other
+    if action.word in ("throw", "pour") or words.includes(action.text, ("throw", "toss", "hurl", "pour")):
+        if isinstance(thing, Thing) and gear.bearer(game, thing.id):
+            gear.hand(game, thing.id, NOWHERE if thing.consumed and thing.kind else game.state.room)
+
+
+def _is_into_a_hole(deed: str) -> bool:
+    return words.mentions(deed, listed("holes")) and not words.includes(deed, listed("traversing"))

@@ -1,0 +1,36 @@
+"""What the scenario's own words say of a subject."""
+
+import re
+
+from solo.gm import words
+from solo.gm.when import wording
+from solo.rules.game import Game
+
+MOST_RETOLD = 3
+
+
+def is_written_of(game: Game, text: str) -> bool:
+    """Whether some words name one of the scenario's own things or people, of which the dice must say nothing."""
+    scenario, said = game.world.scenario, words.keywords(text)
+    own = [each.name or id for id, each in scenario.things.items() if not each.kind]
+    people = {id: each for id, each in scenario.creatures.items() if each.topics or each.name[:1].isupper()}
+    own += [name for id, each in people.items() for name in (id, each.name)]
+    return any(words.stem(noun) in said for name in own for noun in words.tokens(name.partition(" of ")[0])[-1:])
+
+
+def told_of(game: Game, subject: str) -> str:
+    """What the opening and the people whom the party has talked to have said of a subject. With none, the opening."""
+    opening, wanted = wording(game, game.world.scenario.intro, vary=False), words.keywords(subject)
+    if not wanted:
+        return " ".join(opening.split())
+    heard = [
+        f"{actor.name[0].upper()}{actor.name[1:]}: “{said.strip('“”')}”"
+        for actor in game.state.actors.values()
+        for name, topic in actor.stats.nature.topics.items()
+        if f"topic:{name}" in actor.memory
+        and wanted <= words.keywords(f"{name} {(said := wording(game, topic.say, vary=False))}")
+    ]
+    sentences = [each for each in re.split(r"(?<=[.!?])\s+", opening) if wanted <= words.keywords(each)]
+    errands = (goal.text for goal in game.world.scenario.goals.values() if not goal.secret)
+    sentences = sentences or [f"Your task: {each}" for each in errands if wanted <= words.keywords(each)]
+    return " ".join([*sentences, *heard][-MOST_RETOLD:])
