@@ -1,7 +1,5 @@
 """Improvised deeds that risk nothing, and so just happen."""
 
-
-
 from solo.gm import (
     creatures,
     features,

@@ -1,6 +1,5 @@
 """What going, searching, looking and remembering come down to in a town, or under the sky."""
 
-
 from solo.gm import scope, words
 from solo.gm.matching import closest
 from solo.gm.town.enquiring import knows_of, topic_of

@@ -1,6 +1,5 @@
 """Paying a teacher for a new skill."""
 
-
 from msgspec import structs
 
 from solo.gm.town import resting

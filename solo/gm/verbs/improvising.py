@@ -1,6 +1,5 @@
 """Rulings on deeds that no rule or trigger covers."""
 
-
 from msgspec import structs
 
 from solo.gm import (
