@@ -83,9 +83,11 @@ def thaw(packed: bytes) -> State:
 
 
 def restore(world: World, state: State, player: Player, narrated: bool = True, like: Game | None = None) -> Game:
-    """A game from a snapshot of its state. Creatures that are just as in the game `like` keep its figures."""
+    """A game from a snapshot of its state. What still holds of the game `like` is not worked out again."""
     game = Game(world, state, player, narrated)
-    twins = like.state.actors if like and like.world is world else {}
+    twins = {}
+    if like and like.world is world:
+        twins, game.scene, game.changes = like.state.actors, like.scene, like.changes + 1
     for id, actor in state.actors.items():
         twin = twins.get(id)
         if twin and not actor.ally and _basis(twin) == _basis(actor):
@@ -164,7 +166,7 @@ def step(game: Game, action: Action) -> None:
     """Resolve an action and all that follows from it. `game.failed` then says whether a chain should stop."""
     verb, action, trigger = plan(game, action)
     state = game.state
-    game.deeds += 1
+    game.changes += 1
     game.failed = game.tasked = game.declined = False
     game.effects_done, game.answered = 0, trigger is not None
     if verb.passive and not trigger:

@@ -14,7 +14,7 @@ class Scene:
     """Get one from `Scene.of`. Little changes in a turn, so it takes what labels it can from the one before."""
 
     def __init__(self, game: Game, earlier: "Scene | None" = None) -> None:
-        self.game, self.deeds = game, game.deeds
+        self.game, self.changes = game, game.changes
         self._kept: dict[str, tuple[object, Labelled]] = earlier._kept if earlier else {}
         near, carried, rest, details = scope.in_parts(game)
         self.targets: list[Target] = [*near, *carried, *rest, *details]
@@ -33,7 +33,7 @@ class Scene:
     @classmethod
     def of(cls, game: Game) -> "Scene":
         scene: Scene | None = game.scene
-        if scene is None or scene.deeds != game.deeds:
+        if scene is None or scene.changes != game.changes:
             scene = game.scene = cls(game, scene)
         return scene
 

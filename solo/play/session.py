@@ -209,7 +209,7 @@ class Session:
             raise Refusal(refusals.get(declaration.verb, "alone_on_a_line"), verb=declaration.verb)
         if run := program.COMMANDS.get(declaration.verb):
             run(self, declaration.rest)
-            self.game.scene = None
+            self.game.changes += 1
         return run is not None
 
     def _replay(self, answers: dict[int, str]) -> tuple[Moment, Status, list[Event]]:
@@ -271,7 +271,7 @@ class Session:
         self.game.emit("room", name=self.game.room.name)
         if self.game.state.fight and not self.question:
             describing.battlefield(self.game)
-        turn = self._commit(line, "done", self.history[-1][0], events, story=False)
+        turn = self._commit(line, "done", self.history[-1][0], events, story=False, snapshot=self.history[-1][1])
         self._forget_entries_after(self.history[-1][0].number)
         return turn
 
@@ -310,7 +310,13 @@ class Session:
         return Turn(None, "asks" if self.question else "done", narrate(events, game.state.prose), events)
 
     def _commit(
-        self, line: str | None, status: Status, moment: Moment, events: list[Event], story: bool = True
+        self,
+        line: str | None,
+        status: Status,
+        moment: Moment,
+        events: list[Event],
+        story: bool = True,
+        snapshot: bytes = b"",
     ) -> Turn:
         """Tell a turn and keep it. One that is no part of the `story` leaves `why` and the journal alone."""
         if self.question:
@@ -321,15 +327,18 @@ class Session:
         entries = self._notes
         if story and status != "refused":
             entries = entries + telling.entries(moment.number, self.game.state.seconds, line, lines)
-        self._keep(structs.replace(moment, own_dice=self.table.own_dice, why=why), entries)
+        self._keep(
+            structs.replace(moment, own_dice=self.table.own_dice, why=why),
+            entries,
+            snapshot or json.encode(self.game.state),
+        )
         return Turn(line, status, lines, events)
 
-    def _keep(self, moment: Moment, entries: list[Entry]) -> None:
+    def _keep(self, moment: Moment, entries: list[Entry], snapshot: bytes) -> None:
         """Make this the latest moment: on disk first, so that a failed save leaves memory as it was."""
         game, state = self.game, self.game.state
         if game.world is not self._worlds.get(state.epoch):  # the dungeon has aged again
             self._worlds[state.epoch], self._unsaved[state.epoch] = game.world, game.world.scenario
-        snapshot = json.encode(state)
         if self.save:
             title, names = game.world.scenario.title, [member.name for member in game.party]
             summary = Summary(title, game.room.name, state.seconds, names, state.ending, self.source)

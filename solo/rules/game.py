@@ -30,7 +30,7 @@ class Game:
         self.events: list[Event] = []
         self.party = [state.actors[id] for id in state.party]
         self.room = self.place(state.room)
-        self.deeds = 0  # rises with every step
+        self.changes = 0  # rises with every step, and whatever else may change what is in view
         self.shifts = 0  # rises whenever one of the scenario's own things moves, or the party changes
         self.forget_things()
         self.foes = [state.actors[id] for id in state.fight.foes] if state.fight else []  # those still fighting
