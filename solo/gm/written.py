@@ -7,6 +7,7 @@ from solo.gm.when import wording
 from solo.rules.game import Game
 
 MOST_RETOLD = 3
+_THE_ERRAND = frozenset(map(words.stem, ("place", "dungeon", "job", "errand")))
 
 
 def is_written_of(game: Game, text: str) -> bool:
@@ -19,8 +20,8 @@ def is_written_of(game: Game, text: str) -> bool:
 
 
 def told_of(game: Game, subject: str) -> str:
-    """What the opening and the people whom the party has talked to have said of a subject. With none, the opening."""
-    opening, wanted = wording(game, game.world.scenario.intro, vary=False), words.keywords(subject)
+    """What the opening and the people whom the party has talked to have said of a subject. Of none, the opening."""
+    opening, wanted = wording(game, game.world.scenario.intro, vary=False), words.keywords(subject) - _THE_ERRAND
     if not wanted:
         return " ".join(opening.split())
     heard = [

@@ -12,7 +12,7 @@ from solo.language.authored import as_written, writers_word
 from solo.language.commands import commands
 from solo.language.declarations import UNCLEAR, Declaration, Words
 from solo.language.grouping import grouped
-from solo.language.journeys import journey
+from solo.language.journeys import journey, without_strolls
 from solo.language.lexicon import function_words, number, word_class
 from solo.language.objects import Objects
 from solo.language.parsing import check_length, parse
@@ -40,6 +40,8 @@ def read(game: Game, line: str) -> list[Declaration]:
     scene = Scene.of(game)
     parsed = parse(questions.with_odds_first(line), refining.vocabulary(scene, line))
     declarations = [refining.for_the_program(scene, each) for each in speaking.with_addressees(scene, parsed)]
+    if declarations[1:] and game.mode == "recuperation":
+        declarations = without_strolls(declarations)
     if not declarations:
         return [Declaration(UNCLEAR, line.strip())] if line.strip() else []
     if scene.has_passwords and triggers.is_password(game, line):

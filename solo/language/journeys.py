@@ -10,7 +10,7 @@ from solo.gm import routes, scope
 from solo.gm import words as gist
 from solo.gm.verbs.moving import nearest_entrance
 from solo.language.clarifying import ask_which
-from solo.language.declarations import Phrase, Words
+from solo.language.declarations import Declaration, Phrase, Words
 from solo.language.grouping import TOOL
 from solo.language.kinds import is_any
 from solo.language.lexicon import DIRECTIONS
@@ -28,6 +28,7 @@ COMPASS = frozenset(OPPOSITE) - {"in", "out"}
 _OUTSIDE = ("exit", "entrance", "surface", "daylight")
 _SLOPES = ("up", "down")
 _OUTDOORS = ("wild", "recuperation")
+_ERRANDS = ("rest", "camp", "rumours", "trade", "buy", "sell", "hire")
 _AIMING = ("for", "to", "toward", "towards")
 
 
@@ -63,6 +64,16 @@ def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action
         just_named = [each for each in ways if key(each) in game.state.referents.get("it", ())[:1]]
         way = ask_which(resolver.scene, list(just_named or doors or onward or ways))[0]
     return structs.replace(action, target=way, text="") if way else action
+
+
+def without_strolls(declarations: list[Declaration]) -> list[Declaration]:
+    """In a town, "go to the inn and rest" is one night's rest, though going there alone would be another."""
+    places = " ".join(content.data("town")["errands"].values())
+
+    def leads_to(stroll: Declaration, deed: Declaration) -> bool:
+        return stroll.verb == "go" and deed.verb in _ERRANDS and gist.mentions(stroll.rest, places)
+
+    return [each for each, then in pairwise(declarations) if not leads_to(each, then)] + declarations[-1:]
 
 
 def _is_idle(game: Game, word: str, then: str) -> bool:

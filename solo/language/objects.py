@@ -27,6 +27,7 @@ from solo.model.things import Thing
 from solo.rules import characters
 
 _PERSONS = (("him",), ("her",), ("them",))
+_MEALS = ("breakfast", "lunch", "dinner", "supper", "meal", "snack", "bite")
 _NEEDING_TWO = ("put", "give", "show", "use", "cast")  # without their second object, these do something else
 _FROM_STOCK = ("buy", "hire", "retrieve", "train", "advance")
 _WITH_TOOLS = ("unlock", "open", "lock", "pick", "break", "dig", "use")
@@ -174,6 +175,8 @@ class Objects:
         self._check_prop(name)
         if kindling or self.verb in ("throw", "attack") and is_any(name, "underfoot"):
             self.action.verb, self.action.text = "improvise", as_deed(self.declaration)
+        elif self.verb == "eat" and name[-1] in _MEALS:
+            return True
         elif self.action.word == "offer":
             self.action.verb, self.action.text = "persuade", self.declaration.rest
         elif self.verb in ("search", "sell") and self.game.mode == "dark":
@@ -260,6 +263,8 @@ class Objects:
         """Whether the rule has nothing to say, though the deed can be done: following footprints, tying a knot."""
         if action.verb == "follow":
             return isinstance(action.target, Thing | Detail)
+        if action.verb == "put":
+            return isinstance(action.target, Detail) and action.other is not None
         return action.verb == "tie" and action.other is not None and not self.resolver.is_sensible(action)
 
     def _finished(self, action: Action, second: Phrase | None) -> Action:

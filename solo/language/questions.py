@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import structs
 
 from solo import content
-from solo.gm import answers, lore, oracle, scope, small_talk, written
+from solo.gm import answers, oracle, scope, small_talk, written
 from solo.gm import words as gist
 from solo.gm.town import enquiring
 from solo.gm.verbs import talking
@@ -161,24 +161,17 @@ def _about_someone(scene: Scene, question: str, text: str) -> Action | None:
 
 def _as_deed(scene: Scene, question: str, text: str) -> Action | None:
     """ "What does it say?" is reading it. If there is no such thing in view, the party may have been told of it."""
-    game, untold = scene.game, None
+    subject = ""
     for group in ("deeds", "examining"):
         verb, parts = _kind(group, re.sub(r"\bthis (?=place|room)", "", text))
         subject = parts.get("subject", "")
         target = _subject(scene, subject, verb, exactly=True) if verb else None
-        if verb == "improvise":
-            if target:
-                return Action(verb, target, text=f"study the {subject}", word="study")
-            continue
-        is_lore = verb == "recall" and (isinstance(target, Actor) or lore.kind_named(game, subject))
-        about = "" if subject in ("place", "dungeon", "job", "errand") else subject
-        if gist.keywords(subject) and not is_lore and (verb == "recall" or not target) and written.told_of(game, about):
-            untold = Action("question", text=question, word="told", skill=about)
-        if group == "deeds" and verb == "recall" and untold:
-            return untold
-        if target or group == "deeds" and verb not in ("", "read", "trade"):
+        if target and verb == "improvise":
+            return Action(verb, target, text=f"study the {subject}", word="study")
+        if target or group == "deeds" and verb not in ("", "read", "trade", "improvise"):
             return Action(verb, target, text=subject, word=verb)
-    return untold
+    told = gist.keywords(subject) and written.told_of(scene.game, subject)
+    return Action("question", text=question, word="told", skill=subject) if told else None
 
 
 def _for_the_gm(scene: Scene, question: str, text: str, odds: int) -> Action:

@@ -1,14 +1,18 @@
-"""Telling things apart by a relative clause: "the key that I dropped", "the goblin that is hurt"."""
+"""Telling things apart by a relative clause: "the key that I dropped", "the goblin that hit me"."""
 
 from collections.abc import Sequence
 
+from solo.gm import tasks
 from solo.language import naming
 from solo.language.declarations import Words
 from solo.language.lexicon import base_forms, word_class
 from solo.language.scene import Scene
 from solo.model.actions import Target
+from solo.model.state import Actor
 from solo.model.things import Thing
 from solo.rules import gear
+
+_STRIKING = ("hit", "strike", "struck", "attack", "bite", "bit", "stab", "shoot", "shot", "wound", "hurt")
 
 
 def narrowed(scene: Scene, candidates: Sequence[Target], clause: Words) -> list[Target]:
@@ -28,4 +32,14 @@ def _agreement(scene: Scene, target: Target, clause: Words) -> int:
             score += bearer is not None
         holders = [each for each, label in scene.labelled if each is not target and not said.isdisjoint(label.nouns)]
         score += any(game.holder_of(target.id) == getattr(each, "id", None) for each in holders)
+    elif isinstance(target, Actor) and not said.isdisjoint(_STRIKING):
+        score += 2 * any(each.struck_by == target.id for each in _victims(scene, said))
     return -score if "not" in said else score
+
+
+def _victims(scene: Scene, said: set[str]) -> list[Actor]:
+    """The members whom a clause names."""
+    game = scene.game
+    if "me" in said:
+        return [tasks.doer(game, None)]
+    return [each for each in game.party if "us" in said or not said.isdisjoint(naming.label(game, each).name)]

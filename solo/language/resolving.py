@@ -1,6 +1,7 @@
 """From a noun phrase to the things that it means, asking the player when only they can tell."""
 
 from collections.abc import Callable, Sequence
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -26,6 +27,7 @@ from solo.model.state import Actor
 from solo.model.things import Thing
 from solo.model.ways import Way
 from solo.rules import gear, senses
+from solo.rules.game import Game
 
 Trial = Callable[[Target], Action]
 """The action that would be tried if the phrase meant this."""
@@ -89,6 +91,8 @@ class Resolver:
         if words[-1] in _SELF and len(words) == 1:
             return [tasks.doer(self.game, None) if words == ("me",) else self.doer]
         wanted = self.wanted(words)
+        if words[-1] == "one" and self.aside and self.game.foes and not self.matches(words):  # "the one that hit me"
+            return self.one_of(narrowed(self.scene, self.game.foes, self.aside))
         if pronoun := self._pronoun(words):
             return self._referents(pronoun, trial)
         if not wanted.words:
@@ -145,7 +149,18 @@ class Resolver:
             owned = [each for each in found if self._holds(wanted.owner, each[0])]
             carried = [each for each in found if self.is_carried(each[0])]
             found = owned or (carried if wanted.owner.ally else []) or found
-        return found
+        return self._among_the_living(found, wanted) if any(_is_dead(each) for each, _ in found) else found
+
+    def _is_for_the_living(self) -> bool:
+        return self.verb in word_class("personal") or self.verb in ("question", "improvise")
+
+    def _among_the_living(self, found: list[tuple[Target, int]], wanted: Wanted) -> list[tuple[Target, int]]:
+        """A blow or a word for a foe that has fallen is meant for the next of its kind."""
+        if not self._is_for_the_living() or "dead" in wanted.words or found[0][1] < naming.BY_NOUN:
+            return found
+        kinds, fit = {each.stats.nature.name for each, _ in found if isinstance(each, Actor)}, found[0][1]
+        alike: list[tuple[Target, int]] = [(foe, fit) for foe in self.game.foes if foe.stats.nature.name in kinds]
+        return [each for each in found if not _is_dead(each[0])] or alike or found
 
     def _holds(self, holder: Target | None, thing: Target) -> bool:
         return isinstance(thing, Thing) and self.game.holder_of(thing.id) == getattr(holder, "id", None)
@@ -282,10 +297,16 @@ class Resolver:
         if pronoun == "them" and (self.verb in word_class("personal") or creatures and self.verb == "question"):
             recalled = [each for each in recalled if each in (self.game.foes or creatures or self.game.party)]
         recalled = [each for each in recalled if each is not self.doer]
+        if self.game.foes and self._is_for_the_living():
+            recalled = [each for each in recalled if not _is_dead(each)]
+        if pronoun == "it" and self.verb in ("give", "show"):
+            recalled += _latest_find(self.game)
         if self.verb not in word_class("helping") and any(each.stats.nature.pronoun == pronoun for each in creatures):
             recalled = [each for each in recalled if not getattr(each, "ally", False)]
         sensible = [each for each in recalled if self.is_sensible(trial(each))]
         sensible.sort(key=lambda each: isinstance(each, Detail) and each.passing and self.verb != "examine")
+        if self.verb == "read":
+            sensible.sort(key=lambda each: not getattr(each, "writing", ""))
         several = pronoun == "them" and self.verb in word_class("plural")
         if sensible:
             return sensible if several else sensible[:1]
@@ -306,6 +327,16 @@ class Declined(Exception):
     """The player has said no to a guess."""
 
 
+def _is_dead(target: Target) -> bool:
+    return isinstance(target, Actor) and target.life == "dead"
+
+
+def _latest_find(game: Game) -> list[Target]:
+    """The last of the scenario's own things that the party picked up, which stays "it" from room to room."""
+    finds = (id for id in reversed(game.state.where) if id in game.world.scenario.things and gear.bearer(game, id))
+    return [game.thing(id) for id in islice(finds, 1)]
+
+
 def _detail(scene: Scene, key: str) -> Detail | None:
     kind, _, name = key.partition(":")
     return scope.mentioned(scene.game, name) if kind == "Detail" else None
@@ -315,7 +346,9 @@ def remember(scene: Scene, targets: Sequence[Target], others: Sequence[Target] =
     """Give the pronouns their meanings: "it" is the last thing acted on, or failing that anything else involved."""
     referents = scene.game.state.referents
     things = [
-        each for each in (*targets[-1:], *others) if not isinstance(each, Actor) or each.stats.nature.pronoun == "it"
+        each
+        for each in (*targets[-1:], *others, *targets[-3:-1])
+        if not isinstance(each, Actor) or each.stats.nature.pronoun == "it"
     ]
     if things:
         aside = targets and isinstance(targets[-1], Detail) and targets[-1].passing

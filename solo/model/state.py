@@ -63,6 +63,7 @@ class Actor(Struct, Figured, eq=False, omit_defaults=True):
     summoned: Status | None = None
 
     at: int = 0  # its position in a fight, in feet
+    struck_by: str = ""  # whose attack last hit it
     order: str = ""  # a companion's standing order: "hold", or the id of a foe
     steered: bool = False  # the player takes its turns
     lone: bool = False  # a hero who set out alone

@@ -107,3 +107,15 @@ def test_scenery_that_is_pushed_at_a_foe_is_a_weapon():
 def test_a_disguise_needs_no_audience(play):
     play("disguise myself as a miller")
     assert play.events("ruling")
+
+
+def test_scenery_can_be_put_to_use():
+    gap = 'exits.east = { to = "store", gap = 15 }'
+    play = Play(PARLOUR.replace('text = "A chain hangs', f'{gap}\ntext = "A plank lies'))
+    play("n", "n", "lay the plank across the pit")
+    assert play.events("ruling")[0]["gain"] == "you rig a safe way across for everyone"
+
+
+def test_lunch_is_a_ration(play):
+    play("have lunch")
+    assert play.events("consumed", how="ate")

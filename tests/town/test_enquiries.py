@@ -138,3 +138,10 @@ def test_a_town_has_people_who_are_no_part_of_the_story():
     play = visitor()
     assert "common talk" in play("talk to the innkeeper").text
     assert "see no dragon" in play("talk to the dragon").text
+
+
+@pytest.mark.parametrize("line", ["go to the inn and rest", "let's go to the pub and listen for gossip"])
+def test_going_somewhere_to_spend_the_day_is_one_day(line):
+    play = visitor()
+    play(line)
+    assert len(play.events("recuperated")) == 1

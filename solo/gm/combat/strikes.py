@@ -111,6 +111,7 @@ def attack(game: Game, actor: Actor, target: Actor, strike: Strike) -> bool:
     hit, mighty = hits(game, actor, target, strike)
     if not hit:
         return False
+    target.struck_by = actor.id
     faces: list[int] = []
     amount = rolls.effect_roll(game, actor, strike.damage, "damage", faces) + strike.extra
     text, kind = strike.damage.text, strike.damage.label

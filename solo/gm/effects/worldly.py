@@ -174,7 +174,10 @@ def call_up(game: Game, effect: Effect) -> list[Actor]:
     """The creatures that an effect or a table's row names, not yet in any place."""
     count = dice(effect.count).roll(game.state.chance.die)
     name = effect.name if isinstance(effect, Row) else ""
-    return creatures.spawn(game, effect.kind, count, name=name, attitude=effect.attitude, faction=effect.faction)
+    actors = creatures.spawn(game, effect.kind, count, name=name, attitude=effect.attitude, faction=effect.faction)
+    if effect.count != "1" and not actors[1:] and actors[0].name[:1].isupper():
+        actors[0].name = f"lone {actors[0].name}"  # there might have been several, so it is no proper name
+    return actors
 
 
 def _arrive(game: Game, effect: Effect, _: Cause) -> None:

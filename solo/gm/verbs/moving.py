@@ -196,8 +196,8 @@ class Follow(Verb):
         return way
 
     def check(self, game: Game, action: Action) -> None:
-        if isinstance(action.target, Actor) and action.target is not scope.quarry(game):
-            raise Refusal("not_going", who=action.target)
+        if isinstance(who := action.target, Actor) and who.life != "dead" and who is not scope.quarry(game):
+            raise Refusal("not_going", who=who)
         check_way(game, self._way(game))
 
     def resolve(self, game: Game, action: Action) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from solo.gm import age, describing, features, lore, scope, searching, tasks, traps
+from solo.gm import age, describing, features, lore, scope, searching, tasks, traps, written
 from solo.gm.verb import Verb
 from solo.gm.verbs import closures
 from solo.gm.when import wording
@@ -227,7 +227,9 @@ class Recall(Verb):
         else:
             kind = None if target else lore.kind_named(game, action.text)
         if kind is None:
-            game.emit("recalled", how="nothing", subject=getattr(target, "name", "") or action.text or "this place")
+            subject = "" if isinstance(target, Room) else getattr(target, "name", "") or action.text
+            told = written.told_of(game, subject)
+            game.emit("recalled", how="told" if told else "nothing", subject=subject, text=told)
             return
         key = f"recalled:{kind.kind or kind.id}"
         if key not in state.deeds:
