@@ -46,7 +46,7 @@ def named(game: Game, id: str) -> Sequence[Actor]:
     if written := game.world.scenario.creatures.get(id):
         if id not in actors:
             at(game, written.place or NOWHERE)
-        copies = chain([id], (f"{id}#{copy}" for copy in range(2, MOST_AT_ONCE + 1) if written.count != "1"))
+        copies = chain([id], (f"{id}#{copy}" for copy in range(2, 2 if written.count == "1" else MOST_AT_ONCE + 1)))
         band = game.bands[id] = tuple([actors[copy] for copy in takewhile(actors.__contains__, copies)])
         return band
     return [actor for actor in actors.values() if id in (actor.faction, actor.kind)]

@@ -90,7 +90,7 @@ def usual_target(game: Game, actor: Actor, power: Power) -> Target | None:
 def neediest(friends: list[Actor]) -> Actor:
     """Whoever has the smallest share of their hit points left."""
     worst = friends[0]
-    for friend in friends:
+    for friend in friends[1:]:
         if friend.hp * worst.stats.max_hp < worst.hp * friend.stats.max_hp:
             worst = friend
     return worst

@@ -1,6 +1,7 @@
 """Courtesies, insults and personal questions. The kinds are data, in solo/content/small-talk.toml."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from solo import content
@@ -16,6 +17,7 @@ def listed(name: str) -> Any:
     return content.data("small-talk")["words"][name]
 
 
+@lru_cache(maxsize=1024)
 def kind_of(group: str, verb: str, said: str) -> str:
     """Which of the "manners" or "subjects" some words are, or ""."""
     text = " ".join(word for word in words.tokens(f"{verb or 'say'} {said}") if word not in ("a", "the"))

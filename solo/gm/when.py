@@ -170,7 +170,7 @@ def compiled(test: Test) -> Judge:
             name = test.words[0]
             if circumstance := _CIRCUMSTANCES.get(name):
                 return lambda game, actor, target: bool(game.state.flags.get(name) or circumstance(game))
-            return lambda game, actor, target: bool(game.state.flags.get(name)) or name in game.state.goals
+            return lambda game, actor, target: game.state.flags.get(name, 0) != 0 or name in game.state.goals
 
 
 def _joined(parts: list[Judge], needs_all: bool) -> Judge:

@@ -41,7 +41,10 @@ def mentions(text: str, *phrases: str) -> bool:
 def includes(text: str, phrases: Iterable[str]) -> bool:
     """Whether the text holds one of the phrases, word for word but for articles and endings."""
     said = _spelled(text)
-    return any(_spelled(phrase) in said for phrase in phrases if _spelled(phrase).strip())
+    for phrase in map(_spelled, phrases):
+        if phrase in said and phrase.strip():
+            return True
+    return False
 
 
 @lru_cache(maxsize=4096)

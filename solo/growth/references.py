@@ -1,9 +1,10 @@
 """Finds what a scenario's goals, triggers, locks and conditions refer to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any, get_args
 
+from solo.model.caching import per_record
 from solo.model.convert import fields
 from solo.model.effects import Effect, Trigger
 from solo.model.fields import Form, Record
@@ -16,28 +17,35 @@ _NAMING = ("thing", "creature", "feature", "when")
 _SENDING = ("place", "holder")  # these only say where something is, unless an effect sends something there
 
 
-def references(scenario: Record) -> set[str]:
+def references(record: Record) -> frozenset[str]:
     """Every id, flag and counter that is named."""
-    found: set[str] = set()
-    records = [scenario]
-    while records:
-        record = records.pop()
-        if isinstance(record, Trigger) and record.words:
-            found.add(PASSWORD)
-        for name, form in _plan(type(record)):
-            if not (value := getattr(record, name)):
-                continue
-            parts = (*value, *value.values()) if isinstance(value, dict) else value
-            if form == "when":
-                found.update(word for leaf in parse_when(value).leaves() for word in leaf.words)
-            elif form:
-                found.update([value] if isinstance(value, str) else parts)
-            elif isinstance(value, Record):
-                records.append(value)
-            elif not isinstance(value, str):
-                for part in parts:
-                    records += (each for each in (part if type(part) is tuple else [part]) if isinstance(each, Record))
-    return found
+    found = {PASSWORD} if isinstance(record, Trigger) and record.words else set()
+    for name, form in _plan(type(record)):
+        if not (value := getattr(record, name)):
+            continue
+        if form == "when":
+            found.update(word for leaf in parse_when(value).leaves() for word in leaf.words)
+        elif form:
+            found.update([value] if isinstance(value, str) else _members(value))
+        elif isinstance(value, Record):
+            found |= _of_part(value)
+        elif not isinstance(value, str):
+            for part in _members(value):
+                if not isinstance(part, str):
+                    found |= _of_part(part)
+    return frozenset(found)
+
+
+def _members(value: Any) -> Iterable[Any]:
+    return (*value, *value.values()) if isinstance(value, dict) else value
+
+
+@per_record
+def _of_part(part: Any) -> frozenset[str]:
+    """Ageing leaves most parts as they were, so they are not read again for each game."""
+    if isinstance(part, tuple):
+        return frozenset().union(*map(_of_part, part))
+    return references(part) if isinstance(part, Record) else frozenset()
 
 
 @cache

@@ -70,7 +70,7 @@ class Survey:
                     queue.append(way.to)
 
     @cached_property
-    def named(self) -> set[str]:
+    def named(self) -> frozenset[str]:
         return references(self.scenario)
 
     @cached_property

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 K = TypeVar("K")
 V = TypeVar("V")
-MOST_RECORDS = 8192
+MOST_RECORDS = 4096
 
 
 class Memo(dict[K, V]):

@@ -26,9 +26,9 @@ def engaged_with(game: Game, actor: Actor) -> list[Actor]:
     """The opponents who have this actor within reach."""
     near = []
     for other in game.foes if actor.ally else game.party:
-        gap, stats = abs(other.at - actor.at), other.stats
-        if (gap <= 5 or gap <= stats.strikes[0].reach) and other.life == "up" and not stats.perks.helpless:
-            near.append(other)
+        if (gap := abs(other.at - actor.at)) <= 5 or gap <= other.stats.strikes[0].reach:
+            if other.life == "up" and not other.stats.perks.helpless:
+                near.append(other)
     return near
 
 
@@ -41,7 +41,8 @@ def pace(game: Game, actor: Actor) -> int:
     wet = room.water in ("flooded", "submerged")
     rough = room.difficult or wet
     for foe in game.foes:
-        rough = rough or (foe.stats.size == COLOSSAL and foe is not actor)
+        if foe.stats.size == COLOSSAL and foe is not actor:
+            rough = True
     walk = stats.speed // 2 if rough and not perks.nimble else stats.speed
     if not perks.speeds:
         return walk

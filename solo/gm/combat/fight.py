@@ -21,7 +21,11 @@ _INITIATIVE = {
 
 
 def hostiles(game: Game) -> list[Actor]:
-    return [actor for actor in scope.creatures_here(game) if actor.attitude == "hostile"]
+    foes = []
+    for actor in game.company or scope.creatures_here(game):
+        if actor.attitude == "hostile":
+            foes.append(actor)
+    return foes
 
 
 def is_due(game: Game) -> bool:
@@ -66,10 +70,9 @@ def begin(
 
 
 def _initiative(game: Game, actor: Actor) -> int:
-    stats, faces = actor.stats, list[int]()
-    edge = ("initiative" in stats.mighty) - ("initiative" in stats.weak)
-    die = _INITIATIVE[edge]
-    return rolls.effect_roll(game, actor if game.player.own_dice else None, die, "initiative", faces) + stats.initiative
+    stats = actor.stats
+    die = _INITIATIVE[("initiative" in stats.mighty) - ("initiative" in stats.weak)]
+    return rolls.effect_roll(game, actor if game.player.own_dice else None, die, "initiative", []) + stats.initiative
 
 
 def carry_on(game: Game) -> None:
@@ -168,20 +171,21 @@ def reckon(game: Game) -> bool:
     if (hero := game.hero).life != "up" or hero.summoned:
         casualties.wipe_out(game)
         return False
-    _muster(game, fight)
-    if game.foes and morale.test(game, leader_fell):
-        _muster(game, fight)
+    if (foes := hostiles(game)) != game.foes:
+        _muster(game, fight, foes)
+    if foes and morale.test(game, leader_fell):
+        _muster(game, fight, hostiles(game))
     if not game.foes and state.fight:
         finish(game, "won")
     return state.fight is not None
 
 
-def _muster(game: Game, fight: Fight) -> None:
-    if (foes := hostiles(game)) != game.foes:
-        for newcomer in (foe for foe in foes if foe.id not in fight.foes):
+def _muster(game: Game, fight: Fight, foes: list[Actor]) -> None:
+    for foe in foes:
+        if foe.id not in fight.foes:
             fight.strength += 1
-            newcomer.at = newcomer.at if newcomer.summoned else game.hero.at + min(game.room.across, FURTHEST_START)
-        game.foes, fight.foes = foes, [foe.id for foe in foes]
+            foe.at = foe.at if foe.summoned else game.hero.at + min(game.room.across, FURTHEST_START)
+    game.foes, fight.foes = foes, [foe.id for foe in foes]
 
 
 def finish(game: Game, how: str) -> None:

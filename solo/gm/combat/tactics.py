@@ -1,6 +1,6 @@
 """How foes and companions take their own turns."""
 
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 from solo.gm import powers
 from solo.gm.combat import field, morale, strikes
@@ -12,7 +12,7 @@ from solo.rules.game import Game
 
 CONDITION_WORTH = 3  # in hit points of damage
 OPENER_WORTH = 1000  # what costs no action comes first, since the best of the rest can still follow
-_hp = attrgetter("hp")
+_hp, _gain = attrgetter("hp"), itemgetter(0)
 
 
 def take_action(game: Game, actor: Actor) -> None:
@@ -53,19 +53,21 @@ def sinking(game: Game) -> Actor | None:
 def pick_target(game: Game, actor: Actor, others: list[Actor]) -> Actor:
     if len(others) == 1:
         return others[0]
-    at, tactics = actor.at, actor.stats.nature.tactics
-    reach = max(5, actor.stats.strikes[0].reach)
-    near = [other for other in others if abs(other.at - at) <= reach]
-    if actor.ally:
-        ordered = [other for other in others if other.id == actor.order] if actor.order else []
-        awake = [other for other in near or others if "damage" not in other.stats.ends]
-        return min(ordered or awake or near or others, key=_hp)
-    if taunting := [other for other in others if other.stats.perks.taunts]:
-        return taunting[0]
-    if tactics == "hunter":
-        return min(near or others, key=_hp)
+    at, reach = actor.at, max(5, actor.stats.strikes[0].reach)
+    near = []
+    for other in others:
+        if other.id == actor.order if actor.ally else other.stats.perks.taunts:
+            return other
+        if -reach <= other.at - at <= reach:
+            near.append(other)
+    tactics = actor.stats.nature.tactics
+    if actor.ally or tactics == "hunter":
+        weakest = min(near or others, key=_hp)
+        if actor.ally and "damage" in weakest.stats.ends:  # a blow would wake it
+            return min([each for each in near or others if "damage" not in each.stats.ends] or [weakest], key=_hp)
+        return weakest
     if not near and tactics == "brute":
-        closest = min([abs(other.at - at) for other in others])
+        closest = abs(field.nearest(actor, others).at - at)
         near = [other for other in others if abs(other.at - at) == closest]
     return game.state.rolls.pick(near or others)
 
@@ -75,8 +77,8 @@ def pick_power(game: Game, actor: Actor, target: Actor) -> tuple[Power, Actor] |
     stats = actor.stats
     friends = game.party if actor.ally else game.foes
     plain = stats.best_blow * (1 + stats.perks.attacks)
-    best, best_worth = None, 0.0
     pressed = _is_pressed(game) if actor.ally else True  # foes have no tomorrow to save for
+    worthwhile = []
     for option in stats.options:
         power = option.power
         if option.purpose == "heal":
@@ -89,12 +91,13 @@ def pick_power(game: Game, actor: Actor, target: Actor) -> tuple[Power, Actor] |
             worth = plain + 2 if _would_gain(game, actor, aim, power) else 0
         else:
             aim, worth = target, _harm_worth(game, actor, option, target)
-        worth -= 0 if power.quick else plain + option.limited - 0.01
-        if option.opener and worth > 0:
-            worth += OPENER_WORTH
-        if worth > best_worth and powers.is_ready(game, actor, power, aim):
-            best, best_worth = (power, aim), worth
-    return best
+        if worth and (gain := worth if power.quick else worth - (plain + option.limited - 0.01)) > 0:
+            worthwhile.append((gain + OPENER_WORTH * option.opener, power, aim))
+    worthwhile.sort(key=_gain, reverse=True)
+    for _, power, aim in worthwhile:
+        if not powers.obstacle(game, actor, power, aim):
+            return power, aim
+    return None
 
 
 def free_spell(game: Game, actor: Actor, target: Actor) -> Power | None:
