@@ -1,5 +1,6 @@
 """Questions back to the player: which one, and what?"""
 
+import re
 from collections.abc import Callable, Sequence
 
 from solo.language import naming
@@ -58,9 +59,16 @@ def _reader(scene: Scene, candidates: list[Target], several: bool) -> Callable[[
             return str(len(options) - 1 if place < 0 else place - 1) if place <= len(options) else None
         fits = [each.fit(words) for each in labels]
         exact = [at for at, fit in enumerate(fits) if fit == naming.BY_NAME]
-        return " ".join(map(str, exact or [at for at, fit in enumerate(fits) if fit])) or None
+        chosen = exact or [at for at, fit in enumerate(fits) if fit]
+        if not chosen and _is_only_an_answer(line):
+            chosen = list(range(len(options)))  # none fits, so it is asked again
+        return " ".join(map(str, chosen)) or None
 
     return read
+
+
+def _is_only_an_answer(line: str) -> bool:
+    return re.fullmatch(r"(?i)(no\W+)?the \w+ one\W*", line.strip()) is not None
 
 
 def _plain(words: Words) -> Words:

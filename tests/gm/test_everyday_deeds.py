@@ -119,3 +119,9 @@ def test_scenery_can_be_put_to_use():
 def test_lunch_is_a_ration(play):
     play("have lunch")
     assert play.events("consumed", how="ate")
+
+
+def test_a_container_is_emptied_on_the_floor():
+    play = Play(PARLOUR + '[things.basket]\nin = "yard"\nopen = true\n[things.egg]\nin = "basket"')
+    play("empty the basket")
+    assert play.game.holder_of("egg") == "yard"

@@ -123,6 +123,8 @@ def test_surrender_to_the_wary_is_an_argument(play):
         ("get out of my way", "intimidate"),
         ("stop! we don't want to fight", "persuade"),
         ("can we pass?", "persuade"),
+        ("I tell her she looks younger than ever", "persuade"),
+        ("Your Grace, we mean you no harm", "persuade"),
         ("I sing her a song", "persuade"),
         ("we'll pay you five gold", "bribe"),
     ],

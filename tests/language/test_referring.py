@@ -55,3 +55,9 @@ def test_one_of_a_sort_has_an_article_and_a_proper_name_has_none(count, named):
     table = f'[tables]\nencounters = [{{ kind = "bandit", name = "Mudlark", count = "{count}" }}]'
     play = Play(PARLOUR + table, pool=True)
     assert f"\n{named} is coming" in play.force(pool="danger")("wait an hour").text
+
+
+def test_an_answer_that_fits_neither_is_asked_for_again():
+    play = Play(PARLOUR + '[things.iron-key]\nin = "yard"\n[things.brass-key]\nin = "yard"')
+    assert play("take the key", "the shiny one").status == "asks"
+    assert "brass key" in play("the second").text and play.turn.status == "done"

@@ -98,10 +98,17 @@ class Fill(Verb):
                 )
         return None
 
+    def _is_tipping(self, game: Game, action: Action) -> bool:
+        thing = carrying.thing_of(action)
+        return action.verb == "pour" and thing.container and not thing.fixed and bool(scope.showing(game, thing))
+
     def check(self, game: Game, action: Action) -> None:
         thing = carrying.thing_of(action)
+        if self._is_tipping(game, action):
+            carrying.check_at_hand(game, thing)
+            return
         if "vessel" not in thing.tags:
-            raise Refusal("cannot", verb=action.verb, target=thing)
+            raise Refusal("cannot", verb=action.word or action.verb, target=thing)
         if action.verb == "fill" and not has_water(game, action.other):
             raise Refusal("no_water")
         if action.verb == "pour" and thing.id in game.state.empty:
@@ -109,6 +116,11 @@ class Fill(Verb):
 
     def resolve(self, game: Game, action: Action) -> None:
         thing, other = carrying.thing_of(action), action.other
+        if self._is_tipping(game, action):
+            game.emit("tipped_out", thing=thing, things=(things := list(scope.showing(game, thing))))
+            for each in things:
+                gear.hand(game, each.id, game.state.room)
+            return
         (game.state.empty.discard if action.verb == "fill" else game.state.empty.add)(thing.id)
         if action.verb == "fill":
             things = with_those_just_told(game, "filled", [thing])

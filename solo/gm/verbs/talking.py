@@ -16,7 +16,7 @@ from solo.model.events import Refusal
 from solo.model.state import Actor
 from solo.rules.game import Game
 
-_STATING = ("i", "we", "it", "that", "this", "you", "my", "our", "they", "he", "she", "there")
+_STATING = ("i", "we", "it", "that", "this", "you", "your", "my", "our", "they", "he", "she", "there")
 _aliases = attrgetter("aka")
 
 
@@ -89,7 +89,7 @@ def is_invitation(said: str) -> bool:
 
 
 def _is_statement(said: str) -> bool:
-    return "?" not in said and words.tokens(said)[0] in _STATING
+    return "?" not in said and not set(words.tokens(said)[:1]).isdisjoint(_STATING)
 
 
 def _has_more_to_tell(actor: Actor) -> bool:
@@ -140,7 +140,7 @@ class Talk(Verb):
             return Action("improvise", stranger, actor=action.actor, word="taunt", text="taunt them")
         if not hostile and is_invitation(action.text):
             return structs.replace(action, verb="recruit")
-        claim = words.tokens(action.text)[:1] in (["i"], ["we"], ["you"]) and "?" not in action.text and not manner
+        claim = manner == "praise" or not manner and action.word != "ask" and _is_statement(action.text)
         if hostile or claim and stranger.attitude == "wary":  # it is made to someone who distrusts it
             return structs.replace(action, verb="persuade")
         return None
