@@ -1,6 +1,7 @@
 """From a typed line to actions on what the party can perceive."""
 
 from collections.abc import Iterator
+from itertools import dropwhile
 
 from msgspec import structs
 
@@ -19,7 +20,7 @@ from solo.language.parsing import check_length, parse
 from solo.language.resolving import Declined, Resolver, remember
 from solo.language.scene import Scene
 from solo.language.spelling import common_verbs, corrected, is_english
-from solo.language.words import STOP, name_words
+from solo.language.words import COMMA, STOP, name_words
 from solo.model.actions import Action, Target
 from solo.model.effects import Power
 from solo.model.events import Refusal, Unclear
@@ -118,6 +119,8 @@ def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
 
 def _is_meant(game: Game, declaration: Declaration) -> bool:
     """Check with the player before acting on a harmful guess, or on a plan that was only for "if"."""
+    if declaration.strange and declaration.verb and (meant := corrected(declaration.word, common_verbs())):
+        raise Unclear("slip", word=declaration.word, words=f"{meant} {declaration.rest}".strip())
     if declaration.misspelt:
         meant = corrected(declaration.misspelt, common_verbs())
         if declaration.verb in word_class("harmful"):
@@ -174,8 +177,9 @@ def _verbless(resolver: Resolver, declaration: Declaration, action: Action) -> A
     """A name alone goes there, casts it or looks at it. A remark is made to whoever is there."""
     game, text = resolver.game, declaration.text
     name = tuple(word for word in name_words(text) if word != STOP)
-    if name and any(fit > naming.BY_ADJECTIVE for _, fit in resolver.matches(name)):
-        for target in resolver.resolve(name, lambda each: Action("examine", each))[:1]:
+    noun = tuple(dropwhile(lambda word: word == COMMA or "opener" in function_words().roles(word), name))
+    if noun and any(fit > naming.BY_ADJECTIVE for _, fit in resolver.matches(noun)):
+        for target in resolver.resolve(noun, lambda each: Action("examine", each))[:1]:
             verb = "cast" if isinstance(target, Power) else "go" if isinstance(target, Way | Room) else "examine"
             return structs.replace(action, verb=verb, target=target, word=verb)
     remark = not declaration.strange and _is_remark(resolver, name)

@@ -94,14 +94,20 @@ def action_for(scene: Scene, question: str) -> Action:
     if _kind("deeds", text)[0] == "trade" and (game.mode != "dark" or speakers):
         sold = game.mode != "dark" or any(each.stats.nature.sells for each in speakers)
         return Action("trade", text=question * text.startswith("how much"), word="trade") if sold else spoken
-    personal = re.search(r"\b(you|your)\b", text)
+    personal = re.search(r"\b(you|your|yours)\b", text)
     if personal and "," in question and isinstance(hailed := _hailed(scene, question), Thing):
         return Action("talk", hailed, text=question, word="ask")
     if speakers and personal or is_conversing(scene) and re.match("about |any chance ", text):
         return spoken
     action = _about_someone(scene, question, text) or _as_deed(scene, question, text)
     action = action or _for_the_gm(scene, question, text, odds)
-    if action.verb == "rumours" and speakers and game.mode != "recuperation" or personal and action.word == "open":
+    if (
+        action.verb == "rumours"
+        and speakers
+        and game.mode != "recuperation"
+        or personal
+        and action.word in ("open", "told")
+    ):
         return spoken
     for_the_gm = odds or not speakers or action.verb != "question" or re.match(_patterns()["lead"]["gm"], question)
     return action if for_the_gm or not (who := _better_asked(scene, action)) else structs.replace(spoken, target=who)

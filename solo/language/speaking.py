@@ -73,6 +73,8 @@ def with_addressees(scene: Scene, declarations: list[Declaration]) -> list[Decla
             question = (each.rest or each.text).removeprefix(name).strip(" ,")
             if (who := _called(scene, name)) and (not who.ally or questions.is_for_a_companion(question)):
                 each = Declaration(PUT_TO, each.text, rest=question, preface=name)
+            elif found and found[-1].word in word_class("greeting") and talking.speakers(scene.game):
+                each = Declaration("talk", each.text, "ask", speech=question)
             elif order := _as_order(scene, each):
                 found += order
                 continue

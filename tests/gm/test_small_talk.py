@@ -62,6 +62,7 @@ def test_an_apology_wins_nothing_from_somebody_who_was_never_offended(play):
         "we're not here to cause trouble",
         "excuse me, Mag, sorry to bother you",
         "what happened here?",
+        "hello, is the sofa for sitting on?",
         "did anyone see the thief?",
     ],
 )

@@ -61,3 +61,12 @@ def test_an_answer_that_fits_neither_is_asked_for_again():
     play = Play(PARLOUR + '[things.iron-key]\nin = "yard"\n[things.brass-key]\nin = "yard"')
     assert play("take the key", "the shiny one").status == "asks"
     assert "brass key" in play("the second").text and play.turn.status == "done"
+
+
+def test_a_thing_that_is_exclaimed_at_is_looked_at_and_becomes_it():
+    assert Play(PARLOUR + BOOK)("ooh, a book. I'll have that").events[-1]["thing"].id == "book"
+
+
+def test_a_real_word_that_is_no_verb_is_neither_corrected_nor_played_out():
+    turn = Play(PARLOUR + BOOK)("tale the book")
+    assert turn.status == "unclear" and "take the book" in turn.text
