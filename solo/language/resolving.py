@@ -299,6 +299,8 @@ class Resolver:
         recalled = [each for each in recalled if each is not self.doer]
         if self.game.foes and self._is_for_the_living():
             recalled = [each for each in recalled if not _is_dead(each)]
+        if self.game.foes and self.verb == "attack":  # the foe, and not the flask that was just thrown at it
+            recalled = [each for each in recalled if not self.is_carried(each)]
         if pronoun == "it" and self.verb in ("give", "show"):
             recalled += _latest_find(self.game)
         if self.verb not in word_class("helping") and any(each.stats.nature.pronoun == pronoun for each in creatures):

@@ -25,6 +25,7 @@ def play():
         ("what time is it?", ["no_time"]),
         ("how long will the torches last?", ["unlit"]),
         ("am I going to die?", ["trial"]),
+        ("is Jory going to pull through?", ["trial"]),
         ("which one is the real one?", ["puzzle"]),
         ("is the crown made of tin?", ["explore"]),
         ("is the anvil hollow?", ["search"]),

@@ -70,3 +70,9 @@ def test_a_thing_that_is_exclaimed_at_is_looked_at_and_becomes_it():
 def test_a_real_word_that_is_no_verb_is_neither_corrected_nor_played_out():
     turn = Play(PARLOUR + BOOK)("tale the book")
     assert turn.status == "unclear" and "take the book" in turn.text
+
+
+def test_in_a_fight_it_is_the_foe_and_not_ones_own_gear():
+    play = Play(hall() + dummy())
+    play("pour my waterskin on the dummy", "hack at it")
+    assert play.events("attack")[0]["who"] is play.game.hero
