@@ -70,7 +70,7 @@ def play(
 def _finish(turn: Turn, session: Session) -> None:
     """Adds what only an interface does: writing the files asked for, and summing up at the end."""
     events = [_written(event) for event in turn.events if event["type"] == "file"]
-    if any(event["type"] == "ended" for event in turn.events):
+    if session.game.state.ending and any(event["type"] == "ended" for event in turn.events):
         events.append(progress.expedition(session.game))
     turn.lines += narrate(events, Stream(0))
 
@@ -116,14 +116,15 @@ def _in_plain_text(session: Session, take: Submit, spoken: bool) -> None:
         print(printable("\n".join(texts)), end="\n\n", flush=True)
 
     show(session.opening)
+    typed = at_a_terminal()
     with suppress(EOFError, KeyboardInterrupt):
-        for line in iter(lambda: input("> "), None) if at_a_terminal() else _lines():
-            if not at_a_terminal():
+        for line in iter(lambda: input("> "), None) if typed else _lines():
+            if not typed:
                 print(printable(f"> {line}"))
             show(turn := take(line))
             if _quits(turn):
                 return
-    if at_a_terminal():
+    if typed:
         print()
         show(_farewell(session))
 

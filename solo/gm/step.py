@@ -166,7 +166,7 @@ def step(game: Game, action: Action) -> None:
     """Resolve an action and all that follows from it. `game.failed` then says whether a chain should stop."""
     verb, action, trigger = plan(game, action)
     state = game.state
-    game.changes += 1
+    game.changes += not verb.only_looks or trigger is not None or game.world.minds_looks
     game.failed = game.tasked = game.declined = False
     game.effects_done, game.answered = 0, trigger is not None
     if verb.passive and not trigger:

@@ -23,6 +23,8 @@ class Verb:
     needs_target: ClassVar[bool] = False
     passive: ClassVar[bool] = False
     """It is only looking or asking, so it costs no action and is not dithering."""
+    only_looks: ClassVar[bool] = False
+    """It is passive, and brings nothing into view or out of it."""
     brief: ClassVar[bool] = False
     """It costs no action in Combat, and can be done before Danger arrives."""
     answers_danger: ClassVar[bool] = False

@@ -62,7 +62,7 @@ def bind(game: Game, declaration: Declaration) -> Iterator[Action]:
     others: list[Target] = []
     try:
         for action in _actions(scene, declaration):
-            targets += [action.target] if action.target and not isinstance(action.target, Power | Room) else []
+            targets += [action.target] if action.target and not isinstance(action.target, (Power, Room)) else []
             others = [action.other] if action.other else []
             remember(scene, targets, others)
             yield action

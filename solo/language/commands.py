@@ -1,6 +1,7 @@
 """From an action back to words that bind to it."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 
 from msgspec import structs
 
@@ -8,7 +9,7 @@ from solo import content
 from solo.gm import scope
 from solo.language.clarifying import nth
 from solo.language.lexicon import word_class
-from solo.language.naming import key
+from solo.language.naming import BY_NAME, key
 from solo.language.resolving import Resolver
 from solo.language.scene import Scene
 from solo.language.words import name_words
@@ -45,14 +46,14 @@ def _command(scene: Scene, action: Action) -> str:
         template = "{text}"
     elif verb == "cast" and isinstance(target, Power) and _is_exploit(game, target):
         template = wordings["exploit"]
-    words = [action.manner, *(_filled(piece, parts) for piece in template.split("|"))]
+    words = [action.manner, *[piece.format_map(parts) for piece, name in _pieces(template) if not name or parts[name]]]
     return (f"{action.actor.name}, " if action.actor else "") + " ".join(filter(None, words))
 
 
-def _filled(piece: str, parts: dict[str, str]) -> str:
-    """A piece of a wording is left out if what it would say is missing."""
-    name = piece.partition("{")[2].partition("}")[0]
-    return piece.format_map(parts) if not name or parts[name] else ""
+@cache
+def _pieces(template: str) -> list[tuple[str, str]]:
+    """Each piece of a wording, with the part that it is left out for want of."""
+    return [(piece, piece.partition("{")[2].partition("}")[0]) for piece in template.split("|")]
 
 
 def _is_exploit(game: Game, power: Power) -> bool:
@@ -68,6 +69,8 @@ def _name(resolver: Resolver, target: Target | None, trial: Callable[[Target], A
     if target is None or isinstance(target, Power):
         return target.name if target else ""
     name = target.name.replace('"', "")
+    if resolver.fitting(name_words(name)) == [(target, BY_NAME)]:
+        return name
     for option in (name, f"{target.bearing} {name}") if isinstance(target, Way) else (name,):
         if [key(each) for each in resolver.default(name_words(option), trial)] in ([key(target)], []):
             return option

@@ -1,6 +1,5 @@
 """The words that each thing in scope answers to, and which things a phrase could mean."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -80,6 +79,7 @@ def _with_singulars(words: set[str]) -> frozenset[str]:
 
 
 Labelled = list[tuple[Target, Label]]
+Fits = list[tuple[Target, int]]
 
 
 def label(game: Game, target: Target) -> Label:
@@ -148,14 +148,13 @@ def likeness(game: Game, target: Target) -> str:
     return key(target)
 
 
-def fitting(words: Words, labelled: Iterable[tuple[Target, Label]]) -> list[tuple[Target, int]]:
+def fitting(words: Words, labelled: Labelled) -> Fits:
     """What the words could mean, with how well each fits. Adjectives alone count only if no noun does."""
     if not (told := telling(words) or words):
         return []
     # The last word rules out nearly everything, and cheaply.
-    last, *others = singulars(told[-1])
-    near = [each for each in labelled if last in each[1].words or (others and not each[1].words.isdisjoint(others))]
-    fits = [(target, fit) for target, each in near if (fit := each.fit(told))]
+    last = singulars(told[-1])
+    fits = [(target, fit) for target, each in labelled if not each.words.isdisjoint(last) and (fit := each.fit(told))]
     if len(fits) < 2:
         return fits
     least = min(BY_NOUN, max([fit for _, fit in fits]))

@@ -13,7 +13,7 @@ from solo.language import naming
 from solo.language.clarifying import ask_which
 from solo.language.declarations import Words
 from solo.language.lexicon import DIRECTIONS, number, ordinal, word_class
-from solo.language.naming import BY_ADJECTIVE, fitting, telling
+from solo.language.naming import BY_ADJECTIVE, Fits, fitting, telling
 from solo.language.relatives import narrowed
 from solo.language.scene import Scene
 from solo.language.spelling import corrected, is_english
@@ -55,15 +55,13 @@ class Resolver:
         self.scene, self.game, self.verb = scene, scene.game, verb
         self.doer = actor or tasks.doer(self.game, None)
         self.aside = name_words(aside)  # it may be a relative clause
-        self.labelled = scene.among(verb)
-        self._fits: dict[Words, list[tuple[Target, int]]] = {}
+        self.labelled, self._fits = scene.among(verb)
 
-    def fitting(self, words: Words) -> list[tuple[Target, int]]:
-        if words not in self._fits:
-            fits = fitting(words, self.labelled)
-            # "Word" is no name for healing word, unless it is being cast.
-            self._fits[words] = [each for each in fits if each[1] > naming.BY_NOUN or self._is_guessable(each[0])]
-        return self._fits[words]
+    def fitting(self, words: Words) -> Fits:
+        if (fits := self._fits.get(words)) is None:
+            fits = self._fits[words] = fitting(words, self.labelled)
+        # "Word" is no name for healing word, unless it is being cast.
+        return fits and [each for each in fits if each[1] > naming.BY_NOUN or self._is_guessable(each[0])]
 
     def _is_guessable(self, target: Target) -> bool:
         return not isinstance(target, Power) or self.verb in ("cast", "use", "release")
@@ -79,7 +77,7 @@ class Resolver:
         how = "not_seen" if senses.party_sight(self.game) else "not_seen_in_dark"
         return Refusal(how, words=" ".join(self.wanted(words).words or words))
 
-    def matches(self, words: Words) -> list[tuple[Target, int]]:
+    def matches(self, words: Words) -> Fits:
         """What the words name just as they stand."""
         return self._matches(self.wanted(words))
 
@@ -122,8 +120,9 @@ class Resolver:
         return scope.mentioned(self.game, " ".join(told[1:]))
 
     def wanted(self, words: Words) -> Wanted:
-        if any(fit > naming.BY_NOUN for _, fit in self.fitting(words)) and words[0] not in ("my", "another"):
-            return Wanted(words)  # a name, whatever numbers and owners it holds
+        for _, fit in self.fitting(words):
+            if fit > naming.BY_NOUN and words[0] not in ("my", "another"):
+                return Wanted(words)  # a name, whatever numbers and owners it holds
         wanted, kept = Wanted(()), list[str]()
         for word in words:
             owners = fitting((word,), self.scene.labelled) if word.endswith("'s") and word != words[-1] else []
@@ -141,7 +140,7 @@ class Resolver:
             wanted = replace(wanted, owner=tasks.doer(self.game, None))
         return replace(wanted, words=() if word_class("idle").issuperset(kept) and words[-1] == "one" else tuple(kept))
 
-    def _matches(self, wanted: Wanted) -> list[tuple[Target, int]]:
+    def _matches(self, wanted: Wanted) -> Fits:
         found = self.fitting(wanted.words)
         if not found and (plainer := tuple(word for word in wanted.words if word not in word_class("idle"))):
             found = self.fitting(plainer)
@@ -154,23 +153,21 @@ class Resolver:
     def _is_for_the_living(self) -> bool:
         return self.verb in word_class("personal") or self.verb in ("question", "improvise")
 
-    def _among_the_living(self, found: list[tuple[Target, int]], wanted: Wanted) -> list[tuple[Target, int]]:
+    def _among_the_living(self, found: Fits, wanted: Wanted) -> Fits:
         """A blow or a word for a foe that has fallen is meant for the next of its kind."""
         if not self._is_for_the_living() or "dead" in wanted.words or found[0][1] < naming.BY_NOUN:
             return found
         kinds, fit = {each.stats.nature.name for each, _ in found if isinstance(each, Actor)}, found[0][1]
-        alike: list[tuple[Target, int]] = [(foe, fit) for foe in self.game.foes if foe.stats.nature.name in kinds]
+        alike: Fits = [(foe, fit) for foe in self.game.foes if foe.stats.nature.name in kinds]
         return [each for each in found if not _is_dead(each[0])] or alike or found
 
     def _holds(self, holder: Target | None, thing: Target) -> bool:
         return isinstance(thing, Thing) and self.game.holder_of(thing.id) == getattr(holder, "id", None)
 
-    def _guesses(self, wanted: Wanted, trial: Trial) -> list[tuple[Target, int]]:
+    def _guesses(self, wanted: Wanted, trial: Trial) -> Fits:
         """Matches after mending the spelling, or after dropping adjectives that fit nothing."""
         told = telling(wanted.words)
-        labels = (label for target, label in self.labelled if self._is_guessable(target))
-        known = list(dict.fromkeys(word for label in labels for word in sorted(label.words)))
-        mended = tuple(word if word in known or is_english(word) else corrected(word, known) or word for word in told)
+        mended = tuple(word if is_english(word) else self._mended(word) for word in told)
         found = self._matches(replace(wanted, words=mended)) if mended != told else []
         if found and self.verb not in word_class("harmful"):
             self.game.emit("understood", words=" ".join(mended))
@@ -185,6 +182,12 @@ class Resolver:
         if not self.game.confirm("did_you_mean", how="thing", what=guess):
             raise Declined
         return [(guess, naming.BY_NAME)]
+
+    def _mended(self, word: str) -> str:
+        labels = [label for target, label in self.labelled if self._is_guessable(target)]
+        if any(word in label.words for label in labels):
+            return word
+        return corrected(word, (known for label in labels for known in sorted(label.words))) or word
 
     def _description(self, target: Target) -> frozenset[str]:
         holder = target.stats.nature if isinstance(target, Actor) else getattr(target, "exit", target)
@@ -203,8 +206,9 @@ class Resolver:
 
     def _best(self, found: Sequence[tuple[Target, int]], trial: Trial) -> list[Target]:
         """Those that make sense with the verb, and of those the ones that the words fit best."""
-        if len(found) > 1:
-            found = [each for each in found if self.is_sensible(trial(each[0]))] or found
+        if len(found) == 1:
+            return [found[0][0]]
+        found = [each for each in found if self.is_sensible(trial(each[0]))] or found
         if self.verb not in word_class("placed"):  # a room is often named after its chief thing
             found = [each for each in found if not isinstance(each[0], Room)] or found
         if self.verb in word_class("moving") and any(isinstance(each, Way) for each, _ in found):
@@ -221,7 +225,7 @@ class Resolver:
     def is_carried(self, target: Target | None) -> bool:
         return isinstance(target, Thing) and gear.bearer(self.game, target.id) is not None
 
-    def _choose(self, found: list[tuple[Target, int]], wanted: Wanted, trial: Trial) -> list[Target]:
+    def _choose(self, found: Fits, wanted: Wanted, trial: Trial) -> list[Target]:
         if wanted.nth:
             most = max(fit for _, fit in found)
             ordered = [target for target, fit in found if fit == most]
@@ -246,6 +250,8 @@ class Resolver:
 
     def distinct(self, targets: list[Target]) -> list[Target]:
         """One of each sort: the nearest creature, or the thing that will be least missed."""
+        if len(targets) == 1:
+            return targets
         sorts: dict[str, list[Target]] = {}
         for target in targets:
             sorts.setdefault(naming.likeness(self.game, target), []).append(target)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from solo.gm import scope, triggers
+from solo.language.declarations import Words
 from solo.language.lexicon import word_class
-from solo.language.naming import Labelled, label
+from solo.language.naming import Fits, Labelled, label
 from solo.model.actions import Target
 from solo.rules.game import Game
 
@@ -16,6 +17,7 @@ class Scene:
     def __init__(self, game: Game, earlier: "Scene | None" = None) -> None:
         self.game, self.changes = game, game.changes
         self._kept: dict[str, tuple[object, Labelled]] = earlier._kept if earlier else {}
+        self._among: dict[tuple[bool, bool], tuple[Labelled, dict[Words, Fits]]] = {}
         near, carried, rest, details = scope.in_parts(game)
         self.targets: list[Target] = [*near, *carried, *rest, *details]
         self.labelled = [
@@ -24,7 +26,8 @@ class Scene:
             *self.label_all(rest),
             *self._relabel("details", details),
         ]
-        self.room = self._relabel("room", [game.room])
+        self.room: Labelled = [(game.room, label(game, game.room))]
+        self.rooms = self._relabel("rooms", scope.known_rooms(game))
         self.powers = self._relabel("powers", scope.known_powers(game))
         written = triggers.at_hand(game)
         self.verbs = triggers.verbs_of(game, written)
@@ -37,10 +40,6 @@ class Scene:
             scene = game.scene = cls(game, scene)
         return scene
 
-    @property
-    def rooms(self) -> Labelled:
-        return self._relabel("rooms", scope.known_rooms(self.game))
-
     def label_all(self, targets: Sequence[Target]) -> Labelled:
         return [(target, label(self.game, target)) for target in targets]
 
@@ -50,8 +49,12 @@ class Scene:
             self._kept[part] = (targets, circumstances), (labelled := self.label_all(targets))
         return labelled
 
-    def among(self, verb: str) -> Labelled:
-        """Places are named only to go there or ask about them, and powers to use or learn about them."""
-        rooms = self.rooms if verb in word_class("placed") else self.room
-        powers = self.powers if verb in word_class("empowered") else []
-        return [*self.labelled, *powers, *rooms]
+    def among(self, verb: str) -> tuple[Labelled, dict[Words, Fits]]:
+        """What a verb's object may be, and the fits found there so far.
+
+        Places are named only to go there or ask about them, and powers to use or learn about them.
+        """
+        placed, empowered = reach = verb in word_class("placed"), verb in word_class("empowered")
+        if reach not in self._among:
+            self._among[reach] = [*self.labelled, *self.powers * empowered, *(self.rooms if placed else self.room)], {}
+        return self._among[reach]

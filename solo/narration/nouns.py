@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from solo.model.effects import Power
 from solo.model.places import Room
@@ -19,6 +20,7 @@ PRONOUNS = {
 }
 _DETERMINED = re.compile(r"(the|an?|some|your|his|her|their) |[A-Z]|\w+'s [A-Z]")
 _MASS = re.compile(r"\b(armou?r|mail|water|oil|wine|bread|meat|salt|sand|dust|moss|rubble|gold|silver|incense|ash)$")
+_VOWEL = re.compile(r"(?!uni|us[eu]|ut[ei]|one\b|once|eu|ew)[aeiouáéíóú]|hour|hono|heir")
 _HEAD = re.compile(r" (?:of|with|in|from|for|on|to|who|that|which) ")
 
 
@@ -32,13 +34,19 @@ def head(name: str) -> str:
 
 
 def is_plural(subject: object) -> bool:
-    if isinstance(subject, list | tuple):
+    if isinstance(subject, (list, tuple)):
         return len(subject) != 1 or is_plural(subject[0])
     if isinstance(subject, Actor) or (isinstance(subject, Thing) and subject.article in ("a", "an")):
         return False
-    return bool(re.search(r"([^sui']s|teeth|feet)$", head(name_of(subject)))) and not name_of(subject).endswith("lens")
+    return _looks_plural(name_of(subject))
 
 
+@lru_cache(maxsize=4096)
+def _looks_plural(name: str) -> bool:
+    return bool(re.search(r"([^sui']s|teeth|feet)$", head(name))) and not name.endswith("lens")
+
+
+@lru_cache(maxsize=4096)
 def plural(name: str) -> str:
     first = head(name)
     if re.search(r"(s|x|z|ch|sh)$", first):
@@ -51,7 +59,7 @@ def plural(name: str) -> str:
 
 
 def _stands_alone(subject: object) -> bool:
-    if isinstance(subject, str | Power) or (isinstance(subject, Thing) and subject.article == ""):
+    if isinstance(subject, (str, Power)) or (isinstance(subject, Thing) and subject.article == ""):
         return True
     written = subject.article if isinstance(subject, Thing) else None
     return written is None and bool(_DETERMINED.match(name_of(subject)))
@@ -83,8 +91,7 @@ def indefinite(subject: object) -> str:
         return f"{subject.article} {name}"
     if is_plural(subject) or (not isinstance(subject, Actor) and _MASS.search(head(name))):
         return f"some {name}"
-    vowel = re.match(r"(?!uni|us[eu]|ut[ei]|one\b|once|eu|ew)[aeiouáéíóú]|hour|hono|heir", name)
-    return f"{'an' if vowel else 'a'} {name}"
+    return f"{'an' if _VOWEL.match(name) else 'a'} {name}"
 
 
 def counted(count: int, name: str, irregular: str = "") -> str:
@@ -117,7 +124,7 @@ def joined(phrases: Sequence[str], conjunction: str = "and") -> str:
 def pronoun(subject: object, case: str) -> str:
     if is_plural(subject):
         return case
-    subject = subject[0] if isinstance(subject, list | tuple) else subject
+    subject = subject[0] if isinstance(subject, (list, tuple)) else subject
     return PRONOUNS[subject.stats.nature.pronoun if isinstance(subject, Actor) else "it"][case]
 
 

@@ -39,7 +39,7 @@ def dice_shown(rolled: Any) -> str:
 
 
 def _phrases_for(value: Any, definitely: bool) -> list[str]:
-    return nouns.grouped(value if isinstance(value, list | tuple) else [value], definitely)
+    return nouns.grouped(value if isinstance(value, (list, tuple)) else [value], definitely)
 
 
 def _plainly(value: Any) -> str:

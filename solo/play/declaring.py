@@ -28,12 +28,10 @@ def play(game: Game, declarations: Sequence[Declaration], program: Callable[[Dec
                 status = "done"
                 continue
             for action in bind(game, declaration):
-                threats = state.fight, state.danger
+                fight, danger = state.fight, state.danger
                 step(game, action)
                 status = "done"
-                alarmed = any(
-                    now and now is not before for now, before in zip((state.fight, state.danger), threats, strict=True)
-                )
+                alarmed = (state.fight and state.fight is not fight) or (state.danger and state.danger is not danger)
                 if stopped := bool(game.failed or alarmed or state.ending):
                     break
             else:

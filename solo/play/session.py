@@ -343,7 +343,9 @@ class Session:
             title, names = game.world.scenario.title, [member.name for member in game.party]
             summary = Summary(title, game.room.name, state.seconds, names, state.ending, self.source)
             self.save.write(moment, snapshot, summary, entries, self._unsaved)
+        if not self.history or self.history[-1][1] != snapshot:
+            self._choices = None
         earlier = self.history[:-1] if self.history and self.history[-1][0].number == moment.number else self.history
         self.history = [*earlier[-MOMENTS_KEPT:], (moment, snapshot)]
         self.journal += entries
-        self._unsaved, self._notes, self._choices = {}, [], None
+        self._unsaved, self._notes = {}, []

@@ -31,9 +31,10 @@ def _is_news(game: Game, subject: str) -> bool:
 def _tip(game: Game, events: list[Event]) -> list[Line]:
     """At most one a turn, the most pressing of those whose rule has just come up."""
     came_up = {key for event in events for key in (event["type"], f"{event['type']}.{event.get('how')}")}
-    for key, text in phrases()["tips"].items():
-        if key in came_up and _is_news(game, f"tip {key}"):
-            return [Line("tip", text, {"type": "tip"})]
+    tips = phrases()["tips"]
+    for key in filter(came_up.__contains__, tips):
+        if _is_news(game, f"tip {key}"):
+            return [Line("tip", tips[key], {"type": "tip"})]
     return []
 
 

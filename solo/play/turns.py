@@ -40,7 +40,7 @@ def _plain(value: Any) -> Any:
     """Things and creatures appear by name alone, so that an event tells no more than its prose does."""
     if isinstance(value, dict):
         return {key: _plain(each) for key, each in value.items()}
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return [_plain(each) for each in value]
     return name_of(value) if isinstance(value, Struct) else value
 

@@ -231,9 +231,11 @@ class World:
 
     @cached_property
     def minds_looks(self) -> bool:
-        """Whether examining something could meet a goal or set off a trigger that waits on a `when`."""
+        """Whether examining something could meet a goal, set off a waiting trigger, or change a detail."""
         waiting = [goal.when for goal in self.scenario.goals.values()]
-        waiting += [trigger.when for trigger in self.triggers if not (trigger.is_deed or trigger.at)]
+        waiting += [trigger.when for trigger in self.triggers if trigger.when and not (trigger.at or trigger.is_deed)]
+        texts = [text for place in self._written_places for text in place.details.values() if type(text) is tuple]
+        waiting += [variant.when for variant in chain.from_iterable(texts)]
         return any("examined" in when.lower() for when in waiting)
 
     def room_of(self, id: str) -> str:

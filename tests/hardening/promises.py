@@ -126,7 +126,7 @@ def _snapshot_is_the_game(game, state):
 
 def _view(game):
     scene = Scene.of(game)
-    named = [(key(target), label) for target, label in scene.among("go") + scene.powers]
+    named = [(key(target), label) for target, label in scene.labelled + scene.rooms + scene.powers]
     return named, scene.verbs, light_here(game), [game.outermost(id) for id in sorted(game.state.where)]
 
 

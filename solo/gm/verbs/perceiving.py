@@ -25,7 +25,7 @@ RECALL = Check(("intelligence",), 10, ("lore",))
 
 class Look(Verb):
     names = ("look",)
-    passive = True
+    passive = only_looks = True
 
     def instead(self, game: Game, action: Action) -> Action | None:
         aimed = action.target is not None and not isinstance(action.target, Room)
@@ -41,7 +41,7 @@ class Look(Verb):
 
 class Examine(Verb):
     names = ("examine",)
-    passive = carries_on = True
+    passive = only_looks = carries_on = True
 
     def instead(self, game: Game, action: Action) -> Action | None:
         target = action.target
