@@ -161,3 +161,13 @@ def test_a_pool_in_the_room_is_not_the_rule():
 def test_what_can_be_seen_of_a_stranger_is_told(play, question, how):
     play("n", question)
     assert hows(play) == [("answered", how)]
+
+
+def test_a_writers_fact_comes_before_a_roll_for_motive():
+    play = Play(PARLOUR + '[facts]\n"Mag is honest" = true')
+    assert play("n", "is Mag honest?").text == "Yes."
+
+
+def test_a_state_that_a_thing_cannot_be_in_is_not_denied(play):
+    play("is the anvil friendly?")
+    assert play.events("oracle")

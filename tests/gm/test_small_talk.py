@@ -140,3 +140,13 @@ def test_an_order_to_a_companion_is_no_threat(play):
     mag(play).attitude = "wary"
     play.keep()("Jory, drop your bow")
     assert play.events("dropped")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["you look around", "wait, I meant go south", "listen, I put my ear to the door", "should we run or else hide?"],
+)
+def test_table_talk_is_not_said_to_the_wary(play, line):
+    mag(play).attitude = "wary"
+    play.keep()(line)
+    assert not play.events("swayed")

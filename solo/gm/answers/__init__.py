@@ -6,6 +6,8 @@ from solo.gm.answers.registry import BY_KIND, Answer, verdict
 from solo.model.actions import Action
 from solo.rules.game import Game
 
+_YES_OR_NO = ("whether", "exists", "state", "motive")
+
 
 def to(game: Game, question: Action) -> Answer:
     """It is empty if the matter is undecided, and so is one for the oracle."""
@@ -20,7 +22,7 @@ def is_shrug(answer: Answer) -> bool:
 
 def _from_facts(game: Game, question: Action) -> Answer:
     asked = words.keywords(question.text)
-    for fact, true in game.world.scenario.facts.items() if question.word in ("whether", "exists", "state") else ():
+    for fact, true in game.world.scenario.facts.items() if question.word in _YES_OR_NO else ():
         if (stated := words.keywords(fact)) and 3 * len(stated & asked) >= 2 * len(stated | asked):
             return verdict(true)
     return []

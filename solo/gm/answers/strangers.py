@@ -52,3 +52,8 @@ def _weakest(game: Game, _: Action) -> Answer:
         return say("puzzle")
     hurt = [each for each in others if each.hp < each.stats.max_hp]
     return say("weakest", who=min(hurt, key=lambda each: each.hp / each.stats.max_hp)) if hurt else say("unhurt")
+
+
+@answers("motive")
+def _motive(_: Game, __: Action) -> Answer:
+    return []  # it takes a roll

@@ -5,9 +5,9 @@ from solo.gm.answers import places, strangers, unknowns
 from solo.gm.answers.registry import Answer, answers, has_word, say, verdict
 from solo.gm.verbs import closures
 from solo.gm.when import has_quality
-from solo.model.actions import Action, Detail
+from solo.model.actions import Action, Detail, Target
 from solo.model.state import Actor
-from solo.model.things import Thing
+from solo.model.things import Thing, Trap
 from solo.model.ways import Way
 from solo.model.when import STATES
 from solo.rules import gear
@@ -15,7 +15,7 @@ from solo.rules.game import Game
 from solo.rules.stats import weight
 
 HEAVY = 2  # slots
-_PLAIN_STATES = {each for states in STATES.values() for each in states} - {"hidden", "found", "examined", "done"}
+_BOOKKEEPING = ("hidden", "found", "examined", "done")
 
 
 @answers("exists")
@@ -56,9 +56,14 @@ def _state(game: Game, question: Action) -> Answer:
         return verdict(weighed[0]["how"] == "immovable" or _is_bulky(game, question)) + weighed
     if quality == "edible" and not isinstance(target, Actor):
         return say("trial")
-    if target and not isinstance(target, Detail) and quality in _PLAIN_STATES:
+    if target and quality in _states_of(target) and quality not in _BOOKKEEPING:
         return verdict(has_quality(game, target, quality))
     return unknowns.from_the_prose(game, question) or unknowns.whether(game, question)
+
+
+def _states_of(target: Target) -> tuple[str, ...]:
+    sort = {Way: "door", Thing: "thing", Actor: "creature", Trap: "trap"}.get(type(target))
+    return STATES[sort] if sort else ()
 
 
 def _quality_of(game: Game, thing: Thing, quality: str) -> Answer:

@@ -40,10 +40,10 @@ class Ask(Verb):
         return Action("examine", target) if target and looks else None
 
     def resolve(self, game: Game, action: Action) -> None:
-        if action.word == "motive" and isinstance(action.target, Actor):
-            _weigh_up(game, action, action.target)
-        elif answer := answers.to(game, action):
+        if answer := answers.to(game, action):
             game.events += answer
+        elif action.word == "motive" and isinstance(action.target, Actor):
+            _weigh_up(game, action, action.target)
         elif action.word in ("open", "weight", "distance", "where", "told"):
             oracle.meaning(game, action.text, _unnamed(action))
         else:

@@ -197,7 +197,7 @@ class Follow(Verb):
 
     def check(self, game: Game, action: Action) -> None:
         if isinstance(who := action.target, Actor) and who.life != "dead" and who is not scope.quarry(game):
-            raise Refusal("not_going", who=who)
+            raise Refusal("together" if who.ally else "not_going", who=who)
         check_way(game, self._way(game))
 
     def resolve(self, game: Game, action: Action) -> None:
