@@ -5,11 +5,7 @@ from functools import cache
 from typing import Any, Literal
 
 from solo import content
-from solo.gm import (
-    routes,
-    scope,
-    words,
-)
+from solo.gm import routes, scope, words
 from solo.model.actions import Action
 from solo.model.convert import read_strictly
 from solo.model.effects import Effects

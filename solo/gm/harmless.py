@@ -1,13 +1,6 @@
 """Improvised deeds that risk nothing, and so just happen."""
 
-from solo.gm import (
-    creatures,
-    features,
-    scope,
-    small_talk,
-    tasks,
-    words,
-)
+from solo.gm import creatures, features, scope, small_talk, tasks, words
 from solo.gm.deeds import kinds, listed
 from solo.model.actions import Action, Detail
 from solo.model.state import Actor
@@ -77,4 +70,4 @@ def release(game: Game, action: Action) -> None:
 
 
 def _is_into_a_hole(deed: str) -> bool:
-    return words.mentions(deed, listed("holes")) and not words.includes(deed, listed("traversing"))
+    return words.mentions(deed, listed("holes")) and words.includes(deed, ("in", "into", "down"))

@@ -113,9 +113,10 @@ def request(scene: Scene, declaration: Declaration) -> Action | None:
     if not (asked or having) or declaration.actor or declaration.preface or not questions.is_conversing(scene):
         return None
     listener, resolver = talking.listener(scene.game), Resolver(scene, "take")
-    if asked and declaration.verb in ("aid", "improvise") and not triggers.is_password(scene.game, declaration.text):
-        return Action("talk", listener, text=declaration.text, word="ask")
     names = [name for phrase in declaration.phrases[:1] for name in phrase.names]
+    favour = declaration.verb == "aid" or declaration.verb == "improvise" and not any(map(resolver.matches, names))
+    if asked and favour and not triggers.is_password(scene.game, declaration.text):
+        return Action("talk", listener, text=declaration.text, word="ask")
     if not having or not any(declaration.word == "have" or name[0] == "your" for name in names):
         return None
     if any(map(resolver.names_something, names)) or enquiring.knows_of(scene.game, declaration.rest):
@@ -125,7 +126,7 @@ def request(scene: Scene, declaration: Declaration) -> Action | None:
 
 def appeal(game: Game, line: str) -> Declaration | None:
     """A whole line that is plainly said to whoever is here, though its words could be read as deeds."""
-    if not (game.state.fight or game.state.danger or creatures.here(game)) or not _PERSONAL.search(line) or '"' in line:
+    if not _PERSONAL.search(line) or '"' in line:
         return None
     if (listener := talking.listener(game)) is None or not creatures.speaks(listener):
         return None

@@ -150,3 +150,8 @@ def test_table_talk_is_not_said_to_the_wary(play, line):
     mag(play).attitude = "wary"
     play.keep()(line)
     assert not play.events("swayed")
+
+
+def test_a_polite_deed_on_something_in_view_is_still_the_partys(play):
+    play("please polish the magnet")
+    assert play.events("harmless")

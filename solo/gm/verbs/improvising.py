@@ -2,19 +2,7 @@
 
 from msgspec import structs
 
-from solo.gm import (
-    creatures,
-    effects,
-    harmless,
-    lore,
-    oracle,
-    routes,
-    scope,
-    tasks,
-    triggers,
-    wanderers,
-    words,
-)
+from solo.gm import creatures, effects, harmless, lore, oracle, routes, scope, tasks, triggers, wanderers, words
 from solo.gm.deeds import Deed, classify, crossing, kinds, listed, mark_of
 from solo.gm.effects.cause import Cause
 from solo.gm.verb import Verb
