@@ -67,13 +67,13 @@ def _when(waiting: triggers.Armed | Goal) -> str:
 
 def _in_two(world: World, when: str) -> tuple[Judge, Judge]:
     """What a condition needs of flags and things, and then the whole of it. One that draws dice may always be due."""
-    if when not in world.shared.conditions:
+    if when not in world.shared.whens:
         if not when or "chance" in when.lower():
-            world.shared.conditions[when] = judge(""), judge("")
+            world.shared.whens[when] = judge(""), judge("")
         else:
             needed = _needed(world, parse_when(when))
-            world.shared.conditions[when] = compiled(needed) if needed else judge(""), judge(when)
-    halves: tuple[Judge, Judge] = world.shared.conditions[when]
+            world.shared.whens[when] = compiled(needed) if needed else judge(""), judge(when)
+    halves: tuple[Judge, Judge] = world.shared.whens[when]
     return halves
 
 

@@ -11,8 +11,8 @@ from solo.model.beings import Creature
 from solo.model.convert import read_strictly
 from solo.model.effects import Perks
 from solo.model.fields import Record, plain
+from solo.rules.kinds import layered
 from solo.rules.stats import creature_hp
-from solo.rules.world import layered
 
 
 class Mutation(Record, frozen=True, kw_only=True):

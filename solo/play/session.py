@@ -121,7 +121,7 @@ class Session:
     def checkpoint(self) -> None:
         """Keep a change that was made to the state from outside any turn."""
         self.history[-1] = self.history[-1][0], json.encode(self.game.state)
-        self.game.forget_things()
+        self.game.forget()
         self._choices = None
 
     def submit(self, line: str) -> Turn:
@@ -151,7 +151,7 @@ class Session:
     def _take(self, line: str) -> Turn:
         moment, question = self.history[-1][0], self.question
         if self.on_command and self.on_command(self, line):
-            self.game.forget_things()  # a writer's command changes the state by hand
+            self.game.forget()  # a writer's command changes the state by hand
             changed = json.encode(self.game.state) != self.history[-1][1] and not question
             return self._commit(line, "done", Moment(moment.number + 1) if changed else moment, self.game.events)
         if question and question.read and (answer := question.read(line)) is not None:

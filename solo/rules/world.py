@@ -1,20 +1,17 @@
 """A scenario made ready for play: indexed, with each thing and creature completed from its kind."""
 
 from collections import deque
-from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import chain
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import Struct, msgpack, structs
 
 from solo import content
 from solo.model.beings import Character, Creature
 from solo.model.caching import per_record
-from solo.model.convert import default_of, fields
-from solo.model.effects import Perks, Trigger
-from solo.model.fields import Record
+from solo.model.effects import Trigger
 from solo.model.places import Exit, Room
 from solo.model.scenario import Scenario
 from solo.model.stats import Stats
@@ -22,9 +19,8 @@ from solo.model.terms import slug
 from solo.model.things import Thing, Trap
 from solo.model.ways import Way, ways_of
 from solo.rules.country import Country, titled
+from solo.rules.kinds import from_kinds
 
-R = TypeVar("R", bound=Record)
-K = TypeVar("K", Thing, Creature)
 Waiting = tuple[str, Trigger, Thing | Creature | Room | None]
 """A trigger that no deed sets off, after its key and before its owner."""
 PARTY = "party"
@@ -38,7 +34,7 @@ class Shared(Struct):
     items: dict[str, Thing] = {}
     common: list[str] = []
     stats: dict[object, Stats] = {}
-    conditions: dict[str, Any] = {}  # gm.goals keeps these
+    whens: dict[str, Any] = {}  # gm.goals keeps these
     signatures: dict[str, tuple[Creature, bytes]] = {}
     ready_made: tuple[Character, ...] = ()
     outset: tuple[tuple[Character, ...], bytes] = ((), b"")  # the last party, and the state once it was equipped
@@ -117,12 +113,12 @@ class World:
     def item(self, kind: str) -> Thing:
         items = self.shared.items
         if kind not in items:
-            item = _from_kinds(self.items[kind], self.items, content.ITEMS)
+            item = from_kinds(self.items[kind], self.items, content.ITEMS)
             items[kind] = structs.replace(item, kind=kind, slots=1 if item.slots is None else item.slots)
         return items[kind]
 
     def _completed_thing(self, written: Thing) -> Thing:
-        thing = _from_kinds(written, self.items, self.items)
+        thing = from_kinds(written, self.items, self.items)
         holds_things = thing.id in self.things_in and thing.id not in self.places
         return structs.replace(
             thing,
@@ -137,7 +133,7 @@ class World:
             written, unaged = self.scenario.creatures[id], self._unaged
             if unaged and unaged.scenario.creatures.get(id) is written:
                 return unaged.creature(id)
-            self._creatures[id] = _from_kinds(written, self.bestiary, self.bestiary)
+            self._creatures[id] = from_kinds(written, self.bestiary, self.bestiary)
         return self._creatures[id]
 
     def signature(self, id: str) -> bytes:
@@ -151,7 +147,7 @@ class World:
     def kind(self, kind: str) -> Creature:
         kinds = self.shared.kinds
         if kind not in kinds:
-            creature = _from_kinds(self.bestiary[kind], self.bestiary, content.BESTIARY)
+            creature = from_kinds(self.bestiary[kind], self.bestiary, content.BESTIARY)
             kinds[kind] = structs.replace(creature, kind=kind)
         return kinds[kind]
 
@@ -271,40 +267,3 @@ def _exits(scenario: Scenario) -> dict[str, object]:
 
 def _named(records: dict[str, Any]) -> dict[str, Any]:
     return {id: each if each.name else structs.replace(each, name=id.replace("-", " ")) for id, each in records.items()}
-
-
-def _from_kinds(record: K, kinds: Mapping[str, K], namesakes: Mapping[str, K]) -> K:
-    """The record, completed from its kind and its kind's kind. One that names itself is completed from `namesakes`."""
-    id, kind, seen = record.id, record.kind, set()
-    while kind and kind not in seen:
-        base = (namesakes if kind == id else kinds).get(kind)
-        if base is None:
-            break
-        seen.add(kind)
-        record, id, kind = layered(record, base), base.id, base.kind
-    return record if record.name else structs.replace(record, name=(record.kind or record.id).replace("-", " "))
-
-
-@cache
-def _defaults(kind: type[Record]) -> tuple[Any, ...]:
-    return tuple(default_of(field) for field in fields(kind))
-
-
-def layered(top: R, base: R) -> R:
-    """`top`, taking from `base` whatever it leaves at its default. Tags, names, scores and perks add up."""
-    changes = {}
-    rows = zip(top.__struct_fields__, structs.astuple(top), structs.astuple(base), _defaults(type(top)), strict=True)
-    for name, mine, theirs, default in rows:
-        if theirs == default or name in ("id", "place", "count"):
-            continue
-        if mine == default:
-            changes[name] = theirs
-        elif isinstance(mine, Perks):
-            changes[name] = layered(mine, theirs)
-        elif isinstance(mine, dict):
-            changes[name] = theirs | mine
-        elif isinstance(mine, tuple) and (name in ("tags", "aka", "on") or isinstance(top, Perks)):
-            changes[name] = mine + theirs
-    if getattr(top, "name", "") and "plural" in changes:
-        del changes["plural"]  # it is the plural of another name
-    return structs.replace(top, **changes)

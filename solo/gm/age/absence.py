@@ -29,7 +29,7 @@ def _grow(game: Game, count: int) -> None:
     # The state shadows the scenario for places already disturbed, and must let the newcomers show.
     state.present = {place: ids for place, ids in state.present.items() if ids or place in old.creatures_in}
     _restock(game, old)
-    game.forget_things()
+    game.forget()
     game.room = game.place(state.room)
     for category in dict.fromkeys(change.category for change in aged.changes):
         game.emit("grown", how=category, level=aged.levels[category], dice=list(aged.dice))

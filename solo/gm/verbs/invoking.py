@@ -69,7 +69,7 @@ class Invoke(Verb):
         element = oracle.conjure(game, _element(action))
         if informs := words.mentions(action.text, content.data("gm")["informants"]):
             game.state.made[element.id] = element = structs.replace(element, fixed=True)
-            game.forget_things()
+            game.forget()
         state.fading.append(element.id)
         game.emit("inspiration_spent", how="element", who=actor, trait=trait, thing=element)
         if informs:

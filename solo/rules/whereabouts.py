@@ -1,0 +1,126 @@
+"""Where every thing is: the scenario's word, unless play has moved it."""
+
+from operator import attrgetter
+
+from solo.model.caching import Memo
+from solo.model.state import Actor, State
+from solo.model.things import Thing
+from solo.rules.world import NOWHERE, World
+
+_NOTHING: list[str] = []
+_id, _triggers = attrgetter("id"), attrgetter("on")
+
+
+class Whereabouts:
+    """The part of a `Game` that knows about things. It works each answer out once, and `put` keeps them right."""
+
+    _packs: tuple[Thing, ...] | None
+    _keepsakes: set[str] | None
+    _scripted: tuple[Thing, ...] | None
+
+    def __init__(self, world: World, state: State) -> None:
+        self.world = world
+        self.state = state
+        self.party = [state.actors[id] for id in state.party]
+        self.shifts = 0  # rises whenever one of the scenario's own things moves, or the party changes
+        self.forget()
+
+    def forget(self) -> None:
+        """Call this after changing what a thing is, or the world itself, or the state by hand."""
+        # None of these refers to the game, so a finished one is freed without the garbage collector.
+        state, world = self.state, self.world
+        things = Memo[str, Thing](lambda id: state.made.get(id) or world.thing(id))
+        self._holders = holders = Memo[str, str](lambda id: state.where.get(id) or things[id].place or NOWHERE)
+        self._held = Memo[str, tuple[Thing, ...]](lambda id: tuple(map(things.__getitem__, _ids_in(state, world, id))))
+        self._outermost = Memo[str, str](lambda id: _outermost(state, world, holders, id))
+        self._within: dict[str, tuple[Thing, ...]] = {}
+        self.thing, self.holder_of, self.things_in = things.__getitem__, holders.__getitem__, self._held.__getitem__
+        self.outermost = self._outermost.__getitem__
+        """The place or actor that has a thing, through any containers."""
+        self.party_changed()
+
+    def ids_in(self, holder: str) -> list[str]:
+        return _ids_in(self.state, self.world, holder)
+
+    def contents(self, holder: Thing | Actor) -> tuple[Thing, ...]:
+        # A thing or creature may share its id with a room, and then what is "in" that id is in the room.
+        return () if holder.id in self.world.places else self.things_in(holder.id)
+
+    def within(self, holder: Thing | Actor) -> tuple[Thing, ...]:
+        """Its contents and theirs, open or shut."""
+        if (things := self._within.get(holder.id)) is None:
+            things = self.contents(holder)
+            for thing in things:
+                if thing.container or thing.surface:
+                    things += self.within(thing)
+            self._within[holder.id] = things
+        return things
+
+    def carried(self) -> tuple[Thing, ...]:
+        """Everything that the party has."""
+        if self._packs is None:
+            self._packs = sum(map(self.within, self.party), ())
+        return self._packs
+
+    def keepsakes(self) -> set[str]:
+        """The ids of those that are the scenario's own."""
+        if self._keepsakes is None:
+            self._keepsakes = self.world.scenario.things.keys() & map(_id, self.carried())
+        return self._keepsakes
+
+    def scripted(self) -> tuple[Thing, ...]:
+        """Those that have triggers."""
+        if self._scripted is None:
+            self._scripted = tuple(filter(_triggers, self.carried()))
+        return self._scripted
+
+    def party_changed(self) -> None:
+        """Call this when its members change."""
+        self.shifts += 1
+        self._repack()
+
+    def _repack(self) -> None:
+        self._packs = self._keepsakes = self._scripted = None
+        self.to_hand: dict[str, Thing | None] = {}  # what rules.gear.find has answered since
+        self.torch = ""  # the bright light that rules.senses last found in somebody's hand
+
+    def put(self, id: str, holder: str) -> None:
+        """Move a thing. `rules.gear.hand` also keeps its bearers' figures right."""
+        state, old, was_with = self.state, self.holder_of(id), self.outermost(id)
+        if old != NOWHERE:
+            state.inside[old] = remaining = [*self.ids_in(old)]
+            remaining.remove(id)
+            self._held.pop(old, None)
+        if holder != NOWHERE:
+            state.inside[holder] = [*self.ids_in(holder), id]
+            if holder in self._held:
+                self._held[holder] += (self.thing(id),)
+        state.where[id] = self._holders[id] = holder
+        del self._outermost[id]
+        if id in state.inside or id in self.world.things_in:  # all that it holds has moved too
+            self._outermost.clear()
+            self.shifts += 1
+        elif id.partition("#")[0] in self.world.scenario.things:
+            self.shifts += 1
+        now_with = self.outermost(id)
+        if (was_with, now_with) == (old, holder):
+            self._within.pop(old, None)
+            self._within.pop(holder, None)
+        else:
+            self._within.clear()
+        if was_with in state.party or now_with in state.party:
+            self._repack()
+
+
+def _ids_in(state: State, world: World, holder: str) -> list[str]:
+    held = state.inside.get(holder)
+    return world.things_in.get(holder, _NOTHING) if held is None else held
+
+
+def _outermost(state: State, world: World, holders: dict[str, str], thing: str) -> str:
+    holder, scenario = holders[thing], world.scenario
+    while holder in scenario.things or holder in state.where:
+        if holder in world.places or holder in state.actors or holder in scenario.creatures:
+            break
+        holder = holders[holder]
+    return holder
