@@ -4,12 +4,13 @@ from typing import Any
 
 from msgspec import structs
 
+from solo import content
 from solo.language import syntax
 from solo.language.declarations import UNCLEAR, Declaration, Phrase, Words
-from solo.language.frames import Parts, verbs
-from solo.language.kinds import is_any
-from solo.language.lexicon import DIRECTIONS, Phrasebook, commands, function_words, word_class
-from solo.language.senses import by_finding, is_preliminary, meaning
+from solo.language.frames import Parts, frames_in, verbs
+from solo.language.kinds import kinds_of
+from solo.language.lexicon import DIRECTIONS, Phrasebook, commands, entries, function_words, word_class
+from solo.language.senses import meaning
 from solo.language.syntax import Clause
 from solo.language.tagging import Token
 from solo.language.words import COMMA, Line, name_words
@@ -44,7 +45,7 @@ class ClauseReader:
         if self.shape.kind != "deed":
             return False
         verb, parts = self.tokens[self.shape.head].value, self._parts(self.shape)
-        return any(is_preliminary(verb, parts, self.scene, deed) for deed in deeds)
+        return "verb" not in self.scene.roles(verb) and frames_in("preliminaries").fits(verb, parts, self.scene, deeds)
 
     def _question(self) -> Declaration:
         asked = self.line.typed(self.tokens[self.shape.head].start, self.end)
@@ -90,14 +91,14 @@ class ClauseReader:
         if action == "question":
             return Declaration("question", self.text, rest=f"{self.text}?")
         if shape.purpose:
-            deed = _for_purpose(deed, verb.value, self._purpose(shape.purpose))
+            deed = _for_purpose(deed, verb.value, self._purpose(shape.purpose), self.scene)
         return self._for_finding(deed) if deed.purpose and shape is self.shape else deed
 
     def _for_finding(self, deed: Declaration) -> Declaration:
         """ "I turn to see if it follows" is a look, and "I check if there are tracks" is a search."""
         hope = name_words(deed.purpose)
         aimless = deed.verb in ("look", "examine") and not any(phrase.names for phrase in deed.phrases)
-        if aimless and (action := by_finding(hope)):
+        if aimless and (action := _by_finding(hope)):
             return structs.replace(deed, verb=action, phrases=())
         if hope[:2] in (("and", "see"), ("to", "see")) and deed.verb != "go" and self.leads_up_to("any"):
             return structs.replace(deed, verb="look", word="look", phrases=())
@@ -150,17 +151,18 @@ class ClauseReader:
         return structs.replace(declaration, **changes)
 
     def _mood(self, shape: Clause) -> str:
-        """The table of lexicon/moods.toml that the lead-ins call for, or ""."""
-        if not shape.leads:
+        """The table of lexicon/moods.toml that the lead-ins call for, or "" for a bare command."""
+        leads = [lead for at in shape.leads if (lead := self.tokens[at]).type in ("SUBJECT", "HELPER", "NOT")]
+        if not leads:
             return ""
-        last = self.tokens[shape.leads[-1]]
-        if last.type == "NOT":
-            return "stopping" if last.value in ("stop", "quit") else ""
-        if last.type == "HELPER":
-            return "wishing" if last.value == "would" else "" if last.value in ("can", "could") else "intending"
-        if last.value.startswith(("can ", "could ", "may ")):
-            return "asking"
-        return "stating" if last.value in ("i", "we") else "intending" if last.value.startswith("let ") else ""
+        kind, said, first = leads[-1].type, leads[-1].value, leads[-1].value.partition(" ")[0]
+        if kind == "NOT":
+            return "stopping" if said in ("stop", "quit") else "any"
+        if first in ("can", "could", "may"):
+            return "asking" if kind == "SUBJECT" else "any"
+        if kind == "HELPER" or first == "let":
+            return "wishing" if said == "would" else "intending"
+        return "stating" if said in ("i", "we") else "any"
 
     def _parts(self, shape: Clause) -> Parts:
         parts = []
@@ -176,22 +178,30 @@ class ClauseReader:
         return tuple(word for word in words if word != COMMA) if COMMA in words else words
 
 
+def _by_finding(hope: Words) -> str:
+    """The action that a look is, if it is made in this hope, or ""."""
+    said, table = f" {' '.join(hope)} ", content.data("lexicon/findings")
+    return next((action for action in table if any(f" {each} " in said for each in entries(table[action]))), "")
+
+
 def _as_purpose(deed: Declaration) -> str:
     return f"{'not ' * deed.negated}to {deed.deed}"
 
 
-def _for_purpose(means: Declaration, verb: str, purpose: Declaration) -> Declaration:
+def _for_purpose(means: Declaration, verb: str, purpose: Declaration, scene: Phrasebook) -> Declaration:
     """In "use the bar to force it" and "reach out to touch it", the purpose is the deed."""
     first = means.phrases[0].names[0] if means.phrases and means.phrases[0].names else ()
     explained = structs.replace(means, purpose=_as_purpose(purpose))
-    if verb == "get" and (is_any(first, "person") or means.rest.lower().startswith(("him to", "them to"))):
+    if verb == "get" and (
+        first and "person" in kinds_of(first, scene) or means.rest.lower().startswith(("him to", "them to"))
+    ):
         return structs.replace(explained, verb="persuade", word="persuade")
     if purpose.verb == REMARK or purpose.word == "see" and not purpose.phrases:
         return explained
     if means.verb == "use" and verb != "try" and first and not purpose.negated:
         phrases = (*(purpose.phrases or means.phrases[1:]), Phrase("with", means.phrases[0].names))
         return structs.replace(purpose, phrases=phrases, deed=means.deed, manner=purpose.manner or means.manner)
-    going_nowhere = not any(phrase.names for phrase in means.phrases) and means.verb != "flee"
+    going_nowhere = not any(phrase.names for phrase in means.phrases) and means.verb not in ("flee", "wait")
     return purpose if going_nowhere and verb in word_class("reaching") else explained
 
 

@@ -1,7 +1,8 @@
 """Matches what follows a verb against its frames. The notation is explained in lexicon/verbs/perceive.toml."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from msgspec import structs
 
 from solo import content
 from solo.language.declarations import Phrase, Words
-from solo.language.kinds import before_of, head_of, is_any, kinds_of
+from solo.language.kinds import before_of, head_of, is_any, kinds_of, without_portion
 from solo.language.lexicon import Phrasebook, base_forms, entries, function_words, word_class
 
 ANY, _SKIP, _END = "_", "...", "$"
@@ -23,12 +24,13 @@ _VARIANTS = {
     "inside": ("inside of",),
     "next": ("next to",),
     "off": ("off of",),
-    "on": ("upon",),
+    "on": ("upon", "on top of"),
     "onto": ("on to",),
     "outside": ("outside of",),
     "toward": ("towards",),
     "under": ("underneath", "beneath"),
 }
+_CIRCUMSTANTIAL = ("for", "on", "as", "with", "in", "at")
 _DETERMINING = {"my": "my our", "his": "his her its their your", "a": "a an another some", "the": "the this that"}
 _DETERMINERS = {word: slot for slot, words in _DETERMINING.items() for word in words.split()}
 
@@ -58,14 +60,14 @@ class _Verb(NamedTuple):
 
 class Frames:
     def __init__(self, table: Mapping[str, str]) -> None:
-        self._written: dict[str, list[tuple[str, str]]] = {}
+        self._written: dict[str, list[tuple[str, str]]] = defaultdict(list)
         self._ready: dict[str, _Verb] = {}
         for action, text in table.items():
-            for frame in entries(text):
-                verbs, _, slots = frame.partition(" ")
-                for choice in verbs.split("|"):
-                    for verb in sorted(word_class(choice[1:-1])) if choice[0] == "<" else (choice,):
-                        self._written.setdefault(verb, []).append((action, slots))
+            for entry in entries(text):
+                verbs, _, slots = entry.partition(" ")
+                frame = action, slots
+                for verb in sorted(word_class(verbs[1:-1])) if verbs[-1] == ">" else verbs.split("|"):
+                    self._written[verb].append(frame)
 
     def __contains__(self, verb: str) -> bool:
         return verb in self._written
@@ -77,10 +79,17 @@ class Frames:
         """False for one such as "bed", which is a verb only in "bed down"."""
         return any(slots in ("", _END, ANY) for _, slots in self._written.get(verb, ()))
 
+    def fits(self, verb: str, parts: Parts, scene: Phrasebook, actions: Container[str]) -> bool:
+        """Whether any frame for one of the actions fits."""
+        return any(sense.action in actions for sense in self._senses(verb, parts, scene))
+
     def sense(self, verb: str, parts: Parts, scene: Phrasebook) -> Sense | None:
         """The meaning under the frame that accounts for most of the parts."""
+        return next(self._senses(verb, parts, scene), None)
+
+    def _senses(self, verb: str, parts: Parts, scene: Phrasebook) -> Iterator[Sense]:
         if verb not in self._written:
-            return None
+            return
         frames, cued = self._ready.get(verb) or self._prepare(verb)
         cues = [ANY]
         for part in parts:
@@ -91,8 +100,7 @@ class Frames:
         for rank in sorted({rank for cue in cued.keys() & cues for rank in cued[cue]}):
             action, slots = frames[rank]
             if fit := _fit(slots, parts, scene):
-                return Sense(action, *fit, plain=_VAGUE.issuperset(slots))
-        return None
+                yield Sense(action, *fit, _VAGUE.issuperset(slots))
 
     def _prepare(self, verb: str) -> _Verb:
         frames = [(action, _SLOT.findall(slots)) for action, slots in self._written[verb]]
@@ -106,8 +114,14 @@ class Frames:
 
 
 @cache
+def frames_in(name: str, section: str = "") -> Frames:
+    table = content.data(f"lexicon/{name}")
+    return Frames(table[section] if section else table)
+
+
+@cache
 def verbs() -> Frames:
-    return Frames(content.data("lexicon/verbs"))
+    return frames_in("verbs")
 
 
 @lru_cache(maxsize=4096)
@@ -140,15 +154,17 @@ def _choices(slot: str) -> frozenset[str]:
 
 @lru_cache(maxsize=4096)
 def _fillers(words: Words, scene: Phrasebook) -> _Fillers:
+    first, words = words[0], without_portion(words)
     kinds, head = kinds_of(words, scene), head_of(words)
     if "thing" not in kinds and "head" not in scene.roles(words[-1]) and len(words) > 1:
         kinds |= {"unknown"}
     literal = [ANY, *(f"<{kind}>" for kind in kinds)]
-    if determiner := _DETERMINERS.get(words[0]):
+    owned = any(word.endswith("'s") for word in head[:-1])
+    if determiner := "his" if owned else _DETERMINERS.get(words[0]):
         literal += [determiner, *(f"{determiner}:<{kind}>" for kind in kinds)]
     idiomatic = ["+".join(noun[-length:]) for noun in (head, before_of(words)) for length in (1, 2, 3)]
     idiomatic += ["+".join(words[-3:]), *(f"{{{kind}}}" for kind in kinds)]
-    return _Fillers(frozenset(literal), frozenset(idiomatic), frozenset((*literal, *idiomatic, words[0])))
+    return _Fillers(frozenset(literal), frozenset(idiomatic), frozenset((*literal, *idiomatic, first)))
 
 
 def _fit(slots: Sequence[str], parts: Parts, scene: Phrasebook) -> tuple[Parts, Words] | None:
@@ -157,18 +173,27 @@ def _fit(slots: Sequence[str], parts: Parts, scene: Phrasebook) -> tuple[Parts, 
         return parts, ()
     slot, later = slots[0], slots[1:]
     if slot == _END:
-        return (parts, ()) if are_adjuncts(parts) else None
+        return None if adjuncts_start(parts) else (parts, ())
     for kept, idiom, remaining in _takings(slot, parts, scene):
         if fit := _fit(later, remaining, scene):
             return kept + fit[0], idiom + fit[1]
     return None
 
 
-def are_adjuncts(parts: Parts) -> bool:
-    """Whether the parts only say where or when: "here", "for my turn"."""
-    rest = [part for part in parts if part.link not in ("here", "there")]
-    timed = len(rest) == 2 and rest[0].link in ("for", "on", "as", "with") and bool(rest[1].names)
-    return not rest or timed and is_any(rest[1].names[0], "turn", "time")
+def adjuncts_start(parts: Parts) -> int:
+    """Where the last parts begin that only say where, when or how: "here", "for my turn", "a second time"."""
+    end = len(parts)
+    while end:
+        last, before = parts[end - 1], parts[end - 2].link if end > 1 else ""
+        if last.link in ("here", "there", "together"):
+            end -= 1 + (before in ("from", "over"))
+        elif before in _CIRCUMSTANTIAL and last.names and is_any(last.names[0], "turn", "time", "circumstance"):
+            end -= 2
+        elif end > 1 and last.names and last.names[0][-1] in ("time", "times", "myself") and not before:
+            end -= 1
+        else:
+            break
+    return end
 
 
 def _takings(slot: str, parts: Parts, scene: Phrasebook) -> list[tuple[Parts, Words, Parts]]:
@@ -191,6 +216,7 @@ def _takings(slot: str, parts: Parts, scene: Phrasebook) -> list[tuple[Parts, Wo
         return kept
     if choices.isdisjoint(fillers.idiomatic):
         return []
+    words = without_portion(words)
     head = before_of(words)
     if "head" in scene.roles(head[-1]):
         return kept  # where there is a button, "hit the button" is about it

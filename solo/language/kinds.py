@@ -24,9 +24,9 @@ def kinds_of(words: Words, scene: Phrasebook) -> frozenset[str]:
     for noun in _nouns(words):
         roles = scene.roles(*noun)
         if "power" in roles and "name" not in roles:
-            kinds |= {"spell"}
+            kinds = kinds.union(_index()["spell"])
         if "member" in roles or "creature" in roles:
-            kinds |= {"person"}
+            kinds = kinds.union(_index()["person"])
     return kinds
 
 
@@ -36,6 +36,12 @@ def is_any(words: Words, *kinds: str) -> bool:
 
 def before_of(words: Words) -> Words:
     return words[: words.index("of", 1)] if "of" in words[1:] else words
+
+
+def without_portion(words: Words) -> Words:
+    """ "My daggers" for "one of my daggers"."""
+    head = before_of(words)
+    return words[len(head) + 1 :] if len(words) > len(head) + 1 and head[-1] in word_class("portion") else words
 
 
 def head_of(words: Words) -> Words:
@@ -51,8 +57,10 @@ def head_of(words: Words) -> Words:
 
 @lru_cache(maxsize=4096)
 def _listed_kinds(words: Words) -> frozenset[str]:
-    index = _index()
+    index, words = _index(), without_portion(words)
     kinds = {kind for noun in _nouns(words) for form in singulars(" ".join(noun)) for kind in index.get(form, ())}
+    if "named_spell" in kinds and "spell_holder" in kinds and "of" in words:
+        kinds -= {"named_spell", "spell"}  # "a potion of invisibility"
     if "span" in kinds and not any(number(word) or word in ("few", "couple") for word in words):
         kinds.remove("span")  # "my feet"
     if words and (words[-1].isdigit() or any(map(DICE.fullmatch, words))):

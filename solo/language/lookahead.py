@@ -71,12 +71,20 @@ class Lookahead:
         while True:
             if at in self.roles and (end := self.end_of(at, "opener", "filler", *MANNERS)):
                 at = end
-            elif (
-                (word := self.word(at)) == COMMA or self.is_adverb(at) or word == "like" and self.word(at + 1) == COMMA
-            ):
+            elif (word := self.word(at)) == COMMA or self.is_adverb(at) or word == "like" and self._is_hedge(at):
                 at += 1
             else:
                 return at
+
+    def _is_hedge(self, at: int) -> bool:
+        """Whether "like" means nothing: "like, run", "I'm going to like run at him"."""
+        after = self.word(at + 1)
+        return (
+            after == COMMA
+            or self.word(at - 1) in ("to", "just", "of")
+            and after in verbs()
+            and after not in word_class("nouny")
+        )
 
     def is_adverb(self, at: int) -> bool:
         word = self.word(at)
@@ -135,7 +143,11 @@ class Lookahead:
 
     def interruption_end(self, at: int) -> int:
         """Where words between commas end that hold up the verb: "I will, with my last attack, stab him"."""
-        if self.word(at) != COMMA or not self.end_of(at + 1, "link", "aside"):
+        if (
+            self.word(at) != COMMA
+            or not self.end_of(self.past_openers(at), "link", "aside")
+            and not self.end_of(at + 1, "link", "aside")
+        ):
             return 0
         end = next((end for end in range(at + 2, self.sentence_end(at)) if self.words[end] == COMMA), 0)
         return end + 1 if end and self.verb_ahead(end + 1, wary=False) else 0
@@ -164,7 +176,7 @@ class Lookahead:
                 and self.verb(at)[0] != "go"
             )
         if role == "weak_helper":
-            return self.verb_ahead(after, wary=True) and not self._is_errand(at, after)
+            return self.word(end) != "a" and self.verb_ahead(after, wary=True) and not self._is_errand(at, after)
         future = self.words[end - 2 : end] == ("going", "to")
         if future and self._is_place(after):
             return False
@@ -190,7 +202,7 @@ class Lookahead:
         if self.word(at) not in ("use", "spend", "take", "burn"):
             return 0
         for end in range(at + 2, min(at + 8, self.sentence_end(at))):
-            if is_any(self.words[end - 1 : end], "turn", "time"):
+            if is_any(self.words[end - 1 : end], "turn", "time", "occasion"):
                 if self.word(end) in ("to", "and") and self._is_deed_ahead(end + 1):
                     return end + 1
                 if self.word(end) != COMMA and self.is_gerund(self.past_openers(end)) and self.word(at) != "use":
@@ -251,6 +263,7 @@ class Lookahead:
                 self.verb_ahead(deed, wary=not self.scene_end(start, "member"))
                 or self.subject_end(deed)
                 or self.is_direction(deed)
+                and self.scene_end(start, "member")
             ):
                 return start, end, deed
         return 0, 0, 0

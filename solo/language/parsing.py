@@ -95,7 +95,7 @@ def _last_object(declaration: Declaration) -> tuple[Phrase, ...]:
 
 
 def _is_led_up_to(declaration: Declaration, before: ClauseReader) -> bool:
-    if declaration.verb in (UNCLEAR, REMARK) or declaration.negated:
+    if declaration.verb in (UNCLEAR, REMARK, "question") or declaration.negated:
         return False
     about_it = declaration.phrases and declaration.phrases[0].names in _PRONOUNS[:2]
     return before.leads_up_to("any", declaration.verb, *["it"] * bool(about_it))

@@ -81,8 +81,6 @@ class Tagger(Lookahead):
             yield "POWER", end, ""
         if at in self.roles or self.helper_end(at) or self.past_openers(at) > at:
             yield from self._leads(at)
-        if at in self.roles and not self._clause and self.end_of(at, "question") and (end := self._restart(at)):
-            yield "_OPENER", end, ""
         yield from self._verbs(at)
         if end := self._preface_end(at):
             yield "PREFACE", end, ""
@@ -104,7 +102,8 @@ class Tagger(Lookahead):
         ):
             yield "COMMAND", end, command
         for command, end in commands("leading").at(self.words, at):
-            if not self._clause or command in ("reroll", "control", "note"):
+            anywhere = command in ("reroll", "note") or command == "control" and self.scene_end(end, "member")
+            if anywhere or not self._clause:
                 yield "COMMAND", end, command
 
     def _leads(self, at: int) -> Iterator[Reading]:
@@ -114,8 +113,9 @@ class Tagger(Lookahead):
             found.append(("SUBJECT", end, ""))
         if (end := self.end_of(at, "not")) and (not self.end_of(at, "ing_not") or self.word(end).endswith("ing")):
             found.append(("NOT", end, ""))
-        if (end := self.end_of(at, "question")) and self._is_fresh() and self._is_question(at, end):
-            found.append(("QUESTION", end, ""))
+        if (end := self.end_of(at, "question")) and self._is_fresh() and not self._is_command_to_act(at, end):
+            broken = 0 if self.subject_end(at) else self._restart(at)
+            found.append(("_OPENER", broken, "") if broken else ("QUESTION", end, ""))
         if end := self.helper_end(at):
             found.append(("HELPER", end, ""))
         found += [
@@ -134,9 +134,6 @@ class Tagger(Lookahead):
 
     def _is_fresh(self) -> bool:
         return all(token.type == "PREFACE" for token in self._clause)
-
-    def _is_question(self, at: int, end: int) -> bool:
-        return not self._restart(at) and not self._is_command_to_act(at, end)
 
     def _restart(self, at: int) -> int:
         """Where a question breaks off for a fresh start: "do I, can I search?"."""
@@ -183,7 +180,7 @@ class Tagger(Lookahead):
             yield "VERB", end, verb
 
     def _is_speech(self, at: int) -> bool:
-        if self.is_direction(at):
+        if self.is_direction(at) or self._clause and self._clause[-1].value == "let us":
             return False
         narrated = self._clause[-1].value == "i" if self._clause else "i" in self.words[: at - 1]
         if narrated and self.word(at) in ("ok", "okay", "yeah", "really", "thanks", "thank", "maybe"):
@@ -218,7 +215,9 @@ class Tagger(Lookahead):
         if self._clause and (end := self.style_end(at)):
             yield "_OPENER", end, ""
         announced = self._clause and (self._clause[-1].type == "HELPER" or self.end_of(at + 1, "link"))
-        if word.isalpha() and (self.starts_object(at + 1) or announced):
+        if word.isalpha() and (
+            self.starts_object(at + 1) or announced or self._clause and self.end_of(at + 1, "quantity")
+        ):
             yield "STRANGE", at + 1, ""
 
     def _after_verb(self, at: int, raw: bool) -> Iterator[Reading]:
@@ -260,6 +259,10 @@ class Tagger(Lookahead):
             yield "_FILLER", at + 1, ""
         if word == "one" and self._clause and self._clause[-1].type == "WORD" and not self.is_content(at + 1):
             yield "WORD", at + 1, ""  # "the big one"
+        if self._is_inner_number(at):
+            yield "WORD", at + 1, ""
+        if word in ("all", "both") and self.word(at - 1) in ("it", "them") and self.end_of(at + 1, "link"):
+            yield "_FILLER", at + 1, ""  # "put it all back"
         yield from self._small_words(at)
         if number(word) is not None:
             yield "QUANTITY", at + 1, ""
@@ -305,6 +308,14 @@ class Tagger(Lookahead):
             and (self.is_content(at + 2) or self.word(at + 2) == COMMA and self._is_between_adjectives(at + 2))
         )
 
+    def _is_inner_number(self, at: int) -> bool:
+        """Whether a number is in the middle of its phrase: "a natural 20", "a good ten feet"."""
+        counts = number(self.word(at)) is not None or self.word(at) in ("few", "couple")
+        before = self.word(at - 1)
+        return counts and (
+            before in ("level", "natural") or before in word_class("adjective") and self.word(at - 2) == "a"
+        )
+
     def _is_emphasis(self, at: int) -> bool:
         """ "Right there" and "way up", but not "the way out"."""
         return self.word(at) == "right" or self.word(at - 1) == self._verb
@@ -340,6 +351,8 @@ class Tagger(Lookahead):
             return end
         if self.is_last(at):
             return 0  # ", I guess"
+        if self.word(start) == "so" and self._is_conclusion(start + 1):
+            return start + 1
         end = self.end_of(start, "and", "but") or start
         if end == at or self.end_of(start, "aside") > end and not self.subject_end(start) or self._is_named(end):
             return 0
@@ -353,6 +366,13 @@ class Tagger(Lookahead):
         listing = bool(self._clause) and self._clause[-1].type == "WORD" and self.word(at - 1) not in DIRECTIONS
         asks = self.end_of(end, "question") and self._is_asked(at)
         return end if self.starts_clause(end, wary=listing) or asks else 0
+
+    def _is_conclusion(self, at: int) -> bool:
+        """Whether what follows "so" is a deed, as in "I'm hurt, so I run", and not the aim of "I duck so I live"."""
+        if not (subject := self.subject_end(at)) or self.word(subject) in ("can", "could"):
+            return False
+        no_deed_yet = self._verb in word_class("stative") or any(token.type == "NOT" for token in self._clause)
+        return no_deed_yet or self.word(at - 2) == COMMA and bool(self.end_of(subject, "helper"))
 
     def _clause_end(self, at: int, relative: bool = False) -> int:
         """Where an aside ends. A bare "and" ends only a relative clause, and not "to see if it opens and shuts"."""
