@@ -1,5 +1,6 @@
 """One clause as a declaration."""
 
+import re
 from typing import Any
 
 from msgspec import structs
@@ -16,6 +17,11 @@ from solo.language.tagging import Token
 from solo.language.words import COMMA, Line, name_words
 
 REMARK = "remark"  # the verb of a clause that asks for nothing
+
+_SUBJECT = re.compile(
+    r"(?:\w+ see )?(?:if|whether) (it|he|she|they|the(?: \w+){1,2}?)(?:'s| is| are| has| have| will)\b"
+)
+_AS_OBJECT = {"he": "him", "she": "her", "they": "them"}
 
 
 class ClauseReader:
@@ -95,11 +101,14 @@ class ClauseReader:
         return self._for_finding(deed) if deed.purpose and shape is self.shape else deed
 
     def _for_finding(self, deed: Declaration) -> Declaration:
-        """ "I turn to see if it follows" is a look, and "I check if there are tracks" is a search."""
+        """ "I check if there are tracks" is a search, and "I check if the door is hot" examines the door."""
         hope = name_words(deed.purpose)
         aimless = deed.verb in ("look", "examine") and not any(phrase.names for phrase in deed.phrases)
         if aimless and (action := _by_finding(hope)):
             return structs.replace(deed, verb=action, phrases=())
+        if aimless and (subject := _SUBJECT.match(" ".join(hope))):
+            name = tuple(_AS_OBJECT.get(subject[1], subject[1]).split())
+            return structs.replace(deed, verb="examine", phrases=(Phrase(names=(name,)),))
         if hope[:2] in (("and", "see"), ("to", "see")) and deed.verb != "go" and self.leads_up_to("any"):
             return structs.replace(deed, verb="look", word="look", phrases=())
         return deed
@@ -198,7 +207,11 @@ def _for_purpose(means: Declaration, verb: str, purpose: Declaration, scene: Phr
         return structs.replace(explained, verb="persuade", word="persuade")
     if purpose.verb == REMARK or purpose.word == "see" and not purpose.phrases:
         return explained
-    if means.verb == "use" and verb != "try" and first and not purpose.negated:
+    if (
+        (means.verb == "use" and verb != "try" or verb == "use" and means.verb == "improvise")
+        and first
+        and not purpose.negated
+    ):
         phrases = (*(purpose.phrases or means.phrases[1:]), Phrase("with", means.phrases[0].names))
         return structs.replace(purpose, phrases=phrases, deed=means.deed, manner=purpose.manner or means.manner)
     going_nowhere = not any(phrase.names for phrase in means.phrases) and means.verb not in ("flee", "wait")

@@ -136,15 +136,13 @@ def _weight(slot: str) -> float:
         return int(slot != _SKIP)
     if slot == "<named_spell>":
         return 14  # whatever is done with a fireball, it is cast
+    if slot[0] == "<" or slot in _DETERMINING:
+        return 3
     if slot[0] == "[":
         return 3.9  # "pass out" is not "pass [out]" with its object missing
-    return (
-        3
-        if slot[0] == "<" or slot in _DETERMINING
-        else 4
-        if "link" in function_words().roles(*slot.partition("|")[0].split())
-        else 7
-    )
+    if "link" in function_words().roles(*slot.partition("|")[0].split()):
+        return 4
+    return 7.5 if "+" in slot else 7  # one noun of an idiom says more than "_ from _"
 
 
 @cache

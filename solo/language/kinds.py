@@ -20,7 +20,7 @@ def kinds_of(words: Words, scene: Phrasebook) -> frozenset[str]:
     if scene.first_words.isdisjoint(words):
         return kinds
     if "head" in scene.roles(words[-1]):
-        kinds -= {"named_spell"}  # a scroll of fireball that is in view
+        kinds -= {"named_spell", "notion"}  # what is in view is real
     for noun in _nouns(words):
         roles = scene.roles(*noun)
         if "power" in roles and "name" not in roles:
@@ -61,6 +61,8 @@ def _listed_kinds(words: Words) -> frozenset[str]:
     kinds = {kind for noun in _nouns(words) for form in singulars(" ".join(noun)) for kind in index.get(form, ())}
     if "named_spell" in kinds and "spell_holder" in kinds and "of" in words:
         kinds -= {"named_spell", "spell"}  # "a potion of invisibility"
+    if "thing" not in kinds and any(word.endswith("-level") for word in words):
+        kinds |= {"named_spell", "spell"}  # "a 3rd-level cure"
     if "span" in kinds and not any(number(word) or word in ("few", "couple") for word in words):
         kinds.remove("span")  # "my feet"
     if words and (words[-1].isdigit() or any(map(DICE.fullmatch, words))):

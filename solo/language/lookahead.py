@@ -182,7 +182,7 @@ class Lookahead:
             return False
         journey = self.word(end - 1) == "to" and not future and self.word(at) in word_class("proceeding")
         new_verb = self.is_content(after) and (not journey or self.starts_object(after + 1))
-        if future and self.is_last(after):
+        if future and (self.is_last(after) or self.word(end) == COMMA and not self.starts_object(after)):
             return True  # the sentence broke off, and nobody is going anywhere
         return self.verb_ahead(after, wary=False) or new_verb or self.word(after) in ("i", "we")
 
@@ -205,7 +205,7 @@ class Lookahead:
             if is_any(self.words[end - 1 : end], "turn", "time", "occasion"):
                 if self.word(end) in ("to", "and") and self._is_deed_ahead(end + 1):
                     return end + 1
-                if self.word(end) != COMMA and self.is_gerund(self.past_openers(end)) and self.word(at) != "use":
+                if self.word(end) != COMMA and self.is_gerund(self.past_openers(end)) and self.word(at) == "spend":
                     return end
             elif self.end_of(end - 1, "link", "and", "aside"):
                 break

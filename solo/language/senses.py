@@ -1,6 +1,6 @@
 """Which action a verb means, judged by what follows it."""
 
-from itertools import pairwise
+from itertools import dropwhile, pairwise, takewhile
 
 from solo.language.declarations import Phrase, Words
 from solo.language.doubts import has_stray_particle, is_figurative
@@ -18,6 +18,8 @@ def meaning(verb: str, parts: Parts, scene: Phrasebook, mood: str = "") -> Sense
         return spell
     if not sense.idiom and (named := _named_deed(verb, parts, scene)):
         return named
+    if verb == "get" and not sense.idiom and (caused := _caused(parts, scene)):
+        return caused
     if sense.plain:
         if mood and (special := _in_mood(mood, verb, parts, scene)):
             return special
@@ -35,7 +37,7 @@ def _is_stride(part: Phrase) -> bool:
 
 def _by_frames(verb: str, parts: Parts, scene: Phrasebook) -> Sense:
     sense = verbs().sense(verb, parts, scene) or Sense("improvise", parts, plain=True)
-    if sense.plain and (parted := _parted(parts, scene)):
+    if (sense.plain or sense.action == "improvise" and not sense.idiom) and (parted := _parted(parts, scene)):
         other = verbs().sense(verb, parted, scene)
         sense = other if other and other.idiom else sense
     # In "look at it for a minute", nothing is looked for.
@@ -96,6 +98,16 @@ def _is_deed(verb: str, noun: Words, recipient: Parts, scene: Phrasebook) -> boo
     # A thing is not given presents, so any verb will do there.
     to_a_thing = recipient and first in ("a", "another") and "person" not in kinds_of(recipient[0].names[0], scene)
     return bool(to_a_thing) and ("verb" in scene.roles(last) or last in verbs() and last not in word_class("nouny"))
+
+
+def _caused(parts: Parts, scene: Phrasebook) -> Sense | None:
+    """To "get the door unlocked" is to unlock it."""
+    words = [word for part in takewhile(lambda part: part.names, parts[:2]) for word in part.names[0]]
+    deed = base_verb(words[-1]) if len(words) > 1 and words[-1].endswith("ed") else ""
+    if not deed or deed == words[-1] or words[-2] in word_class("untelling") or "head" in scene.roles(words[-1]):
+        return None
+    later = tuple(dropwhile(lambda part: part.names, parts))
+    return meaning(deed, (Phrase(names=(tuple(words[:-1]),)), *later), scene)._replace(idiom=(deed,))
 
 
 def _in_mood(mood: str, verb: str, parts: Parts, scene: Phrasebook) -> Sense | None:

@@ -271,7 +271,8 @@ class Tagger(Lookahead):
 
     def _small_words(self, at: int) -> Iterator[Reading]:
         if self.word(at) == "that" and self._clause[-1:] and self._clause[-1].type == "WORD":
-            if (end := self.scene_end(at + 1, "member")) and self.verb(end)[0]:
+            end = self.scene_end(at + 1, "member") or at + 1
+            if self.verb(end)[0] and (end > at + 1 or self._is_told_of(end)):
                 yield "ASIDE", self._clause_end(end, relative=True), ""  # "the torch that Jory has"
         for role, end in self.roles.get(at, ()):
             if role == "aside":
@@ -307,6 +308,12 @@ class Tagger(Lookahead):
             and after in word_class("adjective")
             and (self.is_content(at + 2) or self.word(at + 2) == COMMA and self._is_between_adjectives(at + 2))
         )
+
+    def _is_told_of(self, at: int) -> bool:
+        """Whether this is the verb of "the goblin that hit me", and not the noun of "give the goblin that ring"."""
+        if self.scene_end(at, "name") or self.word(at) in word_class("nouny"):
+            return False
+        return self.word(at) not in verbs() or self.starts_object(at + 1) or bool(self.scene_end(at + 1, "member"))
 
     def _is_inner_number(self, at: int) -> bool:
         """Whether a number is in the middle of its phrase: "a natural 20", "a good ten feet"."""

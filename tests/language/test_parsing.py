@@ -1,3 +1,5 @@
+import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -76,6 +78,47 @@ def test_using_something_to_do_a_deed_makes_it_the_tool():
     assert (declaration.verb, objects(declaration)) == ("break", [("", "the lid"), ("with", "the crowbar")])
 
 
+@pytest.mark.parametrize(
+    ("line", "verb", "expected"),
+    [
+        ("I take out my rope and give it to Ilse", "give", [("", "my rope"), ("to", "ilse")]),
+        ("I touch Ilse and cast bless", "cast", [("", "bless"), ("on", "ilse")]),
+        ("I hit Ilse with bless", "cast", [("", "bless"), ("on", "ilse")]),
+        ("I check whether the iron door is hot", "examine", [("", "the iron door")]),
+        ("get the gate unlocked", "unlock", [("", "the gate")]),
+        ("take a second healing potion", "take", [("", "a second healing potion")]),
+        ("give the ghoul that ring", "give", [("", "the ghoul"), ("", "that ring")]),
+        ("take the key tonight", "take", [("", "the key")]),
+        ("break off a piece of pew", "break", [("", "a piece of pew")]),
+    ],
+)
+def test_the_deed_keeps_its_objects(line, verb, expected):
+    declaration = only(line, SCENE)
+    assert (declaration.verb, objects(declaration)) == (verb, expected)
+
+
+@pytest.mark.parametrize(("command", "verb"), [("tie the rope back", "tie"), ("try the gizmo", "use")])
+def test_a_bare_command_is_never_doubted(command, verb):
+    assert verbs_of(command) == [verb]
+    assert verbs_of(f"I'll {command}") == ["improvise"]
+
+
+def test_a_thing_in_view_is_never_a_figure_of_speech():
+    assert verbs_of("I take the opinion") == ["improvise"]
+    assert verbs_of("I take the opinion", Vocabulary(names=("judge's opinion",))) == ["take"]
+
+
+def test_a_writers_verb_is_never_dropped_as_a_preliminary():
+    assert verbs_of("I kneel and open it") == ["open"]
+    assert verbs_of("I kneel and open it", Vocabulary(verbs=("kneel",))) == ["improvise", "open"]
+
+
+@pytest.mark.parametrize("clause", ["that hit me", "that bit Ilse", "that ran", "that Ilse wounded", "who hit me"])
+def test_a_relative_clause_is_no_part_of_the_name(clause):
+    declaration = only(f"attack the goblin {clause}", SCENE)
+    assert (objects(declaration), declaration.purpose) == ([("", "the goblin")], clause)
+
+
 def test_exceptions_are_kept_apart():
     assert only("take all but skull and rope").phrases == (Phrase("", (("all",),), (("skull",), ("rope",))),)
 
@@ -104,7 +147,8 @@ def test_a_name_in_view_is_kept_whole(name):
 
 
 @pytest.mark.parametrize(
-    "line", ["Brannoc, open it", "tell Brannoc to open it", "have Brannoc open it", "Brannoc opens it"]
+    "line",
+    ["Brannoc, open it", "open it, Brannoc", "tell Brannoc to open it", "have Brannoc open it", "Brannoc opens it"],
 )
 def test_orders_name_their_actor(line):
     assert (only(line, SCENE).actor, only(line, SCENE).verb) == ("brannoc", "open")
@@ -135,12 +179,20 @@ def test_a_line_past_the_limit_is_refused():
         parse("n " * LONGEST_LINE)
 
 
+FRAME_TABLES = [
+    *(content.data(f"lexicon/{name}") for name in ("verbs", "clues", "preliminaries")),
+    *content.data("lexicon/moods").values(),
+]
+
+
 def test_every_frame_names_real_classes():
-    classes = content.data("lexicon/classes")
-    for text in content.data("lexicon/verbs").values():
-        for frame in entries(text):
-            for choice in frame.replace("|", " ").split():
-                assert choice[0] not in "<{" or choice[1:-1] in classes, frame
+    named = {name for table in FRAME_TABLES for text in table.values() for name in re.findall(r"[<{](\w+)", text)}
+    assert named - set(content.data("lexicon/classes")) == {"unknown"}
+
+
+def test_no_frame_is_listed_twice():
+    frames = Counter(frame for text in content.data("lexicon/verbs").values() for frame in entries(text))
+    assert [frame for frame, count in frames.items() if count > 1] == []
 
 
 SMALL = [
