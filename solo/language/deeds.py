@@ -7,13 +7,13 @@ from msgspec import structs
 
 from solo import content
 from solo.language import syntax
+from solo.language.complements import Token
 from solo.language.declarations import UNCLEAR, Declaration, Phrase, Words
 from solo.language.frames import Parts, frames_in, verbs
 from solo.language.kinds import kinds_of
 from solo.language.lexicon import DIRECTIONS, Phrasebook, commands, entries, function_words, word_class
 from solo.language.senses import meaning
 from solo.language.syntax import Clause
-from solo.language.tagging import Token
 from solo.language.words import COMMA, Line, name_words
 
 REMARK = "remark"  # the verb of a clause that asks for nothing
@@ -91,7 +91,7 @@ class ClauseReader:
             deed=self.line.typed(verb.start, self.end),
             misspelt=self.line.words[verb.start] if verb.type == "GUESS" else "",
             strange=verb.type == "STRANGE",
-            negated=not {"nothing", "nobody", "none", "neither"}.isdisjoint([name[0] for name in first]),
+            negated=bool(first) and first[0][0] in ("nothing", "nobody", "none", "neither"),
             **extras,
         )
         if action == "question":

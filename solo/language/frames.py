@@ -99,7 +99,7 @@ class Frames:
                 cues.append(part.link)
         for rank in sorted({rank for cue in cued.keys() & cues for rank in cued[cue]}):
             action, slots = frames[rank]
-            if fit := _fit(slots, parts, scene):
+            if (fit := _fit(slots, parts, scene)) and not _is_pun(verb, action, slots, parts, scene):
                 yield Sense(action, *fit, _VAGUE.issuperset(slots))
 
     def _prepare(self, verb: str) -> _Verb:
@@ -163,6 +163,16 @@ def _fillers(words: Words, scene: Phrasebook) -> _Fillers:
     idiomatic = ["+".join(noun[-length:]) for noun in (head, before_of(words)) for length in (1, 2, 3)]
     idiomatic += ["+".join(words[-3:]), *(f"{{{kind}}}" for kind in kinds)]
     return _Fillers(frozenset(literal), frozenset(idiomatic), frozenset((*literal, *idiomatic, first)))
+
+
+def _is_pun(verb: str, action: str, slots: list[str], parts: Parts, scene: Phrasebook) -> bool:
+    """Whether an idiom's noun is really here to be handled: a watch on the table, for "take the watch"."""
+    if not slots or not parts or not parts[0].names or action in word_class("about_things"):
+        return False
+    words = parts[0].names[0]
+    if "head" not in scene.roles(words[-1]) or verb not in word_class("handling") and verb not in ("get", "grab"):
+        return False
+    return not _choices(slots[slots[0] == _SKIP]).isdisjoint(_fillers(words, scene).idiomatic)
 
 
 def _fit(slots: Sequence[str], parts: Parts, scene: Phrasebook) -> tuple[Parts, Words] | None:

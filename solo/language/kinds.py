@@ -20,7 +20,7 @@ def kinds_of(words: Words, scene: Phrasebook) -> frozenset[str]:
     if scene.first_words.isdisjoint(words):
         return kinds
     if "head" in scene.roles(words[-1]):
-        kinds -= {"named_spell", "notion"}  # what is in view is real
+        kinds -= {"named_spell", "notion", "gesture"}  # what is in view is real
     for noun in _nouns(words):
         roles = scene.roles(*noun)
         if "power" in roles and "name" not in roles:

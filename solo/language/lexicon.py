@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import repeat
 
 from solo import content
 from solo.language.declarations import Vocabulary, Words
@@ -36,9 +37,17 @@ class Phrasebook:
         end = start + 1
         while end <= len(words) and (roles := self._roles.get(words[start:end])) is not None:
             if roles:
-                found[:0] = [(role, end) for role in roles]
+                found[:0] = zip(roles, repeat(end))
             end += 1
         return found
+
+    def end(self, words: Words, start: int, roles: Sequence[str]) -> int:
+        """Where the longest run from `start` in one of the roles ends, or 0."""
+        if start < len(words) and words[start] in self.first_words:
+            for role, end in self.at(words, start):
+                if role in roles:
+                    return end
+        return 0
 
     def roles(self, *words: str) -> Sequence[str]:
         return self._roles.get(words, ())

@@ -46,11 +46,7 @@ class Lookahead:
         return 0
 
     def scene_end(self, at: int, *roles: str) -> int:
-        if self.word(at) in self.scene.first_words:
-            for role, end in self.scene.at(self.words, at):
-                if role in roles:
-                    return end
-        return 0
+        return self.scene.end(self.words, at, roles)
 
     def is_content(self, at: int) -> bool:
         """Whether this is an ordinary word, which could be part of a name."""
@@ -109,13 +105,12 @@ class Lookahead:
 
     def power_end(self, at: int) -> int:
         """Where the name of a spell, exploit or skill ends. One that is also a verb is left to be that."""
-        known = well_known_powers().at(self.words, at)
-        end = max(self.scene_end(at, "power"), known[0][1] if known else 0)
+        end = max(self.scene_end(at, "power"), well_known_powers().end(self.words, at, ("named_spell", "skill")))
         return 0 if end == at + 1 and self.verb(at)[0] and self.word(end) != "check" else end
 
     def spell_end(self, at: int) -> int:
         """Where a well-known spell's name ends, so that "speak with animals" is not taken apart."""
-        return next((end for role, end in well_known_powers().at(self.words, at) if role == "named_spell"), 0)
+        return well_known_powers().end(self.words, at, ("named_spell",))
 
     def style_end(self, at: int) -> int:
         """Where words end that only say how the next verb is done: "I reckless attack him", "I army crawl"."""

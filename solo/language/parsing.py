@@ -8,10 +8,11 @@ from lark import UnexpectedInput
 from msgspec import structs
 
 from solo.errors import InputError
+from solo.language.complements import Token
 from solo.language.declarations import UNCLEAR, Declaration, Phrase, Vocabulary
 from solo.language.deeds import REMARK, ClauseReader
 from solo.language.lexicon import Phrasebook, scene_words, word_class
-from solo.language.tagging import Tagger, Token
+from solo.language.tagging import Tagger
 from solo.language.words import STOP, Line, name_words
 
 LONGEST_LINE = 1000

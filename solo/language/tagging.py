@@ -2,38 +2,21 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
 
 from solo.language import syntax
+from solo.language.complements import ComplementTagger, Reading, Token
 from solo.language.frames import verbs
 from solo.language.kinds import DICE
-from solo.language.lexicon import DIRECTIONS, Phrasebook, commands, number, word_class
-from solo.language.lookahead import MANNERS, Lookahead
+from solo.language.lexicon import DIRECTIONS, commands, word_class
+from solo.language.lookahead import MANNERS
 from solo.language.spelling import common_verbs, corrected, is_english
-from solo.language.words import COMMA, QUOTED, STOP, Line
-
-Reading = tuple[str, int, str]  # a terminal, where its run of words ends, and its value if that is not those words
+from solo.language.words import COMMA, QUOTED, STOP
 
 _NOT_SAID = ("let", "because", "go")
-_RELATIVE = ("that", "which", "who", "i", "we")
-_SMALL_WORDS = {"except": "_EXCEPT", "link": "LINK", "quantity": "QUANTITY"}
 
 
-class Token(NamedTuple):
-    type: str
-    value: str
-    start: int  # in words
-    end: int
-
-
-class Tagger(Lookahead):
+class Tagger(ComplementTagger):
     """Reads one line."""
-
-    def __init__(self, line: Line, scene: Phrasebook) -> None:
-        super().__init__(line.words, scene)
-        self._line = line
-        self._clause: list[Token] = []
-        self._verb = ""
 
     def tokens(self) -> list[Token]:
         """Raises lark.UnexpectedInput."""
@@ -60,10 +43,6 @@ class Tagger(Lookahead):
             self._clause.append(token)
         if token.type in ("VERB", "GUESS", "COMMAND") and self._verb not in word_class("speech"):
             self._verb = token.value
-
-    def _is_asked(self, at: int) -> bool:
-        """Whether the sentence ends in a question mark."""
-        return self._line.asks(self.sentence_end(at))
 
     def _before_verb(self, at: int) -> Iterator[Reading]:
         word = self.word(at)
@@ -219,175 +198,6 @@ class Tagger(Lookahead):
             self.starts_object(at + 1) or announced or self._clause and self.end_of(at + 1, "quantity")
         ):
             yield "STRANGE", at + 1, ""
-
-    def _after_verb(self, at: int, raw: bool) -> Iterator[Reading]:
-        word = self.word(at)
-        if raw and self._verb in ("note", "journal", "save"):
-            yield "TEXT", len(self.words), ""
-        if self._is_named(at):
-            yield "WORD", self.scene_end(at, "name", "power", "member"), ""
-        structural = at in self.roles or word in (STOP, COMMA, QUOTED)
-        if word == COMMA and (end := self._vocative_end(at)):
-            yield "ACTOR", end, " ".join(self.words[at + 1 : end])
-        if word == COMMA and self._is_between_adjectives(at):
-            yield "WORD", at + 2, ""
-        if structural and (end := self._join_end(at)):
-            yield "JOIN", end, ""
-        if raw:
-            yield "TEXT", self._clause_end(at), ""
-        if (end := self.spell_end(at)) > at + 1:
-            yield "WORD", end, ""
-        if structural or word in ("of", "way") or word.isdigit() or self.is_adverb(at):
-            yield from self._joints(at)
-        yield "WORD", at + 1, ""
-
-    def _joints(self, at: int) -> Iterator[Reading]:
-        """The readings of a word or a mark that may hold phrases together."""
-        word = self.word(at)
-        if word == COMMA and self.is_last(self.past_openers(at)):
-            yield "_FILLER", self.past_openers(at), ""  # ", right?"
-        if word == QUOTED:
-            yield "QUOTE", at + 1, ""
-        if word == "to" and self._is_infinitive(at + 1):
-            yield "_TO", at + 1, ""
-        end = self.end_of(at + (word == COMMA), "and") or (at + 1 if word == COMMA else 0)
-        if end and self._starts_phrase(end) and self.end_of(at, "aside") <= end:
-            yield "_AND", end, ""
-        if word == "of" and self._starts_phrase(at + 1):
-            yield "OF", at + 1, ""
-        if word in ("right", "way") and self.end_of(at + 1, "link") and self._is_emphasis(at):
-            yield "_FILLER", at + 1, ""
-        if word == "one" and self._clause and self._clause[-1].type == "WORD" and not self.is_content(at + 1):
-            yield "WORD", at + 1, ""  # "the big one"
-        if self._is_inner_number(at):
-            yield "WORD", at + 1, ""
-        if word in ("all", "both") and self.word(at - 1) in ("it", "them") and self.end_of(at + 1, "link"):
-            yield "_FILLER", at + 1, ""  # "put it all back"
-        yield from self._small_words(at)
-        if number(word) is not None:
-            yield "QUANTITY", at + 1, ""
-        if word == COMMA or self.end_of(at, "and", "but") or self.is_adverb(at) and not self.is_content(at + 1):
-            yield "_FILLER", at + 1, ""
-
-    def _small_words(self, at: int) -> Iterator[Reading]:
-        if self.word(at) == "that" and self._clause[-1:] and self._clause[-1].type == "WORD":
-            end = self.scene_end(at + 1, "member") or at + 1
-            if self.verb(end)[0] and (end > at + 1 or self._is_told_of(end)):
-                yield "ASIDE", self._clause_end(end, relative=True), ""  # "the torch that Jory has"
-        for role, end in self.roles.get(at, ()):
-            if role == "aside":
-                if self.word(at) != "after" or not self.verb(at - 1)[0] or self._clause[-1].type != "VERB":
-                    yield "ASIDE", self._clause_end(end, relative=self.word(at) in _RELATIVE), ""
-            elif role in MANNERS or role == "filler":
-                if not self.is_content(end) or self.word(end - 1).endswith("ly") or self.word(end) in DIRECTIONS:
-                    yield "_FILLER" if role == "filler" else "MANNER", end, role
-            elif role == "article":
-                if self.word(at - 1) in ("all", "both", "half") and self._takes_article(at, end):
-                    yield "QUANTITY", end, ""  # "all the keys" is one phrase
-                if self._takes_article(at, end):
-                    yield "ARTICLE", end, ""
-                elif not self.end_of(at, "pronoun", "quantity"):
-                    yield "_FILLER", end, ""
-            elif role == "pronoun":
-                yield "PRONOUN", end, ""
-            elif role in _SMALL_WORDS and (role != "except" or self._starts_phrase(end)):
-                yield _SMALL_WORDS[role], end, ""
-
-    def _vocative_end(self, at: int) -> int:
-        """Where the name ends that makes an order of "open it, Jory"."""
-        end = self.scene_end(at + 1, "member")
-        is_order = end and self._clause and self._clause[0].type == "VERB" and not self.scene_end(at - 1, "member")
-        spoken = self._verb in word_class("speech") or self._verb in word_class("greeting")
-        return end if is_order and not spoken and self.is_last(end) else 0
-
-    def _is_between_adjectives(self, at: int) -> bool:
-        """Whether the comma is that of "a long, slow sip"."""
-        before, after = self.word(at - 1), self.word(at + 1)
-        return (
-            before in word_class("adjective")
-            and after in word_class("adjective")
-            and (self.is_content(at + 2) or self.word(at + 2) == COMMA and self._is_between_adjectives(at + 2))
-        )
-
-    def _is_told_of(self, at: int) -> bool:
-        """Whether this is the verb of "the goblin that hit me", and not the noun of "give the goblin that ring"."""
-        if self.scene_end(at, "name") or self.word(at) in word_class("nouny"):
-            return False
-        return self.word(at) not in verbs() or self.starts_object(at + 1) or bool(self.scene_end(at + 1, "member"))
-
-    def _is_inner_number(self, at: int) -> bool:
-        """Whether a number is in the middle of its phrase: "a natural 20", "a good ten feet"."""
-        counts = number(self.word(at)) is not None or self.word(at) in ("few", "couple")
-        before = self.word(at - 1)
-        return counts and (
-            before in ("level", "natural") or before in word_class("adjective") and self.word(at - 2) == "a"
-        )
-
-    def _is_emphasis(self, at: int) -> bool:
-        """ "Right there" and "way up", but not "the way out"."""
-        return self.word(at) == "right" or self.word(at - 1) == self._verb
-
-    def _takes_article(self, at: int, end: int) -> bool:
-        """ "That" and "her" can stand alone, so they need a plain word after them. "The" takes any."""
-        if self.end_of(at, "pronoun", "quantity"):
-            return self.is_content(end) and self.word(end) != "of"
-        return self.word(end) not in (STOP, COMMA, QUOTED)
-
-    def _starts_phrase(self, at: int) -> bool:
-        if self.end_of(at, "article"):
-            return self._takes_article(at, at + 1) or bool(self.end_of(at, "pronoun", "quantity"))
-        return self.is_content(at) or self._is_named(at) or bool(self.end_of(at, "pronoun"))
-
-    def _is_named(self, at: int) -> bool:
-        """Whether a name of several words from the scene starts here, to be kept whole whatever is in it."""
-        return self.scene_end(at, "name", "power", "member") > at + 1
-
-    def _is_infinitive(self, at: int) -> bool:
-        if self._verb in word_class("speech") or self.end_of(at, "link", "article"):
-            return False
-        if self._verb in word_class("travelling") and self.is_last(at + 1):
-            return False  # "travel to Ford"
-        return self.verb_ahead(at, wary=self._verb != "use") and bool(self._clause)
-
-    def _join_end(self, at: int) -> int:
-        """Where the word that joins this clause to the next ends, or 0 if the clause goes on."""
-        if self.word(at) == STOP:
-            return at + 1
-        start = at + (self.word(at) == COMMA)
-        if (end := self.end_of(start, "then")) and not self.is_last(end):
-            return end
-        if self.is_last(at):
-            return 0  # ", I guess"
-        if self.word(start) == "so" and self._is_conclusion(start + 1):
-            return start + 1
-        end = self.end_of(start, "and", "but") or start
-        if end == at or self.end_of(start, "aside") > end and not self.subject_end(start) or self._is_named(end):
-            return 0
-        greeted = end > start and self._verb == "say" and self.word(at - 1) in word_class("greeting")
-        if self._verb in word_class("speech") and self._clause[-1].type != "QUOTE" and not greeted:
-            return (
-                end
-                if end > start and self.word(end) == "i" and COMMA not in self.words[self._clause[0].start : at]
-                else 0
-            )
-        listing = bool(self._clause) and self._clause[-1].type == "WORD" and self.word(at - 1) not in DIRECTIONS
-        asks = self.end_of(end, "question") and self._is_asked(at)
-        return end if self.starts_clause(end, wary=listing) or asks else 0
-
-    def _is_conclusion(self, at: int) -> bool:
-        """Whether what follows "so" is a deed, as in "I'm hurt, so I run", and not the aim of "I duck so I live"."""
-        if not (subject := self.subject_end(at)) or self.word(subject) in ("can", "could"):
-            return False
-        no_deed_yet = self._verb in word_class("stative") or any(token.type == "NOT" for token in self._clause)
-        return no_deed_yet or self.word(at - 2) == COMMA and bool(self.end_of(subject, "helper"))
-
-    def _clause_end(self, at: int, relative: bool = False) -> int:
-        """Where an aside ends. A bare "and" ends only a relative clause, and not "to see if it opens and shuts"."""
-        for end in range(at, len(self.words)):
-            joined = self._join_end(end)
-            if joined and (relative or self.word(end) != "and" or joined > end + 1 or self.subject_end(joined)):
-                return end
-        return len(self.words)
 
 
 @cache

@@ -103,9 +103,10 @@ def test_a_bare_command_is_never_doubted(command, verb):
     assert verbs_of(f"I'll {command}") == ["improvise"]
 
 
-def test_a_thing_in_view_is_never_a_figure_of_speech():
-    assert verbs_of("I take the opinion") == ["improvise"]
-    assert verbs_of("I take the opinion", Vocabulary(names=("judge's opinion",))) == ["take"]
+@pytest.mark.parametrize(("name", "otherwise"), [("opinion", "improvise"), ("watch", "watch"), ("cover", "hide")])
+def test_a_thing_in_view_is_never_a_figure_of_speech(name, otherwise):
+    assert verbs_of(f"take the {name}") == [otherwise]
+    assert verbs_of(f"take the {name}", Vocabulary(names=(f"old {name}",))) == ["take"]
 
 
 def test_a_writers_verb_is_never_dropped_as_a_preliminary():
