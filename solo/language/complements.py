@@ -88,7 +88,7 @@ class ComplementTagger(Lookahead):
                 yield "ASIDE", self._clause_end(end, relative=True), ""  # "the torch that Jory has"
         for role, end in self.roles.get(at, ()):
             if role == "aside":
-                if self.word(at) != "after" or not self.verb(at - 1)[0] or self._clause[-1].type != "VERB":
+                if self.word(at) != "after" or not self._clause or self._clause[-1].type != "VERB":
                     yield "ASIDE", self._clause_end(end, relative=self.word(at) in _RELATIVE), ""
             elif role in MANNERS or role == "filler":
                 if not self.is_content(end) or self.word(end - 1).endswith("ly") or self.word(end) in DIRECTIONS:

@@ -171,6 +171,10 @@ def test_curly_quotes_capitals_and_accents_are_plain():
     assert objects(only("I’LL TAKE THE ÉPÉE")) == [("", "the epee")]
 
 
+def test_a_line_may_begin_with_after_and_end_with_a_verb():
+    assert verbs_of("after. go")[-1] == "go"
+
+
 def test_a_note_keeps_its_line():
     assert only("note: *Try* 3+4, then go north. Or not?").rest == "*Try* 3+4, then go north. Or not?"
 
