@@ -41,7 +41,9 @@ def test_the_dead_can_still_be_named(fight):
     assert "is dead" in fell_the_first(fight)("examine the scarred dummy").text
 
 
-@pytest.mark.parametrize("line", ["attack the one who hit me", "attack the dummy who stabbed Ash"])
+@pytest.mark.parametrize(
+    "line", ["attack the dummy that hit me", "hit the one who hit me", "kill the dummy who stabbed Ash"]
+)
 def test_a_foe_is_known_by_whom_it_hit(fight, line):
     fight("wait", "wait")
     last = fight.events("attack", ever=True)[-1]["who"]
