@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from msgspec import DecodeError, json, structs
+from msgspec import DecodeError, structs
 
 from solo.dice.stream import Stream
 from solo.errors import InputError
@@ -14,41 +14,36 @@ from solo.gm.verbs import talking
 from solo.growth.ageing import age as aged
 from solo.language.binding import read
 from solo.language.commands import commands
-from solo.language.declarations import Declaration
+from solo.language.declarations import UNCLEAR, Declaration
 from solo.language.lexicon import number as as_number
 from solo.language.words import name_words
 from solo.model.actions import Action
 from solo.model.beings import Character
 from solo.model.events import Absent, Event, Question, Refusal, Unclear
 from solo.model.scenario import Scenario
-from solo.model.state import State
 from solo.narration.prose import narrate
 from solo.play import declaring, program, telling
-from solo.play.saves import MOMENTS_KEPT, Entry, Moment, Save, SaveError, Summary
+from solo.play.saves import Entry, Moment, Save, SaveError
 from solo.play.table import DROPPED, Table, Unanswered
+from solo.play.timeline import Timeline, snapshot_of
 from solo.play.turns import Status, Turn
 from solo.rules.game import Game
 from solo.rules.world import World, world_of
 
-_STATE = json.Decoder(State)
 
-
-class Session:
+class Session(Timeline):
     """Use `begin` or `resume`. With `strict`, a bug in a turn is raised after the turn is taken back."""
 
     game: Game
     opening: Turn
 
     def __init__(self, worlds: dict[int, World], save: Save | None, source: str, strict: bool) -> None:
-        self.save, self.source, self.strict = save, source, strict
-        self.history: list[tuple[Moment, bytes]] = []
-        self.journal: list[Entry] = []
+        super().__init__(worlds, save, source)
+        self.strict = strict
         self.question: Question | None = None
         self.table = Table()
         self.on_command: Callable[[Session, str], bool] | None = None
         """Offered each line first, to emit events for those that it takes. The writer's commands come in here."""
-        self._worlds = worlds
-        self._unsaved = {epoch: world.scenario for epoch, world in worlds.items()}
         self._notes: list[Entry] = []
         self._choices: list[str] | None = None
 
@@ -64,8 +59,9 @@ class Session:
         own_dice: bool = False,
         strict: bool = False,
     ) -> "Session":
-        session = cls({0: world_of(scenario).aged_into(aged(scenario, seed, age).scenario)}, None, source, strict)
-        session.game = step.begin(session._worlds[0], seed, Absent(), party)
+        session = cls({}, None, source, strict)
+        world = world_of(scenario).aged_into(aged(scenario, seed, age).scenario)
+        session.game = step.begin(world, seed, Absent(), party)
         session.game.player, session.table.own_dice = session.table, own_dice
         session.save = Save(save, new=True) if save else None
         try:
@@ -84,7 +80,7 @@ class Session:
             contents = save.read()
             worlds = {epoch: World(scenario) for epoch, scenario in contents.scenarios.items()}
             session = cls(worlds, save, contents.summary.source, strict)
-            session.history, session.journal, session._unsaved = contents.moments, contents.journal, {}
+            session.history, session.journal = contents.moments, contents.journal
             session._rewind()
         except (DecodeError, KeyError) as error:
             save.close()
@@ -95,10 +91,6 @@ class Session:
         prepare(session.game)
         session.opening = session._reminder()
         return session
-
-    def close(self) -> None:
-        if self.save:
-            self.save.close()
 
     def choices(self) -> list[str]:
         """Commands that would be accepted now."""
@@ -114,13 +106,12 @@ class Session:
 
     def revise(self, scenario: Scenario) -> None:
         """Carry on in an edited scenario, which must already be aged."""
-        epoch = self.game.state.epoch
-        self._worlds[epoch], self._unsaved[epoch] = World(scenario), scenario
+        self._adopt(self.game.state.epoch, World(scenario))
         self._rewind()
 
     def checkpoint(self) -> None:
         """Keep a change that was made to the state from outside any turn."""
-        self.history[-1] = self.history[-1][0], json.encode(self.game.state)
+        self.history[-1] = self.history[-1][0], snapshot_of(self.game)
         self.game.forget()
         self._choices = None
 
@@ -152,7 +143,7 @@ class Session:
         moment, question = self.history[-1][0], self.question
         if self.on_command and self.on_command(self, line):
             self.game.forget()  # a writer's command changes the state by hand
-            changed = json.encode(self.game.state) != self.history[-1][1] and not question
+            changed = snapshot_of(self.game) != self.history[-1][1] and not question
             return self._commit(line, "done", Moment(moment.number + 1) if changed else moment, self.game.events)
         if question and question.read and (answer := question.read(line)) is not None:
             return self._answer(line, answer)
@@ -163,10 +154,11 @@ class Session:
         if question and not (declarations and all(each.verb in program.COMMANDS for each in declarations)):
             if question.kind == "die":
                 return self._commit(line, "asks", moment, [])
-            if question.kind != "open" and verb in ("yes", "no", "reroll"):
+            instead = _after_no(declarations) if verb == "no" else line
+            if question.kind != "open" and (verb in ("yes", "reroll") or instead is None):
                 agreed = line if question.kind == "reroll" else "yes"
                 return self._answer(line, "no" if verb == "no" else agreed)
-            return self._ignore_question(line, verb == "no")
+            return self._ignore_question(line, instead)
         if verb == "reroll":
             return self._reroll(line)
         return self._begin_line(line, declarations, [])
@@ -224,18 +216,18 @@ class Session:
         moment, status, events = self._replay(self.history[-1][0].answers | {len(self.table.asked): answer})
         return self._commit(line, status, moment, events)
 
-    def _ignore_question(self, line: str, just_no: bool) -> Turn:
-        """The player has said something else: decline whatever was asked, and then play what they said."""
+    def _ignore_question(self, line: str, instead: str | None) -> Turn:
+        """Decline whatever was asked, and then play what the player has said `instead`."""
         events: list[Event] = []
         while self.question and self.question.kind != "die":
             declined = DROPPED if self.question.kind == "open" else "no"
             moment, _, more = self._replay(self.history[-1][0].answers | {len(self.table.asked): declined})
             events += [event for event in more if event["type"] != "declined"]
-            self.history[-1] = moment, json.encode(self.game.state)
-        if self.question or just_no:
+            self.history[-1] = moment, snapshot_of(self.game)
+        if self.question or instead is None:
             return self._commit(line, "asks" if self.question else "done", moment, events or [{"type": "declined"}])
         self._commit(None, "done", moment, [])
-        return self._begin_line(line, read(self.game, line), events)
+        return structs.replace(self._begin_line(instead, read(self.game, instead), events), input=line)
 
     def _reroll(self, line: str) -> Turn:
         """Take up one of the rerolls that the last line allowed in passing: the latest, or the one that is named."""
@@ -272,18 +264,11 @@ class Session:
         if self.game.state.fight and not self.question:
             describing.battlefield(self.game)
         turn = self._commit(line, "done", self.history[-1][0], events, story=False, snapshot=self.history[-1][1])
-        self._forget_entries_after(self.history[-1][0].number)
+        self._forget_undone_entries()
         return turn
 
-    def _forget_entries_after(self, number: int) -> None:
-        start = len(self.journal)
-        while start and not 0 < self.journal[start - 1].moment <= number:
-            start -= 1
-        self.journal[start:] = [note for note in self.journal[start:] if not note.moment]
-
     def _restore(self, snapshot: bytes) -> None:
-        state = _STATE.decode(snapshot)
-        self.game = step.restore(self._worlds[state.epoch], state, self.table, like=getattr(self, "game", None))
+        self.game = self._game_at(snapshot, self.table, like=getattr(self, "game", None))
         self.question = self._choices = None
 
     def _rewind(self) -> None:
@@ -301,7 +286,7 @@ class Session:
 
     def _reminder(self) -> Turn:
         """Where things stand, told from a copy so that resuming changes nothing."""
-        game = step.restore(self.game.world, _STATE.decode(self.history[-1][1]), Absent())
+        game = self._game_at(self.history[-1][1], Absent())
         game.emit("began", title=game.world.scenario.title)
         step.step(game, Action("look"))
         if game.state.ending:
@@ -327,25 +312,15 @@ class Session:
         entries = self._notes
         if story and status != "refused":
             entries = entries + telling.entries(moment.number, self.game.state.seconds, line, lines)
-        self._keep(
-            structs.replace(moment, own_dice=self.table.own_dice, why=why),
-            entries,
-            snapshot or json.encode(self.game.state),
-        )
-        return Turn(line, status, lines, events)
-
-    def _keep(self, moment: Moment, entries: list[Entry], snapshot: bytes) -> None:
-        """Make this the latest moment: on disk first, so that a failed save leaves memory as it was."""
-        game, state = self.game, self.game.state
-        if game.world is not self._worlds.get(state.epoch):  # the dungeon has aged again
-            self._worlds[state.epoch], self._unsaved[state.epoch] = game.world, game.world.scenario
-        if self.save:
-            title, names = game.world.scenario.title, [member.name for member in game.party]
-            summary = Summary(title, game.room.name, state.seconds, names, state.ending, self.source)
-            self.save.write(moment, snapshot, summary, entries, self._unsaved)
+        snapshot = snapshot or snapshot_of(self.game)
         if not self.history or self.history[-1][1] != snapshot:
             self._choices = None
-        earlier = self.history[:-1] if self.history and self.history[-1][0].number == moment.number else self.history
-        self.history = [*earlier[-MOMENTS_KEPT:], (moment, snapshot)]
-        self.journal += entries
-        self._unsaved, self._notes = {}, []
+        self._keep(self.game, structs.replace(moment, own_dice=self.table.own_dice, why=why), snapshot, entries)
+        self._notes = []
+        return Turn(line, status, lines, events)
+
+
+def _after_no(declarations: list[Declaration]) -> str | None:
+    """What is to be done instead, in "No thanks. Back to the hall"."""
+    deeds = [each.text for each in declarations if each.verb not in ("no", UNCLEAR) and not each.negated]
+    return ". ".join(deeds) or None

@@ -140,3 +140,12 @@ def test_undo_takes_back_as_many_turns_as_are_asked_for_and_keeps_notes(line, ca
 def test_like_items_make_one_choice():
     play = Play('[rooms.hall]\nlight = "bright"\n[things.spare]\nin = "hall"\nkind = "iron-spike"\ncount = 5')
     assert [choice for choice in play.session.choices() if choice.startswith("take")] == ["take iron spike"]
+
+
+@pytest.mark.parametrize("asking", ["retire", "take key"])
+@pytest.mark.parametrize("line", ["No thanks. Take the red key.", "no, let's take the red key"])
+def test_what_follows_a_no_is_done_instead(asking, line):
+    play = Play(LEVER)
+    assert play(asking).status == "asks"
+    assert (play(line).input, play.turn.status, play.state.ending) == (line, "done", None)
+    assert [thing.id for thing in play.game.carried() if thing.name.endswith("key")] == ["red-key"]
