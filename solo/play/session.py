@@ -1,5 +1,6 @@
 """A game in progress: a line goes in, a saved turn comes out."""
 
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -154,10 +155,10 @@ class Session(Timeline):
         if question and not (declarations and all(each.verb in program.COMMANDS for each in declarations)):
             if question.kind == "die":
                 return self._commit(line, "asks", moment, [])
-            instead = _after_no(declarations) if verb == "no" else line
-            if question.kind != "open" and (verb in ("yes", "reroll") or instead is None):
+            said_no, instead = (True, None) if verb == "no" and not declarations[1:] else _after_no(self.game, line)
+            if question.kind != "open" and (verb in ("yes", "reroll") or (said_no and instead is None)):
                 agreed = line if question.kind == "reroll" else "yes"
-                return self._answer(line, "no" if verb == "no" else agreed)
+                return self._answer(line, "no" if said_no else agreed)
             return self._ignore_question(line, instead)
         if verb == "reroll":
             return self._reroll(line)
@@ -320,7 +321,11 @@ class Session(Timeline):
         return Turn(line, status, lines, events)
 
 
-def _after_no(declarations: list[Declaration]) -> str | None:
-    """What is to be done instead, in "No thanks. Back to the hall"."""
-    deeds = [each.text for each in declarations if each.verb not in ("no", UNCLEAR) and not each.negated]
-    return ". ".join(deeds) or None
+def _after_no(game: Game, line: str) -> tuple[bool, str | None]:
+    """Whether a line begins with a no, and what it says to do. "No, wait" and "no, leave it" only refuse."""
+    first, *rest = re.split(r"[,.!;]", line, maxsplit=1)
+    if [each.verb for each in read(game, first)][:1] != ["no"]:
+        return False, line
+    deeds = [each for each in read(game, "".join(rest)) if each.verb != UNCLEAR and not each.negated]
+    names = {name for each in deeds for phrase in each.phrases for name in phrase.names}
+    return True, rest[0].strip() if names - {("it",), ("that",), ("them",)} else None

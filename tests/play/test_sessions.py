@@ -149,3 +149,10 @@ def test_what_follows_a_no_is_done_instead(asking, line):
     assert play(asking).status == "asks"
     assert (play(line).input, play.turn.status, play.state.ending) == (line, "done", None)
     assert [thing.id for thing in play.game.carried() if thing.name.endswith("key")] == ["red-key"]
+
+
+@pytest.mark.parametrize("line", ["no, leave it", "no, wait", "no, don't take the blue key"])
+def test_a_longer_no_only_refuses(line):
+    play = Play(LEVER)
+    play("take red key", "retire", line)
+    assert [event["type"] for event in play.turn.events] == ["declined"]
