@@ -11,6 +11,7 @@ from solo.model.convert import read_strictly
 from solo.model.effects import Effects
 from solo.model.fields import Record, Roll
 from solo.model.state import Actor
+from solo.model.things import Thing
 from solo.model.ways import Way
 from solo.rules import gear
 from solo.rules.game import Game
@@ -55,7 +56,7 @@ def mark_of(game: Game, action: Action) -> Actor | None:
 def classify(game: Game, action: Action) -> tuple[str, Deed] | None:
     """The first kind of deed that the words suggest and the scene allows. None if it is harmless."""
     mark = mark_of(game, action)
-    aimed = mark and (game.state.fight or mark in (action.target, action.other))
+    aimed = mark and (game.state.fight or mark in (action.target, action.other) and not _is_courtesy(action))
     scene = {
         "": True,
         "watcher": mark,
@@ -71,6 +72,12 @@ def classify(game: Game, action: Action) -> tuple[str, Deed] | None:
         if scene[deed.needs] and words.includes(said, deed.words.split(",")):
             return name, deed
     return None
+
+
+def _is_courtesy(action: Action) -> bool:
+    """To wave at somebody is polite, and to wave a torch at them is not."""
+    bare_handed = not any(isinstance(each, Thing) for each in (action.target, action.other))
+    return bare_handed and action.word.partition(" ")[0] in listed("courtesies")
 
 
 def _can_kindle(game: Game) -> bool:

@@ -74,7 +74,7 @@ def yes_or_no(game: Game, question: str, odds: str = "", thing: str = "", about:
             "oracle", how="again", question=question, answer=tables()["answers"][state.answers[key].split("_")[0]]
         )
         return
-    if thing and state.deeds.get(f"conjured:{state.room}", 0) >= THINGS_A_ROOM:
+    if thing and is_picked_over(game):
         game.emit("oracle", how="picked_over", question=question)
         return
     odds = odds or judge(game, question)
@@ -87,8 +87,7 @@ def yes_or_no(game: Game, question: str, odds: str = "", thing: str = "", about:
         "oracle", how="rolled", question=question, odds=odds, chance=ODDS[odds], roll=roll, result=answer, answer=said
     )
     if thing and answer.startswith("yes"):
-        state.deeds[f"conjured:{state.room}"] = state.deeds.get(f"conjured:{state.room}", 0) + 1
-        game.emit("conjured", thing=conjure(game, thing))
+        game.emit("conjured", thing=supply(game, thing))
     if has_twist(roll, state.pool):
         twists.twist(game)
 
@@ -102,6 +101,17 @@ def is_forbidden(wish: str) -> bool:
     """Neither the oracle nor a trait supplies a key, treasure, supplies or an exit."""
     lists = tables()
     return words.mentions(thing_in(wish), *lists["forbidden"].values()) or words.mentions(wish, lists["forbidden_uses"])
+
+
+def is_picked_over(game: Game) -> bool:
+    return game.state.deeds.get(f"conjured:{game.state.room}", 0) >= THINGS_A_ROOM
+
+
+def supply(game: Game, wish: str) -> Thing:
+    """One of the few mundane things that a room yields."""
+    key = f"conjured:{game.state.room}"
+    game.state.deeds[key] = game.state.deeds.get(key, 0) + 1
+    return conjure(game, wish)
 
 
 def conjure(game: Game, wish: str) -> Thing:

@@ -7,6 +7,7 @@ from solo.gm.when import wording
 from solo.rules.game import Game
 
 MOST_RETOLD = 3
+_PROPER = re.compile(r"(?<=\w )[A-Z]\w+")
 _THE_ERRAND = frozenset(map(words.stem, ("place", "dungeon", "job", "errand")))
 
 
@@ -16,6 +17,7 @@ def is_written_of(game: Game, text: str) -> bool:
     own = [each.name or id for id, each in scenario.things.items() if not each.kind]
     people = {id: each for id, each in scenario.creatures.items() if each.topics or each.name[:1].isupper()}
     own += [name for id, each in people.items() for name in (id, each.name)]
+    own += [name for goal in scenario.goals.values() if not goal.secret for name in _PROPER.findall(goal.text)]
     return any(words.stem(noun) in said for name in own for noun in words.tokens(name.partition(" of ")[0])[-1:])
 
 

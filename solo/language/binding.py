@@ -9,9 +9,10 @@ from solo.gm import tasks, triggers
 from solo.gm.choices import choices
 from solo.gm.town import enquiring
 from solo.language import naming, questions, refining, speaking
+from solo.language.asides import is_remark, without_asides
 from solo.language.authored import as_written, writers_word
 from solo.language.commands import commands
-from solo.language.declarations import UNCLEAR, Declaration, Words
+from solo.language.declarations import UNCLEAR, Declaration
 from solo.language.grouping import grouped
 from solo.language.journeys import journey, without_strolls
 from solo.language.lexicon import function_words, number, word_class
@@ -19,7 +20,7 @@ from solo.language.objects import Objects
 from solo.language.parsing import check_length, parse
 from solo.language.resolving import Declined, Resolver, remember
 from solo.language.scene import Scene
-from solo.language.spelling import common_verbs, corrected, is_english
+from solo.language.spelling import common_verbs, corrected
 from solo.language.words import COMMA, STOP, name_words
 from solo.model.actions import Action, Target
 from solo.model.effects import Power
@@ -41,6 +42,8 @@ def read(game: Game, line: str) -> list[Declaration]:
     scene = Scene.of(game)
     parsed = parse(questions.with_odds_first(line), refining.vocabulary(scene, line))
     declarations = [refining.for_the_program(scene, each) for each in speaking.with_addressees(scene, parsed)]
+    if declarations[1:] or declarations and not line.startswith(declarations[0].text):
+        declarations = without_asides(scene, line, declarations)
     if declarations[1:] and game.mode == "recuperation":
         declarations = without_strolls(declarations)
     if not declarations:
@@ -123,7 +126,7 @@ def _is_meant(game: Game, declaration: Declaration) -> bool:
         raise Unclear("slip", word=declaration.word, words=f"{meant} {declaration.rest}".strip())
     if declaration.misspelt:
         meant = corrected(declaration.misspelt, common_verbs())
-        if declaration.verb in word_class("harmful"):
+        if declaration.verb in word_class("harmful") and not (declaration.verb == "attack" and game.foes):
             return game.confirm("did_you_mean", how="verb", words=f"{meant} {declaration.rest}".strip())
         game.emit("understood", words=meant)
     if any(role == "condition" for role, _ in function_words().at(name_words(declaration.preface), 0)):
@@ -182,21 +185,15 @@ def _verbless(resolver: Resolver, declaration: Declaration, action: Action) -> A
         for target in resolver.resolve(noun, lambda each: Action("examine", each))[:1]:
             verb = "cast" if isinstance(target, Power) else "go" if isinstance(target, Way | Room) else "examine"
             return structs.replace(action, verb=verb, target=target, word=verb)
-    remark = not declaration.strange and _is_remark(resolver, name)
+    remark = not declaration.strange and is_remark(resolver, text)
     if (remark or questions.is_on_topic(resolver.scene, text)) and (spoken := speaking.overheard(game, declaration)):
         return spoken
     if game.mode in ("wild", "recuperation") and enquiring.knows_of(game, text):
         return Action("question", text=text, word="unseen")
-    about = next(filter(None, (resolver.known((word,)) for word in name)), None)
+    about = next(filter(None, (resolver.known((word,)) for word in name if resolver.names_something((word,)))), None)
     ideas = [f"'{each}'" for each in _ideas(game, about) or ("undo", "journal")]
     how = "remark" if remark else "about" if about else "words"
     raise Unclear(how, text=text[:_QUOTED_BACK], what=about, ideas=ideas)
-
-
-def _is_remark(resolver: Resolver, words: Words) -> bool:
-    """Whether the words start as a remark does and are mostly English, so that gibberish is said to nobody."""
-    known = [word for word in words if function_words().roles(word) or is_english(word) or resolver.matches((word,))]
-    return len(words) > 1 and words[0] in word_class("remarking") and 2 * len(known) > len(words)
 
 
 def _ideas(game: Game, about: Target | None) -> list[str]:

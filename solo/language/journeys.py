@@ -8,6 +8,7 @@ from msgspec import structs
 from solo import content
 from solo.gm import routes, scope
 from solo.gm import words as gist
+from solo.gm.deeds import listed
 from solo.gm.verbs.moving import nearest_entrance
 from solo.language.clarifying import ask_which
 from solo.language.declarations import Declaration, Phrase, Words
@@ -22,6 +23,7 @@ from solo.model.places import Room
 from solo.model.state import Actor
 from solo.model.terms import OPPOSITE, direction
 from solo.model.things import Thing
+from solo.model.ways import Way
 from solo.rules.game import Game
 
 COMPASS = frozenset(OPPOSITE) - {"in", "out"}
@@ -96,23 +98,33 @@ def pointed_out(game: Game, detail: Target | None) -> str:
         return ""
     names = [gist.keywords(name) for name in (detail.name, *detail.aka)]
     ways = COMPASS if game.mode in _OUTDOORS else {way.direction for way in scope.ways_here(game)}
-    headings = {
-        word
+    clauses = [
+        clause
         for passage in scope.room_prose(game)
         for clause in re.split(r"[.!?;]|, and ", passage)
         if any(name and name <= gist.keywords(clause) for name in names)
-        for word in gist.tokens(clause)
-        if word in COMPASS and word in ways and word not in _SLOPES
-    }
+    ]
+    if not detail.passing and gist.mentions(detail.name, listed("trails")):
+        clauses.append(detail.text)
+    said = (word for clause in clauses for word in gist.tokens(clause))
+    headings = {word for word in said if word in COMPASS and word in ways and word not in _SLOPES}
     return headings.pop() if len(headings) == 1 else ""
 
 
+def met(resolver: Resolver, name: Words) -> Actor | None:
+    """Somebody whom the party has spoken to, and left where they were."""
+    state = resolver.game.state
+    known = [each for each in state.actors.values() if "greeted" in each.memory and each.place in state.visited]
+    fits = [each for each, fit in fitting(name, resolver.scene.label_all(known)) if fit >= BY_NOUN]
+    return fits[0] if len(fits) == 1 and isinstance(fits[0], Actor) else None
+
+
 def where_met(resolver: Resolver, name: Words) -> Room | None:
-    """Where to find somebody whom the party has spoken to."""
-    game = resolver.game
-    met = [each for each in game.state.actors.values() if "greeted" in each.memory and each.place in game.state.visited]
-    fits = [each for each, fit in fitting(name, resolver.scene.label_all(met)) if fit >= BY_NOUN]
-    return game.world.places[fits[0].place] if len(fits) == 1 and isinstance(fits[0], Actor) else None
+    return resolver.game.world.places[who.place] if (who := met(resolver, name)) else None
+
+
+def names_the_room(resolver: Resolver, name: Words) -> bool:
+    return any(fit >= BY_NOUN for _, fit in fitting(name, resolver.scene.room))
 
 
 def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compass: bool) -> Action | None:
@@ -124,6 +136,10 @@ def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compa
         if resolver.is_carried(found):
             return structs.replace(action, verb="drop", target=found)
         action.text = action.text or "out"
+        return None
+    if isinstance(found, Way) and link in _AIMING and names_the_room(resolver, name) and name[-1] not in found.name:
+        found = game.room  # in the vault, "go to the vault" does not leave by the vault door
+    if link == "through" and name == ("it",) and isinstance(found, Detail) and action.verb == "go":
         return None
     mapped = game.mode in _OUTDOORS and (link in _AIMING or action.word != "follow")
     if not (by_compass or mapped) and (heading := pointed_out(game, found or resolver.scenery(name))):

@@ -11,6 +11,7 @@ from solo.language.authored import as_written
 from solo.language.clarifying import ask_what
 from solo.language.declarations import UNCLEAR, Declaration, Phrase, Words
 from solo.language.grouping import SOURCE, TOOL, roles
+from solo.language.journeys import names_the_room
 from solo.language.kinds import is_any
 from solo.language.lexicon import DIRECTIONS, number, word_class
 from solo.language.naming import telling
@@ -24,12 +25,15 @@ from solo.model.events import Refusal
 from solo.model.state import Actor
 from solo.model.terms import direction
 from solo.model.things import Thing
+from solo.model.ways import Way
 from solo.rules import characters
 
 _PERSONS = (("him",), ("her",), ("them",))
 _MEALS = ("breakfast", "lunch", "dinner", "supper", "meal", "snack", "bite")
 _NEEDING_TWO = ("put", "give", "show", "use", "cast")  # without their second object, these do something else
 _FROM_STOCK = ("buy", "hire", "retrieve", "train", "advance")
+_SENSING = ("examine", "read", "listen", "smell")
+_PEERING = ("look", "peer", "peek", "glance")
 _WITH_TOOLS = ("unlock", "open", "lock", "pick", "break", "dig", "use")
 
 
@@ -75,10 +79,22 @@ class Objects:
             yield Action("take", tool, actor=action.actor)
         wanted = self._less_exceptions(targets)
         for target in wanted:
+            if wanted[1:] and self.verb in _SENSING:
+                self.game.emit("considered", what=target)
             came_along = target is not wanted[0] and self.verb == "take" and self.resolver.is_carried(target)
             if not came_along:
                 deed = self._finished(as_written(self.scene, structs.replace(action, target=target)), second)
+                if self._must_be_fetched(deed):
+                    yield Action("take", target, actor=action.actor)
                 yield from self._with_a_look(deed)
+
+    def _must_be_fetched(self, action: Action) -> bool:
+        """Whatever is put somewhere is picked up first. The rule sees to that only for a plain container or surface."""
+        thing, place = action.target, action.other
+        if action.verb != "put" or not place or not isinstance(thing, Thing) or thing.fixed:
+            return False
+        plain = isinstance(place, Thing) and (place.container or place.surface) and not place.on and not thing.on
+        return not plain and not self.resolver.is_carried(thing)
 
     def _with_a_look(self, action: Action) -> Iterator[Action]:
         """Nobody looks behind a thing without seeing it, and what is in a scripted thing is for its writer to say."""
@@ -92,12 +108,19 @@ class Objects:
         ):
             if isinstance(target, Detail) or isinstance(target, Thing) and not (target.container or target.surface):
                 yield structs.replace(action, verb="examine", word="examine")
-                if action.text.lower().startswith("in") and isinstance(target, Thing) and target.on:
+                if action.text.lower().startswith("in") and (
+                    action.word in _PEERING or triggers.written_on(self.game, target)
+                ):
                     return
         yield action
 
     def _looked_toward(self) -> Target | None:
-        """What "look down" or "peek through" is about."""
+        """What "look down", "peek through" or "look around the yard" is about."""
+        for phrase in self.phrases[:1]:
+            if phrase.link in ("around", "round", "about") and any(
+                names_the_room(self.resolver, name) for name in phrase.names
+            ):
+                return self.game.room
         if self.declaration.rest.lower() in ("through", "inside", "in"):
             return next(iter(self.resolver.resolve(("it",), self.resolver.as_target(self.action))), None)
         heading = direction(self.declaration.rest.lower()) if self.declaration.rest.lower() in DIRECTIONS else ""
@@ -201,6 +224,8 @@ class Objects:
         if second is None or second.link in SOURCE and self.verb == "take":
             return None
         name = second.names[0]
+        if is_any(name, "body") and self.verb in ("throw", "improvise") and (owner := self.resolver.wanted(name).owner):
+            return owner  # "in the priest's eyes"
         needed = second.link in TOOL or self.verb in (*_NEEDING_TWO, "invest")
         if not needed and name[-1] != "one" and not self.resolver.names_something(name):
             if not (detail := self.resolver.scenery(name)):
@@ -209,6 +234,8 @@ class Objects:
         if self._is_own_means(name):
             self.action.skill = " ".join(telling(name))
             return None
+        if self.verb == "improvise" and not needed and isinstance(way := self.resolver.known(name), Way):
+            return way  # no ruling turns on which doorway
         found = next(iter(self.resolver.resolve(name, lambda each: structs.replace(self.action, other=each))), None)
         if name in _PERSONS:
             return found if isinstance(found, Actor) else None
@@ -259,13 +286,13 @@ class Objects:
         known = fits or self.resolver.names_something(words) or words[0] in ("all", "everything")
         return max(fits, default=0) > naming.BY_NOUN or verbless and bool(known or scope.mentioned(self.game, line))
 
-    def _is_only_colour(self, action: Action) -> bool:
+    def _is_only_colour(self, action: Action, second: Phrase | None) -> bool:
         """Whether the rule has nothing to say, though the deed can be done: following footprints, tying a knot."""
         if action.verb == "follow":
             return isinstance(action.target, Thing | Detail)
         if action.verb == "put":
             return isinstance(action.target, Detail) and action.other is not None
-        return action.verb == "tie" and action.other is not None and not self.resolver.is_sensible(action)
+        return action.verb == "tie" and second is not None and not self.resolver.is_sensible(action)
 
     def _finished(self, action: Action, second: Phrase | None) -> Action:
         """A few verbs change with what they turn out to be about."""
@@ -280,6 +307,10 @@ class Objects:
         peering = action.verb == "search" and action.text.lower().startswith("in")
         if peering and isinstance(action.target, Thing) and features.is_locked(self.game, action.target):
             return structs.replace(action, verb="examine")
+        if peering and action.word in _PEERING and isinstance(action.target, Thing):
+            if action.target.container and not triggers.answering(self.game, action):
+                verb = "examine" if features.is_open(self.game, action.target) else "open"
+                return structs.replace(action, verb=verb, word=verb)
         if action.verb == "aid" and action.word.partition(" ")[0] in word_class("healing"):
             return action if triggers.answering(self.game, action) else structs.replace(action, word="heal")
         ending = structs.replace(action, verb="release")
@@ -288,7 +319,7 @@ class Objects:
             return ending if protective or self.resolver.is_sensible(ending) else action
         if action.verb == "equip" and isinstance(action.target, Detail):
             return structs.replace(action, verb="take")
-        if self._is_only_colour(action):
+        if self._is_only_colour(action, second):
             return structs.replace(action, verb="improvise", text=as_deed(self.declaration))
         if action.verb == "give" and isinstance(action.target, Actor) and action.count:
             return structs.replace(action, target=None, other=action.target)

@@ -9,7 +9,7 @@ from solo import content
 from solo.gm import answers, oracle, scope, small_talk, written
 from solo.gm import words as gist
 from solo.gm.town import enquiring
-from solo.gm.verbs import talking
+from solo.gm.verbs import asking, talking
 from solo.language.declarations import Words
 from solo.language.journeys import where_met
 from solo.language.naming import BY_NOUN, key
@@ -60,6 +60,9 @@ def _kind(group: str, text: str) -> tuple[str, dict[str, str]]:
 def program_command(scene: Scene, question: str) -> tuple[str, str]:
     """The command to the program that answers a question such as "what's in my pack?", or "", with its subject."""
     command, parts = _kind("program", re.sub(r"\bthis ", "", _proper(question)[0]))
+    if command == "party" and "subject" in parts:
+        about = _subject(scene, parts["subject"], "examine", exactly=True)
+        return ("party", "") if about in scene.game.party else ("", "")
     if command != "help":
         outside = command == "exits" and scene.game.mode in ("wild", "recuperation")
         return "look" if outside else command, question * (command in ("sheet", "inventory"))
@@ -87,6 +90,10 @@ def is_said_aloud(line: str) -> bool:
     return _fits("to_strangers", line)
 
 
+def is_a_refusal(line: str) -> bool:
+    return _fits("refusing", line)
+
+
 def action_for(scene: Scene, question: str) -> Action:
     """The question as a deed, as a question for the GM, or as words to a creature that is here."""
     game, (text, odds) = scene.game, _proper(question)
@@ -106,7 +113,7 @@ def action_for(scene: Scene, question: str) -> Action:
         and speakers
         and game.mode != "recuperation"
         or personal
-        and action.word in ("open", "told")
+        and (action.word in ("open", "told") or _fits("to_anybody", question))
     ):
         return spoken
     for_the_gm = odds or not speakers or action.verb != "question" or re.match(_patterns()["lead"]["gm"], question)
@@ -117,6 +124,8 @@ def _better_asked(scene: Scene, question: Action) -> Actor | None:
     """Whoever here has a topic for what the world leaves open, or else whoever is being talked to."""
     game, kind = scene.game, question.word
     if isinstance(question.target, Thing | Actor) and kind != "open" or kind == "exists":
+        return None
+    if _fits("to_the_gm", question.text):
         return None
     if game.mode != "dark" and enquiring.knows_of(game, question.text):
         return None
@@ -172,6 +181,8 @@ def _as_deed(scene: Scene, question: str, text: str) -> Action | None:
         verb, parts = _kind(group, re.sub(r"\bthis (?=place|room)", "", text))
         subject = parts.get("subject", "")
         target = _subject(scene, subject, verb, exactly=True) if verb else None
+        if isinstance(target, Detail) and verb == "improvise" and asking.is_unexamined(scene.game, target):
+            return Action("examine", target)
         if target and verb == "improvise":
             return Action(verb, target, text=f"study the {subject}", word="study")
         if target or group == "deeds" and verb not in ("", "read", "trade", "improvise"):
@@ -191,11 +202,13 @@ def _for_the_gm(scene: Scene, question: str, text: str, odds: int) -> Action:
     if kind == "where" and not target and text.startswith("who"):
         kind = "have"
     if kind == "state" and not target:
-        kind = "whether"
+        kind = "whom" if subject in ("he", "she") else "whether"
     if kind in ("", "open", "whether") and not target:
         target = _named_in(scene, text, pronouns=kind == "open")
     if kind == "absent" and target:
         kind = "open"
+    elif kind == "absent" and subject in ("it", "this", "that"):
+        kind = "whom"
     asked_after = subject if sought or kind == "absent" else parts.get("quality", "")
     return Action("question", target, text=question, word=kind or "whether", count=odds, skill=asked_after)
 

@@ -36,6 +36,8 @@ _SELF = ("me", "myself", "self", "yourself", "us", "ourselves")
 _EVERY = ("all", "every", "each", "both", "everything", "anything", "everyone", "everybody", "lot")
 _PRONOUNS = {"it": "it", "this": "it", "that": "it", "one": "it", "them": "them", "these": "them", "those": "them"}
 _PRONOUNS |= {"they": "them", "he": "he", "him": "he", "she": "she", "her": "she", "you": "you"}
+_VIOLENT = ("attack", "ambush", "shove", "grapple")
+_MEASURES = ("handful", "fistful", "pinch", "lump", "scoop")
 # These refusals come of the thing's state, which the player may not know, and so say nothing of what was meant.
 _OBSTACLES = ("locked", "sealed", "seized", "stuck", "guarded", "rubble", "too_dark", "authored", "overloaded")
 
@@ -134,7 +136,7 @@ class Resolver:
                 wanted = replace(wanted, nth=nth)
             elif owners and isinstance(owners[0][0], Actor):
                 wanted, kept = replace(wanted, owner=owners[0][0]), []
-            elif telling((word,)) and word not in ("one", "ones", "stuff", "things", "it", "them"):
+            elif telling((word,)) and word not in ("one", "ones", "stuff", "things", "it", "them", *_MEASURES):
                 kept.append(word)
         if words[0] == "my" and not wanted.owner:
             wanted = replace(wanted, owner=tasks.doer(self.game, None))
@@ -215,6 +217,8 @@ class Resolver:
             found = [each for each in found if not isinstance(each[0], Detail)]  # the stair, not the prose about it
         most = max(fit for _, fit in found)
         best = [target for target, fit in found if fit == most or most < naming.BY_NAME]
+        if self.verb == "improvise" and any(isinstance(each, Actor) and not each.ally for each in best):
+            best = [each for each in best if not self.is_carried(each)]  # the walking armor, and not our own
         if any(isinstance(each, Detail) for each in best):  # the pack is always there, so news comes first
             looking = self.verb in ("examine", "touch", "search", "pull", "push", "climb")
             best = [
@@ -305,8 +309,8 @@ class Resolver:
         recalled = [each for each in recalled if each is not self.doer]
         if self.game.foes and self._is_for_the_living():
             recalled = [each for each in recalled if not _is_dead(each)]
-        if self.game.foes and self.verb == "attack":  # the foe, and not the flask that was just thrown at it
-            recalled = [each for each in recalled if not self.is_carried(each)]
+        if self.verb in _VIOLENT and (self.game.foes or self.game.state.danger):
+            recalled = [each for each in recalled if isinstance(each, Actor)]  # not the flask that was thrown at it
         if pronoun == "it" and self.verb in ("give", "show"):
             recalled += _latest_find(self.game)
         if self.verb not in word_class("helping") and any(each.stats.nature.pronoun == pronoun for each in creatures):
@@ -322,6 +326,8 @@ class Resolver:
         if pronoun in ("he", "she"):
             people = [*creatures, *(self.game.party if self.verb in word_class("helping") else ())]
             apt = [each for each in people if each.stats.nature.pronoun == pronoun and each is not self.doer]
+            if not apt and self.verb == "take":
+                return self._referents("it", trial)  # a ship or a statue may be "her"
             creatures = apt[:1] + creatures
         likely: list[Target] = [each for each in creatures if self.is_sensible(trial(each))]
         if likely and (pronoun != "it" or self.game.state.fight or not recalled) and not several:

@@ -9,6 +9,7 @@ from solo.gm.town import enquiring
 from solo.gm.verbs import talking
 from solo.language import questions
 from solo.language.declarations import UNCLEAR, Declaration, Words
+from solo.language.journeys import met
 from solo.language.lexicon import function_words, word_class
 from solo.language.parsing import parse
 from solo.language.refining import vocabulary
@@ -27,6 +28,7 @@ _PERSONAL = re.compile(r"(?i)\b(i|we|you|your|me|my|us|our|sorry|let|or|nobody|a
 _ASKING = re.compile(r"(?i)(will|would|can|could|won.t) you\b|please\b")
 _HAILING_THE_GM = re.compile(r"(?i)(oracle|gm|dm):")
 _PERMITTING = re.compile(r"(?i)(can|could|will|would) (?P<name>\w+) (?P<deed>.+?)\W*$")
+_TITLES = ("mr", "mrs", "miss", "ms", "mister")
 _ADDRESSING = ("to", "with", "at", "down", "off", "over", "out")
 
 
@@ -54,11 +56,14 @@ def speech(resolver: Resolver, declaration: Declaration, action: Action) -> Acti
 
 def _called(scene: Scene, typed: str) -> Actor | None:
     """Whoever is called to in "hey Berrin"."""
-    first = typed.strip(" ,").partition(",")[0]
-    name = tuple(word for word in name_words(first) if word != STOP and not function_words().roles(word))
-    name = tuple(word for word in name if word not in word_class("greeting"))
-    who = Resolver(scene, "talk").known(name) if name else None
+    who = Resolver(scene, "talk").known(name) if (name := _name_in(typed)) else None
     return who if isinstance(who, Actor) else None
+
+
+def _name_in(typed: str) -> Words:
+    first = typed.strip(" ,").partition(",")[0]
+    name = (word for word in name_words(first) if word != STOP and not function_words().roles(word))
+    return tuple(word for word in name if word not in word_class("greeting") and word not in _TITLES)
 
 
 def with_addressees(scene: Scene, declarations: list[Declaration]) -> list[Declaration]:
@@ -97,7 +102,15 @@ def _as_order(scene: Scene, question: Declaration) -> list[Declaration]:
 
 def addressed(scene: Scene, declaration: Declaration) -> Action | None:
     """For "sexton, let us pass": the words, said to whoever is named first."""
-    who = _called(scene, declaration.preface) if declaration.preface else None
+    if not declaration.preface:
+        return None
+    who = _called(scene, declaration.preface)
+    if (
+        who is None
+        and not declaration.actor
+        and (absent := met(Resolver(scene, "talk"), _name_in(declaration.preface)))
+    ):
+        raise Refusal("elsewhere", who=absent, room=scene.game.world.places[absent.place])
     if who is None or who.ally and declaration.verb == "question":
         return None
     if declaration.verb == PUT_TO:
@@ -131,13 +144,15 @@ def appeal(game: Game, line: str) -> Declaration | None:
     if (listener := talking.listener(game)) is None or not creatures.speaks(listener):
         return None
     verb = questions.challenge_in(line) if listener.attitude in ("wary", "hostile") else ""
-    if not (verb or questions.is_said_aloud(line)) or " then " in line:
+    if not (verb or questions.is_said_aloud(line) or questions.is_a_refusal(line)) or " then " in line:
         return None
     named = [(part, who) for part in re.split(r"[,.!?]", line) if (who := _called(Scene.of(game), part))]
     if any(who.ally for _, who in named):
         return None
     if verb == "improvise":
         return Declaration(verb, line, "distract", deed="distract them")
+    if not verb and questions.is_a_refusal(line):
+        return Declaration("no", line)
     if verb or not named:
         return Declaration(verb or "talk", line, verb or "say", speech=line.strip())
     return Declaration(PUT_TO, line, rest=line.replace(named[0][0], "", 1).strip(" ,"), preface=named[0][0])

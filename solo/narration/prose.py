@@ -22,6 +22,7 @@ class Line(Struct):
 Renderer = Callable[[Event], tuple[str, str]]
 RENDERERS: dict[str, Renderer] = {}
 """For the events whose text is more than a phrase."""
+_COUNTED = ("took", "dropped")
 
 
 def renders(type: str) -> Callable[[Renderer], Renderer]:
@@ -33,13 +34,25 @@ def renders(type: str) -> Callable[[Renderer], Renderer]:
 
 
 def narrate(events: Iterable[Event], variety: Stream) -> list[Line]:
-    lines = []
+    lines: list[Line] = []
     for event in events:
+        if event["type"] in _COUNTED and lines and _is_another(lines[-1].event, event):
+            event = event | {"thing": [*_things_of(lines.pop().event), event["thing"]]}
         renderer = RENDERERS.get(event["type"])
         style, text = renderer(event) if renderer else _phrased(event, variety)
         if text:
             lines.append(Line(style, text, event))
     return lines
+
+
+def _things_of(event: Event) -> list[object]:
+    return event["thing"] if isinstance(event["thing"], list) else [event["thing"]]
+
+
+def _is_another(earlier: Event, event: Event) -> bool:
+    """Whether the same deed has just been told of a like thing, so that six torches take one line."""
+    alike = all(earlier.get(key) == event.get(key) for key in ("type", "who", "how")) and not event["thing"].value
+    return alike and nouns.name_of(_things_of(earlier)[0]) == event["thing"].name
 
 
 def _phrased(event: Event, variety: Stream) -> tuple[str, str]:
@@ -153,5 +166,7 @@ def _battlefield(event: Event) -> tuple[str, str]:
 def _ruling(event: Event) -> tuple[str, str]:
     roll = f"{event['ability'].title()} at {event['difficulty']} for {nouns.definite(event['who'])}"
     cost = f"It takes {event['time']}{' and it is loud' if event['noisy'] else ''}."
+    if event.get("victim"):
+        cost = fill("It starts a fight with {victim}.", event)
     risk = f" If not, {event['risk']}." if event["risk"] else ""
     return "question", f"That would be {roll}. {cost} If it works, {event['gain']}.{risk} Try it? (yes/no)"

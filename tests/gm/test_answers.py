@@ -169,5 +169,5 @@ def test_a_writers_fact_comes_before_a_roll_for_motive():
 
 
 def test_a_state_that_a_thing_cannot_be_in_is_not_denied(play):
-    play("is the anvil friendly?")
+    play("examine anvil", "is the anvil friendly?")
     assert play.events("oracle")

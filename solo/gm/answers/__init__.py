@@ -17,7 +17,7 @@ def to(game: Game, question: Action) -> Answer:
 
 def is_shrug(answer: Answer) -> bool:
     """Whether somebody who lives here might do better."""
-    return not answer or answer[0]["how"] in ("explore", "told", "puzzle", "absent", "ask_around")
+    return not answer or answer[0]["how"] in ("explore", "told", "puzzle", "absent", "ask_around", "beyond")
 
 
 def _from_facts(game: Game, question: Action) -> Answer:

@@ -60,6 +60,8 @@ def _distance(game: Game, question: Action) -> Answer:
         return []  # nobody has said how high the ceiling is
     if target and not isinstance(target, Room):
         return say("near", what=target, feet=game.room.across)
+    if not target and "to" in words.tokens(question.text):
+        return say("unknown_distance")
     return say("across", room=game.room.name, feet=game.room.across)
 
 

@@ -5,6 +5,7 @@ from solo.gm.answers.registry import Answer, answers, has_word, say, verdict
 from solo.gm.when import has_quality
 from solo.model.actions import Action
 from solo.model.state import Actor
+from solo.rules import gear
 from solo.rules.game import Game
 
 
@@ -44,6 +45,18 @@ def _noticed(game: Game, question: Action) -> Answer:
     if not _in_question(game, question):
         return say("no_company")
     return say("unnoticed" if game.state.sneaking or game.state.danger else "noticed")
+
+
+@answers("guarding")
+def _guarding(game: Game, question: Action) -> Answer:
+    if not (stranger := _in_question(game, question)):
+        return say("no_company")
+    treasure = [thing for thing in scope.things_here(game) if gear.is_treasure(thing)]
+    return say(
+        "guarding" if treasure else "guarding_nothing",
+        who=creatures.band(game, stranger) or [stranger],
+        things=treasure,
+    )
 
 
 @answers("weakest")

@@ -41,6 +41,14 @@ def _exists(game: Game, question: Action) -> Answer:
     return say("none_in_sight") if written or oracle.is_forbidden(wish) or lore.kind_named(game, subject) else []
 
 
+@answers("valuables")
+def _valuables(game: Game, _: Action) -> Answer:
+    loose = [thing for thing in scope.things_here(game) if not (thing.fixed or thing.scenery)]
+    if treasure := [thing for thing in loose if gear.is_treasure(thing)]:
+        return say("valuables", things=treasure)
+    return say("oddments", things=loose) if loose else say("no_valuables")
+
+
 @answers("state")
 def _state(game: Game, question: Action) -> Answer:
     target, quality = question.target, oracle.tables()["qualities"].get(question.skill, question.skill)

@@ -31,12 +31,14 @@ class Ask(Verb):
             return Action("look")
         if action.word == "open":
             measure = isinstance(target, Thing) and words.includes(action.text, ("how much", "how many"))
-            looks = measure or not oracle.is_outright(action.text) and _is_unexamined(game, target)
+            looks = measure or not oracle.is_outright(action.text) and is_unexamined(game, target)
         else:
             measured = isinstance(target, Room) or isinstance(target, Way) and routes.obstacle(target)
             plain = words.mentions(action.skill, oracle.tables()["plain_to_see"])
             undescribed = isinstance(target, Detail) and not target.text
             looks = plain and not (measured or undescribed) and action.word in ("state", "distance")
+            if action.word in ("state", "whether") and not (looks or action.count or answers.to(game, action)):
+                looks = bool(getattr(target, "text", "")) and is_unexamined(game, target)  # the writer before the dice
         return Action("examine", target) if target and looks else None
 
     def resolve(self, game: Game, action: Action) -> None:
@@ -52,7 +54,7 @@ class Ask(Verb):
             oracle.yes_or_no(game, action.text, _odds(action), thing, _unnamed(action))
 
 
-def _is_unexamined(game: Game, target: Target | None) -> bool:
+def is_unexamined(game: Game, target: Target | None) -> bool:
     if isinstance(target, Detail):
         return not target.passing and f"{game.state.room}/{target.name}" not in game.state.examined
     return isinstance(target, Thing | Actor | Way) and target.id not in game.state.examined

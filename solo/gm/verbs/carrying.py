@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from solo.gm import creatures, features, scope, tasks, traps
+from solo.gm import creatures, features, oracle, scope, tasks, traps, words
+from solo.gm.deeds import listed
 from solo.gm.verb import Verb
 from solo.gm.verbs import closures
 from solo.model.actions import Action, Detail
@@ -61,6 +62,15 @@ def _fills_a_want(game: Game, bearer: Actor, thing: Thing) -> bool:
     return not gear.displaced(game, bearer, thing) and gear.is_better(game, bearer, thing)
 
 
+def _sample_of(game: Game, detail: Detail) -> str:
+    """The mundane thing that can be had of some scenery, such as one of a drift of hats, or ""."""
+    if oracle.is_picked_over(game) or oracle.is_forbidden(detail.name):
+        return ""
+    head = "".join(words.tokens(detail.name)[-1:])
+    name = next((each for each in listed("portable").split() if words.stem(each) == words.stem(head)), "")
+    return "" if f"taken:{game.state.room}/{name}" in game.state.deeds else name
+
+
 class Take(Verb):
     names = ("take",)
     needs_target = brief = carries_on = True
@@ -73,6 +83,8 @@ class Take(Verb):
         return None
 
     def check(self, game: Game, action: Action) -> None:
+        if isinstance(action.target, Detail) and _sample_of(game, action.target):
+            return
         if not isinstance(action.target, Thing):
             raise Refusal(
                 "scenery" if isinstance(action.target, Detail) else "cannot", verb="take", target=action.target
@@ -87,6 +99,10 @@ class Take(Verb):
         return isinstance(action.target, Thing) and gear.is_treasure(action.target)
 
     def resolve(self, game: Game, action: Action) -> None:
+        if isinstance(action.target, Detail):
+            name = _sample_of(game, action.target)
+            game.state.deeds[f"taken:{game.state.room}/{name}"] = 1
+            action = structs.replace(action, target=oracle.supply(game, name))
         pick_up(game, thing_of(action), tasks.doer(game, action))
 
     def offers(self, game: Game) -> Iterator[Action]:
@@ -132,6 +148,8 @@ class Put(Verb):
             return Action(
                 "unequip" if gear.bearer(game, action.target.id) else "take", action.target, actor=action.actor
             )
+        if action.other and isinstance(action.target, Thing) and not gear.bearer(game, action.target.id):
+            return structs.replace(action, verb="take", other=None)  # which has to come first
         return structs.replace(action, verb="drop") if action.target else None
 
     def check(self, game: Game, action: Action) -> None:

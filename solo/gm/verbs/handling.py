@@ -16,6 +16,8 @@ from solo.rules import gear
 from solo.rules.game import Game
 from solo.rules.world import NOWHERE
 
+_OBJECTS = {"he": "him", "she": "her", "it": "it", "they": "them"}
+
 
 class Push(Verb):
     names = ("push", "pull", "turn")
@@ -52,7 +54,9 @@ class Tie(Verb):
     def instead(self, game: Game, action: Action) -> Action | None:
         aims = (action.target, action.other)
         if captive := next((each for each in aims if isinstance(each, Actor) and not each.ally), None):
-            return structs.replace(action, verb="improvise", target=captive, text=f"tie up the {captive.name}")
+            return structs.replace(
+                action, verb="improvise", target=captive, text=f"tie {_OBJECTS[captive.stats.nature.pronoun]} up"
+            )
         return None
 
     def _way(self, game: Game, action: Action) -> Way | None:

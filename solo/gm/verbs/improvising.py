@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from solo.gm import creatures, effects, harmless, lore, oracle, routes, scope, tasks, triggers, wanderers, words
+from solo.gm import creatures, effects, harmless, lore, oracle, routes, scope, step, tasks, triggers, wanderers, words
 from solo.gm.deeds import Deed, classify, crossing, kinds, listed, mark_of
 from solo.gm.effects.cause import Cause
 from solo.gm.verb import Verb
@@ -15,6 +15,9 @@ from solo.model.things import Thing
 from solo.model.ways import Way
 from solo.rules import rolls
 from solo.rules.game import Game
+
+ACCEPTED = -1
+"""The `count` of a deed whose ruling has been accepted. Only then does it start a fight."""
 
 
 def _as_written(game: Game, action: Action) -> Action | None:
@@ -75,6 +78,9 @@ class Improvise(Verb):
             raise Refusal("makeshift")
 
     def provokes(self, game: Game, action: Action) -> Actor | None:
+        return self._victim(game, action) if action.count == ACCEPTED or game.state.fight else None
+
+    def _victim(self, game: Game, action: Action) -> Actor | None:
         kind = classify(game, action)
         mark = mark_of(game, action) if kind and kind[1].needs == "foe" else None
         return mark if mark not in game.foes else None
@@ -97,9 +103,14 @@ class Improvise(Verb):
             "difficulty": check.difficulty,
             "noisy": deed.noisy,
         }
-        time = "an action" if game.state.fight else "a move"
-        if not game.confirm("ruling", time=time, gain=deed.gain, risk=deed.risk, **ruling):
-            return
+        if action.count != ACCEPTED:
+            victim = None if game.state.fight else self._victim(game, action)
+            time = "an action" if game.state.fight else "a move"
+            if not game.confirm("ruling", time=time, gain=deed.gain, risk=deed.risk, victim=victim, **ruling):
+                return
+            if victim:
+                step.step(game, structs.replace(action, actor=actor, count=ACCEPTED))
+                return
         prop = next((each for each in (action.other, action.target) if isinstance(each, Thing | Detail)), None)
         mighty = [prop.name] if prop and not getattr(prop, "passing", False) else []
         actor, succeeded = tasks.attempt(game, action, check, action.text, mighty=mighty, stakes=bool(deed.risk))

@@ -158,8 +158,11 @@ class Sneak(Verb):
         if isinstance(action.target, (Way, Room)) or (action.text and not action.target):
             return structs.replace(action, verb="go", manner="quietly")
         if isinstance(action.target, Actor) or scope.creatures_here(game) or game.state.danger:
-            return Action("hide")
+            return None if game.state.sneaking else Action("hide")
         return structs.replace(action, verb="go", manner="quietly")
+
+    def resolve(self, game: Game, action: Action) -> None:
+        game.emit("stealing_on")
 
 
 class Traverse(Verb):

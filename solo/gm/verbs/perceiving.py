@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec import structs
+
 from solo.gm import age, describing, features, lore, scope, searching, tasks, traps, written
+from solo.gm.deeds import listed
 from solo.gm.verb import Verb
 from solo.gm.verbs import closures
 from solo.gm.when import wording
@@ -60,7 +63,9 @@ class Examine(Verb):
 
     def resolve(self, game: Game, action: Action) -> None:
         target = action.target
-        if isinstance(target, (Thing, Way, Actor, Trap)):
+        if isinstance(target, Actor) and target.life == "dead" and action.word == "search":
+            game.emit("frisked", who=target)
+        elif isinstance(target, (Thing, Way, Actor, Trap)):
             game.state.examined.add(features.found_key(target))
             if game.narrated:
                 describing.closely(game, target)
@@ -102,7 +107,7 @@ class Search(Verb):
 
     def instead(self, game: Game, action: Action) -> Action | None:
         # A creature's things are in plain view, or on the floor once it is dead.
-        return Action("examine", action.target) if isinstance(action.target, Actor) else None
+        return Action("examine", action.target, word="search") if isinstance(action.target, Actor) else None
 
     def check(self, game: Game, action: Action) -> None:
         tasks.need_sight(game)
@@ -179,6 +184,13 @@ class Listen(Verb):
 class Touch(Verb):
     names = ("touch",)
     needs_target = brief = True
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        """Sounding the floor with a pole is a search for traps."""
+        sounding = action.other and action.word.partition(" ")[0] in listed("probing") and game.mode == "dark"
+        if sounding and isinstance(action.target, Detail) and action.target.passing:
+            return structs.replace(action, verb="search", word="search", other=None, text="for traps")
+        return None
 
     def resolve(self, game: Game, action: Action) -> None:
         target = action.target

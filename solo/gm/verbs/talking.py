@@ -7,7 +7,7 @@ from operator import attrgetter
 from msgspec import structs
 
 from solo import content
-from solo.gm import counsel, creatures, effects, lore, scope, small_talk, wanderers, words
+from solo.gm import counsel, creatures, effects, lore, oracle, scope, small_talk, wanderers, words
 from solo.gm.effects.cause import Cause
 from solo.gm.verb import Verb
 from solo.gm.when import wording, would_hold
@@ -17,6 +17,7 @@ from solo.model.state import Actor
 from solo.rules.game import Game
 
 _STATING = ("i", "we", "it", "that", "this", "you", "your", "my", "our", "they", "he", "she", "there")
+_ASKING = ("what", "who", "where", "when", "why", "how", "which", "if", "whether")
 _aliases = attrgetter("aka")
 
 
@@ -89,7 +90,9 @@ def is_invitation(said: str) -> bool:
 
 
 def _is_statement(said: str) -> bool:
-    return "?" not in said and not set(words.tokens(said)[:1]).isdisjoint(_STATING)
+    tokens = words.tokens(said)
+    asserts = {"is", "are", "was", "were"} & set(tokens[1:]) and set(tokens).isdisjoint(_ASKING)
+    return "?" not in said and bool(asserts or set(tokens[:1]) & set(_STATING))
 
 
 def _has_more_to_tell(actor: Actor) -> bool:
@@ -179,7 +182,10 @@ class Talk(Verb):
         game.state.sneaking, game.state.referents["you"] = False, [f"Actor:{actor.id}"]
         subject = f"{action.text} {getattr(action.other, 'name', '')}"
         stranger = creatures.remember(actor, "greeted")
-        said = words.keywords(subject) - words.keywords(content.data("gm")["greetings"])
+        greetings = content.data("gm")["greetings"]
+        said = words.keywords(subject) - words.keywords(greetings)
+        if words.mentions(f"{action.word} {subject}", greetings):
+            said -= words.keywords(small_talk.listed("everybody"))
         opening = stranger and said <= words.keywords(f"{small_talk.listed('openings')} {actor.name}")
         manner = small_talk.kind_of("manners", action.word, action.text)
         if action.word in ("yes", "no"):
@@ -193,14 +199,16 @@ class Talk(Verb):
         elif name := topic_for(game, actor, subject):
             discuss(game, actor, name)
         else:
-            self._extemporise(game, actor, subject, small_talk.kind_of("subjects", action.word, action.text))
+            self._extemporise(game, actor, subject, small_talk.kind_of("subjects", action.word, action.text), stranger)
 
-    def _greet(self, game: Game, actor: Actor, stranger: bool) -> None:
+    def _greet(self, game: Game, actor: Actor, stranger: bool, wish_asked: str = "") -> None:
         if greeting := wording(game, actor.stats.nature.greeting):
             game.emit("speech", who=actor, text=greeting)
         else:
             game.emit("reply", how=f"greeting_{actor.attitude}" if stranger else "again", who=actor)
-        if not greeting or not stranger:
+        if wish_asked:
+            game.emit("wants", how="says", who=actor, wish=wish_asked)
+        elif not greeting or not stranger:
             self._tell_wish(game, actor, "says")
         self._list_topics(game, actor)
 
@@ -213,12 +221,18 @@ class Talk(Verb):
         if topics := [f"the {name}" if name in things else name for name in fresh_topics(game, actor)]:
             game.emit("topics", who=actor, topics=topics)
 
-    def _extemporise(self, game: Game, actor: Actor, subject: str, kind: str) -> None:
+    def _extemporise(self, game: Game, actor: Actor, subject: str, kind: str, stranger: bool) -> None:
         """The answer to something for which the creature has no topic."""
         lists, wish = content.data("gm"), wish_of(game, actor)
         news, underground = words.mentions(subject, lists["news"]), game.room.mode == "dark"
-        if wish and (kind == "wish" or words.mentions(subject, lists["wishes"], wish) and kind != "directions"):
+        unintroduced = stranger and bool(actor.stats.nature.greeting or actor.stats.nature.topics)
+        wishful = wish and (kind == "wish" or words.mentions(subject, lists["wishes"], wish) and kind != "directions")
+        if wishful and unintroduced:
+            self._greet(game, actor, stranger, wish)
+        elif wishful:
             game.emit("wants", how="says", who=actor, wish=wish)
+        elif actor.attitude == "wary" and unintroduced:
+            self._greet(game, actor, stranger)
         elif actor.attitude == "wary" and not confides(actor):
             game.emit("reply", how="guarded", who=actor)
         elif underground and words.mentions(subject, lists["way_out"]):
@@ -230,13 +244,19 @@ class Talk(Verb):
                 lore.detect(game, "goal")
         elif name := _topic_touching_on(game, actor, subject):
             discuss(game, actor, name)
+        elif kind == "pet_name":
+            oracle.meaning(game, subject, actor.name)
         elif kind not in ("", "directions"):
             small_talk.reply(game, actor, kind)
+        elif unintroduced and not news:
+            self._greet(game, actor, stranger)
         elif (news or not (_is_statement(subject) or any(fresh_topics(game, actor)))) and _has_more_to_tell(actor):
             game.emit("reply", how="gossip" if news else "digress", who=actor)
             lore.tell_rumour(game)
+        elif _is_statement(subject):
+            game.emit("reply", how="heard", who=actor)
         else:
-            game.emit("reply", how="heard" if _is_statement(subject) else "ignorant", who=actor)
+            game.emit("reply", how="ignorant", who=actor)
             self._list_topics(game, actor)
 
     def offers(self, game: Game) -> Iterator[Action]:

@@ -1,0 +1,67 @@
+"""What a line says besides its deeds: "Phew.", "It must be the ewe!", and the "Blood?" that follows a question."""
+
+from msgspec import structs
+
+from solo.language import questions
+from solo.language.declarations import UNCLEAR, Declaration, Words
+from solo.language.lexicon import function_words, word_class
+from solo.language.naming import BY_NOUN
+from solo.language.resolving import Resolver
+from solo.language.scene import Scene
+from solo.language.spelling import is_english
+from solo.language.words import COMMA, STOP, name_words
+from solo.model.things import Thing
+
+_PRONOUNS = [((word,),) for word in ("it", "him", "her")]
+
+
+def without_asides(scene: Scene, line: str, declarations: list[Declaration]) -> list[Declaration]:
+    """An aside must not hold up the rest of the line. Sentences that are all talk are one speech."""
+    resolver = Resolver(scene, "take")
+    if declarations[1:] and all(each.verb == UNCLEAR for each in declarations) and is_remark(resolver, line):
+        return [Declaration(UNCLEAR, line.strip())]
+    kept: list[Declaration] = []
+    for each in declarations:
+        if each.verb != UNCLEAR or not _is_aside(resolver, each, kept):
+            kept.append(each)
+    if not kept:
+        return declarations
+    return [_with_antecedent(resolver, line.partition(kept[0].text)[0], kept[0]), *kept[1:]]
+
+
+def is_remark(resolver: Resolver, text: str) -> bool:
+    """Whether the words start as a remark does and are mostly English. In a conversation, any sentence will do."""
+    words = _words(text)
+    if words[2:] and sum(map(_is_known, words)) > 1 and questions.is_conversing(resolver.scene):
+        return True
+    known = [word for word in words if _is_known(word) or resolver.matches((word,))]
+    return len(words) > 1 and words[0] in word_class("remarking") and 2 * len(known) > len(words)
+
+
+def _is_known(word: str) -> bool:
+    return bool(function_words().roles(word)) or is_english(word)
+
+
+def _words(text: str) -> Words:
+    return tuple(word for word in name_words(text) if word not in (STOP, COMMA))
+
+
+def _is_aside(resolver: Resolver, declaration: Declaration, earlier: list[Declaration]) -> bool:
+    words = _words(declaration.text)
+    if not words or declaration.preface or resolver.names_something(words):
+        return False
+    if all("opener" in function_words().roles(word) for word in words):
+        return True
+    guess = earlier and earlier[-1].verb == "question" and len(words) < 3 and all(map(is_english, words))
+    return bool(guess) or is_remark(resolver, declaration.text) and not questions.is_conversing(resolver.scene)
+
+
+def _with_antecedent(resolver: Resolver, aside: str, declaration: Declaration) -> Declaration:
+    """In "There's a key! Grab it", it is the key."""
+    if not (aside and declaration.phrases and declaration.phrases[0].names in _PRONOUNS):
+        return declaration
+    for word in reversed(_words(aside)):
+        if any(isinstance(each, Thing) and fit >= BY_NOUN for each, fit in resolver.matches((word,))):
+            named = structs.replace(declaration.phrases[0], names=((word,),))
+            return structs.replace(declaration, phrases=(named, *declaration.phrases[1:]))
+    return declaration
