@@ -32,10 +32,16 @@ def without_asides(scene: Scene, line: str, declarations: list[Declaration]) -> 
 def is_remark(resolver: Resolver, text: str) -> bool:
     """Whether the words start as a remark does and are mostly English. In a conversation, any sentence will do."""
     words = _words(text)
+    if words[1:] and _is_exclaimed(words):
+        return True
     if words[2:] and sum(map(_is_known, words)) > 1 and questions.is_conversing(resolver.scene):
         return True
     known = [word for word in words if _is_known(word) or resolver.matches((word,))]
     return len(words) > 1 and words[0] in word_class("remarking") and 2 * len(known) > len(words)
+
+
+def _is_exclaimed(words: Words) -> bool:
+    return all("opener" in function_words().roles(word) for word in words)
 
 
 def _is_known(word: str) -> bool:
@@ -50,7 +56,7 @@ def _is_aside(resolver: Resolver, declaration: Declaration, earlier: list[Declar
     words = _words(declaration.text)
     if not words or declaration.preface or resolver.names_something(words):
         return False
-    if all("opener" in function_words().roles(word) for word in words):
+    if _is_exclaimed(words):
         return True
     guess = earlier and earlier[-1].verb == "question" and len(words) < 3 and all(map(is_english, words))
     return bool(guess) or is_remark(resolver, declaration.text) and not questions.is_conversing(resolver.scene)

@@ -33,6 +33,8 @@ _MEALS = ("breakfast", "lunch", "dinner", "supper", "meal", "snack", "bite")
 _NEEDING_TWO = ("put", "give", "show", "use", "cast")  # without their second object, these do something else
 _FROM_STOCK = ("buy", "hire", "retrieve", "train", "advance")
 _SENSING = ("examine", "read", "listen", "smell")
+_WOUNDING = ("attack", "break", "grapple", "shove")
+_POSSESSORS = {"his": "him", "her": "her", "its": "it", "their": "them"}
 _PEERING = ("look", "peer", "peek", "glance")
 _WITH_TOOLS = ("unlock", "open", "lock", "pick", "break", "dig", "use")
 
@@ -78,8 +80,13 @@ class Objects:
         ):
             yield Action("take", tool, actor=action.actor)
         wanted = self._less_exceptions(targets)
+        if wanted[1:] and action.word == "count" and not triggers.answering(self.game, action):
+            self.game.emit("counted", things=wanted)
+            return
+        if sensing := wanted[1:] and self.verb in _SENSING:
+            wanted = self.resolver.distinct(wanted)
         for target in wanted:
-            if wanted[1:] and self.verb in _SENSING:
+            if sensing and wanted[1:]:
                 self.game.emit("considered", what=target)
             came_along = target is not wanted[0] and self.verb == "take" and self.resolver.is_carried(target)
             if not came_along:
@@ -183,6 +190,8 @@ class Objects:
         within = known if second and second.link in SOURCE and self.verb in ("take", "examine", "read") else None
         if found := self.resolver.resolve(name, trial, within):
             return found
+        if self.verb in _WOUNDING and (owner := self._whose_body(name)):
+            return [owner]
         if self._needs_nothing_there(name):
             return []
         if self.verb == "cast":
@@ -224,8 +233,8 @@ class Objects:
         if second is None or second.link in SOURCE and self.verb == "take":
             return None
         name = second.names[0]
-        if is_any(name, "body") and self.verb in ("throw", "improvise") and (owner := self.resolver.wanted(name).owner):
-            return owner  # "in the priest's eyes"
+        if self.verb in ("throw", "improvise") and (owner := self._whose_body(name)):
+            return owner
         needed = second.link in TOOL or self.verb in (*_NEEDING_TWO, "invest")
         if not needed and name[-1] != "one" and not self.resolver.names_something(name):
             if not (detail := self.resolver.scenery(name)):
@@ -242,6 +251,17 @@ class Objects:
         if found is None:
             self._do_without(second.link, name)
         return found
+
+    def _whose_body(self, name: Words) -> Actor | None:
+        """The creature that is meant by "the priest's eyes" or "her arm"."""
+        if not is_any(name, "body"):
+            return None
+        if owner := self.resolver.wanted(name).owner:
+            return None if name[0] == "my" else owner
+        if name[0] not in _POSSESSORS:
+            return None
+        found = self.resolver.resolve((_POSSESSORS[name[0]],), lambda each: Action("attack", each))
+        return next((each for each in found if isinstance(each, Actor)), None)
 
     def _is_own_means(self, name: Words) -> bool:
         """A limb, a skill or a trait is not a thing to be found in the room."""
@@ -317,6 +337,14 @@ class Objects:
         if action.verb == "cast" and action.word == "drop" and not action.other:
             protective = isinstance(action.target, Power) and action.target.target in ("self", "ally")
             return ending if protective or self.resolver.is_sensible(ending) else action
+        if (
+            action.word == "pick"
+            and isinstance(action.target, Thing | Way)
+            and features.is_locked(self.game, action.target)
+        ):
+            return structs.replace(action, verb="pick")
+        if action.word == "down" and isinstance(action.target, Way):
+            return structs.replace(action, verb="go")  # "down the chute!" is no toast
         if action.verb == "equip" and isinstance(action.target, Detail):
             return structs.replace(action, verb="take")
         if self._is_only_colour(action, second):

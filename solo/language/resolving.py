@@ -105,7 +105,7 @@ class Resolver:
             loose = self.verb not in ("throw", "improvise") or words[-1] == "one"
             found = [each for each in found if loose and self.is_sensible(trial(each[0]))]
         if not found:
-            if detail := self.scenery(wanted.words):
+            if (detail := self.scenery(wanted.words)) and not self._is_a_slip(wanted.words[-1], detail):
                 return [detail]
             found = self._guesses(wanted, trial)
         found = [each for each in found if self._holds(within, each[0])] or found
@@ -120,6 +120,11 @@ class Resolver:
         if whole or not sided or told[-1] not in word_class("sided"):
             return whole
         return scope.mentioned(self.game, " ".join(told[1:]))
+
+    def _is_a_slip(self, word: str, detail: Detail) -> bool:
+        """Prose is matched by stems, so "grile" finds the mention of a grille, and not the grille itself."""
+        spelled = is_english(word) or any(form in detail.text.lower() for form in singulars(word))
+        return not spelled and self._mended(word) != word
 
     def wanted(self, words: Words) -> Wanted:
         for _, fit in self.fitting(words):
@@ -220,7 +225,7 @@ class Resolver:
         if self.verb == "improvise" and any(isinstance(each, Actor) and not each.ally for each in best):
             best = [each for each in best if not self.is_carried(each)]  # the walking armor, and not our own
         if any(isinstance(each, Detail) for each in best):  # the pack is always there, so news comes first
-            looking = self.verb in ("examine", "touch", "search", "pull", "push", "climb")
+            looking = self.verb in ("examine", "touch", "search", "pull", "push", "climb", "take")
             best = [
                 each for each in best if not (self.is_carried(each) if looking else isinstance(each, Detail))
             ] or best

@@ -127,7 +127,8 @@ def request(scene: Scene, declaration: Declaration) -> Action | None:
         return None
     listener, resolver = talking.listener(scene.game), Resolver(scene, "take")
     names = [name for phrase in declaration.phrases[:1] for name in phrase.names]
-    favour = declaration.verb == "aid" or declaration.verb == "improvise" and not any(map(resolver.matches, names))
+    unseen = declaration.verb in ("improvise", "give") and not any(map(resolver.matches, names))
+    favour = declaration.verb == "aid" or unseen or declaration.verb == "give" and names[:1] in ([("me",)], [("us",)])
     if asked and favour and not triggers.is_password(scene.game, declaration.text):
         return Action("talk", listener, text=declaration.text, word="ask")
     if not having or not any(declaration.word == "have" or name[0] == "your" for name in names):

@@ -101,7 +101,7 @@ def test_real_gear_cannot_be_made(play):
 def test_scenery_that_is_pushed_at_a_foe_is_a_weapon():
     play = Play(PARLOUR + '[creatures.ogre]\nin = "yard"\nkind = "ogre"\nattitude = "hostile"\nattacks = "1"')
     play("roll the trough at the ogre")
-    assert play.events("ruling")[0]["gain"] == "it is hurt and staggered"
+    assert play.events("ruling")[0]["gain"] == "your foe is hurt and staggered"
 
 
 def test_a_disguise_needs_no_audience(play):

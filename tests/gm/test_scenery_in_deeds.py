@@ -114,3 +114,40 @@ def test_a_blow_in_a_fight_is_for_the_foe_without_asking(line):
     play = Play(VAULT + GOBLIN)
     play("north", "examine crowbar", line)
     assert play.events("attack")[0]["target"].id == "goblin"
+
+
+@pytest.mark.parametrize("line", ["cut off its head", "stab the goblin's leg"])
+def test_a_blow_at_part_of_a_foe_is_a_blow_at_the_foe(line):
+    play = Play(VAULT + GOBLIN)
+    play("north", line)
+    assert play.events("attack")[0]["target"].id == "goblin"
+
+
+def test_a_failed_trick_names_the_foe():
+    play = Play(VAULT + GOBLIN)
+    play("north")
+    play.force(d20=2)
+    assert "The goblin tears free." in play("tie up the goblin", "yes").text
+
+
+def test_what_a_creature_wears_is_not_scenery_for_the_taking():
+    play = Play(VAULT + '[creatures.nun]\nin = "vault"\nkind = "commoner"\ntext = "She wears a mask."\n')
+    assert play("take the mask").status == "refused"
+
+
+@pytest.mark.parametrize("line", ["pick grille", "unlock grile"])
+def test_a_lock_is_picked_however_tersely(line):
+    play = Play(VAULT.replace('door = "bronze door"', 'door = "grille", locked = 12').replace("an altar", "a grille"))
+    play(line)
+    assert play.events("roll", purpose="pick the lock")
+
+
+def test_like_things_are_counted_and_described_once(play):
+    assert play("count our torches").text == "You count six torches."
+    assert len(play("examine torches").lines) == 1
+
+
+def test_a_way_is_not_drunk():
+    play = Play(VAULT.replace("[rooms.cell]", 'exits.down = { to = "pit", name = "chute" }\n[rooms.pit]\n[rooms.cell]'))
+    play("down the chute!")
+    assert play.state.room == "pit"

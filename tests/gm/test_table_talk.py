@@ -52,6 +52,12 @@ def test_a_first_word_that_fits_no_topic_brings_the_greeting_and_topics(scenario
         ("we're just visiting", ("reply", "heard")),
         ("what's your cat called?", ("oracle", "meaning")),
         ("hello everyone!", ("reply", "again")),
+        ("nice weather we're having", ("reply", "heard")),
+        ("hmm, I'll think about it", ("reply", "heard")),
+        ("can you lend us a lantern?", ("small_talk", "favour")),
+        ("Mag, you should be ashamed of yourself", ("small_talk", "insult")),
+        ("Berrin, tell me about yourself", ("small_talk", "history")),
+        ("is this game hard?", ("answered", "game")),
         ("I wave to Mag", ("harmless", "courtesy")),
     ],
 )
@@ -70,6 +76,8 @@ def test_words_for_somebody_who_was_left_behind_move_nobody(play):
     ("question", "page"),
     [
         ("what am I good at?", "Tamsin, level"),
+        ("what happens if I die?", "Combat:"),
+        ("what was the goal again?", "Goals"),
         ("what's the pool thing?", "Pool:"),
         ("does Jory need healing?", "The party"),
     ],
@@ -127,3 +135,12 @@ def test_the_dice_say_nothing_of_a_name_in_the_goal():
     play = Play(PARLOUR.replace("Fetch the crown.", "Fetch the true Diadem."))
     play("was the Diadem here?")
     assert hows(play) == [("answered", "explore")]
+
+
+def test_a_misspelt_topic_is_understood(play):
+    assert "The miller ran off" in play("north", "ask Mag about flourr").text
+
+
+def test_a_weight_is_not_a_price(play):
+    play("north", "how much does the crowbar weigh?")
+    assert hows(play) == [("answered", "slots")]

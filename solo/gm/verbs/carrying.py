@@ -8,6 +8,7 @@ from solo.gm import creatures, features, oracle, scope, tasks, traps, words
 from solo.gm.deeds import listed
 from solo.gm.verb import Verb
 from solo.gm.verbs import closures
+from solo.gm.when import wording
 from solo.model.actions import Action, Detail
 from solo.model.events import Refusal
 from solo.model.state import Actor
@@ -66,6 +67,11 @@ def _sample_of(game: Game, detail: Detail) -> str:
     """The mundane thing that can be had of some scenery, such as one of a drift of hats, or ""."""
     if oracle.is_picked_over(game) or oracle.is_forbidden(detail.name):
         return ""
+    natures = [who.stats.nature for who in scope.creatures_here(game)]
+    if words.mentions(
+        detail.name, *(wording(game, text, vary=False) for each in natures for text in (each.text, each.doing))
+    ):
+        return ""  # somebody is wearing it
     head = "".join(words.tokens(detail.name)[-1:])
     name = next((each for each in listed("portable").split() if words.stem(each) == words.stem(head)), "")
     return "" if f"taken:{game.state.room}/{name}" in game.state.deeds else name

@@ -49,7 +49,6 @@ class Push(Verb):
 
 class Tie(Verb):
     names = ("tie",)
-    modes = PEACE
 
     def instead(self, game: Game, action: Action) -> Action | None:
         aims = (action.target, action.other)
@@ -64,6 +63,8 @@ class Tie(Verb):
         return next((way for way in ways if routes.obstacle(way) == "climb" and way.id not in game.state.roped), None)
 
     def check(self, game: Game, action: Action) -> None:
+        if game.state.fight:
+            raise Refusal("not_in_combat", verb="tie")
         if not gear.tagged(game, "rope"):
             raise Refusal("no_rope")
         if not self._way(game, action):
@@ -78,7 +79,7 @@ class Tie(Verb):
         game.emit("roped", who=tasks.doer(game, action), way=way, rope=rope)
 
     def offers(self, game: Game) -> Iterator[Action]:
-        if rope := gear.tagged(game, "rope"):
+        if not game.state.fight and (rope := gear.tagged(game, "rope")):
             yield Action("tie", rope)
 
 

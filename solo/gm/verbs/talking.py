@@ -14,9 +14,11 @@ from solo.gm.when import wording, would_hold
 from solo.model.actions import Action
 from solo.model.events import Refusal
 from solo.model.state import Actor
+from solo.rules import characters
 from solo.rules.game import Game
 
 _STATING = ("i", "we", "it", "that", "this", "you", "your", "my", "our", "they", "he", "she", "there")
+_ASSERTING = {"is", "are", "was", "were", "re", "ve", "ll"}
 _ASKING = ("what", "who", "where", "when", "why", "how", "which", "if", "whether")
 _aliases = attrgetter("aka")
 
@@ -74,6 +76,18 @@ def has_a_secret(game: Game, actor: Actor) -> bool:
     return any(topic.secret and would_hold(game, topic.when, None, actor) for topic in untold)
 
 
+def _topic_misspelt(game: Game, actor: Actor, subject: str) -> str:
+    """An open topic whose name is within a letter or so of a long word that was said."""
+    from difflib import get_close_matches
+
+    names = [
+        word for name, topic in actor.stats.nature.topics.items() if not topic.secret for word in words.tokens(name)
+    ]
+    long_words = (word for word in words.tokens(subject) if len(word) > 5)
+    near = [match for word in long_words for match in get_close_matches(word, names, 1, 0.85) if match[0] == word[0]]
+    return topic_for(game, actor, " ".join(near))
+
+
 def _topic_touching_on(game: Game, actor: Actor, subject: str) -> str:
     """A topic whose answer holds at least half of what was asked about, though its name does not."""
     asked = words.keywords(subject) - words.keywords(f"{small_talk.listed('vague')} {actor.name}")
@@ -91,7 +105,7 @@ def is_invitation(said: str) -> bool:
 
 def _is_statement(said: str) -> bool:
     tokens = words.tokens(said)
-    asserts = {"is", "are", "was", "were"} & set(tokens[1:]) and set(tokens).isdisjoint(_ASKING)
+    asserts = set(tokens[1:]) & _ASSERTING and set(tokens).isdisjoint(_ASKING)
     return "?" not in said and bool(asserts or set(tokens[:1]) & set(_STATING))
 
 
@@ -175,6 +189,8 @@ class Talk(Verb):
         kind = kind or small_talk.kind_of("subjects", action.word, action.text)
         if kind in ("", "directions", "favour", "wish"):
             counsel.give(game, companion, the_way=kind == "directions")
+        elif kind == "personal" and companion.sheet and (traits := characters.traits(companion.sheet, game.world)):
+            game.emit("small_talk", how="history", who=companion, traits=list(traits))
         else:
             small_talk.reply(game, companion, kind)
 
@@ -196,7 +212,7 @@ class Talk(Verb):
             small_talk.reply(game, actor, manner)
         elif not said or opening or manner and not topic_for(game, actor, subject):
             self._greet(game, actor, stranger)
-        elif name := topic_for(game, actor, subject):
+        elif name := topic_for(game, actor, subject) or _topic_misspelt(game, actor, subject):
             discuss(game, actor, name)
         else:
             self._extemporise(game, actor, subject, small_talk.kind_of("subjects", action.word, action.text), stranger)
@@ -204,6 +220,8 @@ class Talk(Verb):
     def _greet(self, game: Game, actor: Actor, stranger: bool, wish_asked: str = "") -> None:
         if greeting := wording(game, actor.stats.nature.greeting):
             game.emit("speech", who=actor, text=greeting)
+        elif "defeated" in actor.memory:
+            game.emit("reply", how="beaten", who=actor)
         else:
             game.emit("reply", how=f"greeting_{actor.attitude}" if stranger else "again", who=actor)
         if wish_asked:
