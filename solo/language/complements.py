@@ -71,7 +71,7 @@ class ComplementTagger(Lookahead):
             yield "_FILLER", at + 1, ""
         if word == "one" and self._clause and self._clause[-1].type == "WORD" and not self.is_content(at + 1):
             yield "WORD", at + 1, ""  # "the big one"
-        if self._is_inner_number(at):
+        if self._is_inner_number(at) or word == "round" and self.word(at - 1) in ("next", "another", "last"):
             yield "WORD", at + 1, ""
         if word in ("all", "both") and self.word(at - 1) in ("it", "them") and self.end_of(at + 1, "link"):
             yield "_FILLER", at + 1, ""  # "put it all back"
@@ -82,9 +82,10 @@ class ComplementTagger(Lookahead):
             yield "_FILLER", at + 1, ""
 
     def _small_words(self, at: int) -> Iterator[Reading]:
-        if self.word(at) == "that" and self._clause[-1:] and self._clause[-1].type == "WORD":
-            end = self.scene_end(at + 1, "member") or at + 1
-            if self.verb(end)[0] and (end > at + 1 or self._is_told_of(end)):
+        if self.word(at) == "that" and self._clause[-1:] and self._clause[-1].type in ("WORD", "QUANTITY"):
+            member = self.scene_end(at + 1, "member")
+            end = member or self.end_of(at + 1, "filler") or at + 1
+            if self.verb(end)[0] and (member or self._is_told_of(end)):
                 yield "ASIDE", self._clause_end(end, relative=True), ""  # "the torch that Jory has"
         for role, end in self.roles.get(at, ()):
             if role == "aside":

@@ -264,10 +264,12 @@ class Lookahead:
         return 0, 0, 0
 
     def _stand_in_end(self, at: int) -> int:
-        """Where "have him" or "have my owl" ends."""
+        """Where "have him", "have my owl" or "have the big hand" ends."""
         if self.word(at) != "have":
             return 0
-        return at + 2 if self.word(at + 1) in ("him", "her", "them") else at + 3 if self.word(at + 1) == "my" else 0
+        if self.word(at + 1) in ("my", "the"):
+            return at + 3 + (self.word(at + 2) in word_class("adjective"))
+        return at + 2 if self.word(at + 1) in ("him", "her", "them") else 0
 
     def is_direction(self, at: int) -> bool:
         return self.word(at) in DIRECTIONS and self.ends_clause(at + 1)

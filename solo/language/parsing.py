@@ -75,7 +75,8 @@ def _in_sequence(clauses: Iterator[tuple[str, ClauseReader]]) -> list[Declaratio
 def _following(earlier: Declaration, declaration: Declaration, join: str, has_subject: bool) -> Declaration:
     """The declaration with whatever it leaves to be understood from the one before."""
     if not has_subject:
-        negated = declaration.negated or earlier.negated and join == "and"
+        contrasts = not {"just", "instead"}.isdisjoint(name_words(declaration.text)[:1])
+        negated = declaration.negated or earlier.negated and join == "and" and not contrasts
         declaration = structs.replace(declaration, actor=declaration.actor or earlier.actor, negated=negated)
     if not declaration.rest and declaration.verb in word_class("elliptical"):
         return structs.replace(declaration, phrases=_last_object(earlier))
