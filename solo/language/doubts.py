@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from solo import content
 from solo.language.frames import Sense, adjuncts_start
-from solo.language.kinds import is_any
+from solo.language.kinds import is_any, kinds_of
 from solo.language.lexicon import Phrasebook, entries, word_class
 
 
@@ -23,6 +23,8 @@ def is_figurative(sense: Sense, scene: Phrasebook) -> bool:
     """Whether what is handled is no thing at all: "I drop my head", "I give him a wink"."""
     if sense.action == "attack" and sense.idiom:
         return False  # "an attack of opportunity"
+    if _goes_nowhere(sense, scene):
+        return True
     handled = sense.action in word_class("handling")
     if not handled and not (sense.plain and sense.action in word_class("physical")):
         return False
@@ -34,9 +36,22 @@ def is_figurative(sense: Sense, scene: Phrasebook) -> bool:
             return True
         if words in (("myself",), ("ourselves",)) and handled and sense.action not in word_class("reflexive"):
             return True
-        if words[0] in ("my", "our") and is_any(words, "body") and sense.action not in ("attack", "hide", "touch"):
+        if (
+            words[0] in ("my", "our")
+            and is_any(words, "body", "vitals")
+            and sense.action not in ("attack", "hide", "touch")
+        ):
             return True
     return False
+
+
+def _goes_nowhere(sense: Sense, scene: Phrasebook) -> bool:
+    """Whether a movement is into or after no place at all: "I fly into a panic", "I follow my conscience"."""
+    if sense.action not in word_class("journeying"):
+        return False
+    aim = sense.parts[1:] if sense.parts and sense.parts[0].link in word_class("aiming") else sense.parts
+    kinds = kinds_of(aim[0].names[0], scene) if aim and aim[0].names else frozenset()
+    return "notion" in kinds and kinds.isdisjoint(("whereabouts", "thing", "turn", "spell"))
 
 
 @cache

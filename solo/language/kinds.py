@@ -12,6 +12,7 @@ DICE = re.compile(r"\d*d\d+\w*")
 NO_SCENE = Phrasebook(())
 
 _LONGEST_NOUN = 5  # words
+_ADJECTIVE = re.compile(r"[\w-]{3,}(ed|ous|ful|less|ish|ive|[^aeo]y)")
 
 
 def kinds_of(words: Words, scene: Phrasebook) -> frozenset[str]:
@@ -20,7 +21,7 @@ def kinds_of(words: Words, scene: Phrasebook) -> frozenset[str]:
     if scene.first_words.isdisjoint(words):
         return kinds
     if "head" in scene.roles(words[-1]):
-        kinds -= {"named_spell", "notion", "gesture"}  # what is in view is real
+        kinds -= {"named_spell", "notion", "gesture", "quality"}  # what is in view is real
     for noun in _nouns(words):
         roles = scene.roles(*noun)
         if "power" in roles and "name" not in roles:
@@ -63,6 +64,10 @@ def _listed_kinds(words: Words) -> frozenset[str]:
         kinds -= {"named_spell", "spell"}  # "a potion of invisibility"
     if "thing" not in kinds and any(word.endswith("-level") for word in words):
         kinds |= {"named_spell", "spell"}  # "a 3rd-level cure"
+    if not words or not word_class("degree").issuperset(words[:-1]):
+        kinds.discard("quality")  # "somewhere safe"
+    elif not kinds and _ADJECTIVE.fullmatch(words[-1]):
+        kinds.add("quality")
     if "span" in kinds and not any(number(word) or word in ("few", "couple") for word in words):
         kinds.remove("span")  # "my feet"
     if words and (words[-1].isdigit() or any(map(DICE.fullmatch, words))):

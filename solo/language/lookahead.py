@@ -118,7 +118,8 @@ class Lookahead:
             if not self.is_content(end - 1) or self.scene_end(end - 1, "name", "member"):
                 break
             word = self.word(end)
-            if word in word_class("blow") or word in verbs() and word not in word_class("nouny") and end == at + 1:
+            plain_verb = word in verbs() and word not in word_class("nouny") and not self.end_of(end, "link")
+            if word in word_class("blow") or plain_verb and end == at + 1:
                 return end
         return 0
 

@@ -137,6 +137,8 @@ class Tagger(ComplementTagger):
     def _opens(self, at: int, end: int) -> bool:
         """ "Second" opens "second, we run" and not "second door"."""
         after = self.past_openers(end)
+        if self.word(at) in verbs() and end == at + 1 and self.end_of(end, "pronoun") and self._clause:
+            return False  # "I double it"
         if self._clause or self.word(end) == COMMA:
             return not self.is_last(end)
         return not self._is_named(at) and bool(
@@ -162,7 +164,17 @@ class Tagger(ComplementTagger):
         if self.is_direction(at) or self._clause and self._clause[-1].value == "let us":
             return False
         narrated = self._clause[-1].value == "i" if self._clause else "i" in self.words[: at - 1]
-        if narrated and self.word(at) in ("ok", "okay", "yeah", "really", "thanks", "thank", "maybe"):
+        if narrated and self.word(at) in (
+            "ok",
+            "okay",
+            "yeah",
+            "really",
+            "thanks",
+            "thank",
+            "maybe",
+            "sorry",
+            "please",
+        ):
             return True  # "I go, okay", but not "let's go, okay"
         return not (self.is_last(at) or self.end_of(at, "filler", "and", "but", "then") or self.word(at) in _NOT_SAID)
 
