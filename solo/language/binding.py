@@ -129,6 +129,8 @@ def _is_meant(game: Game, declaration: Declaration) -> bool:
         if declaration.verb in word_class("harmful") and not (declaration.verb == "attack" and game.foes):
             return game.confirm("did_you_mean", how="verb", words=f"{meant} {declaration.rest}".strip())
         game.emit("understood", words=meant)
+    if declaration.text[:8].lower() == "what if " and declaration.verb not in ("question", UNCLEAR):
+        return game.confirm("did_you_mean", how="supposing", words=refining.as_deed(declaration))
     if any(role == "condition" for role, _ in function_words().at(name_words(declaration.preface), 0)):
         return game.confirm("did_you_mean", how="now", words=refining.as_deed(declaration))
     return True

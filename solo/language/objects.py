@@ -55,6 +55,9 @@ class Objects:
         if self.verb in ("look", "examine") and (sight := self._looked_toward()):
             yield structs.replace(action, verb="examine", target=sight)
             return
+        if main is None and self.declaration.word == "leave it":
+            self.game.emit("refrained")
+            return
         if main is None and self.declaration.purpose.lower().startswith("whatever"):
             main = Phrase(names=(("everything",),))
         if main is None and self.declaration.word.startswith("pick pocket"):

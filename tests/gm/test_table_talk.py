@@ -144,3 +144,29 @@ def test_a_misspelt_topic_is_understood(play):
 def test_a_weight_is_not_a_price(play):
     play("north", "how much does the crowbar weigh?")
     assert hows(play) == [("answered", "slots")]
+
+
+def test_supposing_a_deed_is_not_doing_it(play):
+    assert play("what if we go north?").status == "asks"
+    assert play.state.room == "yard"
+    play("yes")
+    assert play.state.room == "parlour"
+
+
+def test_leaving_something_be_drops_nothing(play):
+    play("examine anvil", "let's leave it and go north")
+    assert play.state.room == "parlour" and not play.events("dropped")
+
+
+@pytest.mark.parametrize(
+    ("question", "command"), [("what do we know so far?", "recap"), ("where haven't we been?", "map")]
+)
+def test_a_question_about_progress_is_answered_by_the_program(play, question, command):
+    assert play(question).text == play(command).text
+
+
+def test_the_dice_do_not_contradict_a_written_death():
+    play = Play(
+        PARLOUR.replace("scenery = true", 'text = "Its skull is stove in."').replace('in = "loft"', 'in = "yard"')
+    )
+    assert play("examine skeleton", "how did it die?").text == "Its skull is stove in."

@@ -31,14 +31,15 @@ class Ask(Verb):
             return Action("look")
         if action.word == "open":
             measure = isinstance(target, Thing) and words.includes(action.text, ("how much", "how many"))
-            looks = measure or not oracle.is_outright(action.text) and is_unexamined(game, target)
+            autopsy = _is_described(target) and words.mentions(action.text, "die killed")
+            looks = measure or autopsy or not oracle.is_outright(action.text) and is_unexamined(game, target)
         else:
             measured = isinstance(target, Room) or isinstance(target, Way) and routes.obstacle(target)
             plain = words.mentions(action.skill, oracle.tables()["plain_to_see"])
             undescribed = isinstance(target, Detail) and not target.text
             looks = plain and not (measured or undescribed) and action.word in ("state", "distance")
             if action.word in ("state", "whether") and not (looks or action.count or answers.to(game, action)):
-                looks = bool(getattr(target, "text", "")) and is_unexamined(game, target)  # the writer before the dice
+                looks = _is_described(target) and is_unexamined(game, target)  # the writer before the dice
         return Action("examine", target) if target and looks else None
 
     def resolve(self, game: Game, action: Action) -> None:
@@ -69,8 +70,11 @@ def _odds(question: Action) -> str:
     """The player's, if stated. Whatever is remarkable about something that a writer describes is usually said there."""
     if question.count:
         return min(oracle.ODDS, key=lambda name: abs(oracle.ODDS[name] - question.count))
-    described = getattr(question.target, "text", "") and not getattr(question.target, "passing", False)
-    return "unlikely" if described else ""
+    return "unlikely" if _is_described(question.target) else ""
+
+
+def _is_described(target: Target | None) -> bool:
+    return bool(getattr(target, "text", "")) and not getattr(target, "passing", False)
 
 
 def _weigh_up(game: Game, action: Action, stranger: Actor) -> None:
