@@ -179,12 +179,12 @@ def step(game: Game, action: Action) -> None:
     if danger and not _is_in_time(verb, action, trigger):
         game.emit("dithered")
         game.failed = True
-    elif not _goes_ahead(game, verb, action, trigger):
+    elif not (agreed := _begun(game, verb, action, trigger)):
         return
     elif state.fight and not verb.passive:
-        _take_turn(game, verb, action, trigger)
+        _take_turn(game, verb, agreed, trigger)
     else:
-        _resolve(game, verb, action, trigger)
+        _resolve(game, verb, agreed, trigger)
     if danger and state.danger is danger and not (verb.passive or game.declined or action.verb == "invoke"):
         wanderers.arrive(game)
     if game.tasked:
@@ -247,11 +247,14 @@ def _still_applies(game: Game, verb: Verb, action: Action) -> bool:
     return True
 
 
-def _goes_ahead(game: Game, verb: Verb, action: Action, trigger: triggers.Armed | None) -> bool:
-    if game.room.water == "submerged" and not _holds_breath(game, action):
-        return False
-    victim = None if trigger else verb.provokes(game, action)
-    return victim is None or _picks_fight(game, victim, action)
+def _begun(game: Game, verb: Verb, action: Action, trigger: triggers.Armed | None) -> Action | None:
+    """The deed, once its terms are agreed and any fight that it provokes is on. None if it is not to be done."""
+    if not (agreed := action if trigger else verb.as_agreed(game, action)):
+        return None
+    if game.room.water == "submerged" and not _holds_breath(game, agreed):
+        return None
+    victim = None if trigger else verb.provokes(game, agreed)
+    return agreed if victim is None or _picks_fight(game, victim, agreed) else None
 
 
 def _holds_breath(game: Game, action: Action) -> bool:

@@ -52,6 +52,10 @@ class Verb:
         """Who must do it, if that is not for the GM to choose."""
         return action.actor
 
+    def as_agreed(self, game: Game, action: Action) -> Action | None:
+        """Put any terms to the player before the deed begins. None if they think better of it."""
+        return action
+
     def provokes(self, game: Game, action: Action) -> Actor | None:
         """The creature with which doing this starts a fight."""
         return None

@@ -118,9 +118,7 @@ def _ids_in(state: State, world: World, holder: str) -> list[str]:
 
 
 def _outermost(state: State, world: World, holders: dict[str, str], thing: str) -> str:
-    holder, scenario = holders[thing], world.scenario
-    while holder in scenario.things or holder in state.where:
-        if holder in world.places or holder in state.actors or holder in scenario.creatures:
-            break
+    holder = holders[thing]
+    while holder not in world.places and (holder in world.scenario.things or holder in state.where):
         holder = holders[holder]
     return holder

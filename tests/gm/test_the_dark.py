@@ -199,3 +199,17 @@ def test_studying_a_mechanism_is_a_move_that_gives_an_edge(play):
     moves = play.state.moves
     play.force(19)("study the dart trap", "yes", "disarm the trap")
     assert play.state.moves == moves + 2 and play.events("roll")[0]["mighty"]
+
+
+def test_a_party_that_a_trap_stops_is_told_where_it_is():
+    play = Play("""
+[rooms.hall]
+light = "bright"
+exits.north = "vault"
+[rooms.vault]
+[traps.block]
+in = "hall"
+failure = { damage = "50" }
+""")
+    assert "You get no further than the Hall." in play.force(d20=2)("north").text
+    assert play.state.room == "hall"

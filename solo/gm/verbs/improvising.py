@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from solo.gm import creatures, effects, harmless, lore, oracle, routes, scope, step, tasks, triggers, wanderers, words
+from solo.gm import creatures, effects, harmless, lore, oracle, routes, scope, tasks, triggers, wanderers, words
 from solo.gm.deeds import Deed, classify, crossing, kinds, listed, mark_of
 from solo.gm.effects.cause import Cause
 from solo.gm.verb import Verb
@@ -15,9 +15,6 @@ from solo.model.things import Thing
 from solo.model.ways import Way
 from solo.rules import rolls
 from solo.rules.game import Game
-
-ACCEPTED = -1
-"""The `count` of a deed whose ruling has been accepted. Only then does it start a fight."""
 
 
 def _as_written(game: Game, action: Action) -> Action | None:
@@ -77,10 +74,24 @@ class Improvise(Verb):
         if not kind and action.word.partition(" ")[0] in listed("making") and _is_real_gear(action.text):
             raise Refusal("makeshift")
 
-    def provokes(self, game: Game, action: Action) -> Actor | None:
-        return self._victim(game, action) if action.count == ACCEPTED or game.state.fight else None
+    def as_agreed(self, game: Game, action: Action) -> Action | None:
+        if not (kind := classify(game, action)):
+            return action
+        deed, check = kind[1], self._roll(game, action, kind[1])
+        own = "your" in words.tokens(action.text)  # nobody else sharpens my sword
+        actor = tasks.doer(game, action, None if own else check)
+        ruling = {
+            "who": actor,
+            "ability": max(check.abilities, key=actor.stats.scores.__getitem__),
+            "difficulty": check.difficulty,
+            "noisy": deed.noisy,
+            "time": "an action" if game.state.fight else "a move",
+            "victim": None if game.state.fight else self.provokes(game, action),
+        }
+        agreed = game.confirm("ruling", gain=deed.gain, risk=deed.risk, **ruling)
+        return structs.replace(action, actor=actor) if agreed else None
 
-    def _victim(self, game: Game, action: Action) -> Actor | None:
+    def provokes(self, game: Game, action: Action) -> Actor | None:
         kind = classify(game, action)
         mark = mark_of(game, action) if kind and kind[1].needs == "foe" else None
         return mark if mark not in game.foes else None
@@ -94,23 +105,6 @@ class Improvise(Verb):
             return
         name, deed = kind
         mark, check = mark_of(game, action), self._roll(game, action, deed)
-        if "your" in words.tokens(action.text):  # nobody else sharpens my sword
-            action = structs.replace(action, actor=tasks.doer(game, action))
-        actor = tasks.doer(game, action, check)
-        ruling = {
-            "who": actor,
-            "ability": max(check.abilities, key=actor.stats.scores.__getitem__),
-            "difficulty": check.difficulty,
-            "noisy": deed.noisy,
-        }
-        if action.count != ACCEPTED:
-            victim = None if game.state.fight else self._victim(game, action)
-            time = "an action" if game.state.fight else "a move"
-            if not game.confirm("ruling", time=time, gain=deed.gain, risk=deed.risk, victim=victim, **ruling):
-                return
-            if victim:
-                step.step(game, structs.replace(action, actor=actor, count=ACCEPTED))
-                return
         prop = next((each for each in (action.other, action.target) if isinstance(each, Thing | Detail)), None)
         mighty = [prop.name] if prop and not getattr(prop, "passing", False) else []
         actor, succeeded = tasks.attempt(game, action, check, action.text, mighty=mighty, stakes=bool(deed.risk))

@@ -58,11 +58,10 @@ def walk(game: Game, action: Action, way: Way, briefly: bool = False) -> bool:
         return False
     if way.to != state.came_from and not state.fight:
         if traps.disturb(game, actor) and (actor.life != "up" or state.room != room):
-            return False
+            return _stopped_short(game, room)
     if way.door and not features.is_open(game, way):
         if not closures.open_up(game, way, actor, implied=True):
-            game.failed = True
-            return False
+            return _stopped_short(game, room)
     else:
         traps.disturb(game, actor, way.id)
     if state.ending or state.room != room or not crossing.gets_across(game, action, way):
@@ -76,6 +75,13 @@ def walk(game: Game, action: Action, way: Way, briefly: bool = False) -> bool:
         game.emit("went", direction=way.bearing)
         arrival.enter(game, age.destination(game, way), action.manner in ("quietly", "carefully"), briefly)
     return True
+
+
+def _stopped_short(game: Game, room: str) -> bool:
+    game.failed = True
+    if game.state.room == room:
+        game.emit("stopped_short", room=game.room)
+    return False
 
 
 def nearest_entrance(game: Game) -> Room | None:
