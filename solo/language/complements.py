@@ -10,7 +10,7 @@ from solo.language.words import COMMA, QUOTED, STOP, Line
 
 Reading = tuple[str, int, str]  # a terminal, where its run of words ends, and its value if that is not those words
 
-_RELATIVE = ("that", "which", "who", "i", "we")
+_RELATIVE = ("that", "which", "who", "where", "i", "we")
 _SMALL_WORDS = {"except": "_EXCEPT", "link": "LINK", "quantity": "QUANTITY"}
 
 

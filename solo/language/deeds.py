@@ -103,14 +103,16 @@ class ClauseReader:
     def _for_finding(self, deed: Declaration) -> Declaration:
         """ "I check if there are tracks" is a search, and "I check if the door is hot" examines the door."""
         hope = name_words(deed.purpose)
-        aimless = deed.verb in ("look", "examine") and not any(phrase.names for phrase in deed.phrases)
-        if aimless and (action := _by_finding(hope)):
+        only_moves = deed.verb not in ("go", "touch", "push") and hope[:2] in (("and", "see"), ("to", "see"))
+        if only_moves and self.leads_up_to("any"):
+            deed = structs.replace(deed, verb="look", word="look", phrases=())
+        if deed.verb not in ("look", "examine") or any(phrase.names for phrase in deed.phrases):
+            return deed
+        if action := _by_finding(hope):
             return structs.replace(deed, verb=action, phrases=())
-        if aimless and (subject := _SUBJECT.match(" ".join(hope))):
+        if subject := _SUBJECT.match(" ".join(hope)):
             name = tuple(_AS_OBJECT.get(subject[1], subject[1]).split())
             return structs.replace(deed, verb="examine", phrases=(Phrase(names=(name,)),))
-        if hope[:2] in (("and", "see"), ("to", "see")) and deed.verb != "go" and self.leads_up_to("any"):
-            return structs.replace(deed, verb="look", word="look", phrases=())
         return deed
 
     def _action(self, verb: Token, parts: Parts, mood: str) -> tuple[str, str, Parts]:

@@ -12,7 +12,7 @@ DICE = re.compile(r"\d*d\d+\w*")
 NO_SCENE = Phrasebook(())
 
 _LONGEST_NOUN = 5  # words
-_ADJECTIVE = re.compile(r"[\w-]{3,}(ed|ous|ful|less|ish|ive|[^aeo]y)")
+_ADJECTIVE = re.compile(r"[\w-]{3,}(ed|ous|ful|less|ish|ive|[^aeol]y)")
 
 
 def kinds_of(words: Words, scene: Phrasebook) -> frozenset[str]:
@@ -21,7 +21,7 @@ def kinds_of(words: Words, scene: Phrasebook) -> frozenset[str]:
     if scene.first_words.isdisjoint(words):
         return kinds
     if "head" in scene.roles(words[-1]):
-        kinds -= {"named_spell", "notion", "gesture", "quality"}  # what is in view is real
+        kinds -= {"named_spell", "notion", "gesture", "quality", "tidings"}  # what is in view is real
     for noun in _nouns(words):
         roles = scene.roles(*noun)
         if "power" in roles and "name" not in roles:

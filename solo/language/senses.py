@@ -91,7 +91,7 @@ def _is_deed(verb: str, noun: Words, recipient: Parts, scene: Phrasebook) -> boo
     first, last = noun[0], noun[-1]
     if verb == "do" and last.endswith("ing") and first != "a":
         return bool(base_verb(last))  # "do some digging"
-    if len(noun) == 1 or first in ("the", "this", "that") or recipient and last in ("drink", "sip"):
+    if len(noun) == 1 or first in ("the", "this", "that", "his", "her") or recipient and last in ("drink", "sip"):
         return False
     if base_verb(last) in word_class("deed"):
         return True

@@ -120,6 +120,25 @@ def test_a_relative_clause_is_no_part_of_the_name(clause):
     assert (objects(declaration), declaration.purpose) == ([("", "the goblin")], clause)
 
 
+@pytest.mark.parametrize("clause", ["that hit me", "that just hit me"])
+def test_a_relative_clause_can_follow_the_one(clause):
+    declaration = only(f"attack the one {clause}")
+    assert (objects(declaration), declaration.purpose) == ([("", "the one")], clause)
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "verb"),
+    [
+        ("throw the message", "message", "throw"),
+        ("I get Rusty", "Rusty", "take"),
+        ("I go to the mystery", "mystery", "go"),
+    ],
+)
+def test_what_is_in_view_is_no_figure_of_speech(line, name, verb):
+    assert verbs_of(line) != [verb]
+    assert verbs_of(line, Vocabulary(names=(name,))) == [verb]
+
+
 def test_exceptions_are_kept_apart():
     assert only("take all but skull and rope").phrases == (Phrase("", (("all",),), (("skull",), ("rope",))),)
 
