@@ -130,7 +130,7 @@ def test_a_relative_clause_can_follow_the_one(clause):
     ("line", "name", "verb"),
     [
         ("throw the message", "message", "throw"),
-        ("I get Rusty", "Rusty", "take"),
+        ("I get Scruffy", "Scruffy", "take"),
         ("I go to the mystery", "mystery", "go"),
     ],
 )
