@@ -51,6 +51,8 @@ def test_each_listed_line_begins_with_an_accepted_action():
         ("n, e, s", ["go", "go", "go"]),
         ("take the key and open the door", ["take", "open"]),
         ("take sword and torch", ["take"]),
+        ("I look her up and down", ["examine"]),
+        ("go up and then down", ["go", "go"]),
         ("take key and light torch", ["take", "light"]),
         ("go north and rest", ["go", "rest"]),
         ("take key. qwfp. n", ["take", UNCLEAR, "go"]),
