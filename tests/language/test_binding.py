@@ -361,3 +361,8 @@ def test_dropping_a_running_spell_ends_it(play):
     assert play.game.hero.conditions
     play("drop bless")
     assert not play.game.hero.conditions
+
+
+@pytest.mark.parametrize("line", ["I give Jory a turnip", "I get a turnip", "I drop a turnip", "I pull a lanyard"])
+def test_a_thing_that_is_not_there_is_not_handled_though_its_name_is_strange(line):
+    assert Play()(line).status == "refused"
