@@ -8,13 +8,14 @@ from msgspec import structs
 from solo.gm import tasks, triggers
 from solo.gm.choices import choices
 from solo.gm.town import enquiring
+from solo.gm.wild.activities import PAUSE
 from solo.language import naming, questions, refining, speaking
 from solo.language.asides import is_remark, without_asides
 from solo.language.authored import as_written, writers_word
 from solo.language.commands import commands
 from solo.language.declarations import UNCLEAR, Declaration
 from solo.language.grouping import grouped
-from solo.language.journeys import journey, without_strolls
+from solo.language.journeys import OUTDOORS, journey, with_watch_set, without_strolls
 from solo.language.lexicon import function_words, number, word_class
 from solo.language.objects import Objects
 from solo.language.parsing import check_length, parse
@@ -27,11 +28,13 @@ from solo.model.effects import Power
 from solo.model.events import Refusal, Unclear
 from solo.model.places import Room
 from solo.model.state import Actor
+from solo.model.terms import HOUR, MOVE, WATCH
 from solo.model.ways import Way
 from solo.rules.game import Game
 
 SUGGESTIONS = 4
 _QUOTED_BACK = 60  # characters
+_BRIEFLY = frozenset(("moment", "bit", "break", "breather", "breath", "briefly"))
 
 
 def read(game: Game, line: str) -> list[Declaration]:
@@ -46,6 +49,8 @@ def read(game: Game, line: str) -> list[Declaration]:
         declarations = without_asides(scene, line, declarations)
     if declarations[1:] and game.mode == "recuperation":
         declarations = without_strolls(declarations)
+    if declarations[1:] and game.mode == "wild":
+        declarations = with_watch_set(declarations)
     if not declarations:
         return [Declaration(UNCLEAR, line.strip())] if line.strip() else []
     if scene.has_passwords and triggers.is_password(game, line):
@@ -108,6 +113,8 @@ def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
         yield structs.replace(action, text=declaration.rest)
     elif verb == "wait" and game.mode == "dark" and (minutes := _minutes_in(declaration.rest)):
         yield structs.replace(action, count=minutes)
+    elif verb in ("wait", "rest") and game.mode in OUTDOORS and (minutes := _pause_in(declaration)):
+        yield structs.replace(action, word=PAUSE, count=minutes)
     elif verb == "invoke":
         yield _invocation(declaration.rest, action)
     else:
@@ -139,7 +146,8 @@ def _is_meant(game: Game, declaration: Declaration) -> bool:
 def _actor(scene: Scene, declaration: Declaration) -> Actor | None:
     """Whoever is named to do it. The GM otherwise picks the best suited, but nobody else can do my drinking."""
     if not (name := declaration.actor):
-        own = declaration.verb in word_class("bodily") and name_words(declaration.text)[:1] == ("i",)
+        personal = declaration.verb in word_class("bodily") or declaration.verb == "watch"
+        own = personal and name_words(declaration.text)[:1] == ("i",)
         return tasks.doer(scene.game, None) if own else None
     words = tuple(name.split())
     members = sorted(naming.fitting(words, scene.label_all(scene.game.party)), key=lambda each: -each[1])
@@ -168,6 +176,14 @@ def _minutes_in(text: str) -> int:
     return count if {"minute", "minutes", "mins"} & set(words) else 0
 
 
+def _pause_in(declaration: Declaration) -> int:
+    """The minutes of a halt that is too short to be a camp or a night's lodging; 0 if it is not one."""
+    said = name_words(declaration.rest)
+    minutes = _minutes_in(declaration.rest) or MOVE // 60 * any(word in _BRIEFLY for word in said[-1:])
+    brief = minutes * 60 < WATCH if declaration.verb == "wait" else minutes * 60 <= HOUR
+    return minutes if brief and "to" not in said else 0  # "wait for the storm to break"
+
+
 def _invocation(rest: str, action: Action) -> Action:
     """The trait comes before "for" or "to", and the wish after."""
     words = rest.replace(":", " for ", 1).split()
@@ -190,7 +206,7 @@ def _verbless(resolver: Resolver, declaration: Declaration, action: Action) -> A
     remark = not declaration.strange and is_remark(resolver, text)
     if (remark or questions.is_on_topic(resolver.scene, text)) and (spoken := speaking.overheard(game, declaration)):
         return spoken
-    if game.mode in ("wild", "recuperation") and enquiring.knows_of(game, text):
+    if game.mode in OUTDOORS and enquiring.knows_of(game, text):
         return Action("question", text=text, word="unseen")
     about = next(filter(None, (resolver.known((word,)) for word in name if resolver.names_something((word,)))), None)
     ideas = [f"'{each}'" for each in _ideas(game, about) or ("undo", "journal")]

@@ -6,7 +6,7 @@ from itertools import pairwise
 from msgspec import structs
 
 from solo import content
-from solo.gm import routes, scope
+from solo.gm import routes, scope, triggers
 from solo.gm import words as gist
 from solo.gm.deeds import listed
 from solo.gm.verbs.moving import nearest_entrance
@@ -29,8 +29,9 @@ from solo.rules.game import Game
 COMPASS = frozenset(OPPOSITE) - {"in", "out"}
 _OUTSIDE = ("exit", "entrance", "surface", "daylight")
 _SLOPES = ("up", "down")
-_OUTDOORS = ("wild", "recuperation")
+OUTDOORS = ("wild", "recuperation")
 _ERRANDS = ("rest", "camp", "rumours", "trade", "buy", "sell", "hire")
+_PASSING = ("past", "around", "round")
 _AIMING = ("for", "to", "toward", "towards")
 
 
@@ -39,11 +40,13 @@ def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action
     game, headings = resolver.game, content.data("lexicon/headings")
     said = [word for phrase in phrases for word in (phrase.link, *("".join(telling(name)) for name in phrase.names))]
     said = [word for word, then in pairwise([*said, ""]) if not _is_idle(game, word, then)]
+    said += [word for word in action.word.split()[1:] if word in COMPASS and word not in _SLOPES]  # "take east"
     compass = [direction(word) for word in said if word in DIRECTIONS and word not in ("in", "out")]
     vague = [headings[word] for word in (*said, *action.word.split()) if word in headings]
     action.text = "back" if action.word == "back" else next(iter(compass or vague), "")
+    passed = None
     # Out of doors the GM finds the route, so in "up the valley to the bridge" only the bridge matters.
-    for phrase in sorted(phrases, key=lambda each: game.mode in _OUTDOORS and each.link not in _AIMING):
+    for phrase in sorted(phrases, key=lambda each: game.mode in OUTDOORS and each.link not in _AIMING):
         for name in () if phrase.link in TOOL else phrase.names:
             spelled = "".join(telling(name))
             if phrase.link in _AIMING and spelled in _OUTSIDE and game.mode == "dark":
@@ -53,10 +56,14 @@ def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action
                 continue
             is_heading = spelled in DIRECTIONS or spelled in headings or spelled == "way" and action.text
             by_compass = bool(compass) and not (
-                game.mode in _OUTDOORS and phrase.link in _AIMING and compass[0] in _SLOPES
+                game.mode in OUTDOORS and phrase.link in _AIMING and compass[0] in _SLOPES
             )
             if not is_heading and (bound := _toward(resolver, action, phrase.link, name, by_compass)):
-                return bound
+                if not (phrase.link in _PASSING and bound.verb == "go" and _is_in_the_way(game, bound)):
+                    return bound
+                passed = bound.target
+    if passed and not action.text:
+        return Action("question", passed, word="passage")
     ways = scope.ways_here(game)
     way: Target | None = next((way for way in ways if way.direction == action.text), None)
     if not way and resolver.refusal(action) == "which_way":
@@ -78,10 +85,24 @@ def without_strolls(declarations: list[Declaration]) -> list[Declaration]:
     return [each for each, then in pairwise(declarations) if not leads_to(each, then)] + declarations[-1:]
 
 
+def with_watch_set(declarations: list[Declaration]) -> list[Declaration]:
+    """In "we camp, and Jory takes first watch", the watch is set before anybody sleeps."""
+    ordered = list(declarations)
+    for at in range(1, len(ordered)):
+        if ordered[at].verb == "watch" and ordered[at - 1].verb in ("camp", "rest"):
+            ordered[at - 1], ordered[at] = ordered[at], ordered[at - 1]
+    return ordered
+
+
 def _is_idle(game: Game, word: str, then: str) -> bool:
     """Nobody climbs in "walk up to the door"."""
     sloping = word in _SLOPES and then in _AIMING and game.mode == "dark"
     return sloping and all(way.direction != word for way in scope.ways_here(game))
+
+
+def _is_in_the_way(game: Game, going: Action) -> bool:
+    """Whether it is a stranger that is to be passed, and no writer has said what comes of trying."""
+    return isinstance(going.target, Actor) and not going.target.ally and not triggers.answering(game, going)
 
 
 def _is_the_dungeon(game: Game, link: str, found: Target | None) -> bool:
@@ -97,7 +118,7 @@ def pointed_out(game: Game, detail: Target | None) -> str:
     if not isinstance(detail, Detail):
         return ""
     names = [gist.keywords(name) for name in (detail.name, *detail.aka)]
-    ways = COMPASS if game.mode in _OUTDOORS else {way.direction for way in scope.ways_here(game)}
+    ways = COMPASS if game.mode in OUTDOORS else {way.direction for way in scope.ways_here(game)}
     clauses = [
         clause
         for passage in scope.room_prose(game)
@@ -130,7 +151,7 @@ def names_the_room(resolver: Resolver, name: Words) -> bool:
 def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compass: bool) -> Action | None:
     """The journey to something named, or None if the heading alone is to decide."""
     game = resolver.game
-    on_the_map = game.mode in _OUTDOORS and not resolver.matches(name)
+    on_the_map = game.mode in OUTDOORS and not resolver.matches(name)
     found = None if on_the_map else next(iter(resolver.resolve(name, resolver.as_target(action))), None)
     if link in ("from", "out of", "off") or not link and action.word in ("leave", "exit"):
         if resolver.is_carried(found):
@@ -141,7 +162,7 @@ def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compa
         found = game.room  # in the vault, "go to the vault" does not leave by the vault door
     if link == "through" and name == ("it",) and isinstance(found, Detail) and action.verb == "go":
         return None
-    mapped = game.mode in _OUTDOORS and (link in _AIMING or action.word != "follow")
+    mapped = game.mode in OUTDOORS and (link in _AIMING or action.word != "follow")
     if not (by_compass or mapped) and (heading := pointed_out(game, found or resolver.scenery(name))):
         action.text = heading
         return None

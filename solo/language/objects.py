@@ -29,7 +29,7 @@ from solo.model.ways import Way
 from solo.rules import characters
 
 _PERSONS = (("him",), ("her",), ("them",))
-_MEALS = ("breakfast", "lunch", "dinner", "supper", "meal", "snack", "bite")
+_MEALS = ("breakfast", "lunch", "dinner", "supper", "meal", "snack", "bite", "something")
 _NEEDING_TWO = ("put", "give", "show", "use", "cast")  # without their second object, these do something else
 _FROM_STOCK = ("buy", "hire", "retrieve", "train", "advance")
 _SENSING = ("examine", "read", "listen", "smell")
@@ -113,6 +113,7 @@ class Objects:
         if (
             action.verb == "search"
             and action.word != "search"
+            and not (action.word == "find" and self.resolver.is_carried(target))
             and written
             and not triggers.answering(self.game, action)
         ):
@@ -210,7 +211,7 @@ class Objects:
         self._check_prop(name)
         if kindling or self.verb in ("throw", "attack") and is_any(name, "underfoot"):
             self.action.verb, self.action.text = "improvise", as_deed(self.declaration)
-        elif self.verb == "eat" and name[-1] in _MEALS:
+        elif self.verb in ("eat", "drink") and name[-1] in _MEALS:
             return True
         elif self.action.word == "offer":
             self.action.verb, self.action.text = "persuade", self.declaration.rest

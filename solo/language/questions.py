@@ -98,12 +98,16 @@ def action_for(scene: Scene, question: str) -> Action:
     """The question as a deed, as a question for the GM, or as words to a creature that is here."""
     game, (text, odds) = scene.game, _proper(question)
     speakers, spoken = talking.speakers(game), Action("talk", text=question, word="ask")
+    if is_conversing(scene) and (subject := _kind("implied", text)[0]):
+        return structs.replace(spoken, text=f"{subject}?")
     if _kind("deeds", text)[0] == "trade" and (game.mode != "dark" or speakers):
         sold = game.mode != "dark" or any(each.stats.nature.sells for each in speakers)
         return Action("trade", text=question * text.startswith("how much"), word="trade") if sold else spoken
     personal = re.search(r"\b(you|your|yours)\b", text)
     if personal and "," in question and isinstance(hailed := _hailed(scene, question), Thing):
         return Action("talk", hailed, text=question, word="ask")
+    if personal and enquiring.topic_of(game, question) == "prices" and not _informed(game, question):
+        return Action("question", text=question, word="open")
     if speakers and personal or is_conversing(scene) and re.match("about |any chance ", text):
         return spoken
     action = _about_someone(scene, question, text) or _as_deed(scene, question, text)
@@ -123,8 +127,10 @@ def action_for(scene: Scene, question: str) -> Action:
 def _better_asked(scene: Scene, question: Action) -> Actor | None:
     """Whoever here has a topic for what the world leaves open, or else whoever is being talked to."""
     game, kind = scene.game, question.word
-    if isinstance(question.target, Thing | Actor) and kind != "open" or kind == "exists":
+    if isinstance(question.target, Thing | Actor) and kind != "open":
         return None
+    if kind == "exists":  # the dice must not supply what somebody here can speak of
+        return None if answers.to(game, question) else _informed(game, question.skill)
     if _fits("to_the_gm", question.text):
         return None
     if game.mode != "dark" and enquiring.knows_of(game, question.text):

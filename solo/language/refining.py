@@ -12,7 +12,7 @@ from solo.gm.verb import VERB_NAMES
 from solo.language import questions
 from solo.language.declarations import UNCLEAR, Declaration, Phrase, Vocabulary
 from solo.language.frames import base_verb
-from solo.language.journeys import pointed_out
+from solo.language.journeys import OUTDOORS, pointed_out
 from solo.language.lexicon import DIRECTIONS, commands, scene_words, word_class
 from solo.language.naming import Labelled
 from solo.language.parsing import parse
@@ -96,6 +96,9 @@ def is_only_words(scene: Scene, declaration: Declaration) -> bool:
 def refined(scene: Scene, declaration: Declaration) -> Declaration:
     if instead := _as_check(declaration) or _as_power(scene, declaration):
         return instead
+    if scene.game.mode in OUTDOORS and _is_setting_out(declaration):
+        bearing = Phrase("", declaration.phrases[0].names)
+        return structs.replace(declaration, verb="go", word="go", phrases=(bearing,), strange=False)
     if declaration.strange and not _names_anything(scene, declaration):
         if "going to" not in declaration.text.lower():
             return Declaration(UNCLEAR, declaration.text, strange=True)
@@ -105,6 +108,13 @@ def refined(scene: Scene, declaration: Declaration) -> Declaration:
         return structs.replace(declaration, word="continue")
     verb = _verb_here(scene, declaration)
     return declaration if verb == declaration.verb else structs.replace(declaration, verb=verb)
+
+
+def _is_setting_out(declaration: Declaration) -> bool:
+    """Whatever the verb, "set off upstream" and "carry on inland" can only be going."""
+    names = [name for phrase in declaration.phrases for name in phrase.names]
+    bearing = len(names) == 1 and " ".join(names[0]) in content.data("wild")["bearings"]
+    return bearing and declaration.verb in ("use", "take", "push", "improvise")
 
 
 def _verb_here(scene: Scene, declaration: Declaration) -> str:
@@ -126,7 +136,7 @@ def _verb_here(scene: Scene, declaration: Declaration) -> str:
         return "buy"
     if word == "donate" and game.mode == "recuperation":
         return "invest"
-    if verb == "hire" and game.mode != "recuperation":
+    if verb == "hire" and game.mode != "recuperation" and scope.creatures_here(game):
         return "recruit"
     if verb == "invoke" and word_class("unseen") & set(rest) and not any(member.inspired for member in game.party):
         return "improvise"
@@ -135,7 +145,7 @@ def _verb_here(scene: Scene, declaration: Declaration) -> str:
 
 def _is_a_route(scene: Scene, declaration: Declaration) -> bool:
     """Whether what is followed is the lie of the land, or marks that the prose says lead somewhere."""
-    if scene.game.mode in ("wild", "recuperation"):
+    if scene.game.mode in OUTDOORS:
         return not scope.quarry(scene.game)
     resolver, names = Resolver(scene, "go"), (name for phrase in declaration.phrases for name in phrase.names)
     return any(pointed_out(scene.game, resolver.known(name) or resolver.scenery(name)) for name in names)

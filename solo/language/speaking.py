@@ -26,6 +26,8 @@ PUT_TO = "ask"  # the verb of a question that is put to somebody
 LONGEST_NAME = 7
 _PERSONAL = re.compile(r"(?i)\b(i|we|you|your|me|my|us|our|sorry|let|or|nobody|aside|stand)\b")
 _ASKING = re.compile(r"(?i)(will|would|can|could|won.t) you\b|please\b")
+_BEGGING = re.compile(r"(?i)(can|could|may) (i|we) (get|have)\b")
+_ACQUIRING = ("get", "take", "have", "find")
 _HAILING_THE_GM = re.compile(r"(?i)(oracle|gm|dm):")
 _PERMITTING = re.compile(r"(?i)(can|could|will|would) (?P<name>\w+) (?P<deed>.+?)\W*$")
 _TITLES = ("mr", "mrs", "miss", "ms", "mister")
@@ -122,6 +124,8 @@ def addressed(scene: Scene, declaration: Declaration) -> Action | None:
 
 def request(scene: Scene, declaration: Declaration) -> Action | None:
     """In a conversation, "will you help us?" is put to the other party, as is any talk of having what is not here."""
+    if raised := _on_their_subject(scene, declaration):
+        return raised
     asked, having = _ASKING.match(declaration.text), declaration.verb == "take"
     if not (asked or having) or declaration.actor or declaration.preface or not questions.is_conversing(scene):
         return None
@@ -136,6 +140,20 @@ def request(scene: Scene, declaration: Declaration) -> Action | None:
     if any(map(resolver.names_something, names)) or enquiring.knows_of(scene.game, declaration.rest):
         return None
     return Action("talk", listener, text=f"{declaration.rest}?", word="ask")
+
+
+def _on_their_subject(scene: Scene, declaration: Declaration) -> Action | None:
+    """ "We'll take the job" and "we're looking for the crown" are no deeds, if the other party can speak of it."""
+    having = declaration.verb == "improvise" and declaration.word in _ACQUIRING
+    seeking = declaration.verb == "search" and "looking for" in declaration.text.lower()
+    if not (having or seeking) or declaration.actor or not (listener := talking.listener(scene.game)):
+        return None
+    resolver, names = Resolver(scene, "take"), [name for phrase in declaration.phrases for name in phrase.names]
+    if not creatures.speaks(listener) or listener.attitude == "hostile" or any(map(resolver.matches, names)):
+        return None
+    favour = having and _BEGGING.match(declaration.text) and questions.is_conversing(scene)
+    apt = talking.topic_for(scene.game, listener, declaration.rest) and (having or questions.is_conversing(scene))
+    return Action("talk", listener, text=declaration.text, word="ask") if favour or apt else None
 
 
 def appeal(game: Game, line: str) -> Declaration | None:

@@ -7,20 +7,21 @@ from solo.model.actions import Action
 from solo.rules.game import Game
 
 _YES_OR_NO = ("whether", "exists", "state", "motive")
+_SHRUGS = ("explore", "told", "puzzle", "absent", "ask_around", "ask_them", "beyond")
 
 
 def to(game: Game, question: Action) -> Answer:
     """It is empty if the matter is undecided, and so is one for the oracle."""
-    answer = _from_facts(game, question) or BY_KIND.get(question.word, unknowns.whether)(game, question)
+    answer = from_facts(game, question) or BY_KIND.get(question.word, unknowns.whether)(game, question)
     return [event | {"question": question.text} for event in answer]
 
 
 def is_shrug(answer: Answer) -> bool:
     """Whether somebody who lives here might do better."""
-    return not answer or answer[0]["how"] in ("explore", "told", "puzzle", "absent", "ask_around", "beyond")
+    return not answer or answer[0]["how"] in _SHRUGS
 
 
-def _from_facts(game: Game, question: Action) -> Answer:
+def from_facts(game: Game, question: Action) -> Answer:
     asked = words.keywords(question.text)
     for fact, true in game.world.scenario.facts.items() if question.word in _YES_OR_NO else ():
         if (stated := words.keywords(fact)) and 3 * len(stated & asked) >= 2 * len(stated | asked):

@@ -6,6 +6,7 @@ from solo.gm import routes, scope, tasks, words
 from solo.gm.answers import party
 from solo.gm.answers.registry import Answer, answers, has_word, say
 from solo.gm.wild import land
+from solo.model import hexes
 from solo.model.actions import Action, Detail
 from solo.model.places import Room
 from solo.model.state import Actor
@@ -39,7 +40,9 @@ def _on_the_map(game: Game, question: Action) -> Answer:
     places = land.known_places(game) if land.here(game) else []
     named = (place for place in places if place is question.target or words.mentions(question.text, place.name))
     far = next((place for place in named if land.miles_to(game, place)), None)
-    return say("miles", name=far.name, miles=land.miles_to(game, far)) if far else []
+    if not (far and (start := land.here(game)) and (end := land.hex_of(game, far))):
+        return []
+    return say("miles", name=far.name, miles=land.miles_to(game, far), bearing=hexes.bearing(start, end))
 
 
 @answers("distance")
@@ -62,6 +65,8 @@ def _distance(game: Game, question: Action) -> Answer:
         return say("near", what=target, feet=game.room.across)
     if not target and "to" in words.tokens(question.text):
         return say("unknown_distance")
+    if game.room.mode != "dark":
+        return say("unpaced")
     return say("across", room=game.room.name, feet=game.room.across)
 
 
@@ -71,7 +76,9 @@ def _where(game: Game, question: Action) -> Answer:
 
 
 @answers("way-out")
-def _way_out(game: Game, _: Action) -> Answer:
+def _way_out(game: Game, question: Action) -> Answer:
+    if game.room.mode != "dark":
+        return ways_on(game, question)
     return _route(game, game.world.entrances.__contains__, "the way out")
 
 

@@ -1,6 +1,7 @@
 """What can be seen of the creatures that the party meets."""
 
 from solo.gm import creatures, scope
+from solo.gm.answers import places, unknowns
 from solo.gm.answers.registry import Answer, answers, has_word, say, verdict
 from solo.gm.when import has_quality
 from solo.model.actions import Action
@@ -70,3 +71,20 @@ def _weakest(game: Game, _: Action) -> Answer:
 @answers("motive")
 def _motive(_: Game, __: Action) -> Answer:
     return []  # it takes a roll
+
+
+@answers("passage")
+def _passage(game: Game, question: Action) -> Answer:
+    if not (stranger := _in_question(game, question)):
+        return places.ways_on(game, question)
+    who = creatures.band(game, stranger) or [stranger]
+    if game.state.fight or game.state.danger or stranger.attitude == "hostile":
+        way_out = "embattled" if game.state.fight else "threatened"
+        return say(way_out, who=who) + (say("open_to_reason") if creatures.speaks(stranger) else [])
+    return say("unbarred", who=who) + places.ways_on(game, question)
+
+
+@answers("leader")
+def _leader(game: Game, question: Action) -> Answer:
+    leader = next((each for each in scope.creatures_here(game) if each.stats.nature.leader), None)
+    return say("leader", who=leader) if leader else unknowns.ask_around(game)

@@ -1,6 +1,6 @@
 """What the dice must not settle, as it is hidden, written down elsewhere or the player's to choose."""
 
-from solo.gm import oracle, scope, words, written
+from solo.gm import creatures, oracle, scope, words, written
 from solo.gm.answers.registry import Answer, answers, has_word, say, verdict
 from solo.model.actions import Action, Detail
 from solo.model.state import Actor
@@ -16,6 +16,11 @@ def prying(subject: str) -> Answer:
 
 def _offstage(game: Game, question: Action) -> Answer:
     return say("explore") if not question.target and written.is_written_of(game, question.text) else []
+
+
+def ask_around(game: Game) -> Answer:
+    willing = (each for each in scope.creatures_here(game) if creatures.speaks(each) and each.attitude != "hostile")
+    return say("ask_them", who=who) if (who := next(willing, None)) else say("ask_around")
 
 
 def whether(game: Game, question: Action) -> Answer:
@@ -44,7 +49,7 @@ def _open(game: Game, question: Action) -> Answer:
         return say("named", who=target)
     said = words.tokens(question.text)
     if not target and said[:1] == ["who"] and set(said).isdisjoint(oracle.tables()["bygone"].split()):
-        return say("ask_around")
+        return ask_around(game)
     described = isinstance(target, Thing | Actor | Way | Detail) and not getattr(target, "passing", False)
     if described and not oracle.is_outright(question.text):
         return say("seen_enough")

@@ -3,18 +3,17 @@
 import re
 from collections.abc import Callable
 
-from solo.gm import words
+from solo.gm import answers, words
 from solo.gm.matching import closest, named_in
 from solo.gm.town import advancing, belongings, hiring, investing, market, resting
 from solo.gm.town.belongings import names_of
 from solo.gm.town.resting import copper, figures
 from solo.gm.verb import PEACE
 from solo.gm.verbs import asking
-from solo.gm.wild import land, supplies, travelling
+from solo.gm.wild import outlook
 from solo.model.actions import Action
 from solo.model.events import Refusal
 from solo.model.terms import DAY
-from solo.rules import gear
 from solo.rules.game import Game
 
 
@@ -23,6 +22,8 @@ def topic_of(game: Game, text: str) -> str:
     apt = {
         "region": bool(game.world.hexes),
         "outside": game.mode != "dark",
+        "country": bool(game.world.hexes) and game.mode != "dark",
+        "wild": game.mode == "wild",
         "market": market.is_open(game),
         "town": game.mode == "recuperation",
     }
@@ -76,8 +77,8 @@ class Enquire(asking.Ask):
         if keys := _hirelings_named(game, action.text):
             hiring.introduce(game, hiring.for_hire(game)[keys[0]])
         elif (topic := topic_of(game, action.text)) == "journey":
-            _journey(game, action.text)
-        elif topic:
+            outlook.journey(game, action.text)
+        elif topic and not answers.from_facts(game, action):
             _ANSWERS[topic](game)
         elif action.word in ("unseen", "where") and _is_stored(game, action.text):
             belongings.show_storage(game)
@@ -85,38 +86,9 @@ class Enquire(asking.Ask):
             super().resolve(game, action)
 
 
-def _weather(game: Game) -> None:
-    game.emit("forecast", how="underground" if game.mode == "dark" else land.weather_name(game))
-
-
-def _journey(game: Game, text: str) -> None:
-    """The hours of marching to the place that is named, or else where the party stands among those that it knows."""
-    others = [place for place in land.known_places(game) if place.id != game.state.room]
-    for place in (each for each in others if words.mentions(text, *travelling.names_of(game, each))):
-        if (end := land.hex_of(game, place)) and land.here(game) and (path := land.route(game, end)):
-            hours = sum(land.marching_hours(game, hex) for hex in path)
-            game.emit("informed", how="march", place=land.whereabouts(game, place), hours=hours)
-            return
-    game.emit(
-        "informed",
-        how="bearings" if others else "no_bearings",
-        places=[land.whereabouts(game, place) for place in others],
-    )
-
-
-def _supplies(game: Game) -> None:
-    food, water = supplies.days_left(game)
-    game.emit("informed", how="supplies", food=food, water=water)
-
-
-def _water(game: Game) -> None:
-    wet = game.mode == "recuperation" or (hex := land.here(game)) and supplies.has_water(game, hex)
-    game.emit("informed", how="watered" if wet else "dry")
-
-
 def _lodging(game: Game) -> None:
     how = "bedding_down" if resting.in_camp(game) else "lodging"
-    game.emit("informed", how=how, cost=copper(figures()["lodging"]) * len(gear.porters(game)))
+    game.emit("informed", how=how, cost=resting.lodging(game))
 
 
 def _training(game: Game) -> None:
@@ -127,9 +99,18 @@ def _training(game: Game) -> None:
 
 
 _ANSWERS: dict[str, Callable[[Game], None]] = {
-    "weather": _weather,
-    "supplies": _supplies,
-    "water": _water,
+    "weather": outlook.weather,
+    "daylight": outlook.time_of_day,
+    "bearings": outlook.bearings,
+    "supplies": outlook.provisions,
+    "water": outlook.water,
+    "ground": outlook.ground,
+    "pickings": outlook.pickings,
+    "shelter": outlook.shelter,
+    "watch": outlook.watch,
+    "perils": outlook.perils,
+    "shopping": lambda game: game.emit("informed", how="shopping"),
+    "board": lambda game: game.emit("informed", how="board"),
     "date": lambda game: game.emit("informed", how="date", day=game.state.seconds // DAY + 1),
     "experience": advancing.show_experience,
     "storage": belongings.show_storage,

@@ -4,9 +4,11 @@ from solo.gm import scope, words
 from solo.gm.matching import closest
 from solo.gm.town.enquiring import knows_of, topic_of
 from solo.gm.town.resting import figures
+from solo.gm.verb import Verb
 from solo.gm.verbs import perceiving
 from solo.gm.wild import land, travelling
 from solo.model.actions import Action, Detail
+from solo.model.events import Refusal
 from solo.model.places import Room
 from solo.model.state import Actor
 from solo.model.terms import OPPOSITE
@@ -37,6 +39,9 @@ class GoAboutTown(travelling.Travel):
     modes = ("recuperation",)
 
     def instead(self, game: Game, action: Action) -> Action | None:
+        in_town = action.target is game.room or words.mentions(action.text, "town village streets")
+        if in_town and action.word in figures()["strolling"]:
+            return Action("look")
         if isinstance(action.target, Way | Room | Thing | Actor):
             return None
         text = action.target.name if action.target else action.text
@@ -44,6 +49,23 @@ class GoAboutTown(travelling.Travel):
         if closest(text, elsewhere, lambda place: (place.name, *place.aka)):
             return None
         return _errand(game, text) or _sightseeing(game, action)
+
+
+class FieldcraftInTown(Verb):
+    """What the words of the Wild come down to among houses."""
+
+    names = ("explore", "scout", "navigate", "forage", "hunt", "watch")
+    modes = ("recuperation",)
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        if action.verb not in ("explore", "scout", "navigate"):
+            return None
+        elsewhere = (place for place in land.known_places(game) if place.id != game.state.room)
+        named = closest(action.text, elsewhere, lambda place: travelling.names_of(game, place))
+        return Action("go", text=action.text) if named else Action("look")
+
+    def check(self, game: Game, action: Action) -> None:
+        raise Refusal("no_watch_needed" if action.verb == "watch" else "nothing_grows", verb=action.verb)
 
 
 class SearchTown(perceiving.Search):

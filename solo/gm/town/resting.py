@@ -7,6 +7,7 @@ from solo import content
 from solo.gm import arrival, describing, lore, powers, words
 from solo.gm.verb import Verb
 from solo.gm.wild import land, rounds, supplies
+from solo.gm.wild.activities import PAUSE
 from solo.model.actions import Action
 from solo.model.events import Refusal
 from solo.model.places import Room
@@ -38,10 +39,14 @@ def check_purse(game: Game, cost: int) -> None:
         raise Refusal("cannot_afford", cost=cost, purse=game.state.copper)
 
 
+def lodging(game: Game, days: int = 1) -> int:
+    return 0 if in_camp(game) else copper(figures()["lodging"]) * days * len(gear.porters(game))
+
+
 def spend_days(game: Game, days: int) -> None:
     """Any day of Recuperation begins with a full rest. A party that cannot pay for beds gets the hayloft."""
     state = game.state
-    cost = 0 if in_camp(game) else copper(figures()["lodging"]) * days * len(gear.porters(game))
+    cost = lodging(game, days)
     how = "camp" if in_camp(game) else "inn" if cost <= state.copper else "hayloft"
     state.copper -= cost if how == "inn" else 0
     game.emit("recuperated", how=how, days=days, cost=cost)
@@ -75,11 +80,21 @@ class Rest(Verb):
     carries_on = True
 
     def check(self, game: Game, action: Action) -> None:
-        if action.count > figures()["longest_stay"]:
+        if action.word != PAUSE and action.count > figures()["longest_stay"]:
             raise Refusal("too_long", most=figures()["longest_stay"])
 
+    def as_agreed(self, game: Game, action: Action) -> Action | None:
+        """Whoever speaks of camping does not expect a bill."""
+        rough = action.verb == "camp" or words.mentions(action.text, figures()["sleeping_rough"])
+        cost = lodging(game, max(1, action.count))
+        billed = rough and 0 < cost <= game.state.copper
+        return None if billed and not game.confirm("beds_instead", cost=cost) else action
+
     def resolve(self, game: Game, action: Action) -> None:
-        if game.world.hexes and words.mentions(action.text, figures()["foul_weather"]):
+        if action.word == PAUSE:
+            rounds.pass_time(game, action.count * 60)
+            game.emit("idled")
+        elif game.world.hexes and words.mentions(action.text, figures()["foul_weather"]):
             _sit_out_the_weather(game)
         elif action.verb == "wait" and not action.count:
             rounds.pass_time(game, HOUR)

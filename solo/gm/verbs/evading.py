@@ -94,7 +94,9 @@ class Flee(Verb):
     def check(self, game: Game, action: Action) -> None:
         if way := escape_route(game, action):
             moving.check_way(game, way)
-        elif not self._into_the_open(game) or not (game.state.fight or game.state.danger):
+        elif not (game.state.fight or game.state.danger):
+            raise Refusal("nothing_to_flee")
+        elif not self._into_the_open(game):
             raise Refusal("cornered")
         for member in game.standing():
             if member.stats.perks.rooted and member is tasks.doer(game, action):

@@ -8,6 +8,7 @@ from solo.gm import features, powers, scope, tasks, wanderers
 from solo.gm.combat import field, strikes, tactics
 from solo.gm.verb import Verb
 from solo.gm.verbs import carrying, closures
+from solo.model import hexes
 from solo.model.actions import Action, Target
 from solo.model.effects import Effect, Power
 from solo.model.events import Refusal
@@ -291,6 +292,7 @@ class Manoeuvre(Verb):
         exits = isinstance(action.target, (Way, Room)) or any(
             action.text == way.bearing for way in scope.ways_here(game)
         )
+        exits |= game.room.mode != "dark" and not action.target and action.text in (*hexes.DIRECTIONS, "north", "south")
         return structs.replace(action, verb="flee") if exits or action.text == "out" else None
 
     def check(self, game: Game, action: Action) -> None:

@@ -1,5 +1,6 @@
 """What the party does without leaving its hex: camping, exploring and eating."""
 
+import math
 from collections.abc import Iterator
 
 from msgspec import structs
@@ -12,12 +13,13 @@ from solo.gm.wild import land, rounds
 from solo.model.actions import Action
 from solo.model.events import Refusal
 from solo.model.state import Actor
-from solo.model.terms import UNTIL_REST, Check
+from solo.model.terms import HOUR, MOVE, UNTIL_REST, Check
 from solo.model.things import Thing
 from solo.rules import conditions, gear, harm, rolls
 from solo.rules.game import Game
 
 EXPLORE = Check(("wisdom", "intelligence"), None, ("survival", "search"))
+PAUSE = "pause"  # the word of a wait or rest that is shorter than a round; its count is in minutes
 
 
 def make_camp(game: Game, how: str = "asked") -> None:
@@ -55,6 +57,10 @@ class Camp(Verb):
     def resolve(self, game: Game, action: Action) -> None:
         if game.state.danger:
             wanderers.arrive(game)
+        elif action.word == PAUSE:
+            moves = math.ceil(min(action.count * 60, HOUR) / MOVE)
+            game.emit("camped", how="paused", minutes=moves * MOVE // 60)
+            game.owed_moves += moves
         else:
             make_camp(game)
 

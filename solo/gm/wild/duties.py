@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from solo.gm import words
 from solo.gm.verb import Verb
 from solo.gm.wild import encounters, land, supplies
 from solo.model import hexes
@@ -69,7 +70,7 @@ class Duty(Verb):
         yield Action(self.names[0])
 
 
-def _scarcity(game: Game) -> int:
+def scarcity(game: Game) -> int:
     """The difficulty of finding food here. It rises each time that some is found."""
     taken = game.state.journey.picked.get(game.state.room, 0)
     return int(land.terrain(game, land.here(game)).forage + taken * land.figures()["picked_over"])
@@ -85,8 +86,12 @@ def _bring_in(game: Game, member: Actor, how: str, rations: int) -> None:
 class Forage(Duty):
     names = ("forage",)
 
+    def instead(self, game: Game, action: Action) -> Action | None:
+        fuel = words.mentions(f"{action.word} {action.text}", land.figures()["fuel"])
+        return Action("improvise", actor=action.actor, word="gather", text="gather firewood") if fuel else None
+
     def roll_for(self, game: Game) -> Check:
-        return Check(("wisdom",), _scarcity(game), ("survival", "nature"))
+        return Check(("wisdom",), scarcity(game), ("survival", "nature"))
 
     def perform(self, game: Game, member: Actor) -> None:
         if self.succeeds(game, member, "forage"):
@@ -98,7 +103,7 @@ class Hunt(Duty):
     names = ("hunt",)
 
     def roll_for(self, game: Game) -> Check:
-        return Check(("dexterity", "wisdom"), _scarcity(game) + land.figures()["hunt"], ("survival", "animals"))
+        return Check(("dexterity", "wisdom"), scarcity(game) + land.figures()["hunt"], ("survival", "animals"))
 
     def perform(self, game: Game, member: Actor) -> None:
         snares = gear.tagged(game, "hunting")

@@ -99,9 +99,11 @@ class LeaveOutside(Verb):
 class Underground(Verb):
     """What the words of the Wild come down to in a dungeon."""
 
-    names = ("travel", "explore", "scout", "watch")
+    names = ("travel", "explore", "scout", "watch", "navigate")
     modes = ("dark",)
 
     def instead(self, game: Game, action: Action) -> Action | None:
+        if action.verb == "navigate":
+            return Action("question", word="way-out")
         verb = {"travel": "go", "explore": "search", "scout": "listen", "watch": "wait"}[action.verb]
         return structs.replace(action, verb="go" if isinstance(action.target, Way) and verb != "listen" else verb)

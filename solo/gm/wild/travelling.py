@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec import structs
 
-from solo.gm import arrival, describing, flames, scope
+from solo.gm import arrival, describing, flames, scope, words
 from solo.gm.matching import closest
 from solo.gm.verb import Verb
 from solo.gm.verbs import evading, moving
@@ -72,7 +72,10 @@ def _destination(game: Game, action: Action) -> Room:
     entrance = land.entrance_at(game, game.room)
     if text == "back" and game.state.came_from and not target:
         return game.world.places[game.state.came_from]
-    if not target and (text in _INWARD or text in _ONWARD and entrance and action.verb == "go"):
+    pressing_on = (
+        text in _ONWARD and action.verb == "go" and not words.mentions(action.word, land.figures()["open_air"])
+    )
+    if not target and (text in _INWARD or entrance and pressing_on):
         nearby = action.word != "enter" or not land.here(game) or game.mode != "wild"  # one word is not a day's march
         if entrance or nearby and (dungeon := _dungeon(game)) and (entrance := land.entrance_at(game, dungeon)):
             return game.world.places[entrance]
@@ -128,6 +131,9 @@ class Travel(Verb):
         goal, entrance = _legs(game, action)
         wanted = entrance if entrance and goal.id == game.state.room else goal.id
         return next((way for way in scope.ways_here(game) if way.to == wanted), None)
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        return Action("camp") if action.word == "shelter" and not (action.target or game.state.danger) else None
 
     def check(self, game: Game, action: Action) -> None:
         if target := self._on_foot(game, action):

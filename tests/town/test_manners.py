@@ -1,0 +1,87 @@
+"""What is said in a town is taken as its people would take it."""
+
+import pytest
+from wild.lands import vale
+
+from solo.model.terms import DAY, HOUR
+
+MAYOR = """
+[creatures.mayor]
+in = "ford"
+kind = "commoner"
+name = "Mayor Tull"
+attitude = "friendly"
+pronoun = "he"
+leader = {leader}
+topics."the job" = "Clear the abbey."
+topics."the pay" = {{ say = "Ten crowns.", aka = ["reward", "advance"] }}
+topics."the bell" = "It was stolen."
+"""
+
+
+def with_the_mayor(leader="true"):
+    return vale(more=MAYOR.format(leader=leader))
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("how much does it pay?", "Ten crowns"),
+        ("what's in it for us?", "Ten crowns"),
+        ("is there a reward?", "Ten crowns"),
+        ("can we get an advance?", "Ten crowns"),
+        ("we'll take the job", "Clear the abbey"),
+        ("we're looking for the bell", "It was stolen"),
+        ("what would you give me for the crowbar?", "You would get"),
+        ("is anyone looking for work?", "'hire "),
+    ],
+)
+def test_terms_are_discussed_and_not_decreed(line, answer):
+    assert answer in with_the_mayor()("talk to the mayor", line).text
+
+
+@pytest.mark.parametrize(("leader", "answer"), [("true", "Mayor Tull seems to be"), ("false", "ask Mayor Tull")])
+def test_who_is_in_charge(leader, answer):
+    assert answer in with_the_mayor(leader)("who's in charge here?").text
+
+
+@pytest.mark.parametrize("line", ["can we get past him without a fight?", "is there a way round him?"])
+def test_getting_past_somebody_is_not_going_up_to_them(line):
+    play = with_the_mayor()
+    play(line)
+    assert play.events("answered", how="unbarred") and not play.events("approached")
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("can I forage for some food?", "'buy rations'"),
+        ("go hunting", "'buy rations'"),
+        ("keep watch", "nobody need keep watch"),
+        ("explore the town", "Here you can rest"),
+        ("wander around town", "Here you can rest"),
+        ("run away", "Nothing is after you"),
+        ("what should we buy?", "'restock'"),
+    ],
+)
+def test_the_words_of_the_wild_get_a_useful_answer(line, answer):
+    play = vale()
+    assert answer in play(line).text
+    assert play.state.seconds == 0
+
+
+@pytest.mark.parametrize("line", ["we make camp", "sleep in the hayloft"])
+@pytest.mark.parametrize(("reply", "seconds"), [("no", 0), ("yes", DAY)])
+def test_campers_are_asked_before_they_pay_for_beds(line, reply, seconds):
+    play = vale()
+    purse = play.state.copper
+    assert play(line).status == "asks"
+    play(reply)
+    assert (play.state.seconds, play.state.copper < purse) == (seconds, reply == "yes")
+
+
+@pytest.mark.parametrize(("line", "hours"), [("rest for an hour", 1), ("wait two hours", 2), ("sleep eight hours", 24)])
+def test_hours_are_not_days(line, hours):
+    play = vale()
+    play(line)
+    assert play.state.seconds == hours * HOUR
