@@ -81,6 +81,12 @@ def goal_places(game: Game) -> set[str]:
     return fetch or meet or reach
 
 
+def rumours_heard(game: Game) -> list[str]:
+    """Those of the writer's that have been told."""
+    rows = enumerate(game.world.scenario.tables.get("rumours", ()))
+    return [wording(game, row.say, vary=False) for at, row in rows if row.say and f"rumour:{at}" in game.state.deeds]
+
+
 def tell_rumour(game: Game) -> None:
     """Tell something that the party has not heard: the writer's rumours first, then facts about the dungeon."""
     state, rows = game.state, game.world.scenario.tables.get("rumours", ())

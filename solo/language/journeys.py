@@ -151,7 +151,7 @@ def names_the_room(resolver: Resolver, name: Words) -> bool:
 def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compass: bool) -> Action | None:
     """The journey to something named, or None if the heading alone is to decide."""
     game = resolver.game
-    on_the_map = game.mode in OUTDOORS and not resolver.matches(name)
+    on_the_map = game.mode in OUTDOORS and not (resolver.matches(name) or name in (("him",), ("her",), ("them",)))
     found = None if on_the_map else next(iter(resolver.resolve(name, resolver.as_target(action))), None)
     if link in ("from", "out of", "off") or not link and action.word in ("leave", "exit"):
         if resolver.is_carried(found):

@@ -26,12 +26,13 @@ from solo.model.state import Actor
 from solo.model.terms import direction
 from solo.model.things import Thing
 from solo.model.ways import Way
-from solo.rules import characters
+from solo.rules import characters, gear
 
 _PERSONS = (("him",), ("her",), ("them",))
 _MEALS = ("breakfast", "lunch", "dinner", "supper", "meal", "snack", "bite", "something")
 _NEEDING_TWO = ("put", "give", "show", "use", "cast")  # without their second object, these do something else
 _FROM_STOCK = ("buy", "hire", "retrieve", "train", "advance")
+_FOR_ALL = ("each", "apiece", "everyone", "everybody", "each of us", "all of us")
 _SENSING = ("examine", "read", "listen", "smell")
 _WOUNDING = ("attack", "break", "grapple", "shove")
 _POSSESSORS = {"his": "him", "her": "her", "its": "it", "their": "them"}
@@ -47,10 +48,17 @@ class Objects:
 
     def actions(self) -> Iterator[Action]:
         action = self.action
-        main, second = roles(self.verb, self.phrases)
-        if self.verb == "buy" and main:
+        main, second = roles(self.verb, [each for each in self.phrases if not self._is_for_all(each)])
+        if self.verb in ("buy", "hire") and main:
             yield from self._purchases(main, second)
             return
+        if (
+            self.verb == "train"
+            and main
+            and second
+            and (pupil := self.resolver.known(main.names[0])) in self.game.party
+        ):
+            action.actor, main, second = pupil, second, None  # "train Jory in medicine"
         self._describe(main.names[0] if main else ())
         if self.verb in ("look", "examine") and (sight := self._looked_toward()):
             yield structs.replace(action, verb="examine", target=sight)
@@ -143,6 +151,10 @@ class Objects:
             raise Refusal("nothing_for_that", verb="steal")
         return self.resolver.one_of(list(held))[0]
 
+    def _is_for_all(self, phrase: Phrase) -> bool:
+        """As in "buy a torch each"."""
+        return self.verb == "buy" and any(" ".join(name) in _FOR_ALL for name in phrase.names)
+
     def _purchases(self, wares: Phrase, second: Phrase | None) -> Iterator[Action]:
         owner = self.resolver.known(second.names[0]) if second else None
         if isinstance(owner, Actor) and owner.ally:
@@ -155,6 +167,8 @@ class Objects:
                 self.action.count, self.action.text = days, f"days of {self.action.text}"
             elif gist.mentions(self.action.text, "week"):
                 self.action.count *= 7
+            elif any(map(self._is_for_all, self.phrases)):
+                self.action.count = max(1, self.action.count) * len(gear.porters(self.game))
             yield structs.replace(self.action, target=next(iter(self._targets(name, None)), None))
 
     def _less_exceptions(self, targets: list[Target]) -> list[Target]:

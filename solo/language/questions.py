@@ -63,6 +63,8 @@ def program_command(scene: Scene, question: str) -> tuple[str, str]:
     if command == "party" and "subject" in parts:
         about = _subject(scene, parts["subject"], "examine", exactly=True)
         return ("party", "") if about in scene.game.party else ("", "")
+    if command == "sheet" and enquiring.hirelings_named(scene.game, question):
+        return "", ""
     if command != "help":
         outside = command == "exits" and scene.game.mode in ("wild", "recuperation")
         return "look" if outside else command, question * (command in ("sheet", "inventory"))
@@ -106,8 +108,8 @@ def action_for(scene: Scene, question: str) -> Action:
     personal = re.search(r"\b(you|your|yours)\b", text)
     if personal and "," in question and isinstance(hailed := _hailed(scene, question), Thing):
         return Action("talk", hailed, text=question, word="ask")
-    if personal and enquiring.topic_of(game, question) == "prices" and not _informed(game, question):
-        return Action("question", text=question, word="open")
+    if personal and enquiring.is_for_the_shop(game, question) and not _informed(game, question):
+        return Action("trade", text=question, word="trade")
     if speakers and personal or is_conversing(scene) and re.match("about |any chance ", text):
         return spoken
     action = _about_someone(scene, question, text) or _as_deed(scene, question, text)

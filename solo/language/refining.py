@@ -134,6 +134,8 @@ def _verb_here(scene: Scene, declaration: Declaration) -> str:
         return "store"
     if verb == "give" and word == "get" and game.mode == "recuperation":
         return "buy"
+    if verb == "improvise" and word == "train" and game.mode == "recuperation" and word not in scene.verbs:
+        return "train"
     if word == "donate" and game.mode == "recuperation":
         return "invest"
     if verb == "hire" and game.mode != "recuperation" and scope.creatures_here(game):

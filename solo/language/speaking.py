@@ -144,14 +144,19 @@ def request(scene: Scene, declaration: Declaration) -> Action | None:
 
 def _on_their_subject(scene: Scene, declaration: Declaration) -> Action | None:
     """ "We'll take the job" and "we're looking for the crown" are no deeds, if the other party can speak of it."""
-    having = declaration.verb == "improvise" and declaration.word in _ACQUIRING
+    begged = _BEGGING.match(declaration.text)
+    having = declaration.word in _ACQUIRING and (
+        declaration.verb == "improvise" or begged and declaration.verb == "take"
+    )
     seeking = declaration.verb == "search" and "looking for" in declaration.text.lower()
     if not (having or seeking) or declaration.actor or not (listener := talking.listener(scene.game)):
         return None
     resolver, names = Resolver(scene, "take"), [name for phrase in declaration.phrases for name in phrase.names]
     if not creatures.speaks(listener) or listener.attitude == "hostile" or any(map(resolver.matches, names)):
         return None
-    favour = having and _BEGGING.match(declaration.text) and questions.is_conversing(scene)
+    if enquiring.knows_of(scene.game, declaration.rest):
+        return None
+    favour = having and begged and questions.is_conversing(scene)
     apt = talking.topic_for(scene.game, listener, declaration.rest) and (having or questions.is_conversing(scene))
     return Action("talk", listener, text=declaration.text, word="ask") if favour or apt else None
 

@@ -85,3 +85,46 @@ def test_hours_are_not_days(line, hours):
     play = vale()
     play(line)
     assert play.state.seconds == hours * HOUR
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("buy a torch each", "three torches"),
+        ("buy two torches for everyone", "six torches"),
+        ("buy a couple of torches", "two torches"),
+        ("do you have any healing potions?", "costs 15 gold"),
+        ("can I get a discount?", "to haggle"),
+        ("learn a new spell", "will not make it so"),
+        ("wait until tomorrow", "1 day"),
+        ("how are our supplies?", "There is food for"),
+        ("look at the sky", "fair"),
+    ],
+)
+def test_errands_in_plain_words(line, answer):
+    assert answer in with_the_mayor()(line).text
+
+
+def wealthy():
+    play = vale()
+    play.state.copper = 100_000
+    return play.keep()
+
+
+def test_the_pupil_can_be_named():
+    assert "Jory has been taught a new skill: medicine" in wealthy()("train Jory in medicine").text
+
+
+def test_two_can_be_asked_after_and_hired_at_once():
+    play = wealthy()
+    play("hire")
+    first, second = (event["name"] for event in play.events("hiring")[:2])
+    play(f"what can {first} do?")
+    assert play.events("hiring", how="described")
+    play(f"hire {first} and {second}")
+    assert [member.name for member in play.game.party[-2:]] == [first, second]
+
+
+def test_rumours_already_heard_can_be_asked_for():
+    play = vale(more='[tables]\nrumours = ["The abbot keeps bees."]', wilds="")
+    assert "keeps bees" in play("gather rumours", "what rumours have we heard?").text

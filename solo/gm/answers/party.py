@@ -1,6 +1,6 @@
 """What the party has, and what it has done."""
 
-from solo.gm import flames
+from solo.gm import flames, lore
 from solo.gm.answers.registry import Answer, answers, say
 from solo.gm.verbs import lighting
 from solo.model.actions import Action
@@ -59,3 +59,9 @@ def _resting(game: Game, _: Action) -> Answer:
     if game.room.safe or game.room.mode == "recuperation" or game.room.mode == "dark" and not game.world.scenario.pool:
         return say("rest_safe")
     return say("rest_dark", dice=game.state.pool) if game.room.mode == "dark" else say("rest_wild")
+
+
+@answers("heard")
+def _heard(game: Game, _: Action) -> Answer:
+    rumours = lore.rumours_heard(game)
+    return say("told", text=" ".join(rumours)) if rumours else say("no_rumours")

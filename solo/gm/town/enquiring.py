@@ -40,14 +40,19 @@ def _is_sold(game: Game, text: str) -> bool:
     return bool(on_sale) or market.is_open(game) and words.mentions(text, *figures()["shelves"].values())
 
 
-def _hirelings_named(game: Game, text: str) -> list[str]:
+def hirelings_named(game: Game, text: str) -> list[str]:
     sheets = hiring.for_hire(game) if game.mode == "recuperation" else {}
     return named_in(text, sheets, lambda key: [sheets[key].name])
 
 
 def knows_of(game: Game, text: str) -> bool:
     """Whether words that name nothing in view are about something that can be answered here."""
-    return bool(topic_of(game, text) or _is_stored(game, text) or _is_sold(game, text) or _hirelings_named(game, text))
+    return bool(topic_of(game, text) or _is_stored(game, text) or _is_sold(game, text) or hirelings_named(game, text))
+
+
+def is_for_the_shop(game: Game, text: str) -> bool:
+    in_stock = words.includes(text, ("do you have", "have you got", "have you any")) and _is_sold(game, text)
+    return in_stock or topic_of(game, text) == "prices"
 
 
 def is_a_townsman(game: Game, noun: str) -> bool:
@@ -74,7 +79,7 @@ class Enquire(asking.Ask):
         super().check(game, action)
 
     def resolve(self, game: Game, action: Action) -> None:
-        if keys := _hirelings_named(game, action.text):
+        if keys := hirelings_named(game, action.text):
             hiring.introduce(game, hiring.for_hire(game)[keys[0]])
         elif (topic := topic_of(game, action.text)) == "journey":
             outlook.journey(game, action.text)

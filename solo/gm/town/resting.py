@@ -96,7 +96,7 @@ class Rest(Verb):
             game.emit("idled")
         elif game.world.hexes and words.mentions(action.text, figures()["foul_weather"]):
             _sit_out_the_weather(game)
-        elif action.verb == "wait" and not action.count:
+        elif action.verb == "wait" and not (action.count or words.mentions(action.text, figures()["next_day"])):
             rounds.pass_time(game, HOUR)
             game.emit("idled")
         else:

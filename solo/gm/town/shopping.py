@@ -108,7 +108,7 @@ class Trade(Verb):
         return None
 
     def _is_haggling(self, action: Action) -> bool:
-        return action.word in ("haggle", "bargain")
+        return words.mentions(action.word, "haggle bargain discount")
 
     def check(self, game: Game, action: Action) -> None:
         market.check_open(game)
