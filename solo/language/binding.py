@@ -15,7 +15,7 @@ from solo.language.authored import as_written, writers_word
 from solo.language.commands import commands
 from solo.language.declarations import UNCLEAR, Declaration
 from solo.language.grouping import grouped
-from solo.language.journeys import OUTDOORS, journey, with_watch_set, without_strolls
+from solo.language.journeys import OUTDOORS, is_a_destination, journey, with_watch_set, without_strolls
 from solo.language.lexicon import function_words, number, word_class
 from solo.language.objects import Objects
 from solo.language.parsing import check_length, parse
@@ -122,7 +122,10 @@ def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
         if verb in word_class("moving"):
             if word in word_class("running") and game.mode == "dark" and not game.state.danger:
                 action.manner = action.manner or "quickly"
-            yield journey(resolver, action, phrases)
+            going = journey(resolver, action, phrases)
+            if game.mode in OUTDOORS and going.target is None:
+                game.state.referents.pop("you", None)  # so that a bare name now answers "Where to?"
+            yield going
         else:
             yield from Objects(resolver, declaration, action, phrases).actions()
 
@@ -203,6 +206,8 @@ def _verbless(resolver: Resolver, declaration: Declaration, action: Action) -> A
         for target in resolver.resolve(noun, lambda each: Action("examine", each))[:1]:
             verb = "cast" if isinstance(target, Power) else "go" if isinstance(target, Way | Room) else "examine"
             return structs.replace(action, verb=verb, target=target, word=verb)
+    if game.mode in OUTDOORS and not questions.is_conversing(resolver.scene) and is_a_destination(game, noun):
+        return structs.replace(action, verb="travel", word="travel", text=" ".join(naming.telling(noun)))
     remark = not declaration.strange and is_remark(resolver, text)
     if (remark or questions.is_on_topic(resolver.scene, text)) and (spoken := speaking.overheard(game, declaration)):
         return spoken

@@ -9,7 +9,9 @@ from solo import content
 from solo.gm import routes, scope, triggers
 from solo.gm import words as gist
 from solo.gm.deeds import listed
+from solo.gm.matching import closest
 from solo.gm.verbs.moving import nearest_entrance
+from solo.gm.wild import land
 from solo.language.clarifying import ask_which
 from solo.language.declarations import Declaration, Phrase, Words
 from solo.language.grouping import TOOL
@@ -142,6 +144,12 @@ def met(resolver: Resolver, name: Words) -> Actor | None:
 
 def where_met(resolver: Resolver, name: Words) -> Room | None:
     return resolver.game.world.places[who.place] if (who := met(resolver, name)) else None
+
+
+def is_a_destination(game: Game, name: Words) -> bool:
+    """Whether words are just the name of somewhere on the map: "the ferry", but not "the Company" for its canal."""
+    places = closest(" ".join(name), land.known_places(game), lambda place: (place.name, *place.aka))
+    return any(name[-1] == gist.tokens(place.name)[-1] and place.id != game.state.room for place in places)
 
 
 def names_the_room(resolver: Resolver, name: Words) -> bool:

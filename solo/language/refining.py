@@ -136,6 +136,8 @@ def _verb_here(scene: Scene, declaration: Declaration) -> str:
         return "buy"
     if verb == "improvise" and word == "train" and game.mode == "recuperation" and word not in scene.verbs:
         return "train"
+    if verb == "improvise" and word == "become" and any(each in game.world.classes for each in rest):
+        return "advance"
     if word == "donate" and game.mode == "recuperation":
         return "invest"
     if verb == "hire" and game.mode != "recuperation" and scope.creatures_here(game):

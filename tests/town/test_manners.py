@@ -1,6 +1,7 @@
 """What is said in a town is taken as its people would take it."""
 
 import pytest
+from msgspec import structs
 from wild.lands import vale
 
 from solo.model.terms import DAY, HOUR
@@ -128,3 +129,18 @@ def test_two_can_be_asked_after_and_hired_at_once():
 def test_rumours_already_heard_can_be_asked_for():
     play = vale(more='[tables]\nrumours = ["The abbot keeps bees."]', wilds="")
     assert "keeps bees" in play("gather rumours", "what rumours have we heard?").text
+
+
+@pytest.mark.parametrize(("lines", "stays"), [((), True), (("let's set off",), False)])
+def test_a_bare_place_answers_where_to_but_does_not_end_a_conversation(lines, stays):
+    play = with_the_mayor().force(pool="nothing")
+    play("talk to the mayor", *lines, "the abbey")
+    assert play.state.room == ("ford" if stays else "abbey")
+
+
+def test_becoming_a_wizard_takes_a_level():
+    play = vale()
+    assert "XP needed" in play("I want to become a wizard").text
+    jory = play.game.party[1]
+    jory.sheet = structs.replace(jory.sheet, xp=2)
+    assert "Jory reaches level 2 (ranger)" in play.keep()("Jory becomes a ranger").text
