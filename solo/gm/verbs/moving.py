@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from solo.gm import age, arrival, creatures, effects, features, routes, scope, tasks, traps, triggers, wanderers
+from solo.gm import age, arrival, creatures, effects, features, routes, scope, step, tasks, traps, triggers, wanderers
 from solo.gm.verb import PEACE, Verb
 from solo.gm.verbs import closures, crossing
 from solo.gm.when import wording, would_hold
@@ -133,8 +133,6 @@ class Go(Verb):
             check_way(game, target)
 
     def resolve(self, game: Game, action: Action) -> None:
-        from solo.gm.step import settle  # each step of a long walk is settled before the next
-
         target, state = action.target, game.state
         if not isinstance(target, (Way, Room)):
             game.emit("approached", what=target)
@@ -144,7 +142,7 @@ class Go(Verb):
             game.emit("averted", how="left", who=wanderers.coming(game))
         for way in steps[:-1]:
             if walk(game, action, way, briefly=True):
-                settle(game)
+                step.settle(game)  # each step of a long walk is settled before the next
             game.tasked = False
             if state.fight or state.danger or state.ending or state.room != way.to or game.failed:
                 game.failed = True

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from solo.gm import arrival, routes, scope
+from solo.gm import arrival, routes, scope, step
 from solo.gm.verb import Verb
 from solo.gm.verbs import moving
 from solo.gm.wild import land, rounds
@@ -60,12 +60,10 @@ class Leave(Verb):
         return next((way for way in scope.ways_here(game) if way.to == outside.id), None)
 
     def resolve(self, game: Game, action: Action) -> None:
-        from solo.gm.step import is_possible, settle, step  # the walk is paid for in the Dark
-
         state = game.state
         if walk := self._walk(game, action):
             _WALKING.resolve(game, walk)
-            settle(game)
+            step.settle(game)  # the walk is paid for in the Dark
             if state.room not in game.world.entrances or rounds.is_interrupted(game):
                 game.failed = True
                 return
@@ -79,9 +77,9 @@ class Leave(Verb):
             _is_outside(action)
             and game.mode != "dark"
             and not rounds.is_interrupted(game)
-            and is_possible(game, onward)
+            and step.is_possible(game, onward)
         ):
-            step(game, onward)
+            step.step(game, onward)
 
     def offers(self, game: Game) -> Iterator[Action]:
         if game.state.room in game.world.entrances:
