@@ -50,7 +50,7 @@ class Solo(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         _use_utf8()
-        gc.set_threshold(20_000)  # start-up makes many objects that last, and collecting among them only delays it
+        collect_rarely()
         try:
             try:
                 return super().invoke(ctx)
@@ -76,6 +76,11 @@ class Solo(click.Group):
 def _modules() -> dict[str, str]:
     """Each subcommand's module. A trailing underscore keeps `import_` and `list_` clear of Python's own names."""
     return {path.stem.rstrip("_"): path.stem for path in _FOLDER.glob("[!_]*.py")}
+
+
+def collect_rarely() -> None:
+    """Start-up makes many objects that last, as does an undo. Collecting among them would only delay the prompt."""
+    gc.set_threshold(20_000)
 
 
 def _use_utf8() -> None:

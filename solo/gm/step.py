@@ -88,6 +88,7 @@ def restore(world: World, state: State, player: Player, narrated: bool = True, l
     twins = {}
     if like and like.world is world:
         twins, game.scene, game.changes = like.state.actors, like.scene, like.changes + 1
+        like.scene = None  # which holds that game in turn; now it is freed without the garbage collector
     for id, actor in state.actors.items():
         twin = twins.get(id)
         if twin and not actor.ally and _basis(twin) == _basis(actor):

@@ -5,6 +5,8 @@ import os
 import tempfile
 from pathlib import Path
 
+from solo.cli.main import collect_rarely
+
 from . import rates, subcommands, turns
 
 SECTIONS = {
@@ -28,6 +30,7 @@ if __name__ == "__main__":
     options = parser.parse_args()
     if unknown := [name for name in options.sections if name not in SECTIONS]:
         parser.error(f"there is no section called {unknown[0]}")
+    collect_rarely()  # as every subcommand does
     with tempfile.TemporaryDirectory() as scratch:
         options.scratch, os.environ["SOLO_HOME"] = Path(scratch), f"{scratch}/home"
         for name in options.sections or SECTIONS:
