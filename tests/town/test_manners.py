@@ -4,7 +4,7 @@ import pytest
 from msgspec import structs
 from wild.lands import vale
 
-from solo.model.terms import DAY, HOUR
+from solo.model.terms import HOUR
 
 MAYOR = """
 [creatures.mayor]
@@ -72,13 +72,10 @@ def test_the_words_of_the_wild_get_a_useful_answer(line, answer):
 
 
 @pytest.mark.parametrize("line", ["we make camp", "sleep in the hayloft"])
-@pytest.mark.parametrize(("reply", "seconds"), [("no", 0), ("yes", DAY)])
-def test_campers_are_asked_before_they_pay_for_beds(line, reply, seconds):
+def test_campers_in_a_town_are_told_why_they_pay_for_beds(line):
     play = vale()
-    purse = play.state.copper
-    assert play(line).status == "asks"
-    play(reply)
-    assert (play.state.seconds, play.state.copper < purse) == (seconds, reply == "yes")
+    assert "Nobody who can pay sleeps rough" in play(line).text
+    assert play.events("recuperated", how="inn", days=1)
 
 
 @pytest.mark.parametrize(("line", "hours"), [("rest for an hour", 1), ("wait two hours", 2), ("sleep eight hours", 24)])

@@ -83,14 +83,10 @@ class Rest(Verb):
         if action.word != PAUSE and action.count > figures()["longest_stay"]:
             raise Refusal("too_long", most=figures()["longest_stay"])
 
-    def as_agreed(self, game: Game, action: Action) -> Action | None:
-        """Whoever speaks of camping does not expect a bill."""
-        rough = action.verb == "camp" or words.mentions(action.text, figures()["sleeping_rough"])
-        cost = lodging(game, max(1, action.count))
-        billed = rough and 0 < cost <= game.state.copper
-        return None if billed and not game.confirm("beds_instead", cost=cost) else action
-
     def resolve(self, game: Game, action: Action) -> None:
+        rough = action.verb == "camp" or words.mentions(action.text, figures()["sleeping_rough"])
+        if rough and action.word != PAUSE and 0 < lodging(game, max(1, action.count)) <= game.state.copper:
+            game.emit("beds_instead")
         if action.word == PAUSE:
             rounds.pass_time(game, action.count * 60)
             game.emit("idled")
