@@ -213,3 +213,31 @@ failure = { damage = "50" }
 """)
     assert "You get no further than the Hall." in play.force(d20=2)("north").text
     assert play.state.room == "hall"
+
+
+GALLERIES = """
+[rooms.porch]
+light = "bright"
+exits.north = "hall"
+[rooms.hall]
+light = "bright"
+exits.north = { to = "gallery", door = "oak door" }
+[rooms.gallery]
+light = "bright"
+exits.north = "vault"
+[rooms.vault]
+light = "bright"
+"""
+
+
+@pytest.mark.parametrize("barring", ["block", "lock"])
+def test_a_long_walk_stops_at_a_way_that_has_been_shut_since_it_began(barring):
+    shutting = f'[[rooms.gallery.on]]\nat = "entry"\nwhen = "visited vault"\nsuccess.{barring} = "oak door"'
+    play = Play(GALLERIES + shutting)
+    assert "no further than the Gallery" in play("n", "n", "n", "go to porch").text
+    assert play.state.room == "gallery"
+
+
+def test_a_trap_can_choke_the_way_that_is_being_taken():
+    play = Play(GALLERIES + '[traps.rockfall]\nin = "porch"\nfailure.block = "porch.north"')
+    assert "no further than the Porch" in play.force(d20=2)("north").text

@@ -25,13 +25,17 @@ def check_way(game: Game, way: Way) -> None:
     if way.exit.when and not would_hold(game, way.exit.when):
         excuse = wording(game, way.exit.otherwise, vary=False)
         raise Refusal("authored", text=excuse) if excuse else Refusal("impassable", way=way)
-    if features.rubble(game, way) and not crossing.one_can(game, "burrow", "teleport"):
+    if _is_choked(game, way):
         raise Refusal("rubble", way=way)
     if way.door and not features.is_open(game, way):
         closures.check_opens(game, way)
     if way.exit.fits:
         crossing.check_fit(game, way)
     check_mobile(game)
+
+
+def _is_choked(game: Game, way: Way) -> bool:
+    return features.rubble(game, way) > 0 and not crossing.one_can(game, "burrow", "teleport")
 
 
 def check_mobile(game: Game) -> None:
@@ -64,6 +68,8 @@ def walk(game: Game, action: Action, way: Way, briefly: bool = False) -> bool:
             return _stopped_short(game, room)
     else:
         traps.disturb(game, actor, way.id)
+    if _is_choked(game, way):  # by a trap, just now
+        return _stopped_short(game, room)
     if state.ending or state.room != room or not crossing.gets_across(game, action, way):
         return False
     if way.exit.on:
@@ -140,16 +146,20 @@ class Go(Verb):
         steps = [target] if isinstance(target, Way) else routes.route(game, target.id.__eq__) or []
         if state.danger and not state.danger.here:
             game.emit("averted", how="left", who=wanderers.coming(game))
-        for way in steps[:-1]:
+        for planned in steps:
+            way = game.ways(state.room).get(planned.direction)
+            if not way or (planned is not steps[0] and not routes.is_walkable(game, way)):
+                _stopped_short(game, state.room)  # the dungeon has changed since the party set out
+                return
+            if planned is steps[-1]:
+                walk(game, action, way)
+                return
             if walk(game, action, way, briefly=True):
                 step.settle(game)  # each step of a long walk is settled before the next
             game.tasked = False
-            if state.fight or state.danger or state.ending or state.room != way.to or game.failed:
+            if state.fight or state.danger or state.ending or state.room != planned.to or game.failed:
                 game.failed = True
                 return
-        last = game.ways(state.room).get(steps[-1].direction)
-        if last and (len(steps) == 1 or routes.is_walkable(game, last)):
-            walk(game, action, last)
 
     def offers(self, game: Game) -> Iterator[Action]:
         return (Action("go", way) for way in scope.ways_here(game))
