@@ -60,8 +60,6 @@ def douse(game: Game) -> None:
 def keep_alight(game: Game) -> None:
     """Light the next torch without being asked, wherever one is needed."""
     room = game.room
-    if game.torch in game.state.burning:
-        return
     if room.light == "bright" or game.state.doused or room.mode != "dark" or room.water == "submerged":
         return
     if (level := senses.light_here(game)) != senses.CLEAR:

@@ -7,7 +7,6 @@ from solo.gm import creatures, effects, triggers
 from solo.gm.effects.cause import Cause
 from solo.gm.when import Judge, compiled, judge
 from solo.model.beings import Creature
-from solo.model.effects import Trigger
 from solo.model.places import Room
 from solo.model.scenario import Goal
 from solo.model.when import CIRCUMSTANCES, COUNTERS, Test, parse_when
@@ -27,9 +26,9 @@ class Watchlist:
 
     def __init__(self, game: Game) -> None:
         scenario, met = game.world.scenario, game.state.goals
-        waiting = [*_standing("on", scenario.on, None), *game.world.timed_triggers.get(None, ())]
+        waiting = _standing(game, None) + _armed(game, game.world.timed_triggers.get(None, ()))
         goals = [(judge(goal.when), None, goal) for goal in scenario.goals.values() if goal.id not in met]
-        self.watched: list[Watched] = [*_armed(game, waiting), *goals]
+        self.watched: list[Watched] = [*waiting, *goals]
         self._sleepers = [(*_in_two(game.world, _when(each)), owner) for _, owner, each in self.watched]
         self._shifts = -1
         self._flags: dict[str, int] = {}
@@ -54,8 +53,7 @@ def watch(game: Game, done: set[str]) -> None:
     """Fire the triggers and meet the goals whose `when` holds. The triggers in `done` have had their turn."""
     while True:
         watchlist = game.watchlist = game.watchlist or Watchlist(game)
-        room = game.room
-        own = _armed(game, _standing(f"rooms.{room.id}", room.on, room)) if room.on else []
+        own = _standing(game, game.room) if game.room.on else []
         if not ((own or watchlist.may_be_due(game)) and _follow_up(game, own + watchlist.watched, done)):
             return
         game.watchlist = None
@@ -95,8 +93,9 @@ def _is_steady(world: World, leaf: Test) -> bool:
     return leaf.op == "carrying" and name in world.scenario.things and name not in world.items
 
 
-def _standing(address: str, written: tuple[Trigger, ...], owner: Room | None) -> list[Waiting]:
-    return [(f"{address}/{index}", each, owner) for index, each in enumerate(written) if not (each.at or each.is_deed)]
+def _standing(game: Game, owner: Room | None) -> list[Watched]:
+    waiting = (each for each in triggers.armed(game, owner) if not (each.trigger.at or each.trigger.is_deed))
+    return [(judge(each.trigger.when), owner, each) for each in waiting]
 
 
 def _armed(game: Game, waiting: Iterable[Waiting]) -> list[Watched]:

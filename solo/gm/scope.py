@@ -1,6 +1,5 @@
 """What the party can perceive. Nothing hidden gets past this module."""
 
-import re
 from collections.abc import Sequence
 from itertools import chain
 from operator import attrgetter
@@ -140,6 +139,11 @@ def _details(written: dict[str, Text]) -> list[tuple[Detail, Text | None]]:
     return details
 
 
+def examined_key(game: Game, detail: Detail) -> str:
+    """What `state.examined` remembers one of this room's details by."""
+    return f"{game.state.room}/{detail.name}"
+
+
 def room_prose(game: Game, vary: bool = False) -> list[str]:
     room, change = game.room, game.state.rooms.get(game.state.room)
     also = (wording(game, each.text) for each in room.also if would_hold(game, each.when))
@@ -153,14 +157,14 @@ def mentioned(game: Game, phrase: str) -> Detail | None:
     studied = [thing.text for thing in (*things_here(game), *things_carried(game)) if thing.id in game.state.examined]
     passages = [
         *room_prose(game),
-        *(detail.text for detail in details_here(game) if f"{game.state.room}/{detail.name}" in game.state.examined),
+        *(detail.text for detail in details_here(game) if examined_key(game, detail) in game.state.examined),
         *(wording(game, text, vary=False) for text in studied),
         *(wording(game, trap.clue, vary=False) for trap in features.traps_in(game, game.state.room)),
         *(wording(game, text, vary=False) for who in creatures_here(game) for text in _prose_of(who)),
         *game.room.traits,
         game.room.name,
     ]
-    sentences = (sentence for passage in passages for sentence in re.split(r"(?<=[.!?])\s+", passage))
+    sentences = (sentence for passage in passages for sentence in words.sentences(passage))
     if sentence := next((each for each in sentences if wanted <= words.keywords(each)), ""):
         return Detail(phrase, sentence, passing=True)
     everywhere = content.data("gm")["surroundings"][game.room.mode]
@@ -195,19 +199,6 @@ def scripted(game: Game) -> list[Thing | Actor | Way]:
     found += filter(_triggers, things)
     found += filter(_ways_triggers, ways_here(game))
     return found
-
-
-def is_at_hand(game: Game, target: Thing | Actor) -> bool:
-    """Whether it is among `in_scope`."""
-    if isinstance(target, Actor):
-        others = (*creatures_here(game), *approaching(game), quarry(game), *bodies_here(game))
-        return target in game.party or target in others
-    holder = game.outermost(target.id)
-    if holder in game.state.party:
-        things = unpacked(game, [target])
-    else:
-        things = [*things_here(game), *(thing for who in creatures_here(game) for thing in things_held_by(game, who))]
-    return any(thing.id == target.id for thing in things)
 
 
 def in_scope(game: Game) -> list[Target]:

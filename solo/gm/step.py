@@ -113,8 +113,7 @@ def plan(game: Game, action: Action, handovers: int = 0) -> tuple[Verb, Action, 
         if handovers + 1 == MOST_HANDOVERS:
             raise Refusal("cannot", verb=other.word or other.verb, target=other.target)
         return plan(game, other, handovers + 1)
-    if verb.takes or action.target is None:
-        _check_target(verb, action)
+    _check_target(verb, action)
     verb.check(game, action)
     if (performer := verb.performer(game, action)) is not action.actor and performer:
         _check_actor(game, performer, verb)
@@ -235,9 +234,9 @@ def _tell_deed_first(events: list[Event], began: int, answered: int) -> None:
 
 def _still_applies(game: Game, verb: Verb, action: Action) -> bool:
     """A trigger may have done the deed itself, or made it impossible."""
-    for each in (action.target, action.other):
-        if isinstance(each, (Thing, Actor)) and not scope.is_at_hand(game, each):
-            return False
+    at_hand = {getattr(each, "id", None) for each in scope.in_scope(game)}
+    if any(isinstance(each, (Thing, Actor)) and each.id not in at_hand for each in (action.target, action.other)):
+        return False
     if verb.instead(game, action) is not None:
         return False
     try:

@@ -13,6 +13,10 @@ def tokens(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", "".join(char for char in bare if not unicodedata.combining(char)).replace("'s ", " "))
 
 
+def sentences(text: str) -> list[str]:
+    return re.split(r"(?<=[.!?])\s+", text)
+
+
 @lru_cache(maxsize=16384)
 def stem(word: str) -> str:
     root = re.sub(r"(?<=...)(ies|ied|ial|ing|ed|es|(?<!s)s|y|e)$", "", word)

@@ -33,7 +33,7 @@ def told_of(game: Game, subject: str) -> str:
         if f"topic:{name}" in actor.memory
         and wanted <= words.keywords(f"{name} {(said := wording(game, topic.say, vary=False))}")
     ]
-    sentences = [each for each in re.split(r"(?<=[.!?])\s+", opening) if wanted <= words.keywords(each)]
+    sentences = [each for each in words.sentences(opening) if wanted <= words.keywords(each)]
     errands = (goal.text for goal in game.world.scenario.goals.values() if not goal.secret)
     sentences = sentences or [f"Your task: {each}" for each in errands if wanted <= words.keywords(each)]
     return " ".join([*sentences, *heard][-MOST_RETOLD:])

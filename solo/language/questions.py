@@ -11,7 +11,7 @@ from solo.gm import words as gist
 from solo.gm.town import enquiring
 from solo.gm.verbs import asking, talking
 from solo.language.declarations import Words
-from solo.language.journeys import where_met
+from solo.language.journeys import OUTDOORS, where_met
 from solo.language.naming import BY_NOUN, key
 from solo.language.resolving import Resolver
 from solo.language.scene import Scene
@@ -66,7 +66,7 @@ def program_command(scene: Scene, question: str) -> tuple[str, str]:
     if command == "sheet" and enquiring.hirelings_named(scene.game, question):
         return "", ""
     if command != "help":
-        outside = command == "exits" and scene.game.mode in ("wild", "recuperation")
+        outside = command == "exits" and scene.game.mode in OUTDOORS
         return "look" if outside else command, question * (command in ("sheet", "inventory"))
     subject = parts["subject"]
     taught = any(gist.mentions(subject, name, topic["words"]) for name, topic in content.data("help").items())

@@ -15,6 +15,7 @@ _STEPS = {
     "southwest": (-1, 1), "west": (-1, 0), "northwest": (-1, -1),
 }  # fmt: skip
 DIRECTIONS = tuple(_STEPS)
+HEADINGS = (*DIRECTIONS, "north", "south")  # no hex lies due north or south, but a party can head that way
 
 
 def hexes_of(rows: Sequence[str]) -> dict[Hex, str]:

@@ -9,6 +9,7 @@ from solo.model import hexes
 from solo.model.hexes import Hex
 from solo.model.places import Room, Site, Terrain, Town
 from solo.model.scenario import Scenario
+from solo.rules.kinds import named
 
 CAMP = Town(
     id="#camp",
@@ -33,10 +34,7 @@ def titled(places: dict[str, Room]) -> dict[str, Room]:
 class Country:
     def __init__(self, scenario: Scenario) -> None:
         region = scenario.region
-        own = region.terrains if region else {}
-        self.terrains = content.TERRAINS.extended(
-            {id: structs.replace(each, name=each.name or id.replace("-", " ")) for id, each in own.items()}
-        )
+        self.terrains = content.TERRAINS.extended(named(region.terrains if region else {}))
         self.hexes = hexes.hexes_of(region.map) if region else {}
         self.land = {hex: self.terrains.get(word) or Terrain() for hex, word in self.hexes.items()}
         self.places = titled({**scenario.towns, **(region.sites if region else {}), CAMP.id: CAMP})

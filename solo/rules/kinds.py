@@ -1,4 +1,4 @@
-"""Completes a thing or creature from its kind."""
+"""Completes a record: a thing or creature from its kind, and a missing name from the id."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -51,3 +51,7 @@ def layered(top: R, base: R) -> R:
     if getattr(top, "name", "") and "plural" in changes:
         del changes["plural"]  # it is the plural of another name
     return structs.replace(top, **changes)
+
+
+def named(records: dict[str, Any]) -> dict[str, Any]:
+    return {id: each if each.name else structs.replace(each, name=id.replace("-", " ")) for id, each in records.items()}

@@ -19,9 +19,9 @@ from solo.model.terms import slug
 from solo.model.things import Thing, Trap
 from solo.model.ways import Way, ways_of
 from solo.rules.country import Country, titled
-from solo.rules.kinds import from_kinds
+from solo.rules.kinds import from_kinds, named
 
-Waiting = tuple[str, Trigger, Thing | Creature | Room | None]
+Waiting = tuple[str, Trigger, Thing | Creature]
 """A trigger that no deed sets off, after its key and before its owner."""
 PARTY = "party"
 NOWHERE = "nowhere"
@@ -56,11 +56,11 @@ class World:
 
         self.bestiary = content.BESTIARY.extended(scenario.bestiary)
         self.items = content.ITEMS.extended(scenario.items)
-        self.spells = content.SPELLS.extended(_named(scenario.spells))
-        self.conditions = content.CONDITIONS.extended(_named(scenario.conditions))
-        self.classes = content.CLASSES.extended(_named(scenario.classes))
-        self.factions = _named(scenario.factions)
-        self.traps = _named(scenario.traps)
+        self.spells = content.SPELLS.extended(named(scenario.spells))
+        self.conditions = content.CONDITIONS.extended(named(scenario.conditions))
+        self.classes = content.CLASSES.extended(named(scenario.classes))
+        self.factions = named(scenario.factions)
+        self.traps = named(scenario.traps)
         self.ways: dict[str, dict[str, Way]] = (
             unaged.ways if unaged and _exits(scenario) == _exits(unaged.scenario) else ways_of(self.places)
         )
@@ -263,7 +263,3 @@ def _timed(owner: Thing | Creature) -> list[tuple[str, Trigger]]:
 
 def _exits(scenario: Scenario) -> dict[str, object]:
     return {id: room.exits for id, room in scenario.rooms.items()}
-
-
-def _named(records: dict[str, Any]) -> dict[str, Any]:
-    return {id: each if each.name else structs.replace(each, name=id.replace("-", " ")) for id, each in records.items()}

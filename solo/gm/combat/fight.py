@@ -22,7 +22,7 @@ _INITIATIVE = {
 
 def hostiles(game: Game) -> list[Actor]:
     foes = []
-    for actor in game.company or scope.creatures_here(game):
+    for actor in scope.creatures_here(game):
         if actor.attitude == "hostile":
             foes.append(actor)
     return foes

@@ -95,7 +95,7 @@ def pick_power(game: Game, actor: Actor, target: Actor) -> tuple[Power, Actor] |
             worthwhile.append((gain + OPENER_WORTH * option.opener, power, aim))
     worthwhile.sort(key=_gain, reverse=True)
     for _, power, aim in worthwhile:
-        if not powers.obstacle(game, actor, power, aim):
+        if powers.is_ready(game, actor, power, aim):
             return power, aim
     return None
 

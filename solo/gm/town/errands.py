@@ -45,7 +45,7 @@ class GoAboutTown(travelling.Travel):
         if isinstance(action.target, Way | Room | Thing | Actor):
             return None
         text = action.target.name if action.target else action.text
-        elsewhere = (place for place in land.known_places(game) if place.id != game.state.room)
+        elsewhere = land.other_places(game)
         if closest(text, elsewhere, lambda place: (place.name, *place.aka)):
             return None
         return _errand(game, text) or _sightseeing(game, action)
@@ -60,7 +60,7 @@ class FieldcraftInTown(Verb):
     def instead(self, game: Game, action: Action) -> Action | None:
         if action.verb not in ("explore", "scout", "navigate"):
             return None
-        elsewhere = (place for place in land.known_places(game) if place.id != game.state.room)
+        elsewhere = land.other_places(game)
         named = closest(action.text, elsewhere, lambda place: travelling.names_of(game, place))
         return Action("go", text=action.text) if named else Action("look")
 

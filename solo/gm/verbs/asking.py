@@ -1,6 +1,6 @@
 """Questions to the GM. The scenario's truth comes first, then what is established, and only then the oracle's dice."""
 
-from solo.gm import answers, creatures, oracle, routes, tasks, words
+from solo.gm import answers, creatures, oracle, routes, scope, tasks, words
 from solo.gm.verb import Verb
 from solo.gm.verbs import talking
 from solo.model.actions import Action, Detail, Target
@@ -57,7 +57,7 @@ class Ask(Verb):
 
 def is_unexamined(game: Game, target: Target | None) -> bool:
     if isinstance(target, Detail):
-        return not target.passing and f"{game.state.room}/{target.name}" not in game.state.examined
+        return not target.passing and scope.examined_key(game, target) not in game.state.examined
     return isinstance(target, Thing | Actor | Way) and target.id not in game.state.examined
 
 

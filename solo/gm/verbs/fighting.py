@@ -292,7 +292,7 @@ class Manoeuvre(Verb):
         exits = isinstance(action.target, (Way, Room)) or any(
             action.text == way.bearing for way in scope.ways_here(game)
         )
-        exits |= game.room.mode != "dark" and not action.target and action.text in (*hexes.DIRECTIONS, "north", "south")
+        exits |= game.room.mode != "dark" and not action.target and action.text in hexes.HEADINGS
         return structs.replace(action, verb="flee") if exits or action.text == "out" else None
 
     def check(self, game: Game, action: Action) -> None:

@@ -70,7 +70,7 @@ class Examine(Verb):
             if game.narrated:
                 describing.closely(game, target)
         elif isinstance(target, Detail):
-            game.state.examined.add(f"{game.state.room}/{target.name}")
+            game.state.examined.add(scope.examined_key(game, target))
             how = "authored" if not target.passing else "passing" if target.text else "plain"
             game.emit("detail", how=how, what=target, text=target.text)
         elif isinstance(target, Power):
@@ -80,7 +80,7 @@ class Examine(Verb):
         if not game.state.fight:
             yield from (Action("examine", each) for each in unexamined(game))
             for detail in scope.details_here(game):
-                if f"{game.state.room}/{detail.name}" not in game.state.examined:
+                if scope.examined_key(game, detail) not in game.state.examined:
                     yield Action("examine", detail)
 
 

@@ -71,6 +71,10 @@ def known_places(game: Game) -> list[Room]:
     return sorted(places, key=partial(miles_to, game))
 
 
+def other_places(game: Game) -> list[Room]:
+    return [place for place in known_places(game) if place.id != game.state.room]
+
+
 def miles_to(game: Game, place: Room) -> int:
     on_the_map = game.world.country.hex_of
     start, end = on_the_map.get(game.state.room), on_the_map.get(place.id)

@@ -25,18 +25,14 @@ def _hours_to(game: Game, place: Room) -> int:
     return sum(land.marching_hours(game, hex) for hex in path or ())
 
 
-def _elsewhere(game: Game) -> list[Room]:
-    return [place for place in land.known_places(game) if place.id != game.state.room]
-
-
 def bearings(game: Game) -> None:
-    places = [land.whereabouts(game, place) for place in _elsewhere(game)]
+    places = [land.whereabouts(game, place) for place in land.other_places(game)]
     game.emit("informed", how="bearings" if places else "no_bearings", places=places)
 
 
 def journey(game: Game, text: str) -> None:
     """The hours of marching to the nearest place that fits the text, or else to each that the party knows."""
-    marches = [(place, hours) for place in _elsewhere(game) if (hours := _hours_to(game, place))]
+    marches = [(place, hours) for place in land.other_places(game) if (hours := _hours_to(game, place))]
     for place, hours in marches:
         if words.mentions(text, *travelling.names_of(game, place)):
             game.emit("informed", how="march", place=land.whereabouts(game, place), hours=hours)

@@ -56,7 +56,7 @@ def _next_hex(game: Game, direction: str) -> Hex:
 
 
 def _is_heading(game: Game, action: Action) -> bool:
-    compass = action.text in (*hexes.DIRECTIONS, "north", "south")
+    compass = action.text in hexes.HEADINGS
     return compass and land.here(game) is not None
 
 
@@ -91,7 +91,7 @@ def _destination(game: Game, action: Action) -> Room:
             return game.world.places[inside] if inside and entering else place
         if (country := _nearest_country(game, text)) and (action.word != "follow" or country.id != game.state.room):
             return country
-    known = [land.whereabouts(game, place) for place in land.known_places(game) if place.id != game.state.room]
+    known = [land.whereabouts(game, place) for place in land.other_places(game)]
     raise Refusal("where_to" if known else "only_the_dungeon", places=known)
 
 
@@ -166,10 +166,9 @@ class Travel(Verb):
     def offers(self, game: Game) -> Iterator[Action]:
         ways = scope.ways_here(game)
         yield from (Action("go", way) for way in ways)
-        places = land.known_places(game)
         if land.entrance_at(game, game.room) or _dungeon(game) is CAMP:
             yield Action("go", text="in")
-        yield from (Action("travel", place) for place in places if place.id != game.state.room)
+        yield from (Action("travel", place) for place in land.other_places(game))
         taken = {way.bearing for way in ways}
         yield from (Action("go", text=each) for each in hexes.DIRECTIONS if land.here(game) and each not in taken)
 
@@ -209,7 +208,7 @@ def _show_the_land(game: Game) -> None:
         if sides:
             listed = [f"{name} {', '.join(ways)}" for name, ways in sides.items()]
             game.emit("outlook", how="land", sides=listed, weather=land.weather_name(game))
-    if others := [place for place in land.known_places(game) if place.id != game.state.room]:
+    if others := land.other_places(game):
         game.emit("outlook", how="places", places=[land.whereabouts(game, place) for place in others[:6]])
     if land.entrance_at(game, game.room):
         game.emit("outlook", how="entrance")
