@@ -146,7 +146,7 @@ def _on_screen(session: Session, take: Submit) -> None:
 
     prompt = Prompt(session)
     print("\r", end="", flush=True)
-    with suppress(EOFError, KeyboardInterrupt), settled_memory():  # the line editor too
+    with suppress(EOFError, KeyboardInterrupt), prompt.keeping_keys(), settled_memory():  # the line editor too
         while True:
             for line in filter(str.strip, prompt.ask().splitlines()):
                 screen.echo(line)

@@ -3,6 +3,7 @@
 import asyncio
 import os
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
@@ -59,6 +60,10 @@ class Prompt:
             Layout(HSplit(rows)), Style.from_dict(_STYLE), key_bindings=self._keys(), erase_when_done=True,
             include_default_pygments_style=False,
         )  # fmt: skip
+
+    def keeping_keys(self) -> AbstractContextManager[None]:
+        """Between prompts too, keys wait unseen. Otherwise the terminal would echo them into the turn being drawn."""
+        return self._app.input.raw_mode()
 
     def ask(self) -> str:
         """Raises EOFError when the player leaves."""

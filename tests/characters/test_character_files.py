@@ -19,7 +19,7 @@ def solo(tmp_path, monkeypatch):
     return lambda *words, typed=None: CliRunner().invoke(main, ["character", *words], input=typed)
 
 
-@settings(derandomize=True, deadline=None, max_examples=40)
+@settings(max_examples=40)
 @given(seed=st.integers(), level=st.integers(2, 10), name=st.sampled_from(["Þóra", 'Al "Six" O\'Dea', "[b]Kit\\"]))
 def test_a_file_gives_back_the_character_that_was_written(world, seed, level, name):
     character = random_character(world, stream(seed), level, "ranger")

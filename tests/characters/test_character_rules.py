@@ -73,7 +73,7 @@ def test_a_new_character_follows_the_six_steps(world, id):
     assert (character.gear, character.silver) == (calling.gear, calling.silver)
 
 
-@settings(derandomize=True, deadline=None, max_examples=60)
+@settings(max_examples=60)
 @given(seed=st.integers(), level=st.integers(1, 10))
 def test_any_random_character_is_lawful_finished_and_able_to_move(world, seed, level):
     character = random_character(world, stream(seed), level)

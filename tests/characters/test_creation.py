@@ -126,7 +126,7 @@ def test_a_purchase_goes_back_at_its_price_and_class_gear_at_half(world):
 WORDS = ["", "back", "rogue", "3", "str", "list", "9 torches", "sell dagger", "sack", "she", "buy", "sell", "-"]
 
 
-@settings(derandomize=True, deadline=None, max_examples=60)
+@settings(max_examples=60)
 @given(answers=st.lists(st.sampled_from(WORDS) | st.text(max_size=12), max_size=25))
 def test_whatever_is_typed_the_character_is_lawful_and_can_be_saved(world, answers):
     character = Player(*answers).creates(world)

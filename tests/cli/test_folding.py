@@ -1,4 +1,4 @@
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
@@ -31,7 +31,6 @@ def test_texts_line_up_beside_labels_of_any_width():
     ]
 
 
-@settings(derandomize=True)
 @given(st.lists(st.text("ab 地\n\u0301", max_size=40), max_size=3), st.integers(2, 12))
 def test_every_row_fits_and_no_letter_is_lost(pieces, width):
     rows = texts(folded([(piece, "") for piece in pieces], width))

@@ -105,3 +105,15 @@ def test_plain_play_sends_a_terminal_nothing_but_text(mill):
     child.send("\nmap\nquit\n")
     shown = child.read()
     assert b"where you are" in shown and b"\x1b" not in shown
+
+
+def test_keys_pressed_while_a_turn_is_being_played_do_not_litter_the_screen(mill):
+    terminal = Terminal("play", mill, "--seed", "1")
+    terminal.shows("The Dark  0:00")
+    terminal.child.send("look\r" * 20)
+    shown = b""
+    while shown.count(b"Nettles") < 20:
+        terminal.child.send("\x1b[C")
+        shown += terminal.child.read_nonblocking(65536, PATIENCE)
+    assert b"^[" not in shown
+    assert terminal.leave("\x04") == 0

@@ -37,7 +37,7 @@ def test_nonsense_and_excess_are_refused(text):
         dice(text)
 
 
-@settings(derandomize=True, max_examples=30)
+@settings(max_examples=30)
 @given(st.integers(1, 3), st.integers(1, 6), st.integers(-3, 3))
 def test_the_average_is_that_of_every_throw(count, sides, bonus):
     text = f"{count}d{sides}{bonus:+}"

@@ -26,7 +26,7 @@ def errors(scenario):
     return [problem for problem in checking.problems(scenario) if problem.severity == "error"]
 
 
-@settings(max_examples=40, derandomize=True, deadline=None)
+@settings(max_examples=40)
 @given(st.integers(), st.integers(2, 40), st.integers(1, 10))
 def test_any_seed_gives_a_sound_adventure_whose_key_comes_before_its_gate(seed, rooms, level):
     scenario = generate(seed, rooms, level)

@@ -45,7 +45,7 @@ def reach(game, start, keys):
     return seen, keys
 
 
-@settings(derandomize=True, deadline=None, max_examples=80, database=None)
+@settings(max_examples=80)
 @given(dungeons(), st.sampled_from([100, 40, 100, 18, 6]), st.integers(0, 10**6))
 def test_the_goal_and_the_way_out_stay_reachable(young, count, seed):
     game = Play(young, seed, age=count).game

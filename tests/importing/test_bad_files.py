@@ -51,7 +51,7 @@ def slots(node):
         yield from slots(value)
 
 
-@settings(max_examples=150, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=150, suppress_health_check=list(HealthCheck))
 @given(st.booleans(), st.integers(0, 10_000), st.none() | st.integers(-9, 9) | st.text(max_size=12) | st.just([]))
 def test_a_damaged_export_is_refused_or_sound(imported, watabou, donjon, is_donjon, place, value):
     detail = {"monster": ["2 x Eel (cr 1)", "--", "Treasure: 4 gp"], "trap": ["Pit Trap"], "room_features": "A mop"}

@@ -234,7 +234,7 @@ PIECES = (
 )
 
 
-@settings(derandomize=True, max_examples=400, deadline=None)
+@settings(max_examples=400)
 @given(st.lists(PIECES, max_size=10).map(" ".join) | st.text(max_size=40))
 def test_any_line_is_read_into_pieces_of_itself(line):
     for declaration in parse(line, SCENE):

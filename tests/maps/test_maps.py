@@ -21,7 +21,7 @@ from solo.narration.maps.svg import level_maps, svg_map
 from solo.narration.maps.text import printed_map, text_map
 from solo.rules.world import World
 
-quick = settings(derandomize=True, max_examples=30, deadline=None)
+quick = settings(max_examples=30)
 
 
 def world_of(**rooms):

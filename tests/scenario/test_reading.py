@@ -268,7 +268,7 @@ SAMPLE = generate(3, 6, 1, None, 0)
 ODD_VALUES = ["", "x", "target", "party", "not x", "x is y", 0, -1, 10**18, 1.5, True, [], [[]], [""], {}, {"": ""}]
 
 
-@settings(derandomize=True, max_examples=250, deadline=None, database=None)
+@settings(max_examples=250)
 @given(st.sampled_from(list(places_in(to_toml(SAMPLE)))[1:]), st.sampled_from(ODD_VALUES))
 def test_no_value_in_any_place_crashes_the_check(path, value):
     table = holder = to_toml(SAMPLE)

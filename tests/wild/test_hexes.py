@@ -8,7 +8,7 @@ from solo.model.terms import OPPOSITE
 
 HEXES = st.tuples(st.integers(1, 6), st.integers(1, 6))
 GRID = [(column, row) for column in range(1, 7) for row in range(1, 7)]
-seeded = settings(derandomize=True, max_examples=60, deadline=None)
+quick = settings(max_examples=60)
 
 
 def test_a_map_is_read_by_column_and_row_from_1():
@@ -22,7 +22,7 @@ def test_even_rows_sit_half_a_hex_to_the_east():
     assert list(hexes.neighbours((3, 2)).values()) == [(4, 1), (4, 2), (4, 3), (3, 3), (2, 2), (3, 1)]
 
 
-@seeded
+@quick
 @given(HEXES, st.sampled_from(hexes.DIRECTIONS))
 def test_a_step_has_its_own_bearing_and_can_be_undone(start, direction):
     end = hexes.neighbour(start, direction)
@@ -35,13 +35,13 @@ def test_bearings_use_all_eight_points(end, point):
     assert hexes.bearing((3, 3), end) == point
 
 
-@seeded
+@quick
 @given(HEXES, HEXES)
 def test_distance_is_the_length_of_a_route_over_open_ground(start, end):
     assert hexes.distance(start, end) == len(hexes.route(start, end, lambda _: 1))
 
 
-@seeded
+@quick
 @given(HEXES, HEXES, st.lists(st.sampled_from([1, 1, 2, 5, None]), min_size=36, max_size=36))
 def test_a_route_costs_what_networkx_finds(start, end, prices):
     costs = dict(zip(GRID, prices, strict=True))

@@ -216,7 +216,7 @@ def test_the_map_shows_the_land_that_was_passed_through():
     assert "coast" in play("travel to the abbey", "map").text
 
 
-@settings(derandomize=True, max_examples=15, deadline=None)
+@settings(max_examples=15)
 @given(st.lists(st.sampled_from(["road", "sea"]), min_size=14, max_size=14))
 def test_a_hex_can_be_reached_exactly_when_there_is_a_route(ground):
     words = ["road", "road", *ground]
