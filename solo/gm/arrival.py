@@ -62,7 +62,7 @@ def _leave(game: Game) -> None:
 
 def end_scene(game: Game) -> None:
     state = game.state
-    for member in list(game.party):
+    for member in game.party:
         if member.conditions:
             conditions.expire(game, member, UNTIL_SCENE_ENDS)
         if member.summoned and member.summoned.until == UNTIL_SCENE_ENDS:

@@ -116,6 +116,7 @@ def move(game: Game, actor: Actor, place: str) -> None:
         state.present[actor.place].remove(actor.id)
         game.occupants.pop(actor.place, None)
     actor.place, game.company = place, None
+    game.shifts += bool(actor.source)
     if place != NOWHERE:
         tell_apart(actor, at(game, place))
         state.present.setdefault(place, []).append(actor.id)

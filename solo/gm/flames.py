@@ -59,6 +59,8 @@ def douse(game: Game) -> None:
 
 def keep_alight(game: Game) -> None:
     """Light the next torch without being asked, wherever one is needed."""
+    if game.torch in game.state.burning:
+        return
     room = game.room
     if room.light == "bright" or game.state.doused or room.mode != "dark" or room.water == "submerged":
         return
@@ -82,5 +84,5 @@ def burn(game: Game) -> None:
             else:
                 put_out(game, thing)
             if seen:
-                game.emit("burnt_out", how="next" if spares(game) else "last", thing=thing)
+                game.emit("burnt_out", how="next" if game.narrated and spares(game) else "last", thing=thing)
                 keep_alight(game)

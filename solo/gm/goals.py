@@ -21,7 +21,7 @@ Watched = tuple[Judge, Any, triggers.Armed | Goal]
 class Watchlist:
     """All that is still waiting: the scenario's triggers, those of things and creatures, and then the goals.
 
-    Most wait on a flag or a thing. Those sleep, and are not judged again until a flag or a thing has changed.
+    Most wait on a flag, a thing or a defeat. Those sleep, and are not judged again until one of these has changed.
     """
 
     def __init__(self, game: Game) -> None:
@@ -51,7 +51,7 @@ def at_start(game: Game) -> None:
 
 def watch(game: Game, done: set[str]) -> None:
     """Fire the triggers and meet the goals whose `when` holds. The triggers in `done` have had their turn."""
-    while True:
+    while game.room.on or not game.watchlist or game.watchlist.may_be_due(game):
         watchlist = game.watchlist = game.watchlist or Watchlist(game)
         own = _standing(game, game.room) if game.room.on else []
         if not ((own or watchlist.may_be_due(game)) and _follow_up(game, own + watchlist.watched, done)):
@@ -69,7 +69,10 @@ def _in_two(world: World, when: str) -> tuple[Judge, Judge]:
         if not when or "chance" in when.lower():
             world.shared.whens[when] = judge(""), judge("")
         else:
-            needed = _needed(world, parse_when(when))
+            test = parse_when(when)
+            # Asking after a creature brings it into play, so that is never done ahead of the rest of a condition.
+            whole = all(_is_steady(world, leaf) or _is_a_fate(world, leaf) for leaf in test.leaves())
+            needed = test if whole else _needed(world, test)
             world.shared.whens[when] = compiled(needed) if needed else judge(""), judge(when)
     halves: tuple[Judge, Judge] = world.shared.whens[when]
     return halves
@@ -91,6 +94,11 @@ def _is_steady(world: World, leaf: Test) -> bool:
     if leaf.op in ("flag", "compare"):
         return name == "alone" or name not in (*CIRCUMSTANCES, *COUNTERS)
     return leaf.op == "carrying" and name in world.scenario.things and name not in world.items
+
+
+def _is_a_fate(world: World, leaf: Test) -> bool:
+    written = leaf.words[0] in world.scenario.creatures and leaf.words[0] not in world.scenario.things
+    return written and leaf.op == "is" and leaf.words[1] in ("alive", "dead", "defeated", "gone", "recruited")
 
 
 def _standing(game: Game, owner: Room | None) -> list[Watched]:

@@ -1,6 +1,5 @@
 """Finding the way through the dungeon."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 
 from solo.gm import features, scope
@@ -29,14 +28,16 @@ def is_walkable(game: Game, way: Way) -> bool:
     return not features.rubble(game, way) and (not way.exit.when or would_hold(game, way.exit.when))
 
 
-def outward(start: str, ways_from: Callable[[str], Iterable[Way]]) -> Iterator[Way]:
+def outward(
+    start: str, ways_from: Callable[[str], Iterable[Way]], passable: Callable[[Way], bool] = bool
+) -> Iterator[Way]:
     """The way into each room that can be reached, nearest first."""
-    seen, queue = {start}, deque([start])
-    while queue:
-        for way in ways_from(queue.popleft()):
-            if way.to not in seen:
+    seen, rooms = {start}, [start]
+    for room in rooms:  # the list grows as it is walked
+        for way in ways_from(room):
+            if way.to not in seen and passable(way):
                 seen.add(way.to)
-                queue.append(way.to)
+                rooms.append(way.to)
                 yield way
 
 

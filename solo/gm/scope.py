@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import chain
-from operator import attrgetter
 
 from msgspec import structs
 
@@ -19,8 +18,6 @@ from solo.model.things import Thing, Trap
 from solo.model.ways import Way
 from solo.rules import senses
 from solo.rules.game import Game
-
-_triggers, _ways_triggers = attrgetter("on"), attrgetter("exit.on")
 
 
 def visible_in(game: Game, holder: str) -> list[Thing]:
@@ -195,15 +192,28 @@ def scripted(game: Game) -> list[Thing | Actor | Way]:
     things += unpacked(game, game.scripted())
     for creature in others:
         things += things_held_by(game, creature)
-    found: list[Thing | Actor | Way] = [actor for actor in (*others, *game.party) if actor.stats.nature.on]
-    found += filter(_triggers, things)
-    found += filter(_ways_triggers, ways_here(game))
+    found: list[Thing | Actor | Way] = []
+    for actor in (*others, *game.party):
+        if actor.stats.nature.on:
+            found.append(actor)
+    for thing in things:
+        if thing.on:
+            found.append(thing)
+    for way in ways_here(game):
+        if way.exit.on:
+            found.append(way)
     return found
 
 
 def in_scope(game: Game) -> list[Target]:
     """All that is at hand and can be named, apart from places, powers and what `mentioned` finds."""
     return [*chain.from_iterable(in_parts(game))]
+
+
+def is_at_hand(game: Game, what: Thing | Actor) -> bool:
+    """Whether it is among `in_scope`."""
+    obvious = game.holder_of(what.id) in game.state.party if isinstance(what, Thing) else what in creatures_here(game)
+    return obvious or any(getattr(each, "id", "") == what.id for each in in_scope(game))
 
 
 def in_parts(game: Game) -> tuple[Sequence[Target], ...]:

@@ -114,8 +114,7 @@ def plan(game: Game, action: Action, handovers: int = 0) -> tuple[Verb, Action, 
             raise Refusal("cannot", verb=other.word or other.verb, target=other.target)
         return plan(game, other, handovers + 1)
     _check_target(verb, action)
-    verb.check(game, action)
-    if (performer := verb.performer(game, action)) is not action.actor and performer:
+    if (performer := verb.check(game, action)) and performer is not action.actor:
         _check_actor(game, performer, verb)
         action = structs.replace(action, actor=performer)
     return verb, action, None
@@ -166,9 +165,10 @@ def step(game: Game, action: Action) -> None:
     """Resolve an action and all that follows from it. `game.failed` then says whether a chain should stop."""
     verb, action, trigger = plan(game, action)
     state = game.state
-    game.changes += not verb.only_looks or trigger is not None or game.world.minds_looks
+    game.answered = trigger is not None
+    game.changes += game.answered or not verb.only_looks or game.world.minds_looks
     game.failed = game.tasked = game.declined = False
-    game.effects_done, game.answered = 0, trigger is not None
+    game.effects_done = 0
     if verb.passive and not trigger:
         verb.resolve(game, action)
         if not state.ending and (game.noisy or (action.verb == "examine" and game.world.minds_looks)):
@@ -234,9 +234,9 @@ def _tell_deed_first(events: list[Event], began: int, answered: int) -> None:
 
 def _still_applies(game: Game, verb: Verb, action: Action) -> bool:
     """A trigger may have done the deed itself, or made it impossible."""
-    at_hand = {getattr(each, "id", None) for each in scope.in_scope(game)}
-    if any(isinstance(each, (Thing, Actor)) and each.id not in at_hand for each in (action.target, action.other)):
-        return False
+    for each in (action.target, action.other):
+        if isinstance(each, (Thing, Actor)) and not scope.is_at_hand(game, each):
+            return False
     if verb.instead(game, action) is not None:
         return False
     try:
@@ -333,7 +333,7 @@ def settle(game: Game) -> None:
             pool.settle(game)
         elif game.fallen:
             continue
-        elif not (state.danger or state.sneaking) and fight.is_due(game):
+        elif not (state.danger or state.sneaking) and creatures.watchful(game, "hostile"):
             fight.begin(game)
         else:
             flames.keep_alight(game)

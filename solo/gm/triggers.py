@@ -44,21 +44,17 @@ def written_on(game: Game, owner: Target | None) -> tuple[Trigger, ...]:
 
 
 def _key(owner: Target | None, index: int) -> str:
-    return f"{_address(owner)}/{index}"
+    if type(owner) is Thing:
+        return f"things.{owner.id}/{index}"
+    if type(owner) is Actor:
+        return f"creatures.{owner.source or owner.id}/{index}"
+    if type(owner) is Way:
+        return f"exits.{owner.id}/{index}"
+    return f"rooms.{owner.id}/{index}" if isinstance(owner, Room) else f"on/{index}"
 
 
 def _is_live(game: Game, owner: Target | None, index: int, trigger: Trigger) -> bool:
     return trigger.repeat or _key(owner, index) not in game.state.fired
-
-
-def _address(owner: Target | None) -> str:
-    if type(owner) is Thing:
-        return f"things.{owner.id}"
-    if type(owner) is Actor:
-        return f"creatures.{owner.source or owner.id}"
-    if type(owner) is Way:
-        return f"exits.{owner.id}"
-    return f"rooms.{owner.id}" if isinstance(owner, Room) else "on"
 
 
 def armed(game: Game, *owners: Target | None) -> list[Armed]:
@@ -73,7 +69,10 @@ def armed(game: Game, *owners: Target | None) -> list[Armed]:
 
 def answering(game: Game, action: Action) -> Armed | None:
     """The trigger that a deed sets off. Raises the refusal of one whose conditions are not met."""
-    target, other = action.target, action.other
+    verbs, other = game.world.deed_verbs, action.other
+    if other is None and not (action.verb in verbs or action.word in verbs or action.verb in BROADER):
+        return None
+    target = action.target
     tangible, spoken = type(target) in _TANGIBLE, action.text and action.verb == "talk" and game.world.has_passwords
     scripted = tangible and written_on(game, target)
     if tangible and other is None and not (spoken or scripted):
@@ -216,9 +215,9 @@ def offers(game: Game, owner: Target | None) -> list[Action]:
     for index, trigger in _open_deeds(written_on(game, owner)):
         if owner is None and not trigger.when:
             continue  # it works anywhere, so it is no more to the point here than elsewhere
-        tool = _tool_carried(game, trigger) if trigger.tool else None
-        if (tool or not trigger.tool) and _is_live(game, owner, index, trigger):
-            if would_hold(game, trigger.when, None, owner):
+        if _is_live(game, owner, index, trigger):
+            tool = _tool_carried(game, trigger) if trigger.tool else None
+            if (tool or not trigger.tool) and would_hold(game, trigger.when, None, owner):
                 deeds.append(_as_action(trigger, None if isinstance(owner, Room) else owner, tool))
     return deeds
 

@@ -45,12 +45,12 @@ class Verb:
         """The action that this one comes down to, if it is really another. Changes nothing."""
         return None
 
-    def check(self, game: Game, action: Action) -> None:
-        """Raise a Refusal if the action cannot be done. Changes nothing."""
+    def check(self, game: Game, action: Action) -> Actor | None:
+        """Raise a Refusal if the action cannot be done. Changes nothing.
 
-    def performer(self, game: Game, action: Action) -> Actor | None:
-        """Who must do it, if that is not for the GM to choose."""
-        return action.actor
+        It returns who must do it, if that is not for the GM to choose.
+        """
+        return None
 
     def as_agreed(self, game: Game, action: Action) -> Action | None:
         """Put any terms to the player before the deed begins. None if they think better of it."""

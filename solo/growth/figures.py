@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct
 
 from solo import content
+from solo.model.caching import per_record
 from solo.model.growth import CATEGORIES, Growth
 
 HIGHEST = 6
@@ -101,7 +102,7 @@ def cell(category: str, level: int) -> dict[str, Any]:
     return entry
 
 
-@lru_cache(maxsize=64)
+@per_record
 def in_force(growth: Growth) -> Figures:
     return figures_at(levels_of(growth))
 

@@ -25,12 +25,14 @@ def per_record(work_out: Callable[[K], V]) -> Callable[[K], V]:
     records: list[K] = []  # kept alive, so that no other takes their id
 
     def recall(record: K) -> V:
-        if id(record) not in values:
+        try:
+            return values[id(record)]
+        except KeyError:
             if len(records) > MOST_RECORDS:
                 values.clear()
                 records.clear()
-            values[id(record)] = work_out(record)
-            records.append(record)
-        return values[id(record)]
+        value = values[id(record)] = work_out(record)
+        records.append(record)
+        return value
 
     return recall

@@ -41,6 +41,7 @@ class Country:
         self.sites = [place for place in self.places.values() if isinstance(place, Site)]
         for hex, land in self.land.items():
             self.places[hex_id(hex)] = Site(id=hex_id(hex), name=land.name.title(), text=land.text, hex=hex)
+        self.open = frozenset(map(hex_id, self.land))
         self.hex_of: dict[str, Hex] = {
             id: hex
             for id, place in self.places.items()

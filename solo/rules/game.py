@@ -1,5 +1,6 @@
 """A game: the frozen world seen through the state, and the events of the deed in hand."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from msgspec import structs
@@ -12,26 +13,42 @@ from solo.rules.whereabouts import Whereabouts
 from solo.rules.world import World
 
 
+@dataclass(slots=True, init=False, eq=False, repr=False)
 class Game(Whereabouts):
-    def __init__(self, world: World, state: State, player: Player, narrated: bool = True) -> None:
-        super().__init__(world, state)
-        self.player = player
-        self.narrated = narrated  # false spares the work of describing rooms to nobody
-        self.events: list[Event] = []
-        self.room = self.place(state.room)
-        self.changes = 0  # rises with every step, and whatever else may change what is in view
-        self.foes = [state.actors[id] for id in state.fight.foes] if state.fight else []  # those still fighting
+    player: Player
+    narrated: bool  # false spares the work of describing rooms to nobody
+    events: list[Event]
+    room: Room
+    changes: int  # rises with every step, and whatever else may change what is in view
+    foes: list[Actor]  # those still fighting
 
-        # What the deed in hand has run up, for the GM to settle once it is resolved.
-        self.owed_moves = 0
-        self.tasked = False
-        self.noisy = False
-        self.failed = False
-        self.declined = False  # so it costs nothing
-        self.answered = False  # by an authored trigger
-        self.fallen: list[Actor] = []
-        self.depth = 0  # of effects that set off effects
-        self.effects_done = 0
+    # What the deed in hand has run up, for the GM to settle once it is resolved.
+    owed_moves: int
+    tasked: bool
+    noisy: bool
+    failed: bool
+    declined: bool  # so it costs nothing
+    answered: bool  # by an authored trigger
+    fallen: list[Actor]
+    depth: int  # of effects that set off effects
+    effects_done: int
+
+    # Notes that the layers above keep here, each by the module that is named.
+    occupants: dict[str, tuple[Actor, ...]]  # creatures, by place
+    bands: dict[str, tuple[Actor, ...]]  # creatures, by a writer's id
+    known_ways: dict[str, tuple[Way, ...]]  # scope; clear it when a way is found, hidden or moved
+    company: list[Actor] | None  # scope; drop it when a creature comes, goes, dies or is found
+    watchlist: Any  # goals
+    scene: Any  # language.scene
+
+    def __init__(self, world: World, state: State, player: Player, narrated: bool = True) -> None:
+        Whereabouts.__init__(self, world, state)
+        self.player, self.narrated = player, narrated
+        self.room = self.place(state.room)
+        self.foes = [state.actors[id] for id in state.fight.foes] if state.fight else []
+        self.events, self.fallen = [], []
+        self.changes = self.owed_moves = self.depth = self.effects_done = 0
+        self.tasked = self.noisy = self.failed = self.declined = self.answered = False
 
     def emit(self, type: str, **details: Any) -> None:
         details["type"] = type
@@ -87,14 +104,9 @@ class Game(Whereabouts):
         }
 
     def forget(self) -> None:
-        super().forget()
-        # Notes that the layers above keep here, each by the module that is named.
-        self.occupants: dict[str, tuple[Actor, ...]] = {}  # creatures, by place
-        self.bands: dict[str, tuple[Actor, ...]] = {}  # creatures, by a writer's id
-        self.known_ways: dict[str, tuple[Way, ...]] = {}  # scope; clear it when a way is found, hidden or moved
-        self.company: list[Actor] | None = None  # scope; drop it when a creature comes, goes, dies or is found
-        self.watchlist: Any = None  # goals
-        self.scene: Any = None  # language.scene
+        Whereabouts.forget(self)
+        self.occupants, self.bands, self.known_ways = {}, {}, {}
+        self.company = self.watchlist = self.scene = None
 
     def new_id(self, base: str) -> str:
         self.state.serial += 1

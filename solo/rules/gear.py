@@ -4,7 +4,7 @@ from solo.model.state import Actor
 from solo.model.terms import SILVER_PER_GOLD, parse_damage
 from solo.model.things import Thing
 from solo.rules.game import Game
-from solo.rules.stats import refresh, weight
+from solo.rules.stats import refresh, rounded, weight
 from solo.rules.world import NOWHERE
 
 COPPER_PER_SILVER = 10
@@ -26,7 +26,7 @@ def hand(game: Game, thing: str, holder: str) -> None:
         if member and (moved.perks or slot_of(moved)):
             refresh(game, member)
         elif member:
-            member.load = round(member.load + sign * weight(game, moved), 3)
+            member.load = rounded(member.load + sign * weight(game, moved))
 
 
 def create(game: Game, kind: str, holder: str) -> Thing:

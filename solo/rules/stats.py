@@ -36,7 +36,7 @@ def refresh(game: Game, actor: Actor) -> None:
             load += weight(game, thing) if thing.container or thing.surface else thing.slots or 0
             if thing.id in actor.equipped or (thing.perks and not thing.worn and not thing.weapon):
                 gear.append(thing)
-    actor.load = load and round(load, 3)
+    actor.load = load and rounded(load)
     # Whatever the figures depend on, so that every like creature and every game of a playtest can share them.
     own = structs.replace(actor.sheet, xp=0) if actor.sheet else actor.made
     what = msgpack.encode(own) if own else game.world.signature(actor.source) if actor.source else actor.kind
@@ -61,6 +61,11 @@ def _adopt(actor: Actor, stats: Stats) -> None:
     actor.stats = stats
     if actor.hp > stats.max_hp:
         actor.hp = stats.max_hp
+
+
+def rounded(slots: float) -> float:
+    """To a thousandth, so that small things add up to whole slots. `round(slots, 3)` is far slower."""
+    return round(slots * 1000) / 1000
 
 
 def weight(game: Game, thing: Thing) -> float:

@@ -1,5 +1,8 @@
 """Where every thing is: the scenario's word, unless play has moved it."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from operator import attrgetter
 
 from solo.model.caching import Memo
@@ -11,9 +14,26 @@ _NOTHING: list[str] = []
 _id, _triggers = attrgetter("id"), attrgetter("on")
 
 
+@dataclass(slots=True, init=False, eq=False, repr=False)  # for its slots, which are quicker to read
 class Whereabouts:
     """The part of a `Game` that knows about things. It works each answer out once, and `put` keeps them right."""
 
+    world: World
+    state: State
+    party: list[Actor]
+    shifts: int  # rises whenever one of the scenario's own things or creatures moves or falls, or the party changes
+
+    thing: Callable[[str], Thing]
+    things_in: Callable[[str], tuple[Thing, ...]]
+    holder_of: Callable[[str], str]
+    outermost: Callable[[str], str]  # the place or actor that has a thing, through any containers
+    to_hand: dict[str, Thing | None]  # what rules.gear.find has answered since the packs changed
+    torch: str  # the bright light that rules.senses last found in somebody's hand
+
+    _holders: dict[str, str]
+    _held: dict[str, tuple[Thing, ...]]
+    _outermost: dict[str, str]
+    _within: dict[str, tuple[Thing, ...]]
     _packs: tuple[Thing, ...] | None
     _keepsakes: set[str] | None
     _scripted: tuple[Thing, ...] | None
@@ -22,7 +42,7 @@ class Whereabouts:
         self.world = world
         self.state = state
         self.party = [state.actors[id] for id in state.party]
-        self.shifts = 0  # rises whenever one of the scenario's own things moves, or the party changes
+        self.shifts = 0
         self.forget()
 
     def forget(self) -> None:
@@ -32,11 +52,10 @@ class Whereabouts:
         things = Memo[str, Thing](lambda id: state.made.get(id) or world.thing(id))
         self._holders = holders = Memo[str, str](lambda id: state.where.get(id) or things[id].place or NOWHERE)
         self._held = Memo[str, tuple[Thing, ...]](lambda id: tuple(map(things.__getitem__, _ids_in(state, world, id))))
-        self._outermost = Memo[str, str](lambda id: _outermost(state, world, holders, id))
-        self._within: dict[str, tuple[Thing, ...]] = {}
+        self._outermost = Memo[str, str](partial(_outermost, state, world, holders))
+        self._within = {}
         self.thing, self.holder_of, self.things_in = things.__getitem__, holders.__getitem__, self._held.__getitem__
         self.outermost = self._outermost.__getitem__
-        """The place or actor that has a thing, through any containers."""
         self.party_changed()
 
     def ids_in(self, holder: str) -> list[str]:
@@ -77,39 +96,35 @@ class Whereabouts:
     def party_changed(self) -> None:
         """Call this when its members change."""
         self.shifts += 1
-        self._repack()
-
-    def _repack(self) -> None:
         self._packs = self._keepsakes = self._scripted = None
-        self.to_hand: dict[str, Thing | None] = {}  # what rules.gear.find has answered since
-        self.torch = ""  # the bright light that rules.senses last found in somebody's hand
+        self.to_hand, self.torch = {}, ""
 
     def put(self, id: str, holder: str) -> None:
         """Move a thing. `rules.gear.hand` also keeps its bearers' figures right."""
-        state, old, was_with = self.state, self.holder_of(id), self.outermost(id)
+        state, world, old, was_with = self.state, self.world, self._holders[id], self._outermost[id]
         if old != NOWHERE:
-            state.inside[old] = remaining = [*self.ids_in(old)]
+            state.inside[old] = remaining = [*_ids_in(state, world, old)]
             remaining.remove(id)
             self._held.pop(old, None)
         if holder != NOWHERE:
-            state.inside[holder] = [*self.ids_in(holder), id]
+            state.inside[holder] = [*_ids_in(state, world, holder), id]
             if holder in self._held:
                 self._held[holder] += (self.thing(id),)
         state.where[id] = self._holders[id] = holder
-        del self._outermost[id]
-        if id in state.inside or id in self.world.things_in:  # all that it holds has moved too
+        if has_contents := id in state.inside or id in world.things_in:
             self._outermost.clear()
-            self.shifts += 1
-        elif id.partition("#")[0] in self.world.scenario.things:
-            self.shifts += 1
-        now_with = self.outermost(id)
-        if (was_with, now_with) == (old, holder):
+        self._outermost[id] = now_with = _outermost(state, world, self._holders, id)
+        if was_with == old and now_with == holder:
             self._within.pop(old, None)
             self._within.pop(holder, None)
         else:
             self._within.clear()
+        if notable := has_contents or id.partition("#")[0] in world.scenario.things:
+            self.shifts += 1
         if was_with in state.party or now_with in state.party:
-            self._repack()
+            self._packs, self.to_hand, self.torch = None, {}, ""
+            if notable or self.thing(id).on:
+                self._keepsakes = self._scripted = None
 
 
 def _ids_in(state: State, world: World, holder: str) -> list[str]:

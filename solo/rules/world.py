@@ -222,6 +222,12 @@ class World:
         return frozenset(map(attrgetter("at"), self.triggers))
 
     @cached_property
+    def deed_verbs(self) -> frozenset[str]:
+        """The verbs that any trigger answers to, with their synonyms. Talking is one if there is a password."""
+        verbs = chain(*map(attrgetter("do"), self.triggers), *self.scenario.verbs.values())
+        return frozenset((*verbs, *["talk"] * self.has_passwords))
+
+    @cached_property
     def has_passwords(self) -> bool:
         return any(map(attrgetter("words"), self.triggers))
 

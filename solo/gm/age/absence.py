@@ -18,7 +18,8 @@ def mind_the_threshold(game: Game, left: Room) -> None:
         away, state.age.left_at = state.seconds - state.age.left_at, None
         if days and (count := min(HIGHEST, away // (days * DAY))):
             _grow(game, count)
-    here.prepare(game)
+    if left.mode != "dark" or not state.came_from:  # the only times that the dungeon can be a new one
+        here.prepare(game)
 
 
 def _grow(game: Game, count: int) -> None:

@@ -28,11 +28,6 @@ def hostiles(game: Game) -> list[Actor]:
     return foes
 
 
-def is_due(game: Game) -> bool:
-    """Whether anything here is hostile and able to act on it."""
-    return creatures.watchful(game, "hostile") is not None
-
-
 def begin(
     game: Game,
     surprised: Literal["", "party", "foes"] = "",
@@ -77,9 +72,11 @@ def _initiative(game: Game, actor: Actor) -> int:
 
 def carry_on(game: Game) -> None:
     """Play the fight until it is the player's turn, or over."""
-    state = game.state
-    while reckon(game):
-        fight = state.fight
+    state, reckoned = game.state, -1
+    while True:
+        if (told := len(game.events)) != reckoned and not reckon(game):  # with no news, nothing has changed
+            return
+        fight, reckoned = state.fight, told
         assert fight
         if fight.acting:
             actor = state.actors.get(fight.acting)

@@ -77,7 +77,7 @@ def pick_power(game: Game, actor: Actor, target: Actor) -> tuple[Power, Actor] |
     stats = actor.stats
     friends = game.party if actor.ally else game.foes
     plain = stats.best_blow * (1 + stats.perks.attacks)
-    pressed = _is_pressed(game) if actor.ally else True  # foes have no tomorrow to save for
+    pressed = not actor.ally or _is_pressed(game)  # foes have no tomorrow to save for
     worthwhile = []
     for option in stats.options:
         power = option.power
@@ -116,7 +116,12 @@ def free_spell(game: Game, actor: Actor, target: Actor) -> Power | None:
 
 def _is_pressed(game: Game) -> bool:
     """A party keeps what is limited for a fight that is worth it."""
-    return 5 * sum(map(_hp, game.foes)) >= 2 * sum(map(_hp, game.party))
+    balance = 0
+    for foe in game.foes:
+        balance += 5 * foe.hp
+    for member in game.party:
+        balance -= 2 * member.hp
+    return balance >= 0
 
 
 def _would_gain(game: Game, actor: Actor, aim: Actor, power: Power) -> bool:

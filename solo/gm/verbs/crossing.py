@@ -46,12 +46,17 @@ def check_fit(game: Game, way: Way) -> None:
             raise Refusal("too_big", who=member, way=way)
 
 
+def is_plain(game: Game, way: Way) -> bool:
+    """Whether a way is simply walked, so that nothing else in this module applies to it."""
+    exit, beyond = way.exit, game.place(way.to)
+    rough = exit.difficult or beyond.difficult or beyond.water in ("flooded", "submerged")
+    return not (rough or exit.climb or exit.gap or exit.swim or exit.fits)
+
+
 def is_slow(game: Game, way: Way) -> bool:
     """Difficult terrain halves speed, however many kinds of it there are."""
     exit, beyond = way.exit, game.place(way.to)
     wet = beyond.water in ("flooded", "submerged")
-    if not (exit.difficult or exit.fits or beyond.difficult or wet):
-        return False
 
     def is_slowed(member: Actor) -> bool:
         perks = member.stats.perks
@@ -96,8 +101,6 @@ def _is_easy(game: Game, way: Way) -> bool:
 
 def gets_across(game: Game, action: Action, way: Way) -> bool:
     exit = way.exit
-    if features.rubble(game, way):
-        game.emit("crossed", how="rubble", who=able(game, "burrow", "teleport")[0])
     if exit.fits and any(member.stats.size > SIZES.index(exit.fits) for member in game.party):
         game.emit("crossed", how="squeeze")
     if exit.swim or game.place(way.to).water == "submerged":

@@ -146,10 +146,11 @@ class Cast(Verb):
     def aim(self, game: Game, action: Action) -> tuple[Actor, Power, Target | None]:
         power = action.target
         assert isinstance(power, Power)
-        first = tasks.doer(game, action)
+        first = action.actor or tasks.doer(game, action)
         unready = None
-        for caster in [first] if action.actor else (first, *game.standing()):
-            if own := caster.stats.powers.get(power.id) or caster.stats.spells.get(power.id):
+        for caster in [first] if action.actor else (first, *game.party):
+            own = caster.stats.powers.get(power.id) or caster.stats.spells.get(power.id)
+            if own and (caster is first or caster.life == "up"):
                 aim = caster, own, action.other or powers.usual_target(game, caster, own)
                 if action.actor or powers.is_ready(game, *aim):
                     return aim
@@ -158,14 +159,13 @@ class Cast(Verb):
             raise Refusal("unknown_power", who=first, power=power)
         return unready
 
-    def check(self, game: Game, action: Action) -> None:
+    def check(self, game: Game, action: Action) -> Actor:
         if action.target is None:
             names = [power.name for power in scope.known_powers(game)]
             raise Refusal("which_power" if names else "no_powers", powers=names)
-        check_power(game, *self.aim(game, action))
-
-    def performer(self, game: Game, action: Action) -> Actor | None:
-        return self.aim(game, action)[0]
+        caster, power, target = self.aim(game, action)
+        check_power(game, caster, power, target)
+        return caster
 
     def provokes(self, game: Game, action: Action) -> Actor | None:
         aimed_at_foe = getattr(action.target, "target", "") in ("foe", "foes") and action.other not in game.foes

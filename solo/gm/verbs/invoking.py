@@ -29,7 +29,7 @@ class Invoke(Verb):
     names = ("invoke",)
     brief = answers_danger = True
 
-    def performer(self, game: Game, action: Action) -> Actor:
+    def _invoker(self, game: Game, action: Action) -> Actor:
         first = tasks.doer(game, action)
         inspired = [each for each in ([first] if action.actor else (first, *game.standing())) if each.inspired]
         if not inspired:
@@ -44,16 +44,17 @@ class Invoke(Verb):
     def _is_second_action(self, action: Action) -> bool:
         return not words.keywords(action.text) or words.includes(action.text, content.data("gm")["second_action"])
 
-    def check(self, game: Game, action: Action) -> None:
-        self.performer(game, action)
+    def check(self, game: Game, action: Action) -> Actor:
+        invoker = self._invoker(game, action)
         if not self._is_second_action(action):
             if game.state.element_used:
                 raise Refusal("element_used")
             if oracle.is_forbidden(_element(action)):
                 raise Refusal("element_too_much")
+        return invoker
 
     def resolve(self, game: Game, action: Action) -> None:
-        state, actor = game.state, self.performer(game, action)
+        state, actor = game.state, tasks.doer(game, action)
         actor.inspired = False
         trait = rolls.trait_in(game, actor, action.skill or action.text)
         if self._is_second_action(action):

@@ -18,6 +18,7 @@ from solo.rules import gear, rolls
 from solo.rules.game import Game
 
 STEPS_IN_A_MOVE = 3
+_TUNNELLING = ("burrow", "teleport")
 
 
 def check_way(game: Game, way: Way) -> None:
@@ -25,7 +26,7 @@ def check_way(game: Game, way: Way) -> None:
     if way.exit.when and not would_hold(game, way.exit.when):
         excuse = wording(game, way.exit.otherwise, vary=False)
         raise Refusal("authored", text=excuse) if excuse else Refusal("impassable", way=way)
-    if _is_choked(game, way):
+    if features.rubble(game, way) and not crossing.one_can(game, *_TUNNELLING):
         raise Refusal("rubble", way=way)
     if way.door and not features.is_open(game, way):
         closures.check_opens(game, way)
@@ -34,21 +35,17 @@ def check_way(game: Game, way: Way) -> None:
     check_mobile(game)
 
 
-def _is_choked(game: Game, way: Way) -> bool:
-    return features.rubble(game, way) > 0 and not crossing.one_can(game, "burrow", "teleport")
-
-
 def check_mobile(game: Game) -> None:
     for member in game.party:
         if member.load >= member.stats.slots and not member.summoned:
             raise Refusal("overloaded", who=member)
 
 
-def pay_for_step(game: Game, way: Way) -> None:
+def pay_for_step(game: Game, way: Way, slow: bool) -> None:
     """The first step after a task is free. Otherwise new ground takes a move, and three known steps make one."""
     state = game.state
     cost = 1 if way.to in state.visited else STEPS_IN_A_MOVE
-    steps = (0 if state.free_step else cost) + (cost if crossing.is_slow(game, way) else 0)
+    steps = (0 if state.free_step else cost) + cost * slow
     state.free_step = False
     moves, state.steps = divmod(state.steps + steps, STEPS_IN_A_MOVE)
     game.owed_moves += moves
@@ -57,25 +54,30 @@ def pay_for_step(game: Game, way: Way) -> None:
 def walk(game: Game, action: Action, way: Way, briefly: bool = False) -> bool:
     """Take one way that `check_way` allows, and say whether the party got through."""
     state, actor = game.state, tasks.doer(game, action)
-    room = state.room
-    if not crossing.agrees_to_risk(game, action, way):
+    room, plain, trapped = state.room, crossing.is_plain(game, way), features.traps_in(game, state.room)
+    if not (plain or crossing.agrees_to_risk(game, action, way)):
         return False
-    if way.to != state.came_from and not state.fight:
+    if trapped and way.to != state.came_from and not state.fight:
         if traps.disturb(game, actor) and (actor.life != "up" or state.room != room):
             return _stopped_short(game, room)
     if way.door and not features.is_open(game, way):
         if not closures.open_up(game, way, actor, implied=True):
             return _stopped_short(game, room)
-    else:
+    elif trapped:
         traps.disturb(game, actor, way.id)
-    if _is_choked(game, way):  # by a trap, just now
+    if (choked := features.rubble(game, way)) and not crossing.one_can(game, *_TUNNELLING):  # by a trap, just now
         return _stopped_short(game, room)
-    if state.ending or state.room != room or not crossing.gets_across(game, action, way):
+    if state.ending or state.room != room:
+        return False
+    if choked:
+        game.emit("crossed", how="rubble", who=crossing.able(game, *_TUNNELLING)[0])
+    plain = plain and (not trapped or crossing.is_plain(game, way))  # a trap may have flooded it
+    if not (plain or crossing.gets_across(game, action, way)):
         return False
     if way.exit.on:
         triggers.at_moment(game, "entry", way)
     if not game.tasked:
-        pay_for_step(game, way)
+        pay_for_step(game, way, not plain and crossing.is_slow(game, way))
         tasks.mind_manner(game, action)
     if state.room == room and not state.ending:
         game.emit("went", direction=way.bearing)

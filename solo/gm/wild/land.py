@@ -51,7 +51,7 @@ def open_country(game: Game, hex: Hex) -> Room:
 
 
 def is_open_country(game: Game, place: Room) -> bool:
-    return (hex := hex_of(game, place)) is not None and place.id == hex_id(hex)
+    return place.id in game.world.country.open
 
 
 def sites(game: Game) -> list[Site]:

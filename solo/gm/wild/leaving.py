@@ -28,7 +28,9 @@ class MakeForOutside(moving.Go):
     modes = ("dark",)
 
     def instead(self, game: Game, action: Action) -> Action | None:
-        if isinstance(goal := action.target, Room) and _is_outside(action) and not routes.route(game, goal.id.__eq__):
+        if type(goal := action.target) is Way:
+            return None
+        if isinstance(goal, Room) and _is_outside(action) and not routes.route(game, goal.id.__eq__):
             return structs.replace(action, verb="leave")
         return super().instead(game, action)
 

@@ -183,6 +183,8 @@ class Outrun(evading.Flee):
 
 def _come_outside(game: Game, left: Room) -> None:
     state = game.state
+    if left.mode == game.room.mode == "dark":
+        return
     if land.is_open_country(game, left) and left.id != state.room:
         state.visited.pop(left.id, None)  # the map remembers it, and "the forest" must not name a dozen places
     if game.room.mode == "dark":

@@ -1,6 +1,7 @@
 """Where a bot goes next in the Dark."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import islice, product
 
 from solo.gm import features, flames, routes, scope
@@ -71,7 +72,7 @@ def _follow_lead(mind: Mind) -> Plan | None:
     if mind.style.curious or not mind.leads:
         return None
     if room not in mind.leads:
-        at_fork = mind.guide and len(_open_ways(mind, room, explored=False)) > 1 and mind.may_try(Action("consult"))
+        at_fork = mind.guide and len(_ways_on(mind, room)) > 1 and mind.may_try(Action("consult"))
         in_hand = mind.guide and isinstance(mind.guide.target, Thing) and scope.unpacked(game, [mind.guide.target])
         return iter((mind.guide,)) if mind.guide and at_fork and in_hand else None
     ways = [way for way in scope.ways_here(game) if way.bearing == mind.leads[room]]
@@ -83,7 +84,7 @@ def _follow_lead(mind: Mind) -> Plan | None:
 
 
 def has_way_on(mind: Mind, room: str) -> bool:
-    return bool(_open_ways(mind, room, explored=False))
+    return bool(_ways_on(mind, room))
 
 
 def _finish(mind: Mind, place: str) -> Plan | None:
@@ -133,11 +134,15 @@ def _toward(mind: Mind, first: Business, *others: Business) -> Plan | None:
 
     Earlier kinds come first, but only within a neighbourhood, so a large dungeon is not combed before each errand.
     """
-    here = mind.game.state.room
+    game = mind.game
+    here, visited = game.state.room, game.state.visited
     if (plan := first(mind, here)) is not None:
         return plan
     into: dict[str, Way] = {}
-    onward, rooms = routes.outward(here, lambda room: _open_ways(mind, room, explored=True)), [here]
+    rooms = [here]
+    onward = routes.outward(
+        here, partial(scope.known_ways, game), lambda way: way.to in visited and _can_take(mind, way)
+    )
     while True:
         for way in islice(onward, NEIGHBOURHOOD):
             into[way.to] = way
@@ -179,18 +184,18 @@ def _can_take(mind: Mind, way: Way) -> bool:
     return routes.is_walkable(game, way)
 
 
-def _open_ways(mind: Mind, room: str, explored: bool) -> list[Way]:
-    """The ways that it could take from a room: to places that it has been, or else to new ones."""
+def _ways_on(mind: Mind, room: str) -> list[Way]:
+    """The ways that it could take from a room to somewhere new."""
     ways, visited = [], mind.game.state.visited
     for way in scope.known_ways(mind.game, room):
-        if (way.to in visited) is explored and _can_take(mind, way):
+        if way.to not in visited and _can_take(mind, way):
             ways.append(way)
     return ways
 
 
 def _onward(mind: Mind, room: str) -> Plan | None:
     """An unexplored way that stands open, preferring one with no climb or swim."""
-    ways = _open_ways(mind, room, explored=False)
+    ways = _ways_on(mind, room)
     return _pass(mind, min(ways, key=lambda way: (bool(routes.obstacle(way)), mind.whim.die(100)))) if ways else None
 
 

@@ -1,5 +1,7 @@
 """Judges whether a bot that has run out of ideas is really stuck. Unlike the bot, the referee sees everything."""
 
+from functools import partial
+
 from solo.gm import creatures, features, routes, scope, searching, triggers
 from solo.gm.verbs import closures
 from solo.gm.wild import land
@@ -28,9 +30,7 @@ def _within_reach(game: Game) -> list[str]:
     if game.room.mode != "dark":
         return list(game.state.visited)
     here = game.state.room
-    onward = routes.outward(
-        here, lambda room: [way for way in scope.known_ways(game, room) if routes.is_walkable(game, way)]
-    )
+    onward = routes.outward(here, partial(scope.known_ways, game), partial(routes.is_walkable, game))
     return [here, *(way.to for way in onward)]
 
 

@@ -7,7 +7,6 @@ from solo.gm.verbs import giving, perceiving, talking
 from solo.model.actions import Action
 from solo.model.state import Actor
 from solo.model.things import Thing
-from solo.model.ways import Way
 from solo.playtest.bots import spellwork
 from solo.playtest.bots.mind import DEED_TRIES, Mind, Plan
 from solo.rules import gear, senses
@@ -73,16 +72,27 @@ def is_waiting_in(mind: Mind, room: str) -> bool:
     """
     game = mind.game
     examined = game.state.examined
-    people = [actor for actor in creatures.at(game, room) if actor.life == "up" and actor.id in examined]
-    things = [thing for thing in scope.visible_in(game, room) if thing.id in examined]
-    owners: tuple[Thing | Actor | Way, ...] = (*people, *things, *scope.known_ways(game, room))
-    deeds = [deed for owner in owners if owner.id in examined for deed in triggers.offers(game, owner)]
-    for actor in people:
-        if actor.attitude != "hostile" and "greeted" in actor.memory:
-            deeds += [Action("talk", actor, text=topic) for topic in talking.fresh_topics(game, actor)]
-            deeds += giving.welcome_gifts(game, actor)
-    unlockable = any(features.is_locked(game, thing) and routes.has_keys(game, thing) for thing in things)
-    return unlockable or any(map(mind.is_worth_trying, deeds))
+    for actor in creatures.at(game, room):
+        if actor.life == "up" and actor.id in examined and any(map(mind.is_worth_trying, _business_with(game, actor))):
+            return True
+    for thing in scope.visible_in(game, room):
+        if thing.id in examined:
+            if thing.key and features.is_locked(game, thing) and routes.has_keys(game, thing):
+                return True
+            if thing.on and any(map(mind.is_worth_trying, triggers.offers(game, thing))):
+                return True
+    for way in scope.known_ways(game, room):
+        if way.exit.on and way.id in examined and any(map(mind.is_worth_trying, triggers.offers(game, way))):
+            return True
+    return False
+
+
+def _business_with(game: Game, actor: Actor) -> list[Action]:
+    deeds = triggers.offers(game, actor)
+    if actor.attitude != "hostile" and "greeted" in actor.memory:
+        deeds += [Action("talk", actor, text=topic) for topic in talking.fresh_topics(game, actor)]
+        deeds += giving.welcome_gifts(game, actor)
+    return deeds
 
 
 def _converse(mind: Mind) -> Plan:
