@@ -6,18 +6,34 @@ from difflib import get_close_matches
 from typing import Any, Literal, get_args, get_origin
 
 from solo import content
-from solo.model.convert import Advisor, suggestion
+from solo.model.convert import Advisor, Fault, suggestion
 from solo.model.fields import Record
 from solo.model.places import Room
 from solo.model.scenario import Scenario
 from solo.model.terms import ABILITIES, DAMAGE_TYPES, OPPOSITE, direction, slug
+from solo.scenario.limits import MOST_ERRORS
+from solo.scenario.problems import MOST_SHOWN
 from solo.scenario.schema import descriptions, keys
 
 _LONGEST_GUESS = 200
 
 
+class TooManyFaults(Exception):
+    """Stops the reading of a file that is nothing but faults."""
+
+
 class Guesser(Advisor):
+    def __init__(self, faults: list[Fault]) -> None:
+        self._faults = faults
+
+    def _is_worth_a_guess(self) -> bool:
+        if len(self._faults) >= MOST_ERRORS:
+            raise TooManyFaults
+        return len(self._faults) < MOST_SHOWN
+
     def on_key(self, kind: type[Record], written: str, value: object) -> str:
+        if not self._is_worth_a_guess():
+            return ""
         key = slug(written)
         for entry in content.data("guesses")["advice"]:
             if key in entry["keys"] and entry["table"] in _names(kind):
@@ -31,6 +47,8 @@ class Guesser(Advisor):
         return super().on_key(kind, written, value) or "; `solo schema --markdown` lists every key"
 
     def on_value(self, cause: str, value: object, accepts: Callable[[str], bool]) -> str:
+        if not self._is_worth_a_guess():
+            return cause
         # Any word would do for text, so a guess there would prove nothing.
         if isinstance(value, str | int) and not accepts("?") and len(written := str(value)) <= _LONGEST_GUESS:
             for guess in _values_meant(written.lower()):

@@ -1,11 +1,13 @@
 """How large a scenario can be. Each limit is far above real use, and is there to refuse a runaway file quickly."""
 
 MOST_BYTES = 10_000_000  # in all of its files together
+MOST_VALUES = 500_000  # likewise, counting each =, comma and ] outside text; 10,000 generated rooms have 410,000
 MOST_FILES = 100
 DEEPEST_INCLUDE = 10
 DEEPEST_NESTING = 30
 MOST_ROOMS = 10_000
-MOST_ENTRIES = 50_000  # in any other section
+MOST_ENTRIES = 50_000  # in any other section, list or table
+MOST_ERRORS = 5_000  # and then the reading stops
 MOST_EXITS = 2_000  # out of one room, or into it
 MOST_CREATURES_HERE = 200  # in one place
 MOST_THINGS_HERE = 1_000  # in one room or container, counting copies

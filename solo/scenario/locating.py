@@ -1,9 +1,10 @@
 """Finds the file and line that a key is written on. Only a scenario with a problem pays for this."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from solo.model.convert import KeyPath
@@ -12,7 +13,7 @@ from solo.scenario.problems import Problem, Severity, excerpt
 
 _LONGEST_MESSAGE = 600
 _LONGEST_READ = 300_000  # characters at a time, since toml-rs takes 150 bytes of memory for each
-_HEADING = re.compile(r"\s*\[(\[?)([^\[\]=,]+)\]\]?\s*(#.*)?$")
+_HEADING = re.compile(r"\n[ \t]*+\[(\[?)([^\[\]=,\n]++)\]\]?[ \t\r]*+(?=[#\n]|\Z)")
 
 
 class _Piece(NamedTuple):
@@ -84,14 +85,15 @@ class Locator:
         entries = dict.fromkeys([(), path[:1], path[:2]])
         wanted = tuple((file, entry) for file in self._texts for entry in entries if (file, entry) in self._pieces)
         if wanted not in self._roots:
-            self._read |= {key: self._described(self._pieces[key]) for key in wanted if key not in self._read}
+            self._read |= {key: self._described(key[0], self._pieces[key]) for key in wanted if key not in self._read}
             self._roots[wanted] = _Spot([self._read[key] for key in wanted])
         return self._roots[wanted]
 
-    def _described(self, piece: _Piece) -> tuple[_Piece, Any]:
+    def _described(self, file: str, runs: list[range]) -> tuple[_Piece, Any]:
         import toml_rs
 
-        text = "\n".join(self._lines[piece.file][number - 1] for number in piece.numbers)
+        piece = _Piece(file, list(islice(chain.from_iterable(runs), _LONGEST_READ)))
+        text = "\n".join(self._lines[file][number - 1] for number in piece.numbers)
         # It is stricter than tomli in a few corners. There, and in a vast piece, only headings can be placed.
         with suppress(ValueError):
             if len(text) <= _LONGEST_READ:
@@ -99,15 +101,15 @@ class Locator:
         return piece, {}
 
     @cached_property
-    def _pieces(self) -> dict[tuple[str, KeyPath], _Piece]:
+    def _pieces(self) -> dict[tuple[str, KeyPath], list[range]]:
         """A short file is one piece. A long one has a piece for each entry, such as [rooms.hall] and all under it."""
-        found: dict[tuple[str, KeyPath], list[int]] = {}
+        found: dict[tuple[str, KeyPath], list[range]] = {}
         for file, lines in self._lines.items():
             headings = self._headings_in[file] if len(self._texts[file]) > _LONGEST_READ else {}
             starts = {1: ()} | headings
             for (start, path), end in zip(starts.items(), [*list(starts)[1:], len(lines) + 1], strict=True):
-                found.setdefault((file, tuple(filter(None, path[:2]))), []).extend(range(start, end))
-        return {key: _Piece(key[0], numbers) for key, numbers in found.items()}
+                found.setdefault((file, tuple(filter(None, path[:2]))), []).append(range(start, end))
+        return found
 
     @cached_property
     def _lines(self) -> dict[str, list[str]]:
@@ -116,10 +118,7 @@ class Locator:
     @cached_property
     def _headings_in(self) -> dict[str, dict[int, KeyPath]]:
         """Each file's headings, by line. That of an item in a list, in [[double brackets]], ends in 0."""
-        return {
-            file: {number: _keys(found) for number, line in enumerate(lines, 1) if (found := _HEADING.match(line))}
-            for file, lines in self._lines.items()
-        }
+        return {file: dict(_numbered_headings(text)) for file, text in self._texts.items()}
 
     @cached_property
     def _headings(self) -> dict[KeyPath, tuple[str, int]]:
@@ -132,6 +131,13 @@ class Locator:
                     headings.setdefault(path, (file, number))
                     implied.setdefault(path[:1], (file, number))
         return implied | headings
+
+
+def _numbered_headings(text: str) -> Iterator[tuple[int, KeyPath]]:
+    line, counted = 1, 0
+    for heading in _HEADING.finditer(f"\n{text}"):
+        line, counted = line + text.count("\n", counted, heading.start()), heading.start()
+        yield line, _keys(heading)
 
 
 def _keys(heading: re.Match[str]) -> KeyPath:

@@ -1,6 +1,7 @@
 """Reads a scenario, and refuses one that cannot be played with all of its errors at once."""
 
 from collections.abc import Iterable
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +14,10 @@ from solo.model.scenario import Scenario
 from solo.model.terms import slug
 from solo.rules.world import World
 from solo.scenario import sizes, soundness
-from solo.scenario.guessing import Guesser
+from solo.scenario.guessing import Guesser, TooManyFaults
+from solo.scenario.limits import MOST_ERRORS
 from solo.scenario.locating import Locator
-from solo.scenario.problems import FaultyScenario, Problem
+from solo.scenario.problems import MOST_SHOWN, FaultyScenario, Problem
 from solo.scenario.references import bad_references
 from solo.scenario.sources import Sources
 from solo.shipped_files import SCENARIOS
@@ -75,10 +77,15 @@ class Reading:
     def __init__(self, tables: list[dict[str, Any]], sources: Sources | None = None) -> None:
         self.sources = sources or Sources()
         self.locator = Locator({source.name: source.text for source in self.sources.files})
-        self.notes = Notes([], [], [], Guesser())
+        faults: list[Fault] = []
+        self.notes = Notes(faults, [], [], Guesser(faults))
         self._clashes: list[Fault] = []  # between one file and another
         self.table = convert.join(tables, self._clashes)
-        self.world = self._build()
+        try:
+            self.world = self._build()
+        except TooManyFaults:
+            self.world = None
+            faults[MOST_SHOWN - 1 :] = [Fault((), f"there are more than {MOST_ERRORS:,} errors; these are the first")]
 
     def _build(self) -> World | None:
         if self._note(sizes.oversized(self.table)):
@@ -88,12 +95,14 @@ class Reading:
         if not self.sources.whole or self._note(sizes.too_much_to_lay_out(scenario)):
             return None
         world = World(scenario)
-        self._note([*soundness.unsound(world, self.notes), *bad_references(world, self.notes)])
+        self._note(chain(soundness.unsound(world, self.notes), bad_references(world, self.notes)))
         return world
 
     def _note(self, faults: Iterable[Fault]) -> bool:
-        found = list(faults)
+        found = list(islice(faults, MOST_ERRORS + 1))
         self.notes.faults.extend(found)
+        if len(found) > MOST_ERRORS:
+            raise TooManyFaults
         return bool(found)
 
     def errors(self) -> list[Problem]:

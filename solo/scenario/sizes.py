@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import chain, islice
 from typing import Any
 
 import tomli
@@ -18,13 +19,36 @@ from solo.rules.world import NOWHERE, World
 from solo.scenario import limits
 
 _OPENING = re.compile(r"(?:.*+\n){110000}+(?:(?!\[).*+\n){0,200}+")  # and on to the next heading, if one is near
+# Up to the next mark that goes with a value. Every part may end with the text, so that no search is ever repeated.
+_VALUE = re.compile(
+    r"""
+    (?: [^=,\]"'\#]++
+      | \"{3} (?: [^"\\]++ | \\.? | "(?!"") )*+ \"{0,5}
+      | "     (?: [^"\\\n]++ | \\.? )*+ "?
+      | '{3}  (?: [^']++ | '(?!'') )*+ '{0,5}
+      | '     [^'\n]*+ '?
+      | \#    [^\n]*+
+    )*+ (?: [=,\]] | \Z )
+    """,
+    re.VERBOSE | re.DOTALL,
+)
 _VAST = 10_000  # entries; below this, reading on to find the line at fault is quick enough
 
 LARGE_PARTY = f"a party can have at most {LARGEST_PARTY} members"
+MANY_VALUES = f"a scenario's files can hold at most {limits.MOST_VALUES:,} values in all, and here is one more"
 _MANY_EXITS = f"a room can have at most {limits.MOST_EXITS:,} exits"
 _MANY_THINGS = f"'{{}}' can hold at most {limits.MOST_THINGS_HERE:,} things"
 _MANY_CREATURES = f"a room can hold at most {limits.MOST_CREATURES_HERE} creatures"
 _DEEP = f"{{}} can be nested at most {limits.DEEPEST_CONTAINER} deep"
+
+
+def count_values(text: str, most: int) -> tuple[int, int]:
+    """The values in some TOML, counted without parsing it and only until there are too many, and where that stopped."""
+    count = end = 0
+    for found in islice(_VALUE.finditer(text), most + 1):
+        if found.end() < len(text):
+            count, end = count + 1, found.end()
+    return count, end
 
 
 def oversized_opening(text: str) -> str:
@@ -38,7 +62,22 @@ def oversized_opening(text: str) -> str:
 
 
 def oversized(raw: dict[str, Any]) -> Iterator[Fault]:
-    """Judged before the tables are converted, and not placed on a line."""
+    """The first limit that is passed. It is judged before the tables are converted, and not placed on a line."""
+    return islice(chain(_oversized_sections(raw), _oversized_parts(raw)), 1)
+
+
+def _oversized_parts(raw: dict[str, Any]) -> Iterator[Fault]:
+    parts: list[tuple[KeyPath, Any]] = [((), raw)]
+    for path, part in parts:  # the list grows as it is walked
+        if len(part) > limits.MOST_ENTRIES:
+            name = ".".join(map(str, path)) or "the top of the file"
+            yield Fault((), f"a list or table can have at most {limits.MOST_ENTRIES:,} entries, and {name} has more")
+        for key, each in part.items() if isinstance(part, dict) else enumerate(part):
+            if isinstance(each, (dict, list)) and each:
+                parts.append(((*path, key), each))
+
+
+def _oversized_sections(raw: dict[str, Any]) -> Iterator[Fault]:
     sections = {slug(key): section for key, section in raw.items() if isinstance(section, dict | list)}
     for name, section in sections.items():
         most = limits.MOST_ROOMS if name == "rooms" else limits.MOST_ENTRIES

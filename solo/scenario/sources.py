@@ -9,7 +9,7 @@ from solo.model.convert import suggestion
 from solo.model.scenario import FORMAT
 from solo.model.terms import slug
 from solo.scenario import sizes, syntax
-from solo.scenario.limits import DEEPEST_INCLUDE, MOST_BYTES, MOST_FILES
+from solo.scenario.limits import DEEPEST_INCLUDE, MOST_BYTES, MOST_FILES, MOST_VALUES
 from solo.scenario.locating import Locator
 from solo.scenario.problems import Problem
 
@@ -32,7 +32,7 @@ class Sources:
         self.problems: list[Problem] = []
         self.whole = True
         self._folder = Path(os.path.realpath(main.parent)) if main else None
-        self._bytes = 0
+        self._bytes = self._values = 0
 
     def add_file(self, path: Path, depth: int = 0) -> None:
         self.paths.append(Path(os.path.realpath(path)))
@@ -58,6 +58,10 @@ class Sources:
             return self._stop(name, 1, _NOT_UTF8)
         if excess := sizes.oversized_opening(text):
             return self._stop(name, 1, excess)
+        values, end = sizes.count_values(text, MOST_VALUES - self._values)
+        self._values += values
+        if self._values > MOST_VALUES:
+            return self._stop(name, text.count("\n", 0, end) + 1, sizes.MANY_VALUES)
         table, text, problems = syntax.parse(text, name)
         self.problems += problems
         if table is None:
@@ -79,6 +83,8 @@ class Sources:
         if len(names) > MOST_FILES:
             return self._refuse(source, ("include",), f"a scenario can have at most {MOST_FILES} files")
         for index, name in enumerate(names):
+            if self._bytes > MOST_BYTES or self._values > MOST_VALUES:
+                break
             if not isinstance(name, str):
                 continue  # reported with the other wrong types
             try:

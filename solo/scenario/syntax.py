@@ -13,6 +13,7 @@ _MOST_REREAD = 3_000_000  # characters, since each mend means parsing the file a
 _STRAIGHT = str.maketrans("“”„«»‘’", '"""""\'\'')
 _ODD_SPACES = re.compile("[\u00a0\u2000-\u200b\u202f\u3000\ufeff]")
 _PAIR = re.compile(r"(\s*([\w.\"' -]+?)\s*=\s*)(\S.*?)\s*$")
+_ENDLESS_NUMBER = re.compile(r"[=,\[]\s*+[-+]?[0-9][\w.]{5000}")  # tomli needs 100 bytes for each digit
 _TOO_DEEP = f"lists and tables can be nested at most {DEEPEST_NESTING} deep"
 _TOO_LARGE = "this file holds a number that is far too large"
 
@@ -49,6 +50,8 @@ class Parsed(NamedTuple):
 
 def parse(text: str, file: str) -> Parsed:
     """Where a faulty line's meaning is plain, it is mended in memory so that the faults after it are found too."""
+    if number_found := _ENDLESS_NUMBER.search(text):
+        return Parsed(None, text, [Problem("error", file, text.count("\n", 0, number_found.end()) + 1, _TOO_LARGE)])
     problems: list[Problem] = []
     while True:
         try:

@@ -2,13 +2,14 @@ import os
 from pathlib import Path
 
 import pytest
+import tomli
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solo.errors import InputError
 from solo.growth.ageing import age
 from solo.model.convert import to_toml
-from solo.scenario import limits
+from solo.scenario import limits, sizes
 from solo.scenario.checking import report
 from solo.scenario.generating import generate
 from solo.scenario.problems import FaultyScenario
@@ -229,6 +230,14 @@ class TestIncludes:
     def test_size_is_limited(self, write):
         [error] = errors(write("main.toml", "#" * (limits.MOST_BYTES + 1)), load)
         assert "10 MB" in error.message
+
+
+@pytest.mark.parametrize(
+    "text", ['"=,]\\"=,]"', "'=,]\\'", '"""=,\n]""=\\""",""""', "'''=,\n]''=''''", '"" # =,] "', "'#' "]
+)
+def test_marks_in_text_and_comments_are_not_counted_as_values(text):
+    toml = f"a = {text}\nb = [1, 2]\n"
+    assert tomli.loads(toml)["b"] == [1, 2] and sizes.count_values(toml, 100)[0] == 4
 
 
 def test_rooms_and_containers_are_limited():
