@@ -9,6 +9,7 @@ from pathlib import Path
 
 from solo.cli.output import print_json, printable, write_file
 from solo.cli.pacing import Pacing
+from solo.cli.rehearsal import rehearsal
 from solo.dice.stream import Stream
 from solo.errors import InputError
 from solo.model.events import Event
@@ -118,7 +119,7 @@ def _in_plain_text(session: Session, take: Submit, spoken: bool) -> None:
     show(session.opening)
     typed = at_a_terminal()
     with suppress(EOFError, KeyboardInterrupt):
-        for line in iter(lambda: input("> "), None) if typed else _lines():
+        for line in _typed_lines(rehearsal(session, str)) if typed else _lines():
             if not typed:
                 print(printable(f"> {line}"))
             show(turn := take(line))
@@ -127,6 +128,14 @@ def _in_plain_text(session: Session, take: Submit, spoken: bool) -> None:
     if typed:
         print()
         show(_farewell(session))
+
+
+def _typed_lines(chores: Iterator[object]) -> Iterator[str]:
+    while True:
+        print("> ", end="", flush=True)
+        for _ in chores:  # the terminal holds whatever is typed meanwhile
+            pass
+        yield input()
 
 
 def _spoken_map(session: Session) -> str:
@@ -144,7 +153,7 @@ def _on_screen(session: Session, take: Submit) -> None:
     print("> ", end="", flush=True)
     from solo.cli.prompt import Prompt
 
-    prompt = Prompt(session)
+    prompt = Prompt(session, rehearsal(session, screen.rows))
     print("\r", end="", flush=True)
     with suppress(EOFError, KeyboardInterrupt), prompt.keeping_keys(), settled_memory():  # the line editor too
         while True:

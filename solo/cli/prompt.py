@@ -4,6 +4,7 @@ import asyncio
 import os
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
+from itertools import islice
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
@@ -21,9 +22,9 @@ from prompt_toolkit.widgets import CompletionsToolbar, SearchToolbar
 from solo.cli.completion import completions
 from solo.cli.output import printable
 from solo.cli.status_bar import fitted, status_items
-from solo.language.binding import read
 from solo.play.session import Session
 
+_FIRST_PAUSE, _PAUSE = 0.05, 0.001  # seconds: for the prompt to be drawn, and between chores for a key to be read
 _STYLE = {
     "completion-toolbar": "bg:default fg:default",
     "completion-toolbar.arrow": "bg:default fg:default",
@@ -42,10 +43,11 @@ class _InView(Completer):
 
 
 class Prompt:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, chores: Iterator[object]) -> None:
+        """The `chores` are done one at a time, whenever the player is not typing."""
         # The bar sits under the cursor wherever that is, so there is no need to ask the terminal and await a reply.
         os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
-        self._session = session
+        self._session, self._chores = session, chores
         earlier = [entry.text for entry in session.journal if entry.kind == "input"]
         self._buffer = Buffer(completer=_InView(session), history=InMemoryHistory(earlier), multiline=False)
         search = SearchToolbar(ignore_case=True, backward_search_prompt="earlier line: ")
@@ -69,11 +71,14 @@ class Prompt:
         """Raises EOFError when the player leaves."""
         self._status = status_items(self._session.game)
         self._buffer.reset()
-        return self._app.run(pre_run=self._warm_up)
+        return self._app.run(pre_run=lambda: self._idle(_FIRST_PAUSE))
 
-    def _warm_up(self) -> None:
-        """Build the grammar while the player reads, so that the first command does not wait for it."""
-        asyncio.get_running_loop().call_later(0.05, read, self._session.game, "look")
+    def _idle(self, seconds: float) -> None:
+        asyncio.get_running_loop().call_later(seconds, self._do_a_chore)
+
+    def _do_a_chore(self) -> None:
+        if not self._app.is_done and list(islice(self._chores, 1)):
+            self._idle(_PAUSE)
 
     def _bar(self) -> StyleAndTextTuples:
         width = self._app.output.get_size().columns

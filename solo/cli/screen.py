@@ -45,6 +45,9 @@ class Screen:
         self._write(folded([(f"> {line}", "bold")], self.window[0]))
 
     def show(self, turn: Turn) -> None:
+        self._write([*self.rows(turn), []])
+
+    def rows(self, turn: Turn) -> list[Row]:
         width = min(self.window[0], WIDEST)
         rows: list[Row] = []
         previous = ""
@@ -53,7 +56,7 @@ class Screen:
                 rows.append([])
             rows += drawn(line, width)
             previous = line.style
-        self._write([*rows, []])
+        return rows
 
     def _write(self, rows: list[Row]) -> None:
         segments = []

@@ -23,10 +23,15 @@ FOLDER = Path(__file__).parent
 
 
 @cache
+def file(path: Path) -> dict[str, Any]:
+    return tomli.loads(path.read_text(encoding="utf-8"))
+
+
+@cache
 def data(name: str) -> dict[str, Any]:
     """The file NAME.toml, or all the files in the folder NAME as one table."""
     paths = sorted((FOLDER / name).glob("*.toml")) or [FOLDER / f"{name}.toml"]
-    return {key: value for path in paths for key, value in tomli.loads(path.read_text(encoding="utf-8")).items()}
+    return {key: value for path in paths for key, value in file(path).items()}
 
 
 class Catalogue(Mapping[str, R]):
