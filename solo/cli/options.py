@@ -1,6 +1,6 @@
 """Options that several subcommands share."""
 
-import os
+import random
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -26,4 +26,4 @@ def any_seed(help: str) -> Callable[[F], F]:
 
 def fresh_seed() -> int:
     """Short enough to pass on to a friend."""
-    return int.from_bytes(os.urandom(4)) % 1_000_000
+    return random.randrange(1_000_000)

@@ -71,7 +71,7 @@ def _elsewhere() -> list[Path]:
 
 def paths() -> list[Path]:
     """Every save, the most recently played first."""
-    found = [*home().glob(f"*/*{SUFFIX}"), *(path for path in _elsewhere() if os.path.isfile(path))]
+    found = filter(os.path.isfile, [*home().glob(f"*/*{SUFFIX}"), *_elsewhere()])
     return sorted(dict.fromkeys(found), key=lambda path: path.stat().st_mtime_ns, reverse=True)
 
 

@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import shlex
 import subprocess
@@ -46,6 +47,7 @@ def test_plain_play_speaks_the_map_and_the_pool(solo, mill):
 
 def test_resume_takes_the_last_game_wherever_it_was_saved(turns, mill):
     turns("play", mill)
+    os.utime("home/saves/the-mill.solo", (0, 0))  # two saves can fall within one tick of the disk's clock
     left = turns("play", mill, "--save", "mine.db", typed="north\n")[-1]
     Path(mill).unlink()
     assert turns("resume")[0]["state"] == left["state"]
@@ -138,6 +140,8 @@ def test_a_suggested_command_can_be_pasted(solo):
 def test_list_names_every_shipped_adventure_and_passes_over_a_broken_save(solo, mill):
     Path("home/saves").mkdir(parents=True)
     Path("home/saves/torn.solo").write_text("not a save")
+    if os.name == "posix":
+        Path("home/saves/astray.solo").symlink_to("nowhere")
     listed = json.loads(solo("list", "--json").stdout)
     assert [each["name"] for each in listed["scenarios"]] == list(shipped()) and listed["saves"] == []
 
@@ -172,7 +176,7 @@ def test_a_bug_is_reported_without_a_traceback(mill, monkeypatch):
 
 def test_turns_are_flushed_at_once_and_a_closed_pipe_ends_quietly(mill):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen([sys.executable, "-m", "solo", "play", mill, "--json"], **pipes) as game:
+    with subprocess.Popen([sys.executable, "-m", "solo", "play", mill, "--seed", "1", "--json"], **pipes) as game:
         assert json.loads(game.stdout.readline())["input"] is None
         game.stdout.close()
         game.stdin.write(b"look\n")

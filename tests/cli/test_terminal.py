@@ -20,7 +20,7 @@ class Terminal:
     def __init__(self, *arguments, columns=80, **environment):
         self.screen = pyte.Screen(columns, 70)
         self._stream = pyte.ByteStream(self.screen)
-        usual = {name: value for name, value in os.environ.items() if name not in ("NO_COLOR", "COLUMNS", "LINES")}
+        usual = {name: value for name, value in os.environ.items() if name != "COLUMNS"}
         self.child = pexpect.spawn(
             sys.executable,
             ["-m", "solo", *arguments],
@@ -53,8 +53,12 @@ class Terminal:
         self.child.send(keys)
         self.child.expect(pexpect.EOF, PATIENCE)
         self._stream.feed(self.child.before)
-        self.child.close()
-        return self.child.exitstatus
+        return self.child.wait()
+
+    def hang_up(self):
+        """pexpect's own `close` gives a process only a tenth of a second to end."""
+        self.child.ptyproc.fileobj.close()
+        self.child.wait()
 
 
 def test_a_game_is_played_to_victory(mill):
@@ -85,7 +89,7 @@ def test_ctrl_c_and_a_closed_terminal_lose_nothing(mill, turns, way_out):
     if way_out:
         assert terminal.leave(way_out) == 0 and "Saved." in terminal.text
     else:
-        terminal.child.close(force=True)
+        terminal.hang_up()
     assert turns("resume")[0]["state"]["room"] == "floor"
 
 
@@ -100,7 +104,8 @@ def test_a_narrow_colourless_window_shows_a_fight_and_follows_a_resize(mill):
     assert terminal.leave("quit\r") == 0
 
 
-def test_plain_play_sends_a_terminal_nothing_but_text(mill):
+def test_plain_play_sends_a_terminal_nothing_but_text(mill, turns):
+    turns("play", mill)
     child = pexpect.spawn(sys.executable, ["-m", "solo", "--plain"], timeout=PATIENCE)
     child.send("\nmap\nquit\n")
     shown = child.read()

@@ -7,6 +7,7 @@ import sys
 import tempfile
 from contextlib import closing, contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from hardening.killing import kill_and_resume
@@ -204,7 +205,8 @@ def no_room_past(size):
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
     try:
-        yield
+        with patch("sys.dont_write_bytecode", True):  # Python would keep a cut-short .pyc, and fail on it ever after
+            yield
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, before)
 
@@ -263,7 +265,9 @@ from pathlib import Path
 from solo.play.session import Session
 from solo.play.saves import SaveError
 path, warm = map(Path, sys.argv[1:])
-Session.resume(warm).submit("drop bell")  # an ordinary user may be unable to read the modules
+first = Session.resume(warm)  # an ordinary user may be unable to read the program, so it is all loaded now
+first.submit("drop bell")
+Session.begin(first.game.world.scenario, 1)
 if os.getuid() == 0:
     os.setuid(65534)
 session = Session.resume(path)
