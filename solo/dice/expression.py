@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from itertools import repeat
 from typing import Any
 
 from lark import Token, Tree, UnexpectedInput
@@ -41,13 +40,15 @@ class Dice(Struct, frozen=True):
             count = term.count
             if term.per:
                 count *= scores.get(term.per, 0) if scores else 0
-            if term.sides:
-                thrown = [die(term.sides)] if count == 1 else list(map(die, repeat(term.sides, count)))
+            if term.sides and count == 1 and not term.keep:
+                count = die(term.sides)
+                if faces is not None:
+                    faces.append(count)
+            elif term.sides:
+                thrown = [die(term.sides) for _ in range(count)]
                 if faces is not None:
                     faces += thrown
-                if term.keep:
-                    thrown = sorted(thrown, reverse=term.keep > 0)[: abs(term.keep)]
-                count = sum(thrown)
+                count = sum(sorted(thrown, reverse=term.keep > 0)[: abs(term.keep)] if term.keep else thrown)
             total += term.sign * count
         return total * self.times
 

@@ -27,8 +27,11 @@ def at(game: Game, place: str) -> tuple[Actor, ...]:
         if place not in state.present and (written := game.world.creatures_in.get(place)):
             ids = state.present[place] = []
             for id in written:
-                ids += [actor.id for actor in _embody(game, game.world.creature(id), place)]
-        actors = game.occupants[place] = tuple(map(state.actors.__getitem__, state.present.get(place, ())))
+                ids += _embody(game, game.world.creature(id), place)
+        actors = ()
+        for id in state.present.get(place, ()):
+            actors += (state.actors[id],)
+        game.occupants[place] = actors
     return actors
 
 
@@ -52,14 +55,15 @@ def named(game: Game, id: str) -> Sequence[Actor]:
     return [actor for actor in actors.values() if id in (actor.faction, actor.kind)]
 
 
-def _embody(game: Game, creature: Creature, place: str) -> list[Actor]:
-    count = 1 if creature.count == "1" else dice(creature.count).roll(stream(game.state.seed, creature.id).die)
-    ids = [creature.id, *(f"{creature.id}#{copy}" for copy in range(2, min(count, MOST_AT_ONCE) + 1))]
+def _embody(game: Game, creature: Creature, place: str) -> list[str]:
+    """Bring one of the scenario's creatures into play with its copies, and give their ids."""
+    ids = [creature.id]
+    if creature.count != "1":
+        count = dice(creature.count).roll(stream(game.state.seed, creature.id).die)
+        ids += [f"{creature.id}#{copy}" for copy in range(2, min(count, MOST_AT_ONCE) + 1)]
     actors = [Actor(id, creature.name, place, source=creature.id, kind=creature.kind) for id in ids]
-    written = game.world.scenario.creatures[creature.id].attitude
-    _bring_to_life(game, actors, creature, creature.faction, written)
-    age.change_creatures(game, actors)
-    return actors
+    _bring_to_life(game, actors, creature, creature.faction, game.world.scenario.creatures[creature.id].attitude)
+    return ids
 
 
 def spawn(
@@ -95,13 +99,16 @@ def _bring_to_life(
 ) -> None:
     state, group = game.state, game.world.factions.get(faction)
     attitude = state.factions.get(faction) or attitude or (group.attitude if group else creature.attitude)
-    marks = content.data("gm")["marks"]
     for index, actor in enumerate(actors):
         actor.attitude, actor.faction = attitude or "neutral", faction
         if len(actors) > 1:
+            marks = content.data("gm")["marks"]
             actor.name = f"{marks[index]} {actor.name}" if index < len(marks) else f"{actor.name} {index + 1}"
         state.actors[actor.id] = actor
-        refresh(game, actor)
+        if index:
+            actor.stats, actor.load = actors[0].stats, 0
+        else:
+            refresh(game, actor)
         actor.hp = actor.stats.max_hp
 
 
@@ -125,8 +132,7 @@ def move(game: Game, actor: Actor, place: str) -> None:
 
 def tell_apart(actor: Actor, others: Sequence[Actor]) -> None:
     """Rename a newcomer whose name one of the others has, so that each can be named at the prompt."""
-    taken = {other.name for other in others if other is not actor}
-    if not actor.source and actor.name in taken:
+    if others and not actor.source and actor.name in (taken := {each.name for each in others if each is not actor}):
         names = (f"{mark} {actor.stats.nature.name}" for mark in content.data("gm")["marks"])
         actor.name = next((name for name in names if name not in taken), f"{actor.name} {len(others) + 1}")
 

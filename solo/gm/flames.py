@@ -1,7 +1,5 @@
 """Torches, lanterns and candles."""
 
-from operator import attrgetter
-
 from solo.gm import age
 from solo.model.things import Thing
 from solo.rules import gear, senses
@@ -9,7 +7,6 @@ from solo.rules.game import Game
 from solo.rules.world import NOWHERE
 
 ENDLESS = -1
-_light = attrgetter("light")
 
 
 def is_fuelled(game: Game, thing: Thing) -> bool:
@@ -19,15 +16,13 @@ def is_fuelled(game: Game, thing: Thing) -> bool:
 
 def spares(game: Game) -> list[Thing]:
     """The unlit lights that the party could light: the brightest first, and of those the part-burnt."""
-    state = game.state
-    lights = [
-        thing
-        for thing in filter(_light, game.carried())
-        if thing.id not in state.burning and not thing.ruined and is_fuelled(game, thing)
-    ]
-    return sorted(
-        lights, key=lambda thing: (thing.light < senses.BRIGHT_ENOUGH, bool(thing.burns), thing.id not in state.fuel)
-    )
+    state, lights = game.state, []
+    for thing in game.carried():
+        if thing.light and thing.id not in state.burning and not thing.ruined:
+            if thing.id not in state.fuel or is_fuelled(game, thing):
+                lights.append(thing)
+    lights.sort(key=lambda thing: (thing.light < senses.BRIGHT_ENOUGH, bool(thing.burns), thing.id not in state.fuel))
+    return lights
 
 
 def kindle(game: Game, thing: Thing, how: str = "asked") -> None:

@@ -37,7 +37,10 @@ class Watchlist:
     def may_be_due(self, game: Game) -> bool:
         if self._shifts != game.shifts or self._flags != game.state.flags:
             self._shifts, self._flags = game.shifts, game.state.flags.copy()
-            self._awake = [(holds, owner) for stirs, holds, owner in self._sleepers if stirs(game, None, None)]
+            self._awake = []
+            for stirs, holds, owner in self._sleepers:
+                if stirs(game, None, None):
+                    self._awake.append((holds, owner))
         for holds, owner in self._awake:
             if holds(game, None, owner):
                 return True

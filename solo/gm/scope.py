@@ -72,7 +72,7 @@ def things_held_by(game: Game, creature: Actor) -> list[Thing]:
     return visible_in(game, creature.id) if game.contents(creature) else []
 
 
-def creatures_here(game: Game) -> Sequence[Actor]:
+def creatures_here(game: Game) -> list[Actor]:
     """The living creatures that the party knows to be here. In the dark they can still be heard."""
     if (known := game.company) is None:
         known, found = [], game.state.found
@@ -99,8 +99,10 @@ def quarry(game: Game) -> Actor | None:
 
 def known_ways(game: Game, room: str) -> tuple[Way, ...]:
     if (known := game.known_ways.get(room)) is None:
-        found = game.state.found
-        known = tuple([way for way in game.ways(room).values() if found.get(way.id, not way.exit.secret)])
+        known, found = (), game.state.found
+        for way in game.ways(room).values():
+            if found.get(way.id, not way.exit.secret):
+                known += (way,)
         game.known_ways[room] = known
     return known
 
@@ -193,7 +195,7 @@ def scripted(game: Game) -> list[Thing | Actor | Way]:
     for creature in others:
         things += things_held_by(game, creature)
     found: list[Thing | Actor | Way] = []
-    for actor in (*others, *game.party):
+    for actor in others + game.party:
         if actor.stats.nature.on:
             found.append(actor)
     for thing in things:

@@ -35,7 +35,7 @@ from solo.rules.world import PARTY, World
 
 STREAMS = ("rolls", "rerolls", "tension", "chance", "prose")
 MOST_HANDOVERS = 5
-MOST_UPHEAVALS = 200  # in one deed; only a scenario whose triggers feed one another comes near it
+_UPHEAVALS = range(200)  # in one deed; only a scenario whose triggers feed one another uses them up
 _basis = attrgetter("ally", "source", "kind", "made", "sheet", "lone", "conditions")
 
 
@@ -312,7 +312,7 @@ def settle(game: Game) -> None:
     """Follow everything through, until it is the player's turn again."""
     state = game.state
     watched: set[str] = set()
-    for _ in range(MOST_UPHEAVALS):
+    for _ in _UPHEAVALS:
         if game.fallen and not state.fight:
             casualties.settle(game)
         goals.watch(game, watched)

@@ -51,8 +51,9 @@ def _run_out(game: Game, actor: Actor, id: str) -> None:
 
 def expire(game: Game, actor: Actor, *also: int) -> None:
     """End the conditions whose time is up, and those that last until any of `also`."""
-    for id, status in list(actor.conditions.items()):
-        if 0 <= status.until <= game.state.seconds or status.until in also:
+    for id in [*actor.conditions]:
+        until = actor.conditions[id].until
+        if 0 <= until <= game.state.seconds or until in also:
             _run_out(game, actor, id)
 
 
@@ -63,15 +64,20 @@ def use_up(game: Game, actor: Actor, what: str) -> None:
 
 
 def _affected(game: Game) -> list[Actor]:
-    return [*game.party, *map(game.state.actors.__getitem__, game.state.present.get(game.state.room, ()))]
+    """Those here who could be under anybody's spell."""
+    affected = []
+    for id in game.state.party + game.state.present.get(game.state.room, []):
+        actor = game.state.actors[id]
+        if actor.conditions or actor.summoned:
+            affected.append(actor)
+    return affected
 
 
 def is_concentrating(game: Game, actor: Actor) -> bool:
     for other in _affected(game):
-        if other.conditions or other.summoned:
-            for status in (other.summoned, *other.conditions.values()):
-                if status and status.sustainer == actor.id:
-                    return True
+        for status in (other.summoned, *other.conditions.values()):
+            if status and status.sustainer == actor.id:
+                return True
     return False
 
 

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from solo import content
 from solo.model import hexes
+from solo.model.caching import Memo
 from solo.model.hexes import Hex
 from solo.model.places import Room, Site, Terrain, Town
 from solo.model.scenario import Scenario
@@ -41,12 +42,14 @@ class Country:
         self.sites = [place for place in self.places.values() if isinstance(place, Site)]
         for hex, land in self.land.items():
             self.places[hex_id(hex)] = Site(id=hex_id(hex), name=land.name.title(), text=land.text, hex=hex)
+        on_the_map = self.hexes.keys()
         self.open = frozenset(map(hex_id, self.land))
         self.hex_of: dict[str, Hex] = {
             id: hex
             for id, place in self.places.items()
             if isinstance(place, Site | Town) and place.hex[1:] and (hex := (place.hex[0], place.hex[1])) in self.hexes
         }
+        self.in_sight = Memo[Hex, set[Hex]](lambda hex: {hex, *hexes.neighbours(hex).values()} & on_the_map)
         self.routes: dict[object, list[Hex] | None] = {}  # gm.wild.land keeps those that it has found
 
     @cached_property

@@ -22,11 +22,17 @@ def hand(game: Game, thing: str, holder: str) -> None:
     if old and thing in old.equipped:
         old.equipped.remove(thing)
     moved = game.thing(thing)
-    for member, sign in ((old, -1), (bearer(game, thing), 1)):
-        if member and (moved.perks or slot_of(moved)):
-            refresh(game, member)
-        elif member:
-            member.load = rounded(member.load + sign * weight(game, moved))
+    if old:
+        _reload(game, old, moved, -1)
+    if new := bearer(game, thing):
+        _reload(game, new, moved, +1)
+
+
+def _reload(game: Game, member: Actor, moved: Thing, sign: int) -> None:
+    if moved.perks or slot_of(moved):
+        refresh(game, member)
+    else:
+        member.load = rounded(member.load + sign * weight(game, moved))
 
 
 def create(game: Game, kind: str, holder: str) -> Thing:
@@ -52,7 +58,11 @@ def find(game: Game, id: str) -> Thing | None:
     if (written := game.world.scenario.things.get(id)) and written.count == 1:
         return game.thing(id) if game.outermost(id) in game.state.party else None
     if id not in game.to_hand:
-        game.to_hand[id] = next((thing for thing in game.carried() if is_a(thing, id)), None)
+        game.to_hand[id] = None
+        for thing in game.carried():
+            if (id == thing.kind or id in thing.id) and is_a(thing, id):
+                game.to_hand[id] = thing
+                break
     return game.to_hand[id]
 
 
@@ -105,17 +115,16 @@ def slot_of(thing: Thing) -> str:
 
 def displaced(game: Game, actor: Actor, thing: Thing) -> list[Thing]:
     """What an actor would have to put away to equip this. A bow is slung, so it shares a hand with nothing."""
-
-    def fills_both_hands(each: Thing) -> bool:
-        return bool(each.weapon and each.weapon.two_handed and not each.weapon.range)
-
+    slot, shield, both = slot_of(thing), thing.worn == "shield", _fills_both_hands(thing)
     return [
         other
         for other in map(game.thing, actor.equipped)
-        if slot_of(other) == slot_of(thing) != ""
-        or (fills_both_hands(thing) and other.worn == "shield")
-        or (fills_both_hands(other) and thing.worn == "shield")
+        if slot_of(other) == slot != "" or (both and other.worn == "shield") or (shield and _fills_both_hands(other))
     ]
+
+
+def _fills_both_hands(thing: Thing) -> bool:
+    return bool(thing.weapon and thing.weapon.two_handed and not thing.weapon.range)
 
 
 def equip(game: Game, actor: Actor, thing: Thing) -> None:

@@ -1,10 +1,12 @@
 """Ability rolls and effect rolls, with the inspiration that they earn and spend."""
 
 from collections.abc import Callable, Sequence
+from math import inf
 
 from solo.dice.expression import Dice
 from solo.model.events import Event, Question
 from solo.model.state import Actor
+from solo.model.stats import Stats
 from solo.model.terms import USUAL_DIFFICULTY, Check
 from solo.rules import conditions, senses
 from solo.rules.characters import traits as character_traits
@@ -28,7 +30,7 @@ def roll(
     An open-ended roll shows no difficulty, because the GM reads the result by how high it is.
     """
     stats = actor.stats
-    ability = max(check.abilities, key=stats.scores.__getitem__) if check.abilities[1:] else check.abilities[0]
+    ability = _best_ability(stats, check)
     modifiers = [(stats.scores[ability], ability)]
     mighty, weak = list(mighty), list(weak)
     for tag in (ability, *check.tags):
@@ -57,7 +59,10 @@ def roll(
         "mighty": mighty,
         "weak": weak,
     }
-    return throw_d20(game, actor, event, sum([number for number, _ in modifiers]), stakes)
+    bonus = 0
+    for number, _ in modifiers:
+        bonus += number
+    return throw_d20(game, actor, event, bonus, stakes)
 
 
 def difficulty_of(check: Check) -> int:
@@ -108,19 +113,30 @@ def group_passes(
 
 
 def best_suited(game: Game, check: Check) -> Actor:
-    def aptitude(member: Actor) -> int:
-        stats = member.stats
-        score = max([stats.scores[ability] for ability in check.abilities])
-        skilled = edge = 0
-        for tag in (*check.abilities, *check.tags):
-            skilled |= tag in stats.skills
-            edge += (tag in stats.mighty) - (tag in stats.weak)
-        blind = "sight" in check.tags and not senses.sight(game, member)
-        return (
-            score + skilled * stats.scores["renown"] + 3 * max(-1, min(1, edge)) - 20 * (blind or stats.perks.helpless)
-        )
+    best, most = game.hero, -inf
+    for member in game.party:
+        if member.life == "up" and member.sheet and (aptitude := _aptitude(game, member, check)) > most:
+            best, most = member, aptitude
+    return best
 
-    return max([member for member in game.party if member.life == "up" and member.sheet] or [game.hero], key=aptitude)
+
+def _aptitude(game: Game, member: Actor, check: Check) -> int:
+    stats = member.stats
+    skilled = edge = 0
+    for tag in check.abilities + check.tags:
+        skilled |= tag in stats.skills
+        edge += (tag in stats.mighty) - (tag in stats.weak)
+    unable = stats.perks.helpless or ("sight" in check.tags and not senses.sight(game, member))
+    score = stats.scores[_best_ability(stats, check)] + skilled * stats.scores["renown"]
+    return score + 3 * ((edge > 0) - (edge < 0)) - 20 * unable
+
+
+def _best_ability(stats: Stats, check: Check) -> str:
+    best = check.abilities[0]
+    for ability in check.abilities:
+        if stats.scores[ability] > stats.scores[best]:
+            best = ability
+    return best
 
 
 def throw_d20(game: Game, actor: Actor, event: Event, bonus: int, stakes: bool) -> int:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from operator import attrgetter
 
 from solo.model.caching import Memo
 from solo.model.state import Actor, State
@@ -11,7 +10,6 @@ from solo.model.things import Thing
 from solo.rules.world import NOWHERE, World
 
 _NOTHING: list[str] = []
-_id, _triggers = attrgetter("id"), attrgetter("on")
 
 
 @dataclass(slots=True, init=False, eq=False, repr=False)  # for its slots, which are quicker to read
@@ -51,7 +49,7 @@ class Whereabouts:
         state, world = self.state, self.world
         things = Memo[str, Thing](lambda id: state.made.get(id) or world.thing(id))
         self._holders = holders = Memo[str, str](lambda id: state.where.get(id) or things[id].place or NOWHERE)
-        self._held = Memo[str, tuple[Thing, ...]](lambda id: tuple(map(things.__getitem__, _ids_in(state, world, id))))
+        self._held = Memo[str, tuple[Thing, ...]](partial(_things_in, state, world, things))
         self._outermost = Memo[str, str](partial(_outermost, state, world, holders))
         self._within = {}
         self.thing, self.holder_of, self.things_in = things.__getitem__, holders.__getitem__, self._held.__getitem__
@@ -78,19 +76,22 @@ class Whereabouts:
     def carried(self) -> tuple[Thing, ...]:
         """Everything that the party has."""
         if self._packs is None:
-            self._packs = sum(map(self.within, self.party), ())
+            self._packs = ()
+            for member in self.party:
+                self._packs += self.within(member)
         return self._packs
 
     def keepsakes(self) -> set[str]:
         """The ids of those that are the scenario's own."""
         if self._keepsakes is None:
-            self._keepsakes = self.world.scenario.things.keys() & map(_id, self.carried())
+            own = self.world.scenario.things
+            self._keepsakes = {thing.id for thing in self.carried() if thing.id in own}
         return self._keepsakes
 
     def scripted(self) -> tuple[Thing, ...]:
         """Those that have triggers."""
         if self._scripted is None:
-            self._scripted = tuple(filter(_triggers, self.carried()))
+            self._scripted = tuple([thing for thing in self.carried() if thing.on])
         return self._scripted
 
     def party_changed(self) -> None:
@@ -130,6 +131,11 @@ class Whereabouts:
 def _ids_in(state: State, world: World, holder: str) -> list[str]:
     held = state.inside.get(holder)
     return world.things_in.get(holder, _NOTHING) if held is None else held
+
+
+def _things_in(state: State, world: World, things: dict[str, Thing], holder: str) -> tuple[Thing, ...]:
+    ids = _ids_in(state, world, holder)
+    return tuple([things[id] for id in ids]) if ids else ()
 
 
 def _outermost(state: State, world: World, holders: dict[str, str], thing: str) -> str:

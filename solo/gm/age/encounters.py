@@ -77,7 +77,7 @@ def _boss(game: Game, step: Chance) -> list[Actor]:
 def change_creatures(game: Game, actors: list[Actor]) -> None:
     """Roll once for a group of newcomers. The scenario's own creatures had their roll when it was aged."""
     growth = game.world.scenario.growth
-    if not growth.aged or not actors or actors[0].source or (nature := actors[0].stats.nature).changed:
+    if not growth.aged or not actors or (nature := actors[0].stats.nature).changed:
         return
     beast = "mundane" in nature.tags and _is_near_dungeon(game) and here.happens(game, in_force(growth).beasts_changed)
     if beast or here.happens(game, here.figures(game).creatures_changed):

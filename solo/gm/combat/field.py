@@ -14,7 +14,11 @@ COLOSSAL = SIZES.index("colossal")
 
 
 def opponents(game: Game, actor: Actor) -> list[Actor]:
-    return [each for each in (game.foes if actor.ally else game.party) if each.life == "up"]
+    others = game.foes if actor.ally else game.party
+    for other in others:
+        if other.life != "up":
+            return [each for each in others if each.life == "up"]
+    return others[:]
 
 
 def nearest(actor: Actor, others: Sequence[Actor]) -> Actor:
@@ -53,7 +57,8 @@ def pace(game: Game, actor: Actor) -> int:
 def feet_left(game: Game, actor: Actor) -> int:
     """A change of speed part-way through a turn is less the distance already moved."""
     assert game.state.fight
-    return max(0, pace(game, actor) - game.state.fight.moved)
+    feet = pace(game, actor) - game.state.fight.moved
+    return feet if feet > 0 else 0
 
 
 def close_in(game: Game, actor: Actor, target: Actor, within: int, dash: bool = False) -> bool:

@@ -1,6 +1,6 @@
 """How foes and companions take their own turns."""
 
-from operator import attrgetter, itemgetter
+from operator import itemgetter
 
 from solo.gm import powers
 from solo.gm.combat import field, morale, strikes
@@ -12,7 +12,7 @@ from solo.rules.game import Game
 
 CONDITION_WORTH = 3  # in hit points of damage
 OPENER_WORTH = 1000  # what costs no action comes first, since the best of the rest can still follow
-_hp, _gain = attrgetter("hp"), itemgetter(0)
+_gain = itemgetter(0)
 
 
 def take_action(game: Game, actor: Actor) -> None:
@@ -62,14 +62,22 @@ def pick_target(game: Game, actor: Actor, others: list[Actor]) -> Actor:
             near.append(other)
     tactics = actor.stats.nature.tactics
     if actor.ally or tactics == "hunter":
-        weakest = min(near or others, key=_hp)
+        weakest = _weakest(near or others)
         if actor.ally and "damage" in weakest.stats.ends:  # a blow would wake it
-            return min([each for each in near or others if "damage" not in each.stats.ends] or [weakest], key=_hp)
+            return _weakest([each for each in near or others if "damage" not in each.stats.ends] or [weakest])
         return weakest
     if not near and tactics == "brute":
         closest = abs(field.nearest(actor, others).at - at)
         near = [other for other in others if abs(other.at - at) == closest]
     return game.state.rolls.pick(near or others)
+
+
+def _weakest(actors: list[Actor]) -> Actor:
+    weakest = actors[0]
+    for actor in actors:
+        if actor.hp < weakest.hp:
+            weakest = actor
+    return weakest
 
 
 def pick_power(game: Game, actor: Actor, target: Actor) -> tuple[Power, Actor] | None:
@@ -93,7 +101,8 @@ def pick_power(game: Game, actor: Actor, target: Actor) -> tuple[Power, Actor] |
             aim, worth = target, _harm_worth(game, actor, option, target)
         if worth and (gain := worth if power.quick else worth - (plain + option.limited - 0.01)) > 0:
             worthwhile.append((gain + OPENER_WORTH * option.opener, power, aim))
-    worthwhile.sort(key=_gain, reverse=True)
+    if len(worthwhile) > 1:
+        worthwhile.sort(key=_gain, reverse=True)
     for _, power, aim in worthwhile:
         if powers.is_ready(game, actor, power, aim):
             return power, aim

@@ -23,7 +23,11 @@ def victims(game: Game, effect: Effect, cause: Cause) -> list[Actor]:
         chosen = game.party
     else:
         chosen = game.foes or [each for each in creatures.here(game) if each.attitude in ("hostile", "wary")]
-    return [victim for victim in chosen if victim.life != "dead"]
+    living = []
+    for victim in chosen:
+        if victim.life != "dead":
+            living.append(victim)
+    return living
 
 
 def touch(game: Game, effect: Effect, cause: Cause) -> None:

@@ -96,6 +96,9 @@ class Advance(Verb):
     modes = ("recuperation",)
 
     def _plan(self, game: Game, action: Action) -> tuple[list[Actor], str, Ability | None]:
+        ready = [member for member in game.party if member.sheet and characters.can_level(member.sheet)]
+        if not (action.text or action.actor or action.target):
+            return ready or [game.hero], "", None
         said = words.tokens(action.text)
         ability = next((each for each in ABILITIES if each in said or each[:3] in said), None)
         named = action.actor or (action.target if isinstance(action.target, Actor) and action.target.ally else None)
@@ -104,7 +107,6 @@ class Advance(Verb):
         chosen = " ".join(word for word in said if word not in (*spent, *_PADDING) and words.keywords(word))
         classes = game.world.classes
         class_id = next(iter(closest(chosen, classes, lambda id: _class_names(game, id))), chosen)
-        ready = [member for member in game.party if member.sheet and characters.can_level(member.sheet)]
         # A choice of class or ability is one character's, so with nobody named it is the first who is ready.
         members = [named] if named else ready[: 1 if class_id or ability else None] or [game.hero]
         return members, class_id, ability

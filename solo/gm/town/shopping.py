@@ -35,7 +35,7 @@ def _shortfall(game: Game) -> list[tuple[Ware, int]]:
         "torch": figures()["restock"]["torches"] - [thing.kind for thing in game.carried()].count("torch"),
         "rations": _rations_lacking(game) * bool(game.world.hexes),
     }
-    for ware in wares(game, lacking):
+    for ware in wares(game, lacking) if max(lacking.values()) > 0 else ():
         count = min(lacking.get(ware.thing.kind, 0), purse // max(1, ware.price))
         if count > 0 and not ware.unique and gear.with_room(game, ware.thing):
             order.append((ware, count))
@@ -89,8 +89,10 @@ def _quote(game: Game, text: str) -> bool:
 
 def _user(game: Game, thing: Thing) -> Actor | None:
     """The first member whose gear it would improve."""
-    members = (member for member in game.party if member.sheet and gear.slot_of(thing))
-    return next((member for member in members if gear.is_better(game, member, thing)), None)
+    for member in game.party if gear.slot_of(thing) else ():
+        if member.sheet and gear.is_better(game, member, thing):
+            return member
+    return None
 
 
 class Trade(Verb):

@@ -88,15 +88,19 @@ def unexamined(game: Game) -> list[Thing | Actor | Way]:
     """What is worth a first look: all in view but scenery, plain ways and common gear."""
     examined = game.state.examined
     fresh: list[Thing | Actor | Way] = []
-    in_view: tuple[Thing | Actor, ...] = (*scope.things_here(game), *scope.creatures_here(game))
-    for each in in_view:
-        if each.id not in examined:
-            fresh.append(each)
+    for thing in scope.things_here(game):
+        if thing.id not in examined:
+            fresh.append(thing)
+    for actor in scope.creatures_here(game):
+        if actor.id not in examined:
+            fresh.append(actor)
     for way in scope.ways_here(game):
         if way.id not in examined and (way.door or way.exit.name or way.exit.on):
             fresh.append(way)
-    if unseen := game.keepsakes() - examined:
-        fresh += scope.unpacked(game, [thing for thing in game.carried() if thing.id in unseen])
+    if not (own := game.keepsakes()) <= examined:
+        fresh += scope.unpacked(
+            game, [thing for thing in game.carried() if thing.id in own and thing.id not in examined]
+        )
     return fresh
 
 

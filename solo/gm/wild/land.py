@@ -94,10 +94,13 @@ def entrance_at(game: Game, place: Room) -> str:
     """The dungeon entrance whose doorstep this is, the last used first; or ""."""
     if isinstance(place, Site) and place.leads_to:
         return place.leads_to
-    last = game.state.journey.entrance
-    # Any entrance but the first has to be found from the inside.
-    known = (id for id in game.world.entrances if id in game.state.visited or id == game.world.entrances[0])
-    return next((id for id in (last, *known) if id and doorstep(game, id).id == place.id), "")
+    entrances, visited = game.world.entrances, game.state.visited
+    if (last := game.state.journey.entrance) and doorstep(game, last).id == place.id:
+        return last
+    for id in entrances:  # any but the first has to be found from the inside
+        if (id in visited or id == entrances[0]) and doorstep(game, id).id == place.id:
+            return id
+    return ""
 
 
 def hours_to_enter(game: Game, hex: Hex) -> int | None:
@@ -129,6 +132,8 @@ def can_reach(game: Game, end: Hex) -> bool:
     """Whether `route` would find a way, without the search: every choice of destination asks this each turn."""
     start, landmass = here(game), game.world.country.landmasses.get
     assert start
+    if landmass(start, start) == landmass(end, end):
+        return True
     ours, theirs = ({landmass(hex), *map(landmass, hexes.neighbours(hex).values())} for hex in (start, end))
     return hexes.distance(start, end) <= 1 or bool(ours & theirs - {None})
 
@@ -137,7 +142,7 @@ def look_around(game: Game, hex: Hex) -> None:
     """Stand in a hex: map its neighbours, and come upon whatever is in plain sight in it."""
     journey = game.state.journey
     journey.trodden.add(hex)
-    journey.seen |= game.world.hexes.keys() & (hex, *hexes.neighbours(hex).values())
+    journey.seen |= game.world.country.in_sight[hex]
     spot(game, hex, 0)
 
 

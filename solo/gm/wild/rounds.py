@@ -13,7 +13,8 @@ from solo.rules.game import Game
 def pass_time(game: Game, seconds: int) -> None:
     game.state.seconds += seconds
     for member in game.party:
-        conditions.expire(game, member)
+        if member.conditions:
+            conditions.expire(game, member)
 
 
 def check_weather(game: Game) -> None:

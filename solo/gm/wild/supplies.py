@@ -16,8 +16,11 @@ def eaters(game: Game) -> list[Actor]:
 
 def food(game: Game) -> list[Thing]:
     """Plain food only: a writer's enchanted apple is never eaten unasked."""
-    edible = [thing for thing in game.carried() if "food" in thing.tags]
-    return [thing for thing in edible if thing.kind and not (thing.power or thing.on or thing.value or thing.ruined)]
+    return [
+        thing
+        for thing in game.carried()
+        if "food" in thing.tags and thing.kind and not (thing.power or thing.on or thing.value or thing.ruined)
+    ]
 
 
 def _skins(game: Game) -> list[Thing]:
@@ -59,20 +62,20 @@ def take_meal(game: Game) -> None:
     """A day's food and water. Going without exhausts, and then wastes, though it never takes the last hit point."""
     journey = game.state.journey
     lacking: dict[str, list[Actor]] = {"hungry": [], "thirsty": []}
-    for member in eaters(game):
+    mouths, meals, drinks = eaters(game), food(game), water(game)
+    for member in mouths:
         if member.id in journey.fed:
             journey.fed.remove(member.id)
-        elif meal := food(game):
-            gear.hand(game, meal[0].id, NOWHERE)
+        elif meals:
+            gear.hand(game, meals.pop(0).id, NOWHERE)
         else:
             lacking["hungry"].append(member)
-        if water(game):
-            journey.drunk += 1
+        if drinks:
+            journey.drunk, drinks = journey.drunk + 1, drinks - 1
         else:
             lacking["thirsty"].append(member)
     if not any(lacking.values()):
-        days = days_left(game)
-        game.emit("meal", how="eaten", food=days[0], water=days[1])
+        game.emit("meal", how="eaten", food=len(meals) // (len(mouths) or 1), water=drinks // (len(mouths) or 1))
     for how, members in lacking.items():
         if members:
             game.emit("meal", how=how, who=members)

@@ -29,7 +29,7 @@ def work_over(mind: Mind) -> Plan:
             break
         yield search
     idle = 0  # chores in a row that have turned up nothing new
-    for chore in _CHORES * MOST_ROUNDS:
+    for chore in _ROTA:
         idle += 1
         for action in chore(mind):
             idle = int(chore is _look)  # a look leaves nothing more to look at
@@ -52,7 +52,8 @@ def is_pitch_dark(game: Game) -> bool:
 def _look(mind: Mind) -> Iterable[Action]:
     if mind.style.curious:
         return mind.offers("examine")
-    return [Action("examine", target) for target in perceiving.unexamined(mind.game)]
+    fresh = perceiving.unexamined(mind.game)
+    return [Action("examine", target) for target in fresh] if fresh else ()
 
 
 def _try_deeds(mind: Mind) -> Plan:
@@ -169,6 +170,7 @@ def _loot(mind: Mind) -> Plan:
 
 
 _CHORES = (_look, _converse, _try_deeds, _deal_with, _loot)
+_ROTA = _CHORES * MOST_ROUNDS
 
 
 def _is_wanted(mind: Mind, thing: Thing) -> bool:
