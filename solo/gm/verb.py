@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from solo.model.actions import Action
+from solo.model.actions import Action, Target
 from solo.model.state import Actor
 from solo.rules.game import Game
 
@@ -32,6 +32,8 @@ class Verb:
     """It still happens after an authored trigger succeeds, unless that says `instead`."""
     springs_traps: ClassVar[bool] = True
     """As a task, it sets off the room's traps."""
+    with_tool: ClassVar[bool] = False
+    """Its `other` is a tool."""
 
     def __init_subclass__(cls) -> None:
         verb = cls()
@@ -51,6 +53,10 @@ class Verb:
         It returns who must do it, if that is not for the GM to choose.
         """
         return None
+
+    def in_hand(self, action: Action) -> Target | None:
+        """What must be picked up first, if it is lying here."""
+        return action.other if self.with_tool else None
 
     def as_agreed(self, game: Game, action: Action) -> Action | None:
         """Put any terms to the player before the deed begins. None if they think better of it."""

@@ -12,6 +12,7 @@ from solo.gm.wild.activities import PAUSE
 from solo.language import naming, questions, refining, speaking
 from solo.language.asides import is_remark, without_asides
 from solo.language.authored import as_written, writers_word
+from solo.language.clarifying import is_meant
 from solo.language.commands import commands
 from solo.language.declarations import UNCLEAR, Declaration
 from solo.language.grouping import grouped
@@ -19,7 +20,9 @@ from solo.language.journeys import OUTDOORS, is_a_destination, journey, with_wat
 from solo.language.lexicon import function_words, number, word_class
 from solo.language.objects import Objects
 from solo.language.parsing import check_length, parse
-from solo.language.resolving import Declined, Resolver, remember
+from solo.language.pronouns import remember
+from solo.language.purchases import FROM_STOCK, purchases
+from solo.language.resolving import Declined, Resolver
 from solo.language.scene import Scene
 from solo.language.spelling import common_verbs, corrected
 from solo.language.words import COMMA, STOP, name_words
@@ -96,7 +99,7 @@ def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
         yield addressed
         return
     declaration = refining.refined(scene, declaration)
-    if not _is_meant(game, declaration):
+    if not _is_wanted(game, declaration):
         return
     verb, word = declaration.verb, writers_word(scene, declaration)
     action = Action(verb, actor=_actor(scene, declaration), manner=declaration.manner, word=word)
@@ -118,26 +121,33 @@ def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
     elif verb == "invoke":
         yield _invocation(declaration.rest, action)
     else:
-        phrases, action.count = grouped(resolver, declaration.phrases)
-        if verb in word_class("moving"):
-            if word in word_class("running") and game.mode == "dark" and not game.state.danger:
-                action.manner = action.manner or "quickly"
-            going = journey(resolver, action, phrases)
-            if game.mode in OUTDOORS and going.target is None:
-                game.state.referents.pop("you", None)  # so that a bare name now answers "Where to?"
-            yield going
-        else:
-            yield from Objects(resolver, declaration, action, phrases).actions()
+        yield from _with_objects(resolver, declaration, action)
 
 
-def _is_meant(game: Game, declaration: Declaration) -> bool:
+def _with_objects(resolver: Resolver, declaration: Declaration, action: Action) -> Iterator[Action]:
+    game = resolver.game
+    phrases, action.count = grouped(resolver, declaration.phrases)
+    if action.verb in word_class("moving"):
+        if action.word in word_class("running") and game.mode == "dark" and not game.state.danger:
+            action.manner = action.manner or "quickly"
+        going = journey(resolver, action, phrases)
+        if game.mode in OUTDOORS and going.target is None:
+            game.state.referents.pop("you", None)  # so that a bare name now answers "Where to?"
+        yield going
+    elif action.verb in FROM_STOCK:
+        yield from purchases(resolver, declaration, action, phrases)
+    else:
+        yield from Objects(resolver, declaration, action, phrases).actions()
+
+
+def _is_wanted(game: Game, declaration: Declaration) -> bool:
     """Check with the player before acting on a harmful guess, or on a plan that was only for "if"."""
     if declaration.strange and declaration.verb and (meant := corrected(declaration.word, common_verbs())):
         raise Unclear("slip", word=declaration.word, words=f"{meant} {declaration.rest}".strip())
     if declaration.misspelt:
         meant = corrected(declaration.misspelt, common_verbs())
         if declaration.verb in word_class("harmful") and not (declaration.verb == "attack" and game.foes):
-            return game.confirm("did_you_mean", how="verb", words=f"{meant} {declaration.rest}".strip())
+            return is_meant(game, declaration.text, how="verb", words=f"{meant} {declaration.rest}".strip())
         game.emit("understood", words=meant)
     if declaration.text[:8].lower() == "what if " and declaration.verb not in ("question", UNCLEAR):
         return game.confirm("did_you_mean", how="supposing", words=refining.as_deed(declaration))

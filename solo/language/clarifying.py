@@ -1,4 +1,4 @@
-"""Questions back to the player: which one, and what?"""
+"""Questions back to the player: which one, what, and did you mean this?"""
 
 import re
 from collections.abc import Callable, Sequence
@@ -12,8 +12,18 @@ from solo.language.words import COMMA, STOP, name_words
 from solo.model.actions import Target
 from solo.model.events import Question
 from solo.model.ways import Way
+from solo.rules.game import Game
 
 MOST_OPTIONS = 8
+
+
+def is_meant(game: Game, guess: str, **question: object) -> bool:
+    """Put a guess to the player. The latest that they agreed to stands, so that `again` does not ask again."""
+    if game.state.referents.get("meant") != [guess]:
+        if not game.confirm("did_you_mean", **question):
+            return False
+        game.state.referents["meant"] = [guess]
+    return True
 
 
 def ask_which(scene: Scene, candidates: list[Target], several: bool = False) -> list[Target]:

@@ -159,3 +159,7 @@ def fitting(words: Words, labelled: Labelled) -> Fits:
         return fits
     least = min(BY_NOUN, max([fit for _, fit in fits]))
     return [(target, fit) for target, fit in fits if fit >= least]
+
+
+def is_dead(target: Target) -> bool:
+    return isinstance(target, Actor) and target.life == "dead"

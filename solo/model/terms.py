@@ -36,6 +36,12 @@ ABILITIES: tuple[Ability, ...] = get_args(Ability)
 DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
 SIZES: tuple[Size, ...] = get_args(Size)
 ATTITUDES: tuple[Attitude, ...] = get_args(Attitude)
+PRONOUNS = {
+    "it": {"they": "it", "them": "it", "their": "its"},
+    "he": {"they": "he", "them": "him", "their": "his"},
+    "she": {"they": "she", "them": "her", "their": "her"},
+    "they": {"they": "they", "them": "them", "their": "their"},
+}
 TAGS: tuple[Tag, ...] = get_args(Tag)
 
 ROUND = 20

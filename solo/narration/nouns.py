@@ -7,17 +7,11 @@ from functools import lru_cache
 from solo.model.effects import Power
 from solo.model.places import Room
 from solo.model.state import Actor
-from solo.model.terms import DAY, HOUR
+from solo.model.terms import DAY, HOUR, PRONOUNS
 from solo.model.things import Thing
 from solo.rules.gear import COPPER_PER_GOLD, COPPER_PER_SILVER
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-PRONOUNS = {
-    "it": {"they": "it", "them": "it", "their": "its"},
-    "he": {"they": "he", "them": "him", "their": "his"},
-    "she": {"they": "she", "them": "her", "their": "her"},
-    "they": {"they": "they", "them": "them", "their": "their"},
-}
 _DETERMINED = re.compile(r"(the|an?|some|your|his|her|their) |[A-Z]|\w+'s [A-Z]")
 _MASS = re.compile(r"\b(armou?r|mail|water|oil|wine|bread|meat|salt|sand|dust|moss|rubble|gold|silver|incense|ash)$")
 _VOWEL = re.compile(r"(?!uni|us[eu]|ut[ei]|one\b|once|eu|ew)[aeiouáéíóú]|hour|hono|heir")

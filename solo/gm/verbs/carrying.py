@@ -9,7 +9,7 @@ from solo.gm.deeds import listed
 from solo.gm.verb import Verb
 from solo.gm.verbs import closures
 from solo.gm.when import wording
-from solo.model.actions import Action, Detail
+from solo.model.actions import Action, Detail, Target
 from solo.model.events import Refusal
 from solo.model.state import Actor
 from solo.model.things import Thing
@@ -157,6 +157,12 @@ class Put(Verb):
         if action.other and isinstance(action.target, Thing) and not gear.bearer(game, action.target.id):
             return structs.replace(action, verb="take", other=None)  # which has to come first
         return structs.replace(action, verb="drop") if action.target else None
+
+    def in_hand(self, action: Action) -> Target | None:
+        """Where no writer has a say, `resolve` takes it in passing."""
+        thing, place = action.target, action.other
+        plain = isinstance(place, Thing) and (place.container or place.surface) and not place.on
+        return thing if place and not (plain and isinstance(thing, Thing) and not thing.on) else None
 
     def check(self, game: Game, action: Action) -> None:
         thing, holder = thing_of(action), action.other

@@ -82,6 +82,7 @@ def _show_inside(game: Game, closure: Closure) -> None:
 
 class Open(Verb):
     names = ("open",)
+    with_tool = True
     needs_target = brief = carries_on = True
 
     def instead(self, game: Game, action: Action) -> Action | None:
@@ -127,6 +128,7 @@ class Close(Verb):
 
 class Lock(Verb):
     names = ("lock",)
+    with_tool = True
     needs_target = carries_on = True
 
     def check(self, game: Game, action: Action) -> None:
@@ -150,6 +152,7 @@ def _check_locked(game: Game, closure: Closure) -> None:
 
 class Unlock(Verb):
     names = ("unlock",)
+    with_tool = True
     needs_target = brief = carries_on = True
 
     def instead(self, game: Game, action: Action) -> Action | None:
@@ -177,6 +180,7 @@ class Unlock(Verb):
 
 class Pick(Verb):
     names = ("pick",)
+    with_tool = True
     needs_target = carries_on = True
 
     def check(self, game: Game, action: Action) -> None:
@@ -213,6 +217,7 @@ def force_difficulty(game: Game, closure: Closure) -> int | None:
 
 class Break(Verb):
     names = ("break",)
+    with_tool = True
     needs_target = True
 
     def instead(self, game: Game, action: Action) -> Action | None:

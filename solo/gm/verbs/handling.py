@@ -10,13 +10,12 @@ from solo.gm.verb import PEACE, Verb
 from solo.model.actions import Action, Detail, Target
 from solo.model.events import Refusal
 from solo.model.state import Actor
+from solo.model.terms import PRONOUNS
 from solo.model.things import Thing
 from solo.model.ways import Way
 from solo.rules import gear
 from solo.rules.game import Game
 from solo.rules.world import NOWHERE
-
-_OBJECTS = {"he": "him", "she": "her", "it": "it", "they": "them"}
 
 
 class Push(Verb):
@@ -53,9 +52,8 @@ class Tie(Verb):
     def instead(self, game: Game, action: Action) -> Action | None:
         aims = (action.target, action.other)
         if captive := next((each for each in aims if isinstance(each, Actor) and not each.ally), None):
-            return structs.replace(
-                action, verb="improvise", target=captive, text=f"tie {_OBJECTS[captive.stats.nature.pronoun]} up"
-            )
+            them = PRONOUNS[captive.stats.nature.pronoun]["them"]
+            return structs.replace(action, verb="improvise", target=captive, text=f"tie {them} up")
         return None
 
     def _way(self, game: Game, action: Action) -> Way | None:

@@ -236,6 +236,7 @@ class Follow(Verb):
 
 class Dig(Verb):
     names = ("dig",)
+    with_tool = True
     modes = PEACE
 
     def instead(self, game: Game, action: Action) -> Action | None:

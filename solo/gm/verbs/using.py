@@ -27,6 +27,9 @@ class Use(Verb):
     names = ("use",)
     needs_target = True
 
+    def in_hand(self, action: Action) -> Target | None:
+        return action.target if action.other else None
+
     def instead(self, game: Game, action: Action) -> Action | None:
         thing, other = action.target, action.other
         if not isinstance(thing, Thing):

@@ -1,0 +1,126 @@
+"""What a noun phrase could mean, before any choice is made among its meanings."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from solo.gm import scope, tasks
+from solo.language import naming, pronouns
+from solo.language.declarations import Words
+from solo.language.lexicon import DIRECTIONS, number, ordinal, word_class
+from solo.language.naming import BY_ADJECTIVE, Fits, fitting, telling
+from solo.language.scene import Scene
+from solo.language.spelling import corrected, is_english
+from solo.language.words import singulars
+from solo.model.actions import Detail, Target
+from solo.model.effects import Power
+from solo.model.state import Actor
+from solo.model.things import Thing
+from solo.rules import gear
+
+_MEASURES = ("handful", "fistful", "pinch", "lump", "scoop")
+
+
+class Wanted(Struct, frozen=True):
+    """A noun phrase with its quantities and owner set aside."""
+
+    words: Words
+    count: int = 1
+    every: bool = False
+    nth: int = 0
+    owner: Actor | None = None
+
+
+class Matcher:
+    """It asks the player nothing and tries no deed. The verb says only what sorts of thing can be named."""
+
+    def __init__(self, scene: Scene, verb: str) -> None:
+        self.scene, self.game, self.verb = scene, scene.game, verb
+        self.labelled, self._fits = scene.among(verb)
+
+    def fitting(self, words: Words) -> Fits:
+        if (fits := self._fits.get(words)) is None:
+            fits = self._fits[words] = fitting(words, self.labelled)
+        # "Word" is no name for healing word, unless it is being cast.
+        return fits and [each for each in fits if each[1] > naming.BY_NOUN or self._is_guessable(each[0])]
+
+    def _is_guessable(self, target: Target) -> bool:
+        return not isinstance(target, Power) or self.verb in ("cast", "use", "release")
+
+    def matches(self, words: Words) -> Fits:
+        """What the words name just as they stand."""
+        return self._matches(self.wanted(words))
+
+    def names_something(self, words: Words) -> bool:
+        return self.pronoun(words) != "" or any(fit > BY_ADJECTIVE for _, fit in self.matches(words))
+
+    def pronoun(self, words: Words) -> str:
+        described = words[-1] == "one" and words[1:] and self.matches(words)  # "the scarred one"
+        return "" if described else pronouns.pronoun_in(words)
+
+    def scenery(self, words: Words) -> Detail | None:
+        """What the prose mentions. Any room has a north wall and a far corner."""
+        told = telling(words)
+        sided = told[1:] and (told[0].removesuffix("ern") in DIRECTIONS or told[0] in word_class("siding"))
+        whole = scope.mentioned(self.game, " ".join(told))
+        if whole or not sided or told[-1] not in word_class("sided"):
+            return whole
+        return scope.mentioned(self.game, " ".join(told[1:]))
+
+    def _is_a_slip(self, word: str, detail: Detail) -> bool:
+        """Prose is matched by stems, so "grile" finds the mention of a grille, and not the grille itself."""
+        spelled = is_english(word) or any(form in detail.text.lower() for form in singulars(word))
+        return not spelled and self._mended(word) != word
+
+    def _mended(self, word: str) -> str:
+        labels = [label for target, label in self.labelled if self._is_guessable(target)]
+        if any(word in label.words for label in labels):
+            return word
+        return corrected(word, (known for label in labels for known in sorted(label.words))) or word
+
+    def wanted(self, words: Words) -> Wanted:
+        for _, fit in self.fitting(words):
+            if fit > naming.BY_NOUN and words[0] not in ("my", "another"):
+                return Wanted(words)  # a name, whatever numbers and owners it holds
+        wanted, kept = Wanted(()), list[str]()
+        for word in words:
+            owners = fitting((word,), self.scene.labelled) if word.endswith("'s") and word != words[-1] else []
+            if word in pronouns.EVERY:
+                wanted = replace(wanted, every=True)
+            elif (count := number(word) or {"couple": 2, "few": 3, "several": 3}.get(word)) and not kept:
+                wanted = replace(wanted, count=count)
+            elif nth := ordinal(word):
+                wanted = replace(wanted, nth=nth)
+            elif owners and isinstance(owners[0][0], Actor):
+                wanted, kept = replace(wanted, owner=owners[0][0]), []
+            elif telling((word,)) and word not in ("one", "ones", "stuff", "things", "it", "them", *_MEASURES):
+                kept.append(word)
+        if words[0] == "my" and not wanted.owner:
+            wanted = replace(wanted, owner=tasks.doer(self.game, None))
+        return replace(wanted, words=() if word_class("idle").issuperset(kept) and words[-1] == "one" else tuple(kept))
+
+    def _matches(self, wanted: Wanted) -> Fits:
+        found = self.fitting(wanted.words)
+        if not found and (plainer := tuple(word for word in wanted.words if word not in word_class("idle"))):
+            found = self.fitting(plainer)
+        if wanted.owner:
+            owned = [each for each in found if self._holds(wanted.owner, each[0])]
+            carried = [each for each in found if self.is_carried(each[0])]
+            found = owned or (carried if wanted.owner.ally else []) or found
+        return self._among_the_living(found, wanted) if any(naming.is_dead(each) for each, _ in found) else found
+
+    def is_for_the_living(self) -> bool:
+        return self.verb in word_class("personal") or self.verb in ("question", "improvise")
+
+    def _among_the_living(self, found: Fits, wanted: Wanted) -> Fits:
+        """A blow or a word for a foe that has fallen is meant for the next of its kind."""
+        if not self.is_for_the_living() or "dead" in wanted.words or found[0][1] < naming.BY_NOUN:
+            return found
+        kinds, fit = {each.stats.nature.name for each, _ in found if isinstance(each, Actor)}, found[0][1]
+        alike: Fits = [(foe, fit) for foe in self.game.foes if foe.stats.nature.name in kinds]
+        return [each for each in found if not naming.is_dead(each[0])] or alike or found
+
+    def _holds(self, holder: Target | None, thing: Target) -> bool:
+        return isinstance(thing, Thing) and self.game.holder_of(thing.id) == getattr(holder, "id", None)
+
+    def is_carried(self, target: Target | None) -> bool:
+        return isinstance(target, Thing) and gear.bearer(self.game, target.id) is not None

@@ -1,0 +1,112 @@
+"""What "it", "him", "her" and "them" mean."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from solo.gm import scope
+from solo.language import naming
+from solo.language.declarations import Words
+from solo.language.lexicon import word_class
+from solo.language.scene import Scene
+from solo.model.actions import Detail, Target
+from solo.model.state import Actor
+from solo.rules import gear
+from solo.rules.game import Game
+
+if TYPE_CHECKING:
+    from solo.language.resolving import Resolver, Trial
+
+EVERY = ("all", "every", "each", "both", "everything", "anything", "everyone", "everybody", "lot")
+_PRONOUNS = {"it": "it", "this": "it", "that": "it", "one": "it", "them": "them", "these": "them", "those": "them"}
+_PRONOUNS |= {"they": "them", "he": "he", "him": "he", "she": "she", "her": "she", "you": "you"}
+_VIOLENT = ("attack", "ambush", "shove", "grapple")
+
+
+def pronoun_in(words: Words) -> str:
+    """The pronoun that a phrase such as "that thing" or "all of them" comes down to, or ""."""
+    if len(words) > 1 and words[0] in (*EVERY, "that", "this", "the"):
+        words = words[-1:] if words[-1] in ("them", "those", "these", "one", "thing") else ()
+    return _PRONOUNS.get("it" if words == ("thing",) else words[0], "") if len(words) == 1 else ""
+
+
+def referents(resolver: "Resolver", pronoun: str, trial: "Trial") -> list[Target]:
+    """What was last spoken of, if it suits the deed, or else a creature that does."""
+    game, verb = resolver.game, resolver.verb
+    creatures = [*scope.creatures_here(game), *scope.approaching(game)]
+    recalled = _recalled(resolver, pronoun, creatures)
+    sensible = [each for each in recalled if resolver.is_sensible(trial(each))]
+    sensible.sort(key=lambda each: isinstance(each, Detail) and each.passing and verb != "examine")
+    if verb == "read":
+        sensible.sort(key=lambda each: not getattr(each, "writing", ""))
+    several = pronoun == "them" and verb in word_class("plural")
+    if sensible:
+        return sensible if several else sensible[:1]
+    creatures.sort(key=lambda each: each not in game.foes)
+    if pronoun in ("he", "she"):
+        people = [*creatures, *(game.party if verb in word_class("helping") else ())]
+        apt = [each for each in people if each.stats.nature.pronoun == pronoun and each is not resolver.doer]
+        if not apt and verb == "take":
+            return referents(resolver, "it", trial)  # a ship or a statue may be "her"
+        creatures = apt[:1] + creatures
+    likely: list[Target] = [each for each in creatures if resolver.is_sensible(trial(each))]
+    if likely and (pronoun != "it" or game.state.fight or not recalled) and not several:
+        return likely[:1] if pronoun != "it" else resolver.one_of(likely)
+    if recalled or likely:
+        return (recalled or likely)[:1]
+    return referents(resolver, "it", trial) if several else []
+
+
+def _recalled(resolver: "Resolver", pronoun: str, creatures: list[Actor]) -> list[Target]:
+    """What the pronoun last stood for, less whatever is gone or could not be meant with this verb."""
+    game, verb = resolver.game, resolver.verb
+    here = {naming.key(target): target for target, _ in resolver.labelled}
+    found = (here.get(key) or _detail(game, key) for key in game.state.referents.get(pronoun, ()))
+    recalled = [each for each in found if each and each is not resolver.doer]
+    if pronoun == "them" and (verb in word_class("personal") or creatures and verb == "question"):
+        recalled = [each for each in recalled if each in (game.foes or creatures or game.party)]
+    if game.foes and resolver.is_for_the_living():
+        recalled = [each for each in recalled if not naming.is_dead(each)]
+    if verb in _VIOLENT and (game.foes or game.state.danger):
+        recalled = [each for each in recalled if isinstance(each, Actor)]  # not the flask that was thrown at it
+    if pronoun == "it" and verb in ("give", "show"):
+        recalled += _latest_find(game)
+    if verb not in word_class("helping") and any(each.stats.nature.pronoun == pronoun for each in creatures):
+        recalled = [each for each in recalled if not getattr(each, "ally", False)]
+    return recalled
+
+
+def _latest_find(game: Game) -> list[Target]:
+    """The last of the scenario's own things that the party picked up, which stays "it" from room to room."""
+    finds = (id for id in reversed(game.state.where) if id in game.world.scenario.things and gear.bearer(game, id))
+    return [game.thing(id) for id in islice(finds, 1)]
+
+
+def _detail(game: Game, key: str) -> Detail | None:
+    kind, _, name = key.partition(":")
+    return scope.mentioned(game, name) if kind == "Detail" else None
+
+
+def remember(scene: Scene, targets: Sequence[Target], others: Sequence[Target] = ()) -> None:
+    """Give the pronouns their meanings: "it" is the last thing acted on, or failing that anything else involved."""
+    referents = scene.game.state.referents
+    things = [
+        each
+        for each in (*targets[-1:], *others, *targets[-3:-1])
+        if not isinstance(each, Actor) or each.stats.nature.pronoun == "it"
+    ]
+    if things:
+        aside = targets and isinstance(targets[-1], Detail) and targets[-1].passing
+        earlier = referents.get("it", [])[-2:] if aside else []  # a glance at its scratches is still about the altar
+        referents["it"] = [naming.key(each) for each in things] + earlier
+    for group in (others, targets):
+        if len(group) > 1 or group and group[0].name.endswith("s"):
+            referents["them"] = [naming.key(each) for each in group]
+    for each in (*others, *targets):
+        if isinstance(each, Actor):
+            pronoun = each.stats.nature.pronoun
+            referents["you"] = referents.get("you", []) if each.ally else [naming.key(each)]
+            for word in {"it": () if each.ally else ("he", "she"), "they": ("he", "she", "them")}.get(
+                pronoun, (pronoun,)
+            ):
+                referents[word] = [naming.key(each)]

@@ -1,0 +1,68 @@
+"""Binds what is asked for over a counter, which is not in view: wares, hirelings, skills and things in storage."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from solo.gm import words as gist
+from solo.language.declarations import Declaration, Phrase, Words
+from solo.language.grouping import roles
+from solo.language.lexicon import number
+from solo.language.resolving import Resolver
+from solo.model.actions import Action
+from solo.model.state import Actor
+from solo.rules import gear
+
+FROM_STOCK = ("buy", "hire", "retrieve", "train", "advance")
+_FOR_ALL = ("each", "apiece", "everyone", "everybody", "each of us", "all of us")
+
+
+def purchases(resolver: Resolver, declaration: Declaration, action: Action, phrases: list[Phrase]) -> Iterator[Action]:
+    """One action for each thing that is asked for."""
+    named = [each for each in phrases if action.verb != "buy" or not _is_for_all(each)]
+    wares, second = roles(action.verb, named)
+    if action.verb == "train" and wares and second and (pupil := _member(resolver, wares)):
+        action.actor, wares = pupil, second  # "train Jory in medicine"
+    elif action.verb in ("buy", "hire") and wares and second:
+        action.actor = _member(resolver, second) or action.actor
+    if action.verb == "advance" or declaration.rest.startswith("until "):
+        action.text = declaration.rest
+    for name in wares.names if wares else [()]:
+        asked = _asked_for(resolver, action, name) if name else action
+        if name and action.verb in ("buy", "hire"):
+            asked = _measured_out(resolver, declaration, asked, action.count, apiece=named != phrases)
+        yield asked
+
+
+def plainly(name: Words) -> str:
+    """A name without its articles and numbers."""
+    small = ("the", "a", "an", "some", "my", "our")
+    return " ".join(word for word in name if word not in small and number(word) is None)
+
+
+def _is_for_all(phrase: Phrase) -> bool:
+    """As in "buy a torch each"."""
+    return any(" ".join(name) in _FOR_ALL for name in phrase.names)
+
+
+def _member(resolver: Resolver, phrase: Phrase) -> Actor | None:
+    who = resolver.known(phrase.names[0])
+    return who if isinstance(who, Actor) and who.ally else None
+
+
+def _asked_for(resolver: Resolver, action: Action, name: Words) -> Action:
+    """Its target is set only if what is named is on show."""
+    count = resolver.wanted(name).count
+    action = replace(action, text=action.text or plainly(name), count=count if count > 1 else 0)
+    trial = resolver.as_target(action)
+    shown = resolver.default(name, trial)[:1]
+    offered = shown and resolver.is_sensible(trial(shown[0])) and not resolver.is_carried(shown[0])
+    return trial(shown[0]) if offered else action
+
+
+def _measured_out(resolver: Resolver, declaration: Declaration, ware: Action, days: int, apiece: bool) -> Action:
+    if days and gist.mentions(declaration.rest, "day week"):  # "food for three days"
+        return replace(ware, count=days, text=f"days of {ware.text}")
+    if gist.mentions(ware.text, "week"):
+        return replace(ware, count=ware.count * 7)
+    return replace(ware, count=max(1, ware.count) * len(gear.porters(resolver.game))) if apiece else ware

@@ -1,0 +1,156 @@
+"""A few verbs change with what they turn out to be about. Each rule gives the deed that was meant, or None."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from solo.gm import features, triggers
+from solo.gm import words as gist
+from solo.language.declarations import Declaration, Phrase
+from solo.language.lexicon import word_class
+from solo.language.refining import as_deed
+from solo.language.resolving import Resolver
+from solo.model.actions import Action, Detail
+from solo.model.effects import Power
+from solo.model.state import Actor
+from solo.model.things import Thing
+from solo.model.ways import Way
+from solo.rules.game import Game
+
+PEERING = ("look", "peer", "peek", "glance")
+
+
+class Said(Struct, frozen=True):
+    """How a deed was put. `second` is the phrase for its tool, container or recipient."""
+
+    game: Game
+    resolver: Resolver
+    declaration: Declaration
+    second: Phrase | None
+
+    @property
+    def link(self) -> str:
+        return self.second.link if self.second else ""
+
+
+Rule = Callable[[Action, Said], Action | None]
+_RULES: dict[str, list[Rule]] = {}
+
+
+def recast(action: Action, said: Said) -> Action:
+    """The rules for the action's verb are tried first, and then those for the player's own word."""
+    rules = (*_RULES.get(action.verb, ()), *_RULES.get(f"'{action.word}'", ()))
+    return next(filter(None, (rule(action, said) for rule in rules)), action)
+
+
+def _rule(key: str) -> Callable[[Rule], Rule]:
+    """`key` is one of the engine's verbs or, in quotation marks, the player's word."""
+
+    def register(rule: Rule) -> Rule:
+        _RULES.setdefault(key, []).append(rule)
+        return rule
+
+    return register
+
+
+def _improvised(action: Action, said: Said) -> Action:
+    return replace(action, verb="improvise", text=as_deed(said.declaration))
+
+
+@_rule("throw")
+def _thrown_to_somebody(action: Action, said: Said) -> Action | None:
+    return replace(action, verb="give") if said.link == "to" and isinstance(action.other, Actor) else None
+
+
+@_rule("drop")
+def _dropped_down_a_hole(action: Action, said: Said) -> Action | None:
+    downward = action.other and gist.includes(said.declaration.rest, ["down"]) and said.link in ("", "down")
+    if downward and not triggers.answering(said.game, action):
+        return replace(action, verb="throw", text=as_deed(said.declaration))
+    return None
+
+
+@_rule("put")
+def _scenery_put_somewhere(action: Action, said: Said) -> Action | None:
+    if not isinstance(action.target, Detail):
+        return None
+    if action.word == "push":
+        return replace(action, verb="push", other=None)  # "the slab in the wall"
+    return _improvised(action, said) if action.other else None
+
+
+@_rule("search")
+def _looked_into(action: Action, said: Said) -> Action | None:
+    game, thing = said.game, action.target
+    if not (isinstance(thing, Thing) and action.text.lower().startswith("in")):
+        return None
+    if features.is_locked(game, thing):
+        return replace(action, verb="examine")
+    if action.word in PEERING and thing.container and not triggers.answering(game, action):
+        verb = "examine" if features.is_open(game, thing) else "open"
+        return replace(action, verb=verb, word=verb)
+    return None
+
+
+@_rule("aid")
+def _tended(action: Action, said: Said) -> Action | None:
+    healing = action.word.partition(" ")[0] in word_class("healing")
+    return replace(action, word="heal") if healing and not triggers.answering(said.game, action) else None
+
+
+@_rule("cast")
+def _spell_dropped(action: Action, said: Said) -> Action | None:
+    """To drop a ward is to end it, and to drop a fireball is not."""
+    if action.word != "drop" or action.other:
+        return None
+    ending = replace(action, verb="release")
+    protective = isinstance(action.target, Power) and action.target.target in ("self", "ally")
+    return ending if protective or said.resolver.is_sensible(ending) else None
+
+
+@_rule("'pick'")
+def _lock_picked(action: Action, said: Said) -> Action | None:
+    locked = isinstance(action.target, Thing | Way) and features.is_locked(said.game, action.target)
+    return replace(action, verb="pick") if locked else None
+
+
+@_rule("'down'")
+def _gone_down(action: Action, _: Said) -> Action | None:
+    return replace(action, verb="go") if isinstance(action.target, Way) else None  # "down the chute!" is no toast
+
+
+@_rule("equip")
+def _scenery_worn(action: Action, _: Said) -> Action | None:
+    return replace(action, verb="take") if isinstance(action.target, Detail) else None
+
+
+@_rule("follow")
+def _marks_followed(action: Action, said: Said) -> Action | None:
+    return _improvised(action, said) if isinstance(action.target, Thing | Detail) else None
+
+
+@_rule("tie")
+def _knot_tied(action: Action, said: Said) -> Action | None:
+    return _improvised(action, said) if said.second and not said.resolver.is_sensible(action) else None
+
+
+@_rule("give")
+def _sum_given(action: Action, _: Said) -> Action | None:
+    paid = isinstance(action.target, Actor) and action.count
+    return replace(action, target=None, other=action.target) if paid else None
+
+
+@_rule("'pay'")
+def _paid_off(action: Action, said: Said) -> Action | None:
+    return (
+        replace(action, verb="bribe") if isinstance(action.target, Actor) and said.game.mode != "recuperation" else None
+    )
+
+
+@_rule("improvise")
+def _gear_as_a_prop(action: Action, said: Said) -> Action | None:
+    """What the party carries is the means of a deed, unless a writer has made it the object of one."""
+    thing = action.target
+    prop = isinstance(thing, Thing) and said.resolver.is_carried(thing) and not (thing.on or action.other)
+    return replace(action, target=None, other=thing) if prop else None
