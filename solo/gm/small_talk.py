@@ -11,6 +11,9 @@ from solo.model.terms import ATTITUDES
 from solo.rules.game import Game
 
 _OFFENDED = "offended"
+_STATING = ("i", "we", "it", "that", "this", "you", "your", "my", "our", "they", "he", "she", "there")
+_ASSERTING = {"is", "are", "was", "were", "re", "ve", "ll"}
+_ASKING = ("what", "who", "where", "when", "why", "how", "which", "if", "whether")
 
 
 def listed(name: str) -> Any:
@@ -23,6 +26,12 @@ def kind_of(group: str, verb: str, said: str) -> str:
     text = " ".join(word for word in words.tokens(f"{verb or 'say'} {said}") if word not in ("a", "the"))
     kinds = content.data("small-talk")[group].items()
     return next((kind for kind, patterns in kinds if any(re.search(each, text) for each in patterns)), "")
+
+
+def is_statement(said: str) -> bool:
+    tokens = words.tokens(said)
+    asserts = set(tokens[1:]) & _ASSERTING and set(tokens).isdisjoint(_ASKING)
+    return "?" not in said and bool(asserts or set(tokens[:1]) & set(_STATING))
 
 
 def reply(game: Game, actor: Actor, kind: str) -> None:

@@ -76,7 +76,7 @@ def bind(game: Game, declaration: Declaration) -> Iterator[Action]:
             targets += [action.target] if action.target and not isinstance(action.target, (Power, Room)) else []
             others = [action.other] if action.other else []
             remember(scene, targets, others)
-            yield action
+            yield speaking.with_topic_mended(game, action) if action.verb == "talk" and action.text else action
     except Declined:
         return
     if game.state.room != room:

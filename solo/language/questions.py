@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import structs
 
 from solo import content
-from solo.gm import answers, oracle, scope, small_talk, written
+from solo.gm import answers, oracle, scope, small_talk, topics, written
 from solo.gm import words as gist
 from solo.gm.town import enquiring
 from solo.gm.verbs import asking, talking
@@ -146,7 +146,7 @@ def _better_asked(scene: Scene, question: Action) -> Actor | None:
 
 def _informed(game: Game, said: str) -> Actor | None:
     willing = (each for each in talking.speakers(game) if each.attitude != "hostile")
-    informed = [each for each in willing if talking.topic_for(game, each, said)]
+    informed = [each for each in willing if topics.topic_for(game, each, said)]
     return listener if (listener := talking.listener(game)) in informed else next(iter(informed), None)
 
 
@@ -165,7 +165,7 @@ def is_on_topic(scene: Scene, said: str) -> bool:
     if not (listener := talking.listener(scene.game)):
         return False
     courtesy = small_talk.kind_of("manners", "", said)
-    return bool(courtesy or is_conversing(scene) and talking.topic_for(scene.game, listener, said))
+    return bool(courtesy or is_conversing(scene) and topics.topic_for(scene.game, listener, said))
 
 
 def _about_someone(scene: Scene, question: str, text: str) -> Action | None:

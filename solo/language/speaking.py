@@ -4,7 +4,7 @@ import re
 
 from msgspec import structs
 
-from solo.gm import creatures, triggers
+from solo.gm import creatures, topics, triggers
 from solo.gm.town import enquiring
 from solo.gm.verbs import talking
 from solo.language import questions
@@ -15,6 +15,7 @@ from solo.language.parsing import parse
 from solo.language.refining import vocabulary
 from solo.language.resolving import Resolver
 from solo.language.scene import Scene
+from solo.language.spelling import corrected, is_english
 from solo.language.words import COMMA, QUOTED, STOP, name_words, split
 from solo.model.actions import Action, Target
 from solo.model.events import Refusal
@@ -24,6 +25,7 @@ from solo.rules.game import Game
 
 PUT_TO = "ask"  # the verb of a question that is put to somebody
 LONGEST_NAME = 7
+SHORTEST_SLIP = 6  # letters; speech is full of short words that the lexicon lacks
 _PERSONAL = re.compile(r"(?i)\b(i|we|you|your|me|my|us|our|sorry|let|or|nobody|aside|stand)\b")
 _ASKING = re.compile(r"(?i)(will|would|can|could|won.t) you\b|please\b")
 _BEGGING = re.compile(r"(?i)(can|could|may) (i|we) (get|have)\b")
@@ -54,6 +56,20 @@ def speech(resolver: Resolver, declaration: Declaration, action: Action) -> Acti
             named = resolver.resolve(topic, lambda each: Action("examine", each))
         action.other = next((each for each in named if each is not action.target), None)
     return action
+
+
+def with_topic_mended(game: Game, talk: Action) -> Action:
+    """A slip in the name of a topic, if the listener would raise that topic for the asking."""
+    who = talk.target or talking.listener(game)
+    if not isinstance(who, Actor) or topics.topic_for(game, who, talk.text) or triggers.is_password(game, talk.text):
+        return talk
+    names = [word for name, topic in who.stats.nature.topics.items() if not topic.secret for word in name_words(name)]
+    slips = (word for word in name_words(talk.text) if len(word) >= SHORTEST_SLIP and not is_english(word))
+    meant = " ".join(filter(None, (corrected(word, names) for word in slips)))
+    if not topics.topic_for(game, who, meant):
+        return talk
+    game.emit("understood", words=meant)
+    return structs.replace(talk, text=meant)
 
 
 def _called(scene: Scene, typed: str) -> Actor | None:
@@ -157,7 +173,7 @@ def _on_their_subject(scene: Scene, declaration: Declaration) -> Action | None:
     if enquiring.knows_of(scene.game, declaration.rest):
         return None
     favour = having and begged and questions.is_conversing(scene)
-    apt = talking.topic_for(scene.game, listener, declaration.rest) and (having or questions.is_conversing(scene))
+    apt = topics.topic_for(scene.game, listener, declaration.rest) and (having or questions.is_conversing(scene))
     return Action("talk", listener, text=declaration.text, word="ask") if favour or apt else None
 
 

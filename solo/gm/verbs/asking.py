@@ -1,8 +1,7 @@
 """Questions to the GM. The scenario's truth comes first, then what is established, and only then the oracle's dice."""
 
-from solo.gm import answers, creatures, oracle, routes, scope, tasks, words
+from solo.gm import answers, creatures, oracle, routes, scope, tasks, topics, words
 from solo.gm.verb import Verb
-from solo.gm.verbs import talking
 from solo.model.actions import Action, Detail, Target
 from solo.model.places import Room
 from solo.model.state import Actor
@@ -86,6 +85,6 @@ def _weigh_up(game: Game, action: Action, stranger: Actor) -> None:
     if "seen through" not in stranger.memory:
         game.emit("weighed_up", how="blank", who=stranger)
         return
-    game.emit("weighed_up", how="withholding" if talking.has_a_secret(game, stranger) else "frank", who=stranger)
-    if wish := talking.wish_of(game, stranger):
+    game.emit("weighed_up", how="withholding" if topics.has_a_secret(game, stranger) else "frank", who=stranger)
+    if wish := topics.wish_of(game, stranger):
         game.emit("wants", how="seems", who=stranger, wish=wish)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from solo import content
-from solo.gm import creatures, scope, tasks, wanderers, words
+from solo.gm import creatures, scope, tasks, topics, wanderers, words
 from solo.gm.verb import Verb
 from solo.gm.verbs import carrying, persuading, talking
 from solo.model.actions import Action
@@ -18,7 +18,7 @@ from solo.rules.world import NOWHERE
 
 
 def would_like(game: Game, actor: Actor, thing: Thing) -> bool:
-    wish, lists = talking.wish_of(game, actor), content.data("gm")
+    wish, lists = topics.wish_of(game, actor), content.data("gm")
     return (
         words.mentions(wish, thing.name, *thing.aka)
         or (thing.value > 0 and words.mentions(wish, lists["riches"]))
@@ -71,8 +71,8 @@ class Give(Verb):
         liked = accepted or would_like(game, actor, thing)
         if action.verb == "show" and game.answered:
             return
-        if action.verb == "show" and creatures.speaks(actor) and (topic := talking.topic_for(game, actor, thing.name)):
-            talking.discuss(game, actor, topic)
+        if action.verb == "show" and creatures.speaks(actor) and (topic := topics.topic_for(game, actor, thing.name)):
+            topics.discuss(game, actor, topic)
         elif action.verb == "show":
             game.emit("gift", how="coveted" if liked else "shown", who=actor, thing=thing)
         elif actor.ally:

@@ -2,11 +2,10 @@
 
 from msgspec import structs
 
-from solo.gm import creatures, effects, harmless, lore, oracle, routes, scope, tasks, triggers, wanderers, words
+from solo.gm import creatures, effects, harmless, lore, oracle, routes, scope, tasks, topics, triggers, wanderers, words
 from solo.gm.deeds import Deed, classify, crossing, kinds, listed, mark_of
 from solo.gm.effects.cause import Cause
 from solo.gm.verb import Verb
-from solo.gm.verbs import talking
 from solo.model.actions import Action, Detail
 from solo.model.events import Refusal
 from solo.model.state import Actor
@@ -55,7 +54,7 @@ class Improvise(Verb):
     def _as_wished(self, game: Game, action: Action) -> Action | None:
         """Doing what a creature wishes for is a way to win it over."""
         for actor in scope.creatures_here(game):
-            shared = words.keywords(action.text) & words.keywords(talking.wish_of(game, actor))
+            shared = words.keywords(action.text) & words.keywords(topics.wish_of(game, actor))
             aimed = actor in (action.target, action.other)
             pleasing = len(shared) + aimed > 1 or aimed and words.includes(action.text, listed("charms"))
             if pleasing and actor.attitude in ("wary", "neutral") and creatures.speaks(actor):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from solo import content
-from solo.gm import creatures, scope, small_talk, tasks, wanderers, words
+from solo.gm import creatures, scope, small_talk, tasks, topics, wanderers, words
 from solo.gm.combat import morale
 from solo.gm.verb import Verb
 from solo.gm.verbs import carrying, talking
@@ -47,7 +47,7 @@ def sway(game: Game, action: Action, mighty: tuple[str, ...] = ()) -> bool:
     if actor in wanderers.coming(game):
         wanderers.arrive(game, announce=False)
     game.state.sneaking = False
-    band, wish = creatures.band(game, actor), talking.wish_of(game, actor)
+    band, wish = creatures.band(game, actor), topics.wish_of(game, actor)
     pleased = verb != "intimidate" and ("satisfied" in actor.memory or words.mentions(action.text, wish))
     if pleased:
         mighty += ("what it wants",)
@@ -132,7 +132,7 @@ class Persuade(Verb):
             raise Refusal("cannot_afford_bribe", silver=self._sum(game, action))
         elif verb == "persuade" and actor.attitude == "friendly":
             raise Refusal("already_friendly", who=actor)
-        offered = "satisfied" in actor.memory or words.mentions(action.text, talking.wish_of(game, actor))
+        offered = "satisfied" in actor.memory or words.mentions(action.text, topics.wish_of(game, actor))
         if _attempt(action, offered and verb != "intimidate") in actor.memory:
             raise Refusal("heard_it", who=actor)
 
@@ -163,7 +163,7 @@ class Persuade(Verb):
     def _bribe(self, game: Game, action: Action, actor: Actor) -> None:
         gift = action.other if isinstance(action.other, Thing) else None
         silver = gift.value * SILVER_PER_GOLD if gift else self._sum(game, action)
-        greedy = words.mentions(talking.wish_of(game, actor), content.data("gm")["riches"])
+        greedy = words.mentions(topics.wish_of(game, actor), content.data("gm")["riches"])
         unstated = action.word == "pay" and not (gift or action.count)
         if unstated and not game.confirm("bribe", how="price", who=actor, copper=silver * gear.COPPER_PER_SILVER):
             return

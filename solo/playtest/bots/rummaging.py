@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from solo.gm import choices, creatures, describing, features, flames, routes, scope, step, triggers
-from solo.gm.verbs import giving, perceiving, talking
+from solo.gm import choices, creatures, describing, features, flames, routes, scope, step, topics, triggers
+from solo.gm.verbs import giving, perceiving
 from solo.model.actions import Action
 from solo.model.state import Actor
 from solo.model.things import Thing
@@ -91,7 +91,7 @@ def is_waiting_in(mind: Mind, room: str) -> bool:
 def _business_with(game: Game, actor: Actor) -> list[Action]:
     deeds = triggers.offers(game, actor)
     if actor.attitude != "hostile" and "greeted" in actor.memory:
-        deeds += [Action("talk", actor, text=topic) for topic in talking.fresh_topics(game, actor)]
+        deeds += [Action("talk", actor, text=topic) for topic in topics.fresh_topics(game, actor)]
         deeds += giving.welcome_gifts(game, actor)
     return deeds
 

@@ -1,0 +1,199 @@
+"""What a creature that talks says back. Each kind of reply is tried in turn, and says whether it was given."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from solo import content
+from solo.gm import creatures, lore, oracle, small_talk, topics, words
+from solo.gm.when import wording
+from solo.model.actions import Action
+from solo.model.state import Actor
+from solo.rules.game import Game
+
+
+class Remark(Struct, frozen=True):
+    """Something that is said to a creature."""
+
+    who: Actor
+    word: str  # the player's verb
+    subject: str  # the words, and the name of anything in view that they are about
+    gist: frozenset[str]  # their keywords, less any hello
+    manner: str  # these two are kinds of small talk
+    kind: str
+    topic: str  # the writer's, if one fits
+    first: bool  # the party has not spoken to it before
+
+    @property
+    def is_unintroduced(self) -> bool:
+        """Whether a writer's own opening has yet to be heard."""
+        return self.first and bool(self.who.stats.nature.greeting or self.who.stats.nature.topics)
+
+    def mentions(self, listed: str) -> bool:
+        return words.mentions(self.subject, content.data("gm")[listed])
+
+    def has_only(self, allowed: str) -> bool:
+        return self.gist <= words.keywords(allowed)
+
+
+def give(game: Game, action: Action, actor: Actor) -> None:
+    game.state.sneaking, game.state.referents["you"] = False, [f"Actor:{actor.id}"]
+    subject, greetings = f"{action.text} {getattr(action.other, 'name', '')}", content.data("gm")["greetings"]
+    gist = words.keywords(subject) - words.keywords(greetings)
+    if words.mentions(f"{action.word} {subject}", greetings):
+        gist -= words.keywords(small_talk.listed("everybody"))
+    manner, kind = (small_talk.kind_of(group, action.word, action.text) for group in ("manners", "subjects"))
+    first = creatures.remember(actor, "greeted")
+    remark = Remark(actor, action.word, subject, gist, manner, kind, topics.topic_for(game, actor, subject), first)
+    if not any(reply(game, remark) for reply in _REPLIES):
+        game.emit("reply", how="ignorant", who=actor)
+        _list_topics(game, actor)
+
+
+def tell_wish(game: Game, actor: Actor, how: str) -> None:
+    if (wish := topics.wish_of(game, actor)) and "satisfied" not in actor.memory and actor.attitude != "friendly":
+        game.emit("wants", how=how, who=actor, wish=wish)
+
+
+def _list_topics(game: Game, actor: Actor) -> None:
+    things = game.world.scenario.things
+    if names := [f"the {name}" if name in things else name for name in topics.fresh_topics(game, actor)]:
+        game.emit("topics", who=actor, topics=names)
+
+
+def _say(game: Game, remark: Remark, how: str) -> bool:
+    game.emit("reply", how=how, who=remark.who)
+    return True
+
+
+def _greet(game: Game, remark: Remark, wish_asked: str = "") -> bool:
+    actor = remark.who
+    if greeting := wording(game, actor.stats.nature.greeting):
+        game.emit("speech", who=actor, text=greeting)
+    elif "defeated" in actor.memory:
+        _say(game, remark, "beaten")
+    else:
+        _say(game, remark, f"greeting_{actor.attitude}" if remark.first else "again")
+    if wish_asked:
+        game.emit("wants", how="says", who=actor, wish=wish_asked)
+    elif not greeting or not remark.first:
+        tell_wish(game, actor, "says")
+    _list_topics(game, actor)
+    return True
+
+
+def _to_yes_or_no(game: Game, remark: Remark) -> bool:
+    return remark.word in ("yes", "no") and _say(game, remark, "agreed" if remark.word == "yes" else "refused")
+
+
+def _to_a_farewell(game: Game, remark: Remark) -> bool:
+    parting = bool(remark.gist - {"good"}) and remark.has_only(small_talk.listed("farewells"))
+    return parting and _say(game, remark, "farewell")
+
+
+def _to_manners(game: Game, remark: Remark) -> bool:
+    """A "sorry" that opens a conversation or a question is no apology."""
+    if not remark.manner or remark.manner == "apology" and (remark.first or remark.topic):
+        return False
+    small_talk.reply(game, remark.who, remark.manner)
+    return True
+
+
+def _to_a_greeting(game: Game, remark: Remark) -> bool:
+    opening = remark.first and remark.has_only(f"{small_talk.listed('openings')} {remark.who.name}")
+    return bool(not remark.gist or opening or remark.manner and not remark.topic) and _greet(game, remark)
+
+
+def _on_a_topic(game: Game, remark: Remark) -> bool:
+    if remark.topic:
+        topics.discuss(game, remark.who, remark.topic)
+    return bool(remark.topic)
+
+
+def _on_its_wish(game: Game, remark: Remark) -> bool:
+    wish = topics.wish_of(game, remark.who)
+    touched_on = (remark.mentions("wishes") or words.mentions(remark.subject, wish)) and remark.kind != "directions"
+    if not wish or not (remark.kind == "wish" or touched_on):
+        return False
+    if remark.is_unintroduced:
+        return _greet(game, remark, wish)
+    game.emit("wants", how="says", who=remark.who, wish=wish)
+    return True
+
+
+def _warily(game: Game, remark: Remark) -> bool:
+    if remark.who.attitude != "wary":
+        return False
+    if remark.is_unintroduced:
+        return _greet(game, remark)
+    return not topics.confides(remark.who) and _say(game, remark, "guarded")
+
+
+def _with_directions(game: Game, remark: Remark) -> bool:
+    """Anybody points to the way out, and a friend to what the party has come for."""
+    if game.room.mode != "dark":
+        return False
+    if remark.mentions("way_out"):
+        sought = "exit"
+    elif remark.kind == "directions" and lore.is_a_goal(game, remark.subject):
+        sought = "goal"
+    else:
+        return False
+    if sought == "goal" and not topics.confides(remark.who):
+        return _say(game, remark, "secretive")
+    _say(game, remark, "points")
+    lore.detect(game, sought)
+    return True
+
+
+def _near_a_topic(game: Game, remark: Remark) -> bool:
+    if name := topics.touching_on(game, remark.who, remark.subject):
+        topics.discuss(game, remark.who, name)
+    return bool(name)
+
+
+def _with_small_talk(game: Game, remark: Remark) -> bool:
+    if remark.kind in ("", "directions"):
+        return False
+    if remark.kind == "pet_name":
+        oracle.meaning(game, remark.subject, remark.who.name)
+    else:
+        small_talk.reply(game, remark.who, remark.kind)
+    return True
+
+
+def _by_way_of_introduction(game: Game, remark: Remark) -> bool:
+    return remark.is_unintroduced and not remark.mentions("news") and _greet(game, remark)
+
+
+def _with_a_rumour(game: Game, remark: Remark) -> bool:
+    """Anyone is good for one, and a friend for two."""
+    actor, news = remark.who, remark.mentions("news")
+    if not news and (small_talk.is_statement(remark.subject) or any(topics.fresh_topics(game, actor))):
+        return False
+    if not (creatures.remember(actor, "gossiped") or topics.confides(actor) and creatures.remember(actor, "confided")):
+        return False
+    _say(game, remark, "gossip" if news else "digress")
+    lore.tell_rumour(game)
+    return True
+
+
+def _to_a_statement(game: Game, remark: Remark) -> bool:
+    return small_talk.is_statement(remark.subject) and _say(game, remark, "heard")
+
+
+_REPLIES: tuple[Callable[[Game, Remark], bool], ...] = (
+    _to_yes_or_no,
+    _to_a_farewell,
+    _to_manners,
+    _to_a_greeting,
+    _on_a_topic,
+    _on_its_wish,
+    _warily,
+    _with_directions,
+    _near_a_topic,
+    _with_small_talk,
+    _by_way_of_introduction,
+    _with_a_rumour,
+    _to_a_statement,
+)
