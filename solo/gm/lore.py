@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from solo.gm import creatures, effects, features, routes, searching, words
+from solo.gm import creatures, effects, features, routes, scope, searching, words
 from solo.gm.effects.cause import Cause
 from solo.gm.when import holds, wording
 from solo.model.beings import Creature
@@ -30,7 +30,11 @@ def detect(game: Game, what: str) -> None:
         if not found:
             game.emit("sensed", how="nothing")
     elif what == "creatures":
-        beyond = [(way, threats_in(game, way.to)) for way in game.ways(game.state.room).values()]
+        # It gives away neither a secret way nor a creature that only the story can bring out.
+        beyond = [
+            (way, [each for each in threats_in(game, way.to) if features.concealment(game, each) is not True])
+            for way in scope.ways_here(game)
+        ]
         for way, lurkers in beyond:
             if lurkers:
                 game.emit("sensed", how="creatures", who=lurkers, way=way, direction=way.bearing)

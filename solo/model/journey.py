@@ -25,7 +25,8 @@ class Journey(Struct, omit_defaults=True):
     on_course: bool = False
     scouted: bool = False
 
-    haggled: dict[str, bool] = {}  # how today's haggling went, by place
+    haggled: dict[str, bool] = {}  # how the haggling went, by place
+    haggled_on: int = 0  # the day of that
     quoted: str = ""  # the ware last spoken of, for "buy it"
     invested: int = 0  # copper, toward the next XP
     hirelings: dict[str, str] = {}  # everyone ever hired, with the offer that they came from

@@ -30,7 +30,7 @@ CREATE TABLE journal (id INTEGER PRIMARY KEY, moment INTEGER NOT NULL, entry BLO
 CREATE INDEX journal_by_moment ON journal (moment);
 CREATE TABLE summary (id INTEGER PRIMARY KEY, summary BLOB NOT NULL);
 """
-_DAMAGED = "is damaged or cut short"
+DAMAGED = "is damaged or cut short"
 _CAUSES = {
     "SQLITE_BUSY": "is open in another game of Solo; quit that one first",
     "SQLITE_FULL": "cannot be written, because the disk is full",
@@ -56,6 +56,7 @@ class Moment(Struct, omit_defaults=True):
     own_dice: bool = False
     why: list[str] = []
     again: str = ""  # the last line that was understood, even if it was refused
+    written: int = 0  # how many notes and files the line has made, which playing it again must not repeat
 
 
 class Entry(Struct, omit_defaults=True):
@@ -93,7 +94,7 @@ def _explained(path: Path) -> Iterator[None]:
         raise SaveError(f"{path} cannot be used: {error.strerror}.") from error
     except (sqlite3.Error, zlib.error, DecodeError, UnicodeError) as error:
         code = getattr(error, "sqlite_errorname", "")
-        cause = next((cause for name, cause in _CAUSES.items() if code.startswith(name)), _DAMAGED)
+        cause = next((cause for name, cause in _CAUSES.items() if code.startswith(name)), DAMAGED)
         raise SaveError(f"{path} {cause}.") from error
 
 
@@ -179,7 +180,7 @@ class Save:
         rows = self._db.execute
         with _explained(self.path):
             if rows("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise SaveError(f"{self.path} {_DAMAGED}.")
+                raise SaveError(f"{self.path} {DAMAGED}.")
             moments = rows("SELECT moment, state FROM moments ORDER BY number")
             contents = Contents(
                 {epoch: _unpacked(blob, Scenario) for epoch, blob in rows("SELECT epoch, scenario FROM scenarios")},
@@ -188,7 +189,7 @@ class Save:
                 _summary(self._db),
             )
         if not contents.moments or not contents.scenarios:
-            raise SaveError(f"{self.path} {_DAMAGED}.")
+            raise SaveError(f"{self.path} {DAMAGED}.")
         self._stored = {each[0].number: each for each in contents.moments}
         return contents
 

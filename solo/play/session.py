@@ -24,12 +24,14 @@ from solo.model.events import Absent, Event, Question, Refusal, Unclear
 from solo.model.scenario import Scenario
 from solo.narration.prose import narrate
 from solo.play import declaring, program, telling
-from solo.play.saves import Entry, Moment, Save, SaveError
+from solo.play.saves import DAMAGED, Entry, Moment, Save, SaveError
 from solo.play.table import DROPPED, Table, Unanswered
 from solo.play.timeline import Timeline, snapshot_of
 from solo.play.turns import Status, Turn
 from solo.rules.game import Game
 from solo.rules.world import World, world_of
+
+_WRITING = ("note", "save", "journal", "sheet")
 
 
 class Session(Timeline):
@@ -47,6 +49,7 @@ class Session(Timeline):
         """Offered each line first, to emit events for those that it takes. The writer's commands come in here."""
         self._notes: list[Entry] = []
         self._choices: list[str] | None = None
+        self._written = self._written_before = 0  # notes and files, by the line in hand and by its earlier playings
 
     @classmethod
     def begin(
@@ -85,7 +88,7 @@ class Session(Timeline):
             session._rewind()
         except (DecodeError, KeyError) as error:
             save.close()
-            raise SaveError(f"{path} is damaged or cut short.") from error
+            raise SaveError(f"{path} {DAMAGED}.") from error
         except SaveError:
             save.close()
             raise
@@ -142,9 +145,10 @@ class Session(Timeline):
 
     def _take(self, line: str) -> Turn:
         moment, question = self.history[-1][0], self.question
+        before = self.on_command and snapshot_of(self.game)  # not the one kept, whose sets may be in another order
         if self.on_command and self.on_command(self, line):
             self.game.forget()  # a writer's command changes the state by hand
-            changed = snapshot_of(self.game) != self.history[-1][1] and not question
+            changed = snapshot_of(self.game) != before and not question
             return self._commit(line, "done", Moment(moment.number + 1) if changed else moment, self.game.events)
         if question and question.read and (answer := question.read(line)) is not None:
             return self._answer(line, answer)
@@ -168,7 +172,7 @@ class Session(Timeline):
         last, played = self.history[-1][0], line
         if declarations and declarations[0].verb == "again" and last.again:
             played, declarations = last.again, read(self.game, last.again)
-        self.game.events = []
+        self.game.events, self._written_before = [], 0
         if declarations and all(each.verb in program.COMMANDS for each in declarations):
             status = declaring.play(self.game, declarations, self._program)
             return self._commit(line, status, last, earlier + self.game.events, story=False)
@@ -180,7 +184,7 @@ class Session(Timeline):
 
     def _run(self, moment: Moment, declarations: list[Declaration]) -> Status:
         self.table.sit_down(moment.answers, self.game.events)
-        self.question = None
+        self.question, self._written, self._written_before = None, 0, moment.written
         for index in range(1, len(declarations)):
             if declarations[index].verb == "again":
                 declarations[index] = declarations[index - 1]
@@ -191,7 +195,7 @@ class Session(Timeline):
             status = declaring.play(self.game, declarations, self._program)
         except Unanswered as pause:
             self.question, status = pause.question, "asks"
-        moment.waiting = status == "asks"
+        moment.waiting, moment.written = status == "asks", max(moment.written, self._written)
         return status
 
     def _program(self, declaration: Declaration) -> bool:
@@ -200,6 +204,10 @@ class Session(Timeline):
         refusals = {"again": "nothing_to_repeat", "yes": "nothing_asked", "no": "nothing_asked"}
         if declaration.verb in (*refusals, "undo", "reroll"):
             raise Refusal(refusals.get(declaration.verb, "alone_on_a_line"), verb=declaration.verb)
+        if declaration.verb in _WRITING:
+            self._written += 1
+            if self._written <= self._written_before:
+                return True
         if run := program.COMMANDS.get(declaration.verb):
             run(self, declaration.rest)
             self.game.changes += 1

@@ -62,7 +62,7 @@ def gear_line(character: Character, world: World) -> str:
 
 def combat_lines(character: Character, world: World) -> list[str]:
     stats = dressed(character, world).stats
-    hit_dice = " + ".join(f"{held}d{world.classes[id].hit_die}" for id, held in class_levels(character).items())
+    hit_dice = f"{character.level}d{world.classes[character.first_class].hit_die}"
     return [
         f"Hit points {stats.max_hp}, Defense {stats.defense}, initiative d6{stats.initiative:+}, "
         f"hit dice {hit_dice}, speed {stats.speed} feet.",

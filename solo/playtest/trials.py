@@ -28,7 +28,7 @@ def party_for(
     if not (chosen or level or size):
         return ()
     world, members = World(scenario), list(chosen or scenario.party)
-    spares = characters.ready_made(world, 6, level or scenario.level)
+    spares = characters.ready_made(world, characters.LARGEST_PARTY, level or scenario.level)
     members = [*members, *spares[len(members) :]][: size or len(members) or 3]
     if level:
         fresh = {"other_classes": {}, "abilities": {}, "hp": 0, "gear": None, "silver": None}

@@ -14,8 +14,6 @@ from solo.rules.game import Game
 from solo.rules.stats import refresh
 from solo.rules.world import PARTY, World
 
-LARGEST = 6
-
 
 def founders(world: World, seed: str, chosen: Sequence[Character] = ()) -> tuple[Character, ...]:
     """The party that sets out: the player's choice, or the scenario's, or the ready-made one."""

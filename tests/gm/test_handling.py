@@ -1,5 +1,6 @@
 import pytest
-from playing import Play
+from playing import ONE_ROOM, Play
+from scenes import dummy
 
 STORE = """
 [rooms.store]
@@ -136,3 +137,33 @@ def test_a_trait_can_bring_on_someone_who_knows_something():
     play.keep()("invoke my trait to find a lost miner who knows these tunnels")
     assert "there is a lost miner." in play.turn.text and play.events("rumour")
     assert play("take the miner").status == "refused"
+
+
+@pytest.mark.parametrize(
+    ("thing", "line"),
+    [
+        ('tags = ["food"]', "eat bait"),
+        ('tags = ["vessel", "drink"]', "pour bait"),
+        ('container = true\nopen = true\n[things.pip]\nin = "bait"', "pour bait"),
+        (f'kind = "longsword"\n{dummy()}', "attack dummy with bait"),
+    ],
+)
+def test_a_trap_on_a_thing_springs_however_the_thing_is_used(thing, line):
+    trap = '[traps.barb]\non = "bait"\nhidden = 30\nfailure.damage = "1"\n'
+    play = Play(f'{ONE_ROOM}{trap}[things.bait]\nin = "hall"\nname = "bait"\n{thing}\n')
+    play(line)
+    assert play.state.traps == {"barb": "sprung"}
+
+
+@pytest.mark.parametrize(
+    ("way", "hidden", "sensed"),
+    [("false", "15", "creatures"), ("15", "false", "nothing"), ("false", "true", "nothing")],
+)
+def test_detecting_creatures_gives_away_no_secret_way_and_nothing_that_the_story_hides(way, hidden, sensed):
+    play = Play(
+        f'{ONE_ROOM}exits.north = {{ to = "den", secret = {way} }}\n[rooms.den]\n'
+        f'[creatures.ghoul]\nin = "den"\nhidden = {hidden}\n'
+        '[things.orb]\nin = "party"\npower.effects.detect = "creatures"\n'
+    )
+    play("use orb")
+    assert [event["how"] for event in play.events("sensed")] == [sensed]

@@ -1,12 +1,15 @@
 import random
 
 import pytest
-from playing import Play
+from playing import ONE_ROOM, Play
+from scenes import lever
 
 from solo.gm.verbs.passing_time import Wait
 from solo.play.session import Session
 from solo.play.turns import as_json
+from solo.play.writer import Writer
 from solo.scenario.generating import generate
+from solo.scenario.reading import load
 
 LEVER = """
 [rooms.hall]
@@ -156,3 +159,27 @@ def test_a_longer_no_only_refuses(line):
     play = Play(LEVER)
     play("take red key", "retire", line)
     assert [event["type"] for event in play.turn.events] == ["declined"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [("Tamsin, pull lever then note hello", "reroll"), ("Tamsin, pull lever then note hello", "reroll", "undo")],
+)
+@pytest.mark.parametrize("d20", [2, 20])
+def test_a_line_that_is_played_again_makes_its_note_once(lines, d20):
+    play = Play(ONE_ROOM + lever('roll = "strength at 15", success = "It gives.", failure.damage = "1"'))
+    play.game.hero.inspired = True
+    play.force(d20)(*lines)
+    assert [entry.text for entry in play.session.journal if entry.kind == "note"] == ["hello"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_writers_command_that_changes_nothing_costs_no_undo(seed):
+    session, whim = Session.begin(load("honest-pound"), seed), random.Random(seed)
+    writer = Writer(session)
+    for _ in range(60):
+        writer.submit(whim.choice(session.choices() or ["look"]))
+    writer.submit("undo")
+    latest = session.history[-1][0].number
+    writer.submit("@flags")
+    assert session.history[-1][0].number == latest

@@ -2,6 +2,7 @@
 
 import pytest
 from msgspec import structs
+from playing import ONE_ROOM, Play
 from wild.lands import vale
 
 from solo.model.terms import HOUR
@@ -141,3 +142,32 @@ def test_becoming_a_wizard_takes_a_level():
     jory = play.game.party[1]
     jory.sheet = structs.replace(jory.sheet, xp=2)
     assert "Jory reaches level 2 (ranger)" in play.keep()("Jory becomes a ranger").text
+
+
+PEDLAR = f"""{ONE_ROOM}exits.north = "yard"
+[rooms.yard]
+light = "bright"
+[items.ruby]
+value = 1
+slots = 0
+[creatures.pedlar]
+in = "hall"
+speaks = true
+sells = ["ruby", "rope"]
+"""
+
+
+def test_stepping_out_and_back_gives_no_second_haggle_until_another_day():
+    play = Play(PEDLAR).force(2)
+    assert play("haggle", "north", "south", "haggle").status == "refused"
+    play.state.seconds += 24 * HOUR
+    assert play.keep()("north", "south", "haggle").status == "done"
+
+
+def test_haggling_makes_no_profit_on_treasure():
+    play = Play(PEDLAR).force(20)
+    purse = play.state.copper
+    play("haggle", "buy a ruby")
+    assert play.state.copper == purse - 100
+    play("sell ruby")
+    assert play.state.copper == purse

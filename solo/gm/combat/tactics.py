@@ -23,7 +23,12 @@ def take_action(game: Game, actor: Actor) -> None:
         conditions.impose(game, actor, "defending")
         return
     nature = actor.stats.nature
-    if not actor.ally and nature.tactics == "coward" and 2 * actor.hp <= actor.stats.max_hp and nature.morale < 12:
+    if (
+        not actor.ally
+        and nature.tactics == "coward"
+        and 2 * actor.hp <= actor.stats.max_hp
+        and nature.morale < morale.UNBREAKABLE
+    ):
         morale.give_up(game, actor)
         return
     target = pick_target(game, actor, others)

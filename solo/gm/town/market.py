@@ -72,4 +72,5 @@ def wares(game: Game, among: Container[str] | None = None) -> list[Ware]:
     rate = 1 - figures()["discount"] * game.state.journey.haggled.get(game.state.room, False)
     stock = [(thing, True) for thing in held]
     stock += [(world.item(kind), False) for kind in dict.fromkeys(kinds) if among is None or kind in among]
-    return [Ware(thing, round(worth(thing) * rate), unique) for thing, unique in stock]
+    # Treasure sells for its whole value, so a discount on it would be money for nothing.
+    return [Ware(thing, round(worth(thing) * (1 if thing.value else rate)), unique) for thing, unique in stock]

@@ -123,7 +123,8 @@ class Rumours(Verb):
 
 def _come_to_safety(game: Game, left: Room) -> None:
     state = game.state
-    state.journey.haggled = {}
+    if state.journey.haggled and state.journey.haggled_on != state.seconds // DAY:
+        state.journey.haggled = {}
     if game.room.mode == "recuperation":
         state.pool, state.steps, state.stressed, state.element_used = 0, 0, False, False
         supplies.refill(game)

@@ -18,7 +18,7 @@ from solo.gm.wild import supplies
 from solo.model.actions import Action
 from solo.model.events import Refusal
 from solo.model.state import Actor
-from solo.model.terms import Check
+from solo.model.terms import DAY, Check
 from solo.model.things import Thing
 from solo.rules import gear, rolls
 from solo.rules.game import Game
@@ -122,6 +122,7 @@ class Trade(Verb):
             check = Check(("charisma",), figures()["haggle"], ("trade", "persuade"))
             won = rolls.passes(game, tasks.doer(game, action, check), check, "haggle")
             game.state.journey.haggled[game.state.room] = won
+            game.state.journey.haggled_on = game.state.seconds // DAY
             game.emit("haggled", how="won" if won else "lost", percent=round(100 * figures()["discount"]))
         elif not _quote(game, action.text):
             _list_wares(game, action.text)

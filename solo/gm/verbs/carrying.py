@@ -56,6 +56,14 @@ def pick_up(game: Game, thing: Thing, actor: Actor, implied: bool = False) -> bo
     return True
 
 
+def lay_hands_on(game: Game, thing: Thing, actor: Actor) -> bool:
+    """Handle a thing where it lies, which springs any trap on it. False if the deed cannot go on."""
+    room = game.state.room
+    if not gear.bearer(game, thing.id) and traps.disturb(game, actor, thing.id):
+        return actor.life == "up" and game.state.room == room and not game.state.ending
+    return True
+
+
 def _fills_a_want(game: Game, bearer: Actor, thing: Thing) -> bool:
     """Someone who has no weapon, shield or armor takes up a plain one without being told."""
     if not (bearer.sheet and "common" in thing.tags and gear.slot_of(thing)) or (thing.armor and game.state.fight):

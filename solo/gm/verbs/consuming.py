@@ -73,6 +73,8 @@ class Eat(Verb):
         if not isinstance(thing, Thing) or not {"food", "drink"} & set(thing.tags):
             game.emit("consumed", how="water", who=actor)
             return
+        if not carrying.lay_hands_on(game, thing, actor):
+            return
         game.emit("consumed", how="ate" if action.verb == "eat" else "drank", who=actor, thing=thing)
         if "vessel" not in thing.tags and not thing.fixed:
             gear.hand(game, thing.id, NOWHERE)
@@ -116,6 +118,8 @@ class Fill(Verb):
 
     def resolve(self, game: Game, action: Action) -> None:
         thing, other = carrying.thing_of(action), action.other
+        if not carrying.lay_hands_on(game, thing, tasks.doer(game, action)):
+            return
         if self._is_tipping(game, action):
             game.emit("tipped_out", thing=thing, things=(things := list(scope.showing(game, thing))))
             for each in things:

@@ -81,6 +81,8 @@ class Attack(Violence):
     def resolve(self, game: Game, action: Action) -> None:
         actor, target, weapon = tasks.doer(game, action), victim_of(action), action.other
         if isinstance(weapon, Thing) and weapon.weapon and actor.sheet and weapon.id not in actor.equipped:
+            if not carrying.pick_up(game, weapon, actor, implied=True) or actor.life != "up":
+                return
             gear.equip(game, actor, weapon)
             game.emit("equipped", how="weapon", who=actor, thing=weapon)
         if action.actor:

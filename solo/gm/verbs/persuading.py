@@ -14,7 +14,7 @@ from solo.model.events import Refusal
 from solo.model.state import Actor
 from solo.model.terms import ATTITUDES, SILVER_PER_GOLD, Attitude, Check
 from solo.model.things import Thing
-from solo.rules import gear, party, rolls
+from solo.rules import characters, gear, rolls
 from solo.rules.game import Game
 
 SILVER_A_HIT_DIE = 10  # a fair bribe
@@ -143,7 +143,7 @@ class Persuade(Verb):
             raise Refusal("will_not_join", who=actor)
         if actor.attitude != "friendly":
             raise Refusal("not_friendly", who=actor)
-        if len(game.party) >= party.LARGEST:
+        if len(gear.porters(game)) >= characters.LARGEST_PARTY:
             raise Refusal("party_full")
 
     def _sum(self, game: Game, action: Action) -> int:

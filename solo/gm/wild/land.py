@@ -9,9 +9,9 @@ from solo.model.hexes import Hex
 from solo.model.places import Room, Site, Terrain
 from solo.rules.country import CAMP, hex_id
 from solo.rules.game import Game
+from solo.rules.stats import WALKING_SPEED
 
 ROUND_HOURS = 8
-USUAL_SPEED = 60
 MOST_ROUTES_KEPT = 1000
 
 
@@ -115,7 +115,7 @@ def marching_hours(game: Game, hex: Hex) -> int:
     """The same at the pace of the slowest member. An island town is reached by boat, in a round."""
     slowest = min(member.stats.speed for member in game.party if member.sheet or member is game.hero)
     hours = hours_to_enter(game, hex) or ROUND_HOURS
-    return hours if slowest >= USUAL_SPEED else hours * 3 // 2
+    return hours if slowest >= WALKING_SPEED else hours * 3 // 2
 
 
 def route(game: Game, end: Hex) -> list[Hex] | None:
