@@ -88,7 +88,7 @@ class Reading:
             faults[MOST_SHOWN - 1 :] = [Fault((), f"there are more than {MOST_ERRORS:,} errors; these are the first")]
 
     def _build(self) -> World | None:
-        if self._note(sizes.oversized(self.table)):
+        if self.sources.too_large or self._note(sizes.oversized(self.table)):
             return None
         # The included files are part of it now, and a copy that is written out must not ask for them again.
         scenario = structs.replace(convert.read(Scenario, self.table, self.notes) or Scenario(), include=())

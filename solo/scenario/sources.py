@@ -34,6 +34,10 @@ class Sources:
         self._folder = Path(os.path.realpath(main.parent)) if main else None
         self._bytes = self._values = 0
 
+    @property
+    def too_large(self) -> bool:
+        return self._bytes > MOST_BYTES or self._values > MOST_VALUES
+
     def add_file(self, path: Path, depth: int = 0) -> None:
         self.paths.append(Path(os.path.realpath(path)))
         if (text := self.text_of(path)) is not None:
@@ -83,7 +87,7 @@ class Sources:
         if len(names) > MOST_FILES:
             return self._refuse(source, ("include",), f"a scenario can have at most {MOST_FILES} files")
         for index, name in enumerate(names):
-            if self._bytes > MOST_BYTES or self._values > MOST_VALUES:
+            if self.too_large:
                 break
             if not isinstance(name, str):
                 continue  # reported with the other wrong types
