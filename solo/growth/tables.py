@@ -1,6 +1,5 @@
 """The random tables: who wanders, in the dungeon and around it, and what its setbacks, omens and rumours are."""
 
-import re
 from collections.abc import Iterable
 from functools import cache
 
@@ -11,6 +10,7 @@ from solo.growth.draft import Cause, Draft
 from solo.growth.figures import cell
 from solo.model.convert import read_strictly
 from solo.model.effects import Row
+from solo.model.ranges import span
 
 COMMON_BEASTS = 2  # hit dice, at most, of the beasts that fill a region which has no table
 
@@ -23,18 +23,13 @@ def usual_table(name: str, level: int) -> tuple[Row, ...]:
     return tuple(read_strictly(Row, row) for row in rows)
 
 
-def _ends(row: Row) -> list[int]:
-    """The numbers of a row's range. 00 on percentile dice is 100."""
-    return [int(end) or 100 for end in re.findall(r"[0-9]{1,9}", row.range)] if row.range else []
-
-
 def weight_of(row: Row) -> int:
-    return max(1, ends[-1] - ends[0] + 1) if (ends := _ends(row)) else row.weight
+    return len(span(row)) if row.range else row.weight
 
 
 def _extended(rows: tuple[Row, ...], row: Row, weight: int) -> tuple[Row, ...]:
     """In a table of die ranges, the new row takes the next numbers."""
-    if top := max([end for each in rows if each.range for end in _ends(each)], default=0):
+    if top := max((span(each).stop - 1 for each in rows if each.range), default=0):
         return *rows, structs.replace(row, range=f"{top + 1}-{top + weight}")
     return *rows, structs.replace(row, weight=weight)
 

@@ -1,6 +1,5 @@
 """The faults, other than bad references, that would crash or confuse the game."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from solo import content
@@ -9,6 +8,7 @@ from solo.model.convert import Fault, KeyPath, Notes, suggestion
 from solo.model.effects import Perks, Row
 from solo.model.fields import Record
 from solo.model.places import Exit, Room, Site, Town
+from solo.model.ranges import span
 from solo.model.scenario import Goal, Scenario
 from solo.model.terms import ABILITIES, slug
 from solo.model.things import Thing, Weapon
@@ -18,15 +18,6 @@ from solo.scenario import limits, sizes
 from solo.scenario.loops import chain, loops
 
 RESERVED_IDS = ("party", "nowhere", "here", "anywhere", "target", "self")
-_RANGE = re.compile(r"([0-9]{1,6})(?:\s*(?:[-–—]|to)\s*([0-9]{1,6}))?")
-
-
-def span(text: str) -> range | None:
-    """The die results that a row's `range` covers. 00 on percentile dice is 100."""
-    if not (found := _RANGE.fullmatch(text)):
-        return None
-    first, last = (int(end) or 100 for end in (found[1], found[2] or found[1]))
-    return range(first, last + 1) or None
 
 
 def is_library(scenario: Scenario) -> bool:
@@ -127,7 +118,7 @@ def _record_faults(record: Record, world: World) -> Iterator[Fault]:
             yield Fault(("when",), "a goal needs a condition, such as 'carrying crown and in porch'")
         case Weapon(damage=""):
             yield Fault((), "a weapon needs its damage, such as '1d6 slashing'")
-        case Row() if record.range and not span(record.range):
+        case Row() if record.range and not span(record):
             yield Fault(("range",), f"cannot read the range '{record.range}'; write something like '1-10' or '7'")
         case Perks() if abs(record.attacks) > limits.MOST_ATTACKS:
             yield Fault(("attacks",), f"there can be at most {limits.MOST_ATTACKS} extra attacks")

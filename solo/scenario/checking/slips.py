@@ -7,6 +7,7 @@ from itertools import pairwise
 from solo import content
 from solo.model.convert import Notes
 from solo.model.effects import Effect, Row, Trigger
+from solo.model.ranges import span
 from solo.model.terms import slug
 from solo.model.when import CIRCUMSTANCES, COUNTERS, Test, parse_when
 from solo.rules.world import World
@@ -15,7 +16,6 @@ from solo.scenario.guessing import word_meant
 from solo.scenario.loops import loops
 from solo.scenario.problems import Finding
 from solo.scenario.references import MOST_SUGGESTIONS
-from solo.scenario.soundness import span
 
 
 def slips(world: World, notes: Notes) -> Iterator[Finding]:
@@ -62,7 +62,7 @@ def _unset_flags(world: World, notes: Notes) -> Iterator[Finding]:
 
 
 def _table_faults(id: str, rows: tuple[Row, ...]) -> Iterator[Finding]:
-    spans = [(results, index) for index, row in enumerate(rows) if (results := span(row.range))]
+    spans = [(results, index) for index, row in enumerate(rows) if (results := span(row))]
     if not spans:
         return
     for index in (index for index, row in enumerate(rows) if not row.range):
