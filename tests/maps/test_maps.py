@@ -140,6 +140,11 @@ def test_any_dungeon_is_well_formed_svg_with_every_room(world):
     assert as_text(printed_map(whole_chart(world), keyed=True))
 
 
+def test_a_name_keeps_the_joiners_that_spell_it():
+    name = "کتاب\u200cخانه"
+    assert name in as_text(text_map(whole_chart(world_of(a={"name": name})), "a", 60, 20))
+
+
 def test_shades_tint_rooms_and_notes_become_tooltips():
     drawing = ElementTree.fromstring(svg_map(world_of(a={"exits": {"east": "b"}}, b={}), {"b": 1}, {"b": "<3 deaths"}))
     rooms = [(room[0].text, float(room[1].get("fill-opacity"))) for room in drawing.findall("{*}g")]

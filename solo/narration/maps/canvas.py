@@ -7,6 +7,8 @@ from wcwidth import wcswidth
 Span = tuple[str, str]  # text, and its part: here, room, way, door, unexplored, title, key, or a terrain
 Row = list[Span]
 
+_JOINERS = "\u200c\u200d"  # which are part of the spelling of Persian words and of emoji
+
 
 def width_of(text: str) -> int:
     return len(text) if text.isascii() else max(wcswidth(text), 0)
@@ -15,7 +17,7 @@ def width_of(text: str) -> int:
 def clipped(text: str, width: int) -> str:
     """The text on one line, cut to a width."""
     if not text.isprintable():
-        text = "".join(letter if letter.isprintable() else " " for letter in text)
+        text = "".join(letter if letter.isprintable() or letter in _JOINERS else " " for letter in text)
     text = " ".join(text.split())
     if width_of(text) <= width:
         return text

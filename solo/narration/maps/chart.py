@@ -1,6 +1,6 @@
 """What a map may show. Every map is laid out from a chart alone, so what is not in the chart cannot leak."""
 
-from collections.abc import Callable, Collection, Container, Iterable
+from collections.abc import Callable, Collection, Container, Iterable, Iterator
 from typing import Literal
 
 from msgspec import Struct, structs
@@ -69,15 +69,24 @@ class Chart(Struct, frozen=True):
         return exits
 
 
+def nearest_first(starts: Iterable[str], beside: Callable[[str], Iterable[str]]) -> Iterator[str]:
+    """The starting rooms, and then every room that they lead to, by the fewest steps."""
+    order = list(dict.fromkeys(starts))
+    seen = set(order)
+    for id in order:
+        yield id
+        for other in beside(id):
+            if other not in seen:
+                seen.add(other)
+                order.append(other)
+
+
 def first_of_group(joined: dict[str, list[str]]) -> dict[str, str]:
     """For each room, the first of all those that it is joined to, however distantly."""
     firsts: dict[str, str] = {}
     for first in joined:
-        members = [first]
-        for id in members:
-            if id not in firsts:
-                firsts[id] = first
-                members += joined[id]
+        if first not in firsts:
+            firsts |= dict.fromkeys(nearest_first([first], joined.__getitem__), first)
     return firsts
 
 
@@ -113,14 +122,9 @@ def open_chart(world: World) -> Chart:
     """What can be reached from outside without finding a secret. Every door looks the same."""
     rooms = world.scenario.rooms
     doorsteps = [way.to for id, ways in world.ways.items() if id not in rooms for way in _overt(ways)]
-    reached = [id for id in dict.fromkeys((world.start, *world.entrances, *doorsteps)) if id in rooms]
-    seen, ways = set(reached), []
-    for id in reached:
-        for way in _overt(world.ways[id]):
-            ways.append(way)
-            if way.to in rooms and way.to not in seen:
-                seen.add(way.to)
-                reached.append(way.to)
+    starts = (id for id in (world.start, *world.entrances, *doorsteps) if id in rooms)
+    reached = list(nearest_first(starts, lambda id: (way.to for way in _overt(world.ways[id]) if way.to in rooms)))
+    ways = (way for id in reached for way in _overt(world.ways[id]))
     return chart_of((world.places[id] for id in reached), ways, lambda way: "door" if way.door else "")
 
 

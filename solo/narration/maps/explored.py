@@ -1,11 +1,13 @@
 """The map of a game in progress: only what the party knows."""
 
+from itertools import islice
+
 from solo.gm import features, scope
 from solo.gm.wild import land
 from solo.model import hexes
 from solo.model.ways import Way
 from solo.narration.maps.canvas import Row
-from solo.narration.maps.chart import Chart, Mark, chart_of
+from solo.narration.maps.chart import Chart, Mark, chart_of, nearest_first
 from solo.narration.maps.prose import prose_map
 from solo.narration.maps.region import HexChart, hex_chart, hex_map
 from solo.narration.maps.text import text_map
@@ -45,24 +47,15 @@ def explored_hexes(game: Game) -> HexChart:
     return hex_chart(game.world, sorted(game.state.journey.seen), [place.id for place in land.known_places(game)])
 
 
-def _nearest(game: Game, start: str, most: int) -> set[str]:
-    """The visited places that are the fewest steps from one."""
-    order, seen = [start], {start}
-    for id in order:
-        for way in scope.known_ways(game, id):
-            if way.to in game.state.visited and way.to not in seen:
-                seen.add(way.to)
-                order.append(way.to)
-                if len(seen) >= most:
-                    return seen
-    return seen
-
-
 def explored_rooms(game: Game, most: int | None = None) -> Chart:
     visited, dungeon = game.state.visited, game.world.scenario.rooms
     ids = [id for id in visited if id in dungeon]
+
+    def beside(id: str) -> list[str]:
+        return [way.to for way in scope.known_ways(game, id) if way.to in visited]
+
     if most and len(ids) > most:
-        near = _nearest(game, game.state.room if game.state.room in dungeon else ids[0], most)
+        near = set(islice(nearest_first([game.state.room if game.state.room in dungeon else ids[0]], beside), most))
         ids = [id for id in ids if id in near]
 
     def mark(way: Way) -> Mark:

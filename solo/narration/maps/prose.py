@@ -1,6 +1,6 @@
 """A chart in sentences, for a screen reader."""
 
-from solo.narration.maps.chart import Chart, Link
+from solo.narration.maps.chart import Chart, Link, nearest_first
 
 _MOST_ROOMS = 12
 
@@ -22,14 +22,8 @@ def way_phrase(chart: Chart, link: Link) -> str:
 def prose_map(chart: Chart, here: str) -> list[str]:
     """A sentence for each room, nearest first. Of the far ones, only those with an unexplored way are given."""
     exits = chart.exits()
-    order = [here] if here in exits else []
-    seen = set(order)
-    for id in order:
-        for link in exits[id]:
-            if link.to and link.to not in seen:
-                seen.add(link.to)
-                order.append(link.to)
-    order += [id for id in exits if id not in seen]
+    near = nearest_first([here] if here in exits else [], lambda id: (link.to for link in exits[id] if link.to))
+    order = list(dict.fromkeys((*near, *exits)))
     unfinished = [id for id in order[_MOST_ROOMS:] if any(not link.to for link in exits[id])]
     told = order[:_MOST_ROOMS] + unfinished[:_MOST_ROOMS]
     lines = [
