@@ -1,63 +1,26 @@
 """`solo playtest`: bots play an adventure many times."""
 
 import os
-import re
 import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 from msgspec import to_builtins
 
-from solo.cli.beginning import party_from, scenario_from
 from solo.cli.options import FILE, FORCE, json_of
-from solo.cli.output import as_typed, print_json, refuse_to_overwrite, say, tell, write_file
+from solo.cli.output import print_json, refuse_to_overwrite, say, tell, write_file
+from solo.cli.sweeps import SWEEPABLE, Variant, read_sweep, variants_of
 from solo.errors import InputError
-from solo.model.scenario import OLDEST_AGE
-from solo.play import walkthrough
 from solo.playtest.batches import play_batches
-from solo.playtest.bots.styles import STYLES
 from solo.playtest.findings import STUCK
 from solo.playtest.report import Report, report
-from solo.playtest.runs import Trial
 from solo.playtest.tables import verdicts
 from solo.playtest.totals import Totals
 from solo.playtest.transcripts import transcript
-from solo.playtest.trials import party_for, passwords
 from solo.rules.world import World
-from solo.scenario import reading
-
-_SWEEPABLE: dict[str, Any] = {
-    "age": click.IntRange(0, OLDEST_AGE),
-    "level": click.IntRange(1, 10),
-    "size": click.IntRange(1, 6),
-    "style": click.Choice(list(STYLES), case_sensitive=False),
-}
-
-
-class Variant(NamedTuple):
-    """One column of a comparison, or the only trial."""
-
-    label: str
-    command: str
-    trial: Trial
-
-
-def _sweep(context: click.Context, option: click.Parameter, text: str | None) -> list[dict[str, Any]]:
-    if text is None:
-        return [{}]
-    name, _, written = text.partition("=")
-    name = name.strip().lower().removesuffix("s")
-    if name not in _SWEEPABLE or not written:
-        raise click.BadParameter(f"write one of {', '.join(_SWEEPABLE)} with its values, such as age=0,6,18")
-    values: list[int | str] = []
-    for part in map(str.strip, written.split(",")):
-        span = re.fullmatch(r"([0-9]{1,3})-([0-9]{1,3})", part)
-        values += (span and range(int(span[1]), int(span[2]) + 1)) or [part]
-    distinct = dict.fromkeys(_SWEEPABLE[name].convert(value, option, context) for value in values)
-    return [{name: value} for value in distinct]
 
 
 def _percentage(context: click.Context, option: click.Parameter, value: float | None) -> float | None:
@@ -71,12 +34,12 @@ def _percentage(context: click.Context, option: click.Parameter, value: float | 
 @click.option("--runs", type=click.IntRange(1, 100_000_000), default=1000, show_default=True, help="Games to play.")
 @click.option("--seed", type=int, default=1, show_default=True, help="The first game's seed. The rest count up.")
 @click.option("--jobs", type=click.IntRange(1, 256), help="Processes to use. The default is one a core.")
-@click.option("--style", type=_SWEEPABLE["style"], help="How the bots play. The default is cautious.")
-@click.option("--age", type=_SWEEPABLE["age"], help="Growth dice, in place of the scenario's own.")
+@click.option("--style", type=SWEEPABLE["style"], help="How the bots play. The default is cautious.")
+@click.option("--age", type=SWEEPABLE["age"], help="Growth dice, in place of the scenario's own.")
 @click.option("--party", multiple=True, help="Classes or character files, separated by commas.")
-@click.option("--level", type=_SWEEPABLE["level"], help="The party's level.")
-@click.option("--size", type=_SWEEPABLE["size"], help="How many are in the party.")
-@click.option("--sweep", callback=_sweep, metavar="NAME=A,B,C", help="Compare ages, levels, sizes or styles.")
+@click.option("--level", type=SWEEPABLE["level"], help="The party's level.")
+@click.option("--size", type=SWEEPABLE["size"], help="How many are in the party.")
+@click.option("--sweep", callback=read_sweep, metavar="NAME=A,B,C", help="Compare ages, levels, sizes or styles.")
 @click.option("--against", metavar="SCENARIO", help="Compare another version, on the same seeds.")
 @click.option("--watch", type=int, metavar="SEED", help="Print that one game as a transcript.")
 @click.option("--min-win", type=float, callback=_percentage, help="Exit with 1 if bots win less than this percentage.")
@@ -102,14 +65,14 @@ def command(
 ) -> None:
     """Have bots play an adventure, and report where they die, stick and never go."""
     judged = (min_win, max_stuck) != (None, None)
-    setting = {name: setting[name] for name in _SWEEPABLE if setting[name] is not None}
+    setting = {name: setting[name] for name in SWEEPABLE if setting[name] is not None}
     if clash := next((name for name in sweep[0] if name in setting), None):
         raise click.UsageError(f"Give --{clash} or --sweep {clash}=..., but not both.")
     if watch is not None and (page_file or judged):
         raise click.UsageError("--watch shows one game, so it cannot go with --report, --min-win or --max-stuck.")
     if page_file:
         _check_writable(page_file, force)
-    variants = list(_variants([scenario] if against is None else [scenario, against], party, setting, sweep))
+    variants = list(variants_of([scenario] if against is None else [scenario, against], party, setting, sweep))
     if watch is not None:
         _watch(variants, watch, as_json)
         return
@@ -133,34 +96,6 @@ def _check_writable(path: Path, force: bool) -> None:
     nearest = next(each for each in (path, *path.absolute().parents) if each.exists())
     if nearest != path and not (nearest.is_dir() and os.access(nearest, os.W_OK)):
         raise InputError(f"cannot write {path}: {nearest} is not a folder that can be written in")
-
-
-def _variants(
-    names: list[str], party: tuple[str, ...], setting: dict[str, Any], sweep: list[dict[str, Any]]
-) -> Iterator[Variant]:
-    short = [Path(name).name for name in names]
-    titles = [""] if len(names) == 1 else short if len(set(short)) == len(names) else names
-    for name, title in zip(names, titles, strict=True):
-        scenario = scenario_from(name)
-        # The party does not depend on --seed, so that a game's own seed is enough to watch it again.
-        chosen, known = party_from(party, False, scenario, 0), passwords(scenario, _walkthrough_lines(name))
-        for change in sweep:
-            each = setting | change
-            options = [*(("party", member) for member in party), *each.items()]
-            words = [word for key, value in options for word in (f"--{key}", str(value))]
-            members = party_for(scenario, chosen, each.get("level"), each.get("size"))
-            yield Variant(
-                ", ".join(filter(None, [title, *(f"{key} {value}" for key, value in change.items())])),
-                as_typed("solo", "playtest", name, *words),
-                Trial(scenario, each.get("style", "cautious"), each.get("age"), members, known),
-            )
-
-
-def _walkthrough_lines(name: str) -> Iterator[str]:
-    if Path(name).suffix.lower() != ".json":
-        main = reading.find(name)
-        for path in walkthrough.beside(main, reading.read(main).sources.paths):
-            yield from (step.command for step in walkthrough.load(path).steps if step.command)
 
 
 def _play(variants: list[Variant], seed: int, runs: int, jobs: int) -> list[tuple[World, Report]]:
