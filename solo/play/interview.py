@@ -22,7 +22,7 @@ class Interview(NamedTuple):
     def question(self, prompt: str, read: Callable[[str], T]) -> T:
         """What `read` makes of the answer. If it raises InputError, the player is told why and asked again."""
         while True:
-            answer = "".join(filter(str.isprintable, " ".join(self.ask(prompt).split())))
+            answer = "".join(filter(str.isprintable, " ".join(self.ask(prompt).split()))).strip()
             try:
                 if len(answer) > LONGEST_ANSWER:
                     raise InputError(f"an answer can be at most {LONGEST_ANSWER} characters long")

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from solo.dice.stream import stream
@@ -128,6 +128,7 @@ WORDS = ["", "back", "rogue", "3", "str", "list", "9 torches", "sell dagger", "s
 
 @settings(max_examples=60)
 @given(answers=st.lists(st.sampled_from(WORDS) | st.text(max_size=12), max_size=25))
+@example(answers=["", "\x1b \x1b"])
 def test_whatever_is_typed_the_character_is_lawful_and_can_be_saved(world, answers):
     character = Player(*answers).creates(world)
     assert sum(character.abilities.values()) == 6
