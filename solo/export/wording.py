@@ -165,8 +165,8 @@ class Wording:
         """What sets it off, and what follows."""
         tool = f" with {listed(map(self.name, trigger.tool), 'or')}" if trigger.tool else ""
         words = f" {listed((f'“{word}”' for word in trigger.words), 'or')}" if trigger.words else ""
-        if trigger.do or words:
-            cause = f"{capital(listed(trigger.do or ['say'], 'or'))}{words}{tool}"
+        if trigger.do or words or tool:
+            cause = f"{capital(listed(trigger.do or ['say' if words else 'use'], 'or'))}{words}{tool}"
         else:
             cause = self._phrases["moment"].get(trigger.at, capital(trigger.at or "As soon as it can"))
         success, failure = self.effects(trigger.success), self.effects(trigger.failure)

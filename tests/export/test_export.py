@@ -96,6 +96,11 @@ def test_the_key_has_all_that_a_gm_needs_in_plain_words(format):
         assert expected in text
 
 
+def test_a_trigger_that_needs_only_a_tool_names_it():
+    toml = TOWER + '[things.idol]\nin = "gate"\non = { with = "key", success = "It winks." }'
+    assert "Use with the iron key: Say: “It winks.”" in key_of(toml, "md").text
+
+
 def test_the_key_lists_the_growth_in_force():
     aged = age(loads(TOWER), 1, dice=[3, 3, 5])
     text = key_of(TOWER, "html", dice=[3, 3, 5]).text
