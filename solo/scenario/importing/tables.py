@@ -9,9 +9,9 @@ from solo.errors import InputError
 from solo.model.convert import read_strictly
 from solo.model.scenario import Scenario
 from solo.scenario.importing.summary import Summary
+from solo.scenario.limits import MOST_ENTRIES
 from solo.scenario.stocking.draft import Table, identifier
 
-_MOST_ROWS = 50_000
 _LONGEST_ROW = 1_000_000
 _DELIMITERS = "\t|;,"
 _SPAN = r"(\d{1,6})(?: ?(?:[-–—]|to) ?(\d{1,6}))?"
@@ -37,9 +37,13 @@ class Listing:
     entries: list[Entry] = field(default_factory=list)
 
 
+def _limit_rows(count: int) -> None:
+    if count > MOST_ENTRIES:
+        raise InputError(f"it has more than the limit of {MOST_ENTRIES:,} rows")
+
+
 def refuse_if_vast(text: str) -> None:
-    if text.count("\n") > _MOST_ROWS:
-        raise InputError(f"it has more than the limit of {_MOST_ROWS:,} rows")
+    _limit_rows(max(map(text.count, "\n\r")))
     if max(map(len, text.split("\n"))) > _LONGEST_ROW:
         raise InputError(f"it has a line of more than the limit of {_LONGEST_ROW:,} characters")
 
@@ -128,6 +132,7 @@ def _joined(cells: list[str], summary: Summary) -> str:
 
 def rows_of(listing: Listing, summary: Summary) -> list[Table]:
     """Rows weighted by their ranges. A result that two rows claim goes to the first, and gaps are rolled past."""
+    _limit_rows(len(listing.entries))
     count, sides = listing.dice or (1, 0)
     least = count if sides else min((min(entry.span) for entry in listing.entries if entry.span), default=1)
     most, ways = count * sides, _ways_to_roll(count, sides) if 1 < count <= 4 and sides <= 20 else []
