@@ -1,22 +1,14 @@
 import json
 
 import pytest
-from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from solo.cli.main import main
 from solo.dice.stream import stream
 from solo.errors import InputError
 from solo.rules.characters import random_character
 from solo.scenario.character_files import dumps, load, loads
-
-
-@pytest.fixture
-def solo(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return lambda *words, typed=None: CliRunner().invoke(main, ["character", *words], input=typed)
 
 
 @settings(max_examples=40)
@@ -67,25 +59,25 @@ def test_a_broken_file_is_refused_with_its_cause(world, tmp_path, content, messa
 
 
 def test_new_writes_a_file_that_show_reads(solo):
-    assert solo("new", "--random", "--class", "Cleric", "--level", "3", "--seed", "1", "-o", "c.toml").exit_code == 0
-    shown = solo("show", "c.toml").output
+    solo("character", "new", "--random", "--class", "Cleric", "--level", "3", "--seed", "1", "-o", "c.toml")
+    shown = solo("character", "show", "c.toml").output
     assert "level 3 cleric (renown 2, 0 of 4 XP)" in shown
     assert "hold person (2)" in shown
     assert "healing circle" not in shown
-    assert json.loads(solo("show", "c.toml", "--json").output)["abilities"]["wisdom"] == 4
+    assert json.loads(solo("character", "show", "c.toml", "--json").output)["abilities"]["wisdom"] == 4
 
 
 def test_new_never_overwrites_unless_forced(solo, tmp_path):
     (path := tmp_path / "c.toml").write_text("mine")
-    assert solo("new", "--random", "-o", "c.toml").exit_code == 1
+    solo("character", "new", "--random", "-o", "c.toml", status=1)
     assert path.read_text() == "mine"
-    assert solo("new", "--random", "-o", "c.toml", "--force").exit_code == 0
+    solo("character", "new", "--random", "-o", "c.toml", "--force")
     assert "class" in path.read_text()
 
 
 def test_without_a_file_name_a_namesake_is_numbered(solo, tmp_path):
     for _ in range(2):
-        solo("new", "--class", "warrior", typed="\n" * 6 + "../Old Tom\nquick\n")
+        solo("character", "new", "--class", "warrior", typed="\n" * 6 + "../Old Tom\nquick\n")
     assert sorted(path.name for path in tmp_path.iterdir()) == ["old-tom-2.toml", "old-tom.toml"]
 
 
@@ -100,14 +92,14 @@ def test_without_a_file_name_a_namesake_is_numbered(solo, tmp_path):
     ],
 )
 def test_bad_input_writes_nothing(solo, tmp_path, words, message):
-    result = solo(*words, typed="")
-    assert (result.exit_code, list(tmp_path.iterdir())) == (1, [])
+    result = solo("character", *words, status=1)
+    assert list(tmp_path.iterdir()) == []
     assert message in result.output
 
 
 def test_a_class_can_be_read_before_it_is_chosen(solo):
-    assert "paladin" in solo("classes").output
-    assert "10 wings of dawn (quick, once a day)" in solo("classes", "paladin").output
+    assert "paladin" in solo("character", "classes").output
+    assert "10 wings of dawn (quick, once a day)" in solo("character", "classes", "paladin").output
 
 
 @pytest.mark.parametrize(

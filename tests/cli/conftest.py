@@ -1,9 +1,6 @@
 import json
 
 import pytest
-from click.testing import CliRunner
-
-from solo.cli.main import main
 
 MILL = """
 title = "The Mill"
@@ -40,22 +37,15 @@ ending = "victory"
 
 
 @pytest.fixture
-def mill(tmp_path, monkeypatch):
-    """A small adventure in an empty working folder, with an empty shelf of saves."""
-    monkeypatch.setenv("SOLO_HOME", str(tmp_path / "home"))
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "mill.toml").write_text(MILL, encoding="utf-8")
+def mill(empty_folder):
+    """A small adventure in the working folder."""
+    (empty_folder / "mill.toml").write_text(MILL, encoding="utf-8")
     return "mill.toml"
 
 
 @pytest.fixture
-def solo(mill):
-    def run(*arguments, typed="", status=0):
-        result = CliRunner().invoke(main, arguments, input=typed, env={"SOLO_DEBUG": "1"}, catch_exceptions=False)
-        assert result.exit_code == status, result.output
-        return result
-
-    return run
+def solo(solo, mill):
+    return solo
 
 
 @pytest.fixture

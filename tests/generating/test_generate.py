@@ -2,11 +2,9 @@ import json
 import re
 
 import pytest
-from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solo.cli.main import main
 from solo.errors import InputError
 from solo.model.ways import ways_of
 from solo.rules.world import World
@@ -82,9 +80,9 @@ def test_options_out_of_range_are_refused(options):
         generate(1, **options)
 
 
-def test_the_command_writes_what_its_seed_and_options_give(tmp_path):
+def test_the_command_writes_what_its_seed_and_options_give(solo, tmp_path):
     path = tmp_path / "new.toml"
     options = ["generate", "--rooms", "9", "--level", "2", "--theme", "Mine", "--age", "3", "-o", str(path), "--json"]
-    seed = json.loads(CliRunner().invoke(main, [*options, "--seed", "5"]).stdout)["seed"]
+    seed = json.loads(solo(*options, "--seed", 5).stdout)["seed"]
     assert reading.load(path) == generate(seed, 9, 2, "mine", 3) != generate(seed + 1, 9, 2, "mine", 3)
-    assert CliRunner().invoke(main, options).exit_code == 1
+    solo(*options, status=1)

@@ -3,11 +3,9 @@
 import json
 
 import pytest
-from click.testing import CliRunner
 from growth.dungeons import aged, corridor, written
 
 from solo import content
-from solo.cli.main import main
 from solo.growth.ageing import age, age_further
 from solo.model.growth import CATEGORIES
 from solo.rules.world import World
@@ -19,12 +17,8 @@ from solo.scenario.writing import dumps
 LINE = corridor(12)
 
 
-def solo(*words):
-    return CliRunner().invoke(main, ["age", *map(str, words)])
-
-
-def test_the_worked_example():
-    report = json.loads(solo("honest-pound", "--dice", "6,6,6,5,3,3,1", "--json").stdout)
+def test_the_worked_example(solo):
+    report = json.loads(solo("age", "honest-pound", "--dice", "6,6,6,5,3,3,1", "--json").stdout)
     assert report["levels"] == {"flora": 1, "fauna": 0, "structure": 2, "inhabitants": 0, "delves": 1, "weird": 3}
     listed = {(change["category"], change["level"]) for change in report["changes"]}
     assert listed == {(name, n + 1) for name, level in report["levels"].items() for n in range(level)}
@@ -43,20 +37,20 @@ def test_the_worked_example():
         ("--age", 10**30, "0 to 100"),
     ],
 )
-def test_bad_dice_and_ages_are_explained(option, value, cause):
-    result = solo("honest-pound", option, value)
-    assert (result.exit_code, result.stdout) == (1, "")
+def test_bad_dice_and_ages_are_explained(solo, option, value, cause):
+    result = solo("age", "honest-pound", option, value, status=1)
+    assert result.stdout == ""
     assert cause in result.stderr
 
 
-def test_a_written_file_is_not_aged_again_or_overwritten(tmp_path):
+def test_a_written_file_is_not_aged_again_or_overwritten(solo, tmp_path):
     file = tmp_path / "old.toml"
-    assert solo("honest-pound", "--age", 12, "--seed", 3, "-o", file).exit_code == 0
+    solo("age", "honest-pound", "--age", 12, "--seed", 3, "-o", file)
     old = load(file)
     assert old == age(load("honest-pound"), 3, 12).scenario
     assert age(old, 4).scenario is old and age(old, 4, 6).scenario is old
-    assert solo("honest-pound", "-o", file).exit_code == 1
-    more = json.loads(solo(file, "--more", "--dice", "1", "--json").stdout)
+    solo("age", "honest-pound", "-o", file, status=1)
+    more = json.loads(solo("age", file, "--more", "--dice", "1", "--json").stdout)
     assert more["levels"]["flora"] == old.growth.flora + 1
 
 
@@ -72,7 +66,7 @@ def test_levels_stop_at_six_and_pins_hold():
 
 
 @pytest.mark.parametrize("name", shipped())
-@pytest.mark.parametrize("count", [6, 18, 60])
+@pytest.mark.parametrize("count", [0, 6, 18, 60])
 def test_an_aged_adventure_is_sound_and_reads_back(name, count):
     old = age(load(name), count, count).scenario
     assert [problem for problem in problems(old) if problem.severity == "error"] == []

@@ -1,18 +1,13 @@
 import json
 
 import pytest
-from click.testing import CliRunner
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from solo.cli.main import main
 from solo.errors import InputError
 from solo.scenario import checking, reading
 
-
-def run(tmp_path, content, *options):
-    (tmp_path / "in.dat").write_bytes(content)
-    return CliRunner().invoke(main, ["import", str(tmp_path / "in.dat"), "-o", str(tmp_path / "out.toml"), *options])
+IMPORT = ("import", "in.dat", "-o", "out.toml")
 
 
 @pytest.mark.parametrize(
@@ -27,22 +22,23 @@ def run(tmp_path, content, *options):
         (b'title = "Mine"\n[rooms.hall]\n', "format is unknown"),
         (b"\x89PNG\r\n\x1a\n\x00", "not UTF-8"),
         (b'1-2,"Fog\n3,Hail\n', "cut short"),
+        (b"Fog\n" * 50_000 + b"Hail", "50,000 rows"),
         (b"[" * 100_000, "nested too deeply"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_bad_file_names_its_fault_and_writes_nothing(tmp_path, content, cause):
-    result = run(tmp_path, content)
-    assert result.exit_code == 1 and cause in result.stderr
+def test_a_bad_file_names_its_fault_and_writes_nothing(solo, tmp_path, content, cause):
+    (tmp_path / "in.dat").write_bytes(content)
+    assert cause in solo(*IMPORT, status=1).stderr
     assert not (tmp_path / "out.toml").exists()
 
 
-def test_the_command_writes_a_scenario_and_will_not_overwrite_it(tmp_path, watabou):
-    content = json.dumps(watabou()).encode("utf-8-sig")
-    assert json.loads(run(tmp_path, content, "--json").stdout)["converted"]["rooms"] == 4
+def test_the_command_writes_a_scenario_and_will_not_overwrite_it(solo, tmp_path, watabou):
+    (tmp_path / "in.dat").write_bytes(json.dumps(watabou()).encode("utf-8-sig"))
+    assert json.loads(solo(*IMPORT, "--json").stdout)["converted"]["rooms"] == 4
     assert reading.load(tmp_path / "out.toml").title == "Tomb of the Tin Duchess"
-    assert "--force" in run(tmp_path, content).stderr
-    assert run(tmp_path, content, "--force").exit_code == 0
+    assert "--force" in solo(*IMPORT, status=1).stderr
+    solo(*IMPORT, "--force")
 
 
 def slots(node):

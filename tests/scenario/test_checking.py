@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from solo.errors import InputError
-from solo.scenario.checking import check, problems, reachable, report
+from solo.scenario.checking import problems, report
 from solo.scenario.generating import generate
-from solo.scenario.reading import loads, read_text, shipped
+from solo.scenario.reading import loads, read_text
 from solo.scenario.writing import dumps
 
 HALL = 'title = "T"\n[rooms.vault]\n[rooms.hall]\nentrance = true\n'
@@ -150,11 +150,6 @@ def test_a_sound_design_raises_no_alarm(name):
     assert found(SOUND[name]) == []
 
 
-@pytest.mark.parametrize("name", shipped())
-def test_a_shipped_adventure_has_no_problems(name):
-    assert check(name).problems == []
-
-
 @pytest.mark.parametrize("exit", ['exits.north = "valut"', 'exit.north = "vault"'])
 def test_a_misspelling_hides_no_design_fault_and_causes_none(exit):
     misspelling, attic = found(f"{HALL}{exit}\n{GEM}{goal('carrying gem')}[rooms.attic]")
@@ -169,7 +164,8 @@ def test_a_long_chain_of_keys_is_followed_to_its_end():
     )
     text = f'title = "T"\n{"".join(links)}[rooms.r1999]\n'
     assert found(text + goal("in r1999")) == []
-    assert len(reachable(loads(text.replace('in = "r1500"', 'in = "r1501"'))).places) == 1501
+    broken = found(text.replace('in = "r1500"', 'in = "r1501"'))
+    assert ["'k1500'" in problem.message for problem in broken if problem.severity == "error"] == [True]
 
 
 def test_a_scenario_in_memory_is_checked_by_key():
@@ -188,15 +184,15 @@ def test_a_scenario_in_memory_is_checked_by_key():
 )
 def test_the_command_gives_json_and_an_exit_status(solo, text, options, status, severities):
     Path("a.toml").write_text(text)
-    result = solo("check", "a.toml", "--json", *options)
+    result = solo("check", "a.toml", "--json", *options, status=status)
     printed = json.loads(result.stdout)
-    assert (result.exit_code, printed["rooms"]) == (status, 2)
+    assert printed["rooms"] == 2
     assert [problem["severity"] for problem in printed["problems"]] == severities
 
 
 def test_an_excerpt_cannot_carry_control_codes_to_the_terminal(solo):
     Path("a.toml").write_text(f'{OPEN}text = "\x1b]0;x\x07"')
-    output = solo("check", "a.toml").output
+    output = solo("check", "a.toml", status=1).output
     assert "control character" in output and "\x1b" not in output
 
 

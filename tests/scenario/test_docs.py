@@ -20,9 +20,10 @@ RECIPES = re.findall(r"^```toml\n(.*?)^```\n(?:\n```walk\n(.*?)^```)?", REFERENC
 def follow(console, solo):
     for command in console.split("$ solo ")[1:]:
         arguments, *lines = command.splitlines()
-        result = solo(*shlex.split(arguments), typed=[line[2:] for line in lines if line.startswith("> ")])
+        typed = "".join(f"{line[2:]}\n" for line in lines if line.startswith("> "))
+        fails = any("error" in line or "FAIL" in line for line in lines)
+        result = solo(*shlex.split(arguments), typed=typed, status=fails)
         assert walkthrough.says(result.output, "...".join(lines)), result.output
-        assert result.exit_code == any("error" in line or "FAIL" in line for line in lines)
 
 
 def test_the_tutorial_ends_in_a_checked_tested_and_exported_adventure(solo):

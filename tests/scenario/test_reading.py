@@ -7,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solo.errors import InputError
-from solo.growth.ageing import age
 from solo.model.convert import to_toml
 from solo.scenario import limits, sizes
 from solo.scenario.checking import report
@@ -252,13 +251,6 @@ def test_an_unknown_name_suggests_a_shipped_one():
     name = next(iter(shipped()))
     with pytest.raises(InputError, match=f"did you mean '{name}'"):
         load(name[:-1])
-
-
-@pytest.mark.parametrize("name", shipped())
-@pytest.mark.parametrize("dice", [0, 18])
-def test_a_written_scenario_reads_back_equal(name, dice):
-    scenario = age(load(name), 1, dice).scenario
-    assert loads(dumps(scenario)) == scenario
 
 
 def test_awkward_text_reads_back_equal():

@@ -31,14 +31,14 @@ def test_it_rejects_a_fault(line):
 
 
 def test_a_new_scenario_fits_the_schema_and_passes_its_own_walkthrough(solo):
-    assert solo("new", "the-old_mill").exit_code == 0
+    solo("new", "the-old_mill")
     VALIDATOR.validate(tomli.loads(Path("the-old_mill.toml").read_text()))
     assert load("the-old_mill.toml").title == "The Old Mill"
-    assert solo("check", "the-old_mill.toml", "--strict").exit_code == 0
-    assert solo("test", "the-old_mill.toml").exit_code == 0
+    solo("check", "the-old_mill.toml", "--strict")
+    solo("test", "the-old_mill.toml")
 
 
 def test_new_writes_nothing_if_either_file_exists(solo):
     Path("mill.walk").write_text("mine")
-    assert solo("new", "mill.toml").exit_code == 1
+    solo("new", "mill.toml", status=1)
     assert (Path("mill.toml").exists(), Path("mill.walk").read_text()) == (False, "mine")

@@ -71,27 +71,27 @@ def test_the_command_runs_only_this_scenarios_walkthroughs(solo):
     Path("a.walk").write_bytes(b"\xef\xbb\xbfage = 0\r\n> north\r\n? in crypt\r\n")
     for name in ("a.lost.walk", "b.walk", "b.lost.walk"):
         Path(name).write_text("> north\n? in hall")
-    result = solo("test", "a.toml", "--json")
+    result = solo("test", "a.toml", "--json", status=1)
     verdicts = {each["file"]: each["passed"] for each in json.loads(result.stdout)["walkthroughs"]}
-    assert (result.exit_code, verdicts) == (1, {"a.lost.walk": False, "a.walk": True})
+    assert verdicts == {"a.lost.walk": False, "a.walk": True}
 
 
 def test_having_no_walkthrough_is_not_a_pass(solo):
     Path("a.toml").write_text(TOML, encoding="utf-8")
-    assert solo("test", "a.toml").exit_code == 1
+    solo("test", "a.toml", status=1)
 
 
 @pytest.mark.parametrize("options", [["--seed", 1], ["--seed", 2**70, "--alone", "--age", 6], ["--seed", -3]])
 def test_a_recorded_game_passes_until_the_scenario_breaks(solo, options):
     Path("a.toml").write_text(TOML, encoding="utf-8")
     typed = ["west", "xqzt", "@pool nothing", "@roll 20", "ring gong", "search", "undo", "take gem", "north", "quit"]
-    solo("play", "a.toml", "--no-save", "--record", "a.walk", *options, typed=typed)
+    solo("play", "a.toml", "--no-save", "--record", "a.walk", *options, typed="\n".join(typed))
     assert "= victory" in Path("a.walk").read_text(encoding="utf-8")
-    assert solo("test", "a.toml").exit_code == 0
+    solo("test", "a.toml")
     Path("a.toml").write_text(f"{TOML}[rooms.attic]\n[things.hat]\nin = 'attic'", encoding="utf-8")
-    assert solo("test", "a.toml").exit_code == 0
+    solo("test", "a.toml")
     Path("a.toml").write_text(TOML.replace('set = "rung"', 'set = "rang"'), encoding="utf-8")
-    assert "expected: rung" in solo("test", "a.toml").output
+    assert "expected: rung" in solo("test", "a.toml", status=1).output
 
 
 def test_a_runaway_walkthrough_is_refused():

@@ -9,12 +9,11 @@ from solo.model.scenario import Scenario
 from solo.scenario.checking.mending import echoes, mended
 from solo.scenario.checking.namesakes import namesakes
 from solo.scenario.checking.progress import progress_faults
-from solo.scenario.checking.reachability import Reach, reachable
 from solo.scenario.checking.slips import slips
 from solo.scenario.problems import Problem
 from solo.scenario.reading import Reading, read
 
-__all__ = ["Problem", "Reach", "Report", "check", "problems", "reachable"]
+__all__ = ["Problem", "Report", "check", "problems"]
 
 
 class Report(Struct, frozen=True):

@@ -6,13 +6,10 @@ possible. So what it calls out of reach really is, though what it calls reachabl
 
 import math
 from collections import Counter
-from typing import NamedTuple
 
 from solo import content
-from solo.model import hexes
 from solo.model.effects import Effect
 from solo.model.places import Exit, Site
-from solo.model.scenario import Scenario
 from solo.model.things import Thing
 from solo.model.ways import Way
 from solo.model.when import CIRCUMSTANCES, COUNTERS, Test, parse_when
@@ -22,25 +19,8 @@ from solo.scenario.checking.logic import Logic
 
 GM_TABLES = ("encounters", "setbacks", "omens", "rumours", "wilds")
 _MET = ("==", "<=", ">=")
+_OFF_THE_MAP = (0, 0)
 ANYTHING = "#anything"  # what a spell or item aims at
-
-
-class Reach(NamedTuple):
-    places: frozenset[str]
-    things: frozenset[str]  # that can be found, whether or not they can be carried
-    creatures: frozenset[str]
-    goals: frozenset[str]
-
-
-def reachable(scenario: Scenario) -> Reach:
-    world = World(scenario)
-    facts = Possibilities(world).solve()
-    return Reach(
-        frozenset(id for id in world.places if ("in", id) in facts and id[0] != "#"),
-        frozenset(id for id in scenario.things if ("near", id) in facts),
-        frozenset(id for id in scenario.creatures if ("near", id) in facts),
-        frozenset(id for id in scenario.goals if ("done", id) in facts),
-    )
 
 
 def side(way: Way) -> str:
@@ -167,15 +147,6 @@ class Possibilities(Logic):
 
     def _add_outdoors(self) -> None:
         world = self.world
-        lands: dict[tuple[int, ...], str] = {}  # each hex, with a name for all that can be walked to from it
-
-        def cost(hex: hexes.Hex) -> int | None:
-            terrain = world.terrains.get(world.hexes.get(hex, ""))
-            return 1 if terrain and not terrain.impassable else None
-
-        for hex in world.hexes:
-            if hex not in lands and cost(hex):
-                lands |= {each: str(hex) for each, _ in hexes.spread(hex, cost)}
         outside = ("outside", "")
         for id in world.entrances:
             self.rule(outside, ("in", id))
@@ -184,7 +155,7 @@ class Possibilities(Logic):
         for id, place in world.places.items():
             if id in self.scenario.rooms or id[0] == "#":
                 continue
-            land = ("outside", lands.get(getattr(place, "hex", ()), ""))
+            land = ("outside", str(world.country.landmasses.get(world.country.hex_of.get(id, _OFF_THE_MAP), "")))
             self.rule(land, ("in", id))
             self.rule(("in", id), land, self._shown(id, getattr(place, "hidden", 0)))
             if not has_doorsteps:
