@@ -20,7 +20,9 @@ def give(game: Game, companion: Actor, the_way: bool = False) -> None:
     remarks = [*_on_foes(game)] or [*nearer, *_on_the_way_on(game)]
     moment = f"counsel:{state.room}:{state.seconds}"
     asked = state.deeds.get(moment, 0)
-    state.deeds[moment] = asked + 1
+    state.deeds = {key: count for key, count in state.deeds.items() if not key.startswith("counsel:")} | {
+        moment: asked + 1
+    }
     how, values = remarks[asked % len(remarks)] if remarks else ("content", {})
     game.emit("counsel", how=how, who=companion, **values)
 

@@ -138,7 +138,7 @@ def _kind_of_open(question: str) -> dict[str, Any]:
 
 def is_outright(question: str) -> bool:
     """Whether an open question has a plain answer, such as a name or a number, that no look would give."""
-    return _kind_of_open(question) is not tables()["open"][-1]
+    return not _kind_of_open(question).get("vague")
 
 
 def is_hearsay(question: str, open: bool) -> bool:
@@ -157,9 +157,12 @@ def meaning(game: Game, question: str, about: str = "") -> None:
     if again := key in state.answers:
         answer = state.answers[key]
     else:
-        images = [image for name in flavours(game) for image in tables()["places"][name]["images"]]
+        places = [tables()["places"][name] for name in flavours(game)]
+        images = [image for place in places for image in place["images"]]
         fillers = {"action": tables()["actions"], "theme": tables()["themes"], "image": images or tables()["images"]}
         fillers["folk"] = _factions_met(game) or tables()["folk"]
         picks = {name: state.chance.pick(options) for name, options in fillers.items()}
+        picks["purpose"] = next(place["purpose"] for place in (*places, tables()) if "purpose" in place)
         answer = state.answers[key] = state.chance.pick(_kind_of_open(question)["answers"]).format(**picks)
-    game.emit("oracle", how="again" if again else "meaning", question=question, answer=answer)
+    how = "again" if again else "meaning" if _kind_of_open(question)["pattern"] else "prompts"
+    game.emit("oracle", how=how, question=question, answer=answer)

@@ -18,6 +18,7 @@ from solo.model.things import Thing, Trap
 from solo.model.ways import Way
 from solo.rules import senses
 from solo.rules.game import Game
+from solo.rules.world import NOWHERE
 
 
 def visible_in(game: Game, holder: str) -> list[Thing]:
@@ -94,7 +95,9 @@ def approaching(game: Game) -> list[Actor]:
 
 def quarry(game: Game) -> Actor | None:
     actor = game.state.actors.get(game.state.quarry)
-    return actor if actor and actor.life == "up" and actor.place != game.state.room else None
+    if not actor or actor.life != "up" or actor.place == game.state.room:
+        return None
+    return actor if actor.place != NOWHERE or game.state.moves <= game.state.trail_cools else None
 
 
 def known_ways(game: Game, room: str) -> tuple[Way, ...]:
@@ -222,8 +225,6 @@ def in_parts(game: Game) -> tuple[Sequence[Target], ...]:
     """The same: what is about the room, what is carried, the rest, and the room's details."""
     others, state = creatures_here(game), game.state
     near: list[Target] = [*others, *(approaching(game) if state.danger else ())]
-    if state.quarry and (running := quarry(game)):
-        near.append(running)
     near += things_here(game)
     rest: list[Target] = []
     for creature in others:

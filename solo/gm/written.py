@@ -1,10 +1,12 @@
 """What the scenario's own words say of a subject."""
 
 import re
+from functools import lru_cache
 
 from solo.gm import words
 from solo.gm.when import wording
 from solo.rules.game import Game
+from solo.rules.world import World
 
 MOST_RETOLD = 3
 _PROPER = re.compile(r"(?<=\w )[A-Z]\w+")
@@ -13,12 +15,28 @@ _THE_ERRAND = frozenset(map(words.stem, ("place", "dungeon", "job", "errand")))
 
 def is_written_of(game: Game, text: str) -> bool:
     """Whether some words name one of the scenario's own things or people, of which the dice must say nothing."""
-    scenario, said = game.world.scenario, words.keywords(text)
+    return not _own_nouns(game.world).isdisjoint(words.keywords(text))
+
+
+def is_a_loose_thing(game: Game, text: str) -> bool:
+    """Whether some words are in the name of anything that the scenario has left lying somewhere."""
+    return not _loose_words(game.world).isdisjoint(words.keywords(text))
+
+
+@lru_cache(maxsize=2)
+def _loose_words(world: World) -> frozenset[str]:
+    names = (thing.name or id for id, thing in world.scenario.things.items() if not thing.fixed)
+    return frozenset().union(*map(words.keywords, names))
+
+
+@lru_cache(maxsize=2)
+def _own_nouns(world: World) -> frozenset[str]:
+    scenario = world.scenario
     own = [each.name or id for id, each in scenario.things.items() if not each.kind]
     people = {id: each for id, each in scenario.creatures.items() if each.topics or each.name[:1].isupper()}
     own += [name for id, each in people.items() for name in (id, each.name)]
     own += [name for goal in scenario.goals.values() if not goal.secret for name in _PROPER.findall(goal.text)]
-    return any(words.stem(noun) in said for name in own for noun in words.tokens(name.partition(" of ")[0])[-1:])
+    return frozenset(words.stem(noun) for name in own for noun in words.tokens(name.partition(" of ")[0])[-1:])
 
 
 def told_of(game: Game, subject: str) -> str:

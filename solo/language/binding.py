@@ -8,20 +8,20 @@ from msgspec import structs
 from solo.gm import tasks, triggers
 from solo.gm.choices import choices
 from solo.gm.town import enquiring
-from solo.gm.wild.activities import PAUSE
 from solo.language import naming, questions, refining, speaking
 from solo.language.asides import is_remark, without_asides
 from solo.language.authored import as_written, writers_word
 from solo.language.clarifying import is_meant
 from solo.language.commands import commands
 from solo.language.declarations import UNCLEAR, Declaration
+from solo.language.durations import timed
 from solo.language.grouping import grouped
 from solo.language.journeys import OUTDOORS, is_a_destination, journey, with_watch_set, without_strolls
-from solo.language.lexicon import function_words, number, word_class
+from solo.language.lexicon import function_words, word_class
 from solo.language.objects import Objects
 from solo.language.parsing import check_length, parse
 from solo.language.pronouns import remember
-from solo.language.purchases import FROM_STOCK, purchases
+from solo.language.purchases import FROM_STOCK, barter, purchases
 from solo.language.resolving import Declined, Resolver
 from solo.language.scene import Scene
 from solo.language.spelling import common_verbs, corrected
@@ -31,13 +31,11 @@ from solo.model.effects import Power
 from solo.model.events import Refusal, Unclear
 from solo.model.places import Room
 from solo.model.state import Actor
-from solo.model.terms import HOUR, MOVE, WATCH
 from solo.model.ways import Way
 from solo.rules.game import Game
 
 SUGGESTIONS = 4
 _QUOTED_BACK = 60  # characters
-_BRIEFLY = frozenset(("moment", "bit", "break", "breather", "breath", "briefly"))
 
 
 def read(game: Game, line: str) -> list[Declaration]:
@@ -46,6 +44,8 @@ def read(game: Game, line: str) -> list[Declaration]:
     if appeal := speaking.appeal(game, line):
         return [appeal]
     scene = Scene.of(game)
+    if scene.fled and (chased := questions.chased_in(line)) and Resolver(scene, "follow").runner(chased):
+        return [Declaration("follow", line, "follow")]
     parsed = parse(questions.with_odds_first(line), refining.vocabulary(scene, line))
     declarations = [refining.for_the_program(scene, each) for each in speaking.with_addressees(scene, parsed)]
     if declarations[1:] or declarations and not line.startswith(declarations[0].text):
@@ -114,10 +114,8 @@ def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
         yield speaking.speech(resolver, declaration, action)
     elif verb == "roll":
         yield structs.replace(action, text=declaration.rest)
-    elif verb == "wait" and game.mode == "dark" and (minutes := _minutes_in(declaration.rest)):
-        yield structs.replace(action, count=minutes)
-    elif verb in ("wait", "rest") and game.mode in OUTDOORS and (minutes := _pause_in(declaration)):
-        yield structs.replace(action, word=PAUSE, count=minutes)
+    elif verb in ("wait", "rest", "camp") and (halt := timed(game, action, declaration.rest)):
+        yield halt
     elif verb == "invoke":
         yield _invocation(declaration.rest, action)
     else:
@@ -134,6 +132,8 @@ def _with_objects(resolver: Resolver, declaration: Declaration, action: Action) 
         if game.mode in OUTDOORS and going.target is None:
             game.state.referents.pop("you", None)  # so that a bare name now answers "Where to?"
         yield going
+    elif swaps := list(barter(resolver, declaration, action, phrases)):
+        yield from swaps
     elif action.verb in FROM_STOCK:
         yield from purchases(resolver, declaration, action, phrases)
     else:
@@ -178,23 +178,6 @@ def _unasked_answer(scene: Scene, declaration: Declaration) -> Action:
     if answer := speaking.overheard(scene.game, declaration):
         return answer
     raise Refusal("nothing_asked", verb=declaration.verb)
-
-
-def _minutes_in(text: str) -> int:
-    """The length of "30 minutes", "an hour" or "half an hour"; 0 if none is given."""
-    words = name_words(text)
-    count = next(filter(None, map(number, words)), 1)
-    if {"hour", "hours"} & set(words):
-        return 30 if "half" in words else 60 * count
-    return count if {"minute", "minutes", "mins"} & set(words) else 0
-
-
-def _pause_in(declaration: Declaration) -> int:
-    """The minutes of a halt that is too short to be a camp or a night's lodging; 0 if it is not one."""
-    said = name_words(declaration.rest)
-    minutes = _minutes_in(declaration.rest) or MOVE // 60 * any(word in _BRIEFLY for word in said[-1:])
-    brief = minutes * 60 < WATCH if declaration.verb == "wait" else minutes * 60 <= HOUR
-    return minutes if brief and "to" not in said else 0  # "wait for the storm to break"
 
 
 def _invocation(rest: str, action: Action) -> Action:

@@ -53,6 +53,12 @@ class Matcher:
     def names_something(self, words: Words) -> bool:
         return self.pronoun(words) != "" or any(fit > BY_ADJECTIVE for _, fit in self.matches(words))
 
+    def runner(self, words: Words) -> Target | None:
+        """Whoever has just run off, if the words could mean them."""
+        if self.scene.fled and (pronouns.pronoun_in(words) or fitting(words[-1:], self.scene.fled)):
+            return self.scene.fled[0][0]
+        return None
+
     def pronoun(self, words: Words) -> str:
         described = words[-1] == "one" and words[1:] and self.matches(words)  # "the scarred one"
         return "" if described else pronouns.pronoun_in(words)

@@ -150,7 +150,7 @@ class Objects:
         within = known if second and second.link in SOURCE and self.verb in ("take", "examine", "read") else None
         if found := self.resolver.resolve(name, trial, within):
             return found
-        if self.verb in _WOUNDING and (owner := self._whose_body(name)):
+        if self.verb in (*_WOUNDING, "aid") and (owner := self._whose_body(name)):
             return [owner]
         if deed := absences.without_object(self.resolver, self.declaration, self.action, name):
             self.action = deed
@@ -168,7 +168,12 @@ class Objects:
         name = second.names[0]
         if self.verb in ("throw", "improvise") and (owner := self._whose_body(name)):
             return owner
-        needed = second.link in TOOL or self.verb in (*_NEEDING_TWO, "invest")
+        needed = (
+            second.link in TOOL
+            or self.verb in (*_NEEDING_TWO, "invest")
+            or (self.verb, second.link) == ("equip", "for")
+            and name[0] == "my"
+        )
         if not needed and name[-1] != "one" and not self.resolver.names_something(name):
             if not (detail := self.resolver.scenery(name)):
                 absences.check_prop(self.resolver, self.action, name)
@@ -187,13 +192,14 @@ class Objects:
 
     def _whose_body(self, name: Words) -> Actor | None:
         """The creature that is meant by "the priest's eyes" or "her arm"."""
-        if not is_any(name, "body"):
+        if not is_any(name, "body", "wound", "ailing"):
             return None
         if owner := self.resolver.wanted(name).owner:
-            return None if name[0] == "my" else owner
+            return None if name[0] == "my" and self.verb != "aid" else owner
         if name[0] not in _POSSESSORS:
             return None
-        found = self.resolver.resolve((_POSSESSORS[name[0]],), lambda each: Action("attack", each))
+        deed = "aid" if self.verb == "aid" else "attack"
+        found = self.resolver.resolve((_POSSESSORS[name[0]],), lambda each: Action(deed, each))
         return next((each for each in found if isinstance(each, Actor)), None)
 
     def _is_own_means(self, name: Words) -> bool:

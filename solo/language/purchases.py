@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from solo.gm import words as gist
 from solo.language.declarations import Declaration, Phrase, Words
-from solo.language.grouping import roles
+from solo.language.grouping import TOOL, roles
+from solo.language.kinds import is_any
 from solo.language.lexicon import number
 from solo.language.resolving import Resolver
 from solo.model.actions import Action
@@ -32,6 +33,23 @@ def purchases(resolver: Resolver, declaration: Declaration, action: Action, phra
         if name and action.verb in ("buy", "hire"):
             asked = _measured_out(resolver, declaration, asked, action.count, apiece=named != phrases)
         yield asked
+
+
+def barter(resolver: Resolver, declaration: Declaration, action: Action, phrases: list[Phrase]) -> Iterator[Action]:
+    """For "trade my crowbar for a shovel" and "buy a shovel with my crowbar". It is empty for any other deed."""
+    if action.verb not in ("trade", "sell", "buy") or len(named := [each for each in phrases if each.names]) < 2:
+        return
+    got = named[0] if action.verb == "buy" else next((each for each in named[1:] if each.link == "for"), None)
+    given = next((each for each in named[1:] if each.link in TOOL), None) if action.verb == "buy" else named[0]
+    if not (got and given) or is_any(got.names[0], "money", "notion", "asking_price") or _member(resolver, got):
+        return
+    offered = [resolver.known(name) for name in given.names]
+    if all(map(resolver.is_carried, offered)):
+        buying = replace(action, verb="buy", word="buy", other=offered[-1])
+        first, *rest = purchases(resolver, declaration, buying, [Phrase("", got.names)])
+        if resolver.refusal(first) != "not_for_sale":
+            yield from (Action("sell", each) for each in offered[:-1])
+        yield from (first, *(replace(each, other=None) for each in rest))
 
 
 def plainly(name: Words) -> str:

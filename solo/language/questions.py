@@ -88,6 +88,11 @@ def challenge_in(line: str) -> str:
     return next((verb for verb in ("intimidate", "persuade", "improvise") if _fits(verb, line)), "")
 
 
+def chased_in(line: str) -> Words:
+    """Whoever a cry such as "after him!" is about."""
+    return tuple(_kind("cries", _proper(line)[0])[1].get("subject", "").split())
+
+
 def is_said_aloud(line: str) -> bool:
     return _fits("to_strangers", line)
 
@@ -139,7 +144,7 @@ def _better_asked(scene: Scene, question: Action) -> Actor | None:
         return None
     if not (kind == "where" and isinstance(question.target, Detail) or answers.is_shrug(answers.to(game, question))):
         return None
-    hearsay = kind in ("where", "told") or oracle.is_hearsay(question.text, open=kind == "open")
+    hearsay = kind in ("where", "told", "denizens") or oracle.is_hearsay(question.text, open=kind == "open")
     at_hand = talking.listener(game) if hearsay and not question.target and is_conversing(scene) else None
     return _informed(game, question.text) or at_hand
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from solo.gm import features, triggers
 from solo.gm import words as gist
+from solo.gm.deeds import listed
 from solo.language.declarations import Declaration, Phrase
 from solo.language.lexicon import word_class
 from solo.language.refining import as_deed
@@ -121,6 +122,15 @@ def _gone_down(action: Action, _: Said) -> Action | None:
 
 
 @_rule("equip")
+def _swapped_for_another(action: Action, said: Said) -> Action | None:
+    return (
+        replace(action, target=action.other, other=None)
+        if said.link == "for" and isinstance(action.other, Thing)
+        else None
+    )
+
+
+@_rule("equip")
 def _scenery_worn(action: Action, _: Said) -> Action | None:
     return replace(action, verb="take") if isinstance(action.target, Detail) else None
 
@@ -128,6 +138,14 @@ def _scenery_worn(action: Action, _: Said) -> Action | None:
 @_rule("follow")
 def _marks_followed(action: Action, said: Said) -> Action | None:
     return _improvised(action, said) if isinstance(action.target, Thing | Detail) else None
+
+
+@_rule("touch")
+def _scenery_handled(action: Action, said: Said) -> Action | None:
+    """Wiping or patting something that is only mentioned is no way of finding out about it."""
+    idly = action.word not in ("touch", "feel") and action.word.partition(" ")[0] not in listed("probing")
+    passing = isinstance(action.target, Detail) and action.target.passing
+    return _improvised(action, said) if idly and passing and not triggers.answering(said.game, action) else None
 
 
 @_rule("tie")

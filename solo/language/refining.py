@@ -30,7 +30,7 @@ _GOING_ON = re.compile(r"(?i)\b(keep|continue|carry on) \w+ing\b")
 def vocabulary(scene: Scene, line: str) -> Vocabulary:
     """Only the names that the line could hold, so that the same line in another room is often parsed already."""
     game, typed = scene.game, frozenset(name_words(line))
-    things, places = _near(scene.labelled + scene.room, typed), _near(scene.rooms, typed)
+    things, places = _near(scene.labelled + scene.room + scene.fled, typed), _near(scene.rooms, typed)
     names = _names_in(things, typed)
     if places:
         names += tuple(room.name for room in places if " " in room.name and typed.issuperset(name_words(room.name)))

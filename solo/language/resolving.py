@@ -7,9 +7,11 @@ from msgspec.structs import replace
 from solo.gm import scope, tasks
 from solo.gm import words as gist
 from solo.gm.step import plan
+from solo.gm.town import enquiring
 from solo.language import naming, pronouns
 from solo.language.clarifying import ask_which, is_meant
 from solo.language.declarations import Words
+from solo.language.kinds import is_any
 from solo.language.lexicon import word_class
 from solo.language.matching import Matcher, Wanted
 from solo.language.naming import BY_ADJECTIVE, Fits, telling
@@ -52,12 +54,18 @@ class Resolver(Matcher):
         return next(iter(self.default(words, lambda each: Action("examine", each))), None)
 
     def not_seen(self, words: Words) -> Refusal:
+        if runner := self.runner(words):
+            return Refusal("ran_off", who=runner)
+        if self.game.mode == "recuperation" and enquiring.is_a_townsman(self.game, words[-1]):
+            return Refusal("townsfolk", words=words[-1])  # a town is full of people who have no part in the story
+        if words[-1] in word_class("folk"):
+            return Refusal("nobody_like_that")
         how = "not_seen" if senses.party_sight(self.game) else "not_seen_in_dark"
         return Refusal(how, words=" ".join(self.wanted(words).words or words))
 
     def resolve(self, words: Words, trial: Trial, within: Target | None = None) -> list[Target]:
         """The things meant, or none if nothing in scope answers to the words."""
-        if words[-1] in _SELF and len(words) == 1:
+        if words[-1] in _SELF and len(words) == 1 and not (self.verb == "aid" and words[0] in word_class("ailing")):
             return [tasks.doer(self.game, None) if words == ("me",) else self.doer]
         wanted = self.wanted(words)
         if words[-1] == "one" and self.aside and self.game.foes and not self.matches(words):  # "the one that hit me"
@@ -70,8 +78,9 @@ class Resolver(Matcher):
                 return things[: None if wanted.every else wanted.count]
             return self.one_of(things)
         found = self._matches(wanted)
-        if found and found[0][1] == BY_ADJECTIVE:  # "a stone" is seldom the stone altar
-            loose = self.verb not in ("throw", "improvise") or words[-1] == "one"
+        if found and found[0][1] == BY_ADJECTIVE:  # "a stone" is seldom the stone altar, nor "the thief" his tools
+            loose = words[-1] == "one" or self.verb not in ("throw", "improvise")
+            found = [each for each in found if isinstance(each[0], Actor) or not is_any(words, "person")]
             found = [each for each in found if loose and self.is_sensible(trial(each[0]))]
         if not found:
             if (detail := self.scenery(wanted.words)) and not self._is_a_slip(wanted.words[-1], detail):

@@ -17,7 +17,7 @@ class Scene:
     def __init__(self, game: Game, earlier: "Scene | None" = None) -> None:
         self.game, self.changes = game, game.changes
         self._kept: dict[str, tuple[object, Labelled]] = earlier._kept if earlier else {}
-        self._among: dict[tuple[bool, bool], tuple[Labelled, dict[Words, Fits]]] = {}
+        self._among: dict[tuple[bool, ...], tuple[Labelled, dict[Words, Fits]]] = {}
         near, carried, rest, details = scope.in_parts(game)
         self.targets: list[Target] = [*near, *carried, *rest, *details]
         self.labelled = [
@@ -26,6 +26,7 @@ class Scene:
             *self.label_all(rest),
             *self._relabel("details", details),
         ]
+        self.fled = self.label_all([runner] if game.state.quarry and (runner := scope.quarry(game)) else [])
         self.room: Labelled = [(game.room, label(game, game.room))]
         self.rooms = self._relabel("rooms", scope.known_rooms(game))
         self.powers = self._relabel("powers", scope.known_powers(game))
@@ -52,9 +53,12 @@ class Scene:
     def among(self, verb: str) -> tuple[Labelled, dict[Words, Fits]]:
         """What a verb's object may be, and the fits found there so far.
 
-        Places are named only to go there or ask about them, and powers to use or learn about them.
+        Places are named only to go there or ask about them, powers to use or learn about them, and whoever has fled
+        to go after them.
         """
-        placed, empowered = reach = verb in word_class("placed"), verb in word_class("empowered")
+        pursuing = bool(self.fled) and verb in word_class("pursuing")
+        placed, empowered, _ = reach = verb in word_class("placed"), verb in word_class("empowered"), pursuing
         if reach not in self._among:
-            self._among[reach] = [*self.labelled, *self.powers * empowered, *(self.rooms if placed else self.room)], {}
+            places = self.rooms if placed else self.room
+            self._among[reach] = [*self.fled * pursuing, *self.labelled, *self.powers * empowered, *places], {}
         return self._among[reach]

@@ -242,15 +242,9 @@ def _listener(resolver: Resolver, declaration: Declaration, rest: str, action: A
         if found and not isinstance(found[0], Room):
             return found[0], rest.partition(" about ")[2]
         if first.names[0][-1] not in ("him", "her", "them", "it", "someone", "everyone"):
-            raise _nobody(resolver, first.names[0])
+            raise resolver.not_seen(first.names[0])
     if first and not first.link and first.names and declaration.word in ("ask", "tell") and " about " in rest:
         anybody = first.names[0][-1] in ("me", "us", "around", "him", "her", "them", "someone", "everyone", "more")
         if not anybody and not resolver.resolve(first.names[0], lambda each: Action("examine", each)):
-            raise _nobody(resolver, first.names[0])
+            raise resolver.not_seen(first.names[0])
     return None, rest
-
-
-def _nobody(resolver: Resolver, name: Words) -> Refusal:
-    """A town is full of people who have no part in the story."""
-    in_town = resolver.game.mode == "recuperation" and enquiring.is_a_townsman(resolver.game, name[-1])
-    return Refusal("townsfolk", words=name[-1]) if in_town else resolver.not_seen(name)

@@ -8,6 +8,7 @@ from solo.model.hexes import Hex
 class Journey(Struct, omit_defaults=True):
     weather: int = 0  # 1 to 6, or 0 before the party has been under the sky
     entrance: str = ""  # the one that the party last came out of
+    bound: str = ""  # the place or heading that the party set out for, until it gets there
     trodden: set[Hex] = set()
     seen: set[Hex] = set()
     rounds: int = 0

@@ -132,6 +132,7 @@ class State(Struct, kw_only=True, eq=False):
     free_tasks: int = 0  # second actions in hand
     sneaking: bool = False  # the creatures here have not noticed the party
     quarry: str = ""  # the creature that has just run off
+    trail_cools: int = 0  # the last move at which it can be chased, if it ran from a fight
     danger: Danger | None = None
     fight: Fight | None = None
 

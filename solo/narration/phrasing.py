@@ -1,9 +1,9 @@
 """Fills in the phrases of solo/content/phrases.
 
-{x} is "the key", or a list of such. After a colon: `a` is "a key"; `bare` is "key"; `they`, `them` and `their`
-are pronouns; `is/are` agrees with it; `or`, `then`, `spaced` and `semicolons` join a list; `bearing` is a
-way's direction; `place` is a room's name in a sentence; `money` is a sum of copper; `dice` shows an effect
-roll; and any other words are a plural unit, as in {amount:hit points}.
+{x} is "the key", or a list of such. After a colon: `a` is "a key"; `bare` is "key"; `kinds` is "rats and
+bats"; `they`, `them` and `their` are pronouns; `is/are` agrees with it; `or`, `then`, `spaced` and `semicolons` join a
+list; `bearing` is a way's direction; `place` is a room's name in a sentence; `money` is a sum of copper; `dice` shows
+an effect roll; and any other words are a plural unit, as in {amount:hit points}.
 """
 
 from collections.abc import Callable, Mapping
@@ -52,6 +52,7 @@ _FORMS: dict[str, Callable[[Any], str]] = {
     "": _plainly,
     "a": lambda value: nouns.joined(_phrases_for(value, False)),
     "or": lambda value: nouns.joined(_phrases_for(value, True), "or"),
+    "kinds": lambda kinds: nouns.joined([kind.plural or nouns.plural(kind.name) for kind in kinds]),
     "bare": nouns.name_of,
     "then": ", then ".join,
     "semicolons": "; ".join,

@@ -30,3 +30,40 @@ def test_a_question_asked_again_in_other_words_gets_the_same_answer():
 
 def test_a_wish_with_no_noun_in_it_brings_an_oddment():
     assert oracle.conjure(Play().game, "it").name in oracle.tables()["oddments"]
+
+
+@pytest.mark.parametrize("line", ["what happened here?", "what was this room used for?", "how did they build this?"])
+def test_a_common_kind_of_open_question_is_answered_outright(line):
+    play = Play()
+    play(line)
+    assert play.events("oracle", how="meaning")
+
+
+def test_prompts_come_with_a_way_to_use_them():
+    assert "yes-or-no question" in Play()("what is the mood of the age?").text
+
+
+LAIR = """
+tables.encounters = [{ kind = "kobold" }, { kind = "giant-rat", weight = 3 }]
+[rooms.hall]
+light = "bright"
+exits.north = "lair"
+[rooms.lair]
+[creatures.ogre]
+in = "lair"
+kind = "ogre"
+"""
+
+
+@pytest.mark.parametrize("line", ["what lives around here?", "what kind of monsters are there?", "any signs of life?"])
+def test_tracks_and_not_the_oracle_say_what_lives_here(line):
+    play = Play(LAIR, pool=True).force(d20=20)
+    assert "giant rats and kobolds" in play(line).text
+    assert "ogre" not in play.turn.text
+
+
+def test_muddled_tracks_stay_muddled():
+    play = Play(LAIR, pool=True).force(d20=1)
+    play("what lives here?", "what lurks in this place?")
+    assert play.events("denizens", how="unread")
+    assert not play.events("roll")

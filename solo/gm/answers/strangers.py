@@ -68,8 +68,8 @@ def _weakest(game: Game, _: Action) -> Answer:
     return say("weakest", who=min(hurt, key=lambda each: each.hp / each.stats.max_hp)) if hurt else say("unhurt")
 
 
-@answers("motive")
-def _motive(_: Game, __: Action) -> Answer:
+@answers("motive", "denizens")
+def _not_at_a_glance(_: Game, __: Action) -> Answer:
     return []  # it takes a roll
 
 

@@ -1,6 +1,6 @@
 """Whether something is here, and what it is like."""
 
-from solo.gm import features, lore, oracle, scope, words
+from solo.gm import features, lore, oracle, scope, words, written
 from solo.gm.answers import places, strangers, unknowns
 from solo.gm.answers.registry import Answer, answers, has_word, say, verdict
 from solo.gm.verbs import closures
@@ -12,7 +12,6 @@ from solo.model.ways import Way
 from solo.model.when import STATES
 from solo.rules import gear
 from solo.rules.game import Game
-from solo.rules.stats import weight
 
 HEAVY = 2  # slots
 _BOOKKEEPING = ("hidden", "found", "examined", "done")
@@ -37,8 +36,8 @@ def _exists(game: Game, question: Action) -> Answer:
     if prying := unknowns.prying(subject):
         return prying
     # If the scenario has such a thing somewhere, the dice must not make another or deny it.
-    written = words.mentions(subject, *(thing.name or id for id, thing in scenario.things.items() if not thing.fixed))
-    return say("none_in_sight") if written or oracle.is_forbidden(wish) or lore.kind_named(game, subject) else []
+    placed = written.is_a_loose_thing(game, subject) or lore.kind_named(game, subject)
+    return say("none_in_sight") if placed or oracle.is_forbidden(wish) else []
 
 
 @answers("valuables")
@@ -84,7 +83,12 @@ def _quality_of(game: Game, thing: Thing, quality: str) -> Answer:
 
 
 def _is_bulky(game: Game, question: Action) -> bool:
-    return isinstance(question.target, Thing) and weight(game, question.target) >= HEAVY
+    return isinstance(question.target, Thing) and _seeming_weight(game, question.target) >= HEAVY
+
+
+def _seeming_weight(game: Game, thing: Thing) -> float:
+    """What is hidden inside it is not given away."""
+    return (thing.slots or 0) + sum(_seeming_weight(game, each) for each in scope.visible_in(game, thing.id))
 
 
 @answers("weight")
@@ -92,7 +96,7 @@ def _weight(game: Game, question: Action) -> Answer:
     if not isinstance(thing := question.target, Thing):
         massive = isinstance(thing, Way) or isinstance(thing, Detail) and has_word(thing.name, "massive")
         return say("immovable", what=thing) if massive else []
-    slots = weight(game, thing)
+    slots = _seeming_weight(game, thing)
     return say("immovable" if thing.fixed else "slots" if slots >= 1 else "slight", what=thing, slots=f"{slots:g}")
 
 

@@ -1,6 +1,6 @@
 """When foes lose heart."""
 
-from solo.gm import creatures, triggers
+from solo.gm import chase, creatures, triggers
 from solo.model.state import Actor
 from solo.rules.game import Game
 from solo.rules.world import NOWHERE
@@ -50,7 +50,8 @@ def give_up(game: Game, foe: Actor) -> None:
     game.shifts += bool(foe.source)
     nature = foe.stats.nature
     yields = nature.topics or foe.stats.perks.rooted or not foe.stats.speed or (nature.leader and creatures.speaks(foe))
-    game.emit("gave_up", how="yielded" if yields else "fled", who=foe)
+    way = None if yields else chase.leave_trail(game, foe)
+    game.emit("gave_up", how="yielded" if yields else "fled", who=foe, way=f" {way.bearing}" if way else "")
     creatures.drop_everything(game, foe)
     if yields:
         foe.attitude = "neutral"

@@ -25,12 +25,12 @@ def _xp_lacking(game: Game) -> list[int]:
     return [sheet.level + 1 - sheet.xp for sheet in sheets if sheet.level < characters.TOP_LEVEL] or [0]
 
 
-def _causes(game: Game) -> list[str]:
+def causes(game: Game) -> list[str]:
     return list(isinstance(game.room, Town) and game.room.causes or figures()["causes"])
 
 
 def show_causes(game: Game) -> None:
-    game.emit("informed", how="causes", causes=_causes(game), amount=_price_of_xp(game) - game.state.journey.invested)
+    game.emit("informed", how="causes", causes=causes(game), amount=_price_of_xp(game) - game.state.journey.invested)
 
 
 class Invest(Verb):
@@ -54,13 +54,13 @@ class Invest(Verb):
         return gifts
 
     def _cause(self, game: Game, action: Action) -> str:
-        causes = _causes(game)
+        offered = causes(game)
         said = f"{action.text} {action.other.name if action.other else ''}"
-        if cause := next((each for each in causes if words.mentions(said, each)), ""):
+        if cause := next((each for each in offered if words.mentions(said, each)), ""):
             return cause
         if action.text and not isinstance(action.target, Thing) and not belongings.means_treasure(action.text):
-            raise Refusal("which_cause", causes=causes)
-        return causes[0]
+            raise Refusal("which_cause", causes=offered)
+        return offered[0]
 
     def check(self, game: Game, action: Action) -> None:
         if max(_xp_lacking(game)) <= 0:

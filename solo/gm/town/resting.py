@@ -34,8 +34,8 @@ def copper(silver: float) -> int:
     return round(silver * gear.COPPER_PER_SILVER)
 
 
-def check_purse(game: Game, cost: int) -> None:
-    if cost > game.state.copper:
+def check_purse(game: Game, cost: int, credit: int = 0) -> None:
+    if cost > game.state.copper + credit:
         raise Refusal("cannot_afford", cost=cost, purse=game.state.copper)
 
 

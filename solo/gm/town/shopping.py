@@ -135,7 +135,7 @@ class Trade(Verb):
 class Buy(Verb):
     """Its text names the ware, and its count how many, or how many days' worth of food.
 
-    The word "restock" buys the torches and food that are short.
+    Its `other` is given in part exchange. The word "restock" buys the torches and food that are short.
     """
 
     names = ("buy",)
@@ -177,12 +177,14 @@ class Buy(Verb):
     def _check_ware(self, game: Game, action: Action, ware: Ware) -> None:
         if (count := self._how_many(game, action, ware)) > figures()["most_bought"]:
             raise Refusal("too_many", most=figures()["most_bought"])
-        check_purse(game, ware.price * count)
+        check_purse(game, ware.price * count, resale(action.other) if isinstance(action.other, Thing) else 0)
         if not gear.with_room(game, ware.thing):
             raise Refusal("no_room", thing=ware.thing)
 
     def check(self, game: Game, action: Action) -> None:
         market.check_open(game)
+        if action.other:
+            Sell().check(game, Action("sell", action.other))
         if self._is_restocking(action):
             if not _shortfall(game):
                 raise Refusal("well_stocked")
@@ -211,6 +213,8 @@ class Buy(Verb):
         if not (order := [ware for ware, count in self._order(game, action) for _ in range(count)]):
             game.emit("declined")
             return
+        if action.other:
+            Sell().resolve(game, Action("sell", action.other))
         bought, cost = [], 0
         for ware in order:
             least_laden = max(gear.porters(game), key=lambda member: member.stats.slots - member.load)

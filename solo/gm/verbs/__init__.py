@@ -28,6 +28,7 @@ from solo.gm.verbs import (  # noqa: F401
 from solo.gm.age import verbs as _growth  # noqa: F401
 from solo.gm.town import (  # noqa: F401
     advancing,
+    alms,
     belongings,
     enquiring,
     errands,

@@ -1,6 +1,6 @@
 """Questions to the GM. The scenario's truth comes first, then what is established, and only then the oracle's dice."""
 
-from solo.gm import answers, creatures, oracle, routes, scope, tasks, topics, words
+from solo.gm import answers, creatures, denizens, oracle, routes, scope, tasks, topics, words
 from solo.gm.verb import Verb
 from solo.model.actions import Action, Detail, Target
 from solo.model.places import Room
@@ -46,6 +46,8 @@ class Ask(Verb):
             game.events += answer
         elif action.word == "motive" and isinstance(action.target, Actor):
             _weigh_up(game, action, action.target)
+        elif action.word == "denizens":
+            denizens.tell(game, action)
         elif action.word in ("open", "weight", "distance", "where", "told"):
             oracle.meaning(game, action.text, _unnamed(action))
         else:

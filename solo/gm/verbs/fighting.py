@@ -22,6 +22,7 @@ from solo.rules import conditions, gear, harm, rolls
 from solo.rules.game import Game
 
 SHOOTING = ("shoot", "fire", "loose", "snipe", "throw", "hurl", "sling")
+_HEALING = ("heal", "cure", "mend")
 
 
 class Violence(Verb):
@@ -230,12 +231,18 @@ class Aid(Verb):
     def instead(self, game: Game, action: Action) -> Action | None:
         if isinstance(action.other, (Power, Thing)):
             return structs.replace(action, verb="use", target=action.other, other=action.target)
-        if action.word in ("heal", "cure", "mend") and (remedy := self._remedy(game, action)):
+        if action.word in _HEALING and self._is_needed(game, action) and (remedy := self._remedy(game, action)):
             return remedy
         if action.target is None:
-            others = [member for member in game.party if member is not tasks.doer(game, action)]
+            others = [
+                member for member in game.party if action.word in _HEALING or member is not tasks.doer(game, action)
+            ]
             return structs.replace(action, target=powers.neediest(others)) if others else None
         return None
+
+    def _is_needed(self, game: Game, action: Action) -> bool:
+        patients = [action.target] if isinstance(action.target, Actor) else game.party
+        return any(each.hp < each.stats.max_hp for each in patients)
 
     def _remedy(self, game: Game, action: Action) -> Action | None:
         for healer in [action.actor] if action.actor else game.standing():
@@ -254,6 +261,8 @@ class Aid(Verb):
             raise Refusal("already_dead", who=action.target)
         if not victim_of(action).ally:
             raise Refusal("aid_stranger", who=action.target)
+        if action.word in _HEALING and victim_of(action).life == "up":
+            raise Refusal("no_remedy" if self._is_needed(game, action) else "unhurt")
 
     def resolve(self, game: Game, action: Action) -> None:
         target = victim_of(action)

@@ -4,7 +4,21 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from solo.gm import age, arrival, creatures, effects, features, routes, scope, step, tasks, traps, triggers, wanderers
+from solo.gm import (
+    age,
+    arrival,
+    chase,
+    creatures,
+    effects,
+    features,
+    routes,
+    scope,
+    step,
+    tasks,
+    traps,
+    triggers,
+    wanderers,
+)
 from solo.gm.verb import PEACE, Verb
 from solo.gm.verbs import closures, crossing
 from solo.gm.when import wording, would_hold
@@ -16,6 +30,7 @@ from solo.model.terms import Check
 from solo.model.ways import Way
 from solo.rules import gear, rolls
 from solo.rules.game import Game
+from solo.rules.world import NOWHERE
 
 STEPS_IN_A_MOVE = 3
 _TUNNELLING = ("burrow", "teleport")
@@ -208,16 +223,18 @@ class Follow(Verb):
     names = ("follow",)
     modes = PEACE
 
-    def _way(self, game: Game) -> Way:
+    def _way(self, game: Game) -> Way | None:
+        """A chase under the sky takes none."""
         runner = scope.quarry(game)
-        if not runner or not (way := game.ways(game.state.room).get(runner.trail)):
+        if not runner or not (way := game.ways(game.state.room).get(runner.trail)) and runner.trail:
             raise Refusal("nothing_to_follow")
         return way
 
     def check(self, game: Game, action: Action) -> None:
         if isinstance(who := action.target, Actor) and who.life != "dead" and who is not scope.quarry(game):
             raise Refusal("together" if who.ally else "not_going", who=who)
-        check_way(game, self._way(game))
+        if way := self._way(game):
+            check_way(game, way)
 
     def resolve(self, game: Game, action: Action) -> None:
         runner, way = scope.quarry(game), self._way(game)
@@ -226,7 +243,11 @@ class Follow(Verb):
         caught = rolls.group_passes(game, check, "give chase")[0]
         if caught:
             creatures.remember(runner, "caught")
-        if walk(game, action, way) and caught:
+        if way and not walk(game, action, way):
+            return
+        if runner.place == NOWHERE:
+            chase.end(game, runner, caught and not game.state.fight)
+        elif caught:
             game.emit("bolted", how="caught", who=runner)
 
     def offers(self, game: Game) -> Iterator[Action]:

@@ -13,12 +13,13 @@ from solo.gm.wild import land, rounds
 from solo.model.actions import Action
 from solo.model.events import Refusal
 from solo.model.state import Actor
-from solo.model.terms import HOUR, MOVE, UNTIL_REST, Check
+from solo.model.terms import DAY, HOUR, MOVE, UNTIL_REST, WATCH, Check
 from solo.model.things import Thing
 from solo.rules import conditions, gear, harm, rolls
 from solo.rules.game import Game
 
 EXPLORE = Check(("wisdom", "intelligence"), None, ("survival", "search"))
+LONGEST_STAY = 7 * DAY
 PAUSE = "pause"  # the word of a wait or rest that is shorter than a round; its count is in minutes
 
 
@@ -46,6 +47,8 @@ def make_camp(game: Game, how: str = "asked") -> None:
 
 
 class Camp(Verb):
+    """Its count is the minutes to stay for, or its text what to stay until. With neither, it is one round."""
+
     names = ("camp", "rest", "wait")
     modes = ("wild",)
     answers_danger = carries_on = True
@@ -62,7 +65,32 @@ class Camp(Verb):
             game.emit("camped", how="paused", minutes=moves * MOVE // 60)
             game.owed_moves += moves
         else:
-            make_camp(game)
+            self._stay(game, action)
+
+    def _stay(self, game: Game, action: Action) -> None:
+        """Trouble or hunger cuts a long stay short."""
+        began, journey = game.state.seconds, game.state.journey
+        make_camp(game)
+        while self._is_too_soon(game, action, game.state.seconds - began):
+            hungry = journey.wanting and rounds.is_mealtime(game)
+            if hungry or rounds.is_interrupted(game) or game.state.seconds - began >= LONGEST_STAY:
+                game.failed = True
+                if not game.state.ending:
+                    game.emit("camped", how="cut_short", hours=(game.state.seconds - began) // HOUR)
+                return
+            make_camp(game, "stayed")
+
+    def _is_too_soon(self, game: Game, action: Action, stayed: int) -> bool:
+        awaited = {name for name, signs in land.figures()["awaited"].items() if words.mentions(action.text, signs)}
+        mending = (
+            each.hp < each.stats.max_hp and each.hit_dice_spent < each.stats.scores["level"] for each in game.party
+        )
+        return (
+            stayed + WATCH // 2 < action.count * 60
+            or ("fair" in awaited and land.weather_is(game, "difficult"))
+            or ("dawn" in awaited and game.state.seconds % DAY >= WATCH)
+            or ("health" in awaited and any(mending))
+        )
 
     def offers(self, game: Game) -> Iterator[Action]:
         yield Action("camp")

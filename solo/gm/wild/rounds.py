@@ -33,6 +33,11 @@ def is_tired(game: Game) -> bool:
     return bool(game.state.journey.awake >= land.figures()["rounds_awake"])
 
 
+def is_mealtime(game: Game) -> bool:
+    """Whether the round that closed last was the last of a day."""
+    return game.state.journey.rounds % (DAY // WATCH) == 0
+
+
 def is_interrupted(game: Game) -> bool:
     state = game.state
     return bool(state.fight or state.danger or state.ending or game.failed) or not game.standing()
@@ -47,7 +52,7 @@ def close(game: Game, camped: bool = False, safe: bool = False) -> None:
         _tire(game)
     if (hex := land.here(game)) and supplies.has_water(game, hex):
         supplies.refill(game)
-    if journey.rounds % (DAY // WATCH) == 0 and game.room.mode == "wild":
+    if is_mealtime(game) and game.room.mode == "wild":
         supplies.take_meal(game)
     old, roll = land.weather(game), shift_weather(game)
     trend = "holds" if journey.weather == old else "worsens" if journey.weather > old else "eases"

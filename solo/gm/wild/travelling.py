@@ -133,7 +133,14 @@ class Travel(Verb):
         return next((way for way in scope.ways_here(game) if way.to == wanted), None)
 
     def instead(self, game: Game, action: Action) -> Action | None:
-        return Action("camp") if action.word == "shelter" and not (action.target or game.state.danger) else None
+        if action.word == "shelter" and not (action.target or game.state.danger):
+            return Action("camp")
+        if not (bound := game.state.journey.bound) or action.target or action.word == "enter":
+            return None
+        if action.text not in ("", "on") and not words.includes(action.text, land.figures()["going_on"]):
+            return None
+        place = game.world.places.get(bound)
+        return structs.replace(action, verb="travel", target=place, text="" if place else bound)
 
     def check(self, game: Game, action: Action) -> None:
         if target := self._on_foot(game, action):
@@ -156,8 +163,10 @@ class Travel(Verb):
         if game.state.danger and not encounters.shake_off(game):
             return
         if _is_heading(game, action):
+            game.state.journey.bound = action.text
             marching.march(game, [_next_hex(game, action.text)], goal)
         elif goal.id != game.state.room:
+            game.state.journey.bound = goal.id if goal.id in game.world.places else ""
             marching.trek(game, goal, forced=action.manner == "quickly")
         if entrance and game.state.room == goal.id and not rounds.is_interrupted(game):
             game.emit("threshold", how="in")
@@ -185,6 +194,8 @@ def _come_outside(game: Game, left: Room) -> None:
     state = game.state
     if left.mode == game.room.mode == "dark":
         return
+    if state.room == state.journey.bound or not land.is_open_country(game, game.room):
+        state.journey.bound = ""
     if land.is_open_country(game, left) and left.id != state.room:
         state.visited.pop(left.id, None)  # the map remembers it, and "the forest" must not name a dozen places
     if game.room.mode == "dark":

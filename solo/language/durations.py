@@ -1,0 +1,43 @@
+"""How long a wait, a rest or a camp is to last."""
+
+import math
+
+from msgspec.structs import replace
+
+from solo.gm.wild.activities import PAUSE
+from solo.language.declarations import Words
+from solo.language.lexicon import number
+from solo.language.words import name_words
+from solo.model.actions import Action
+from solo.model.terms import DAY, HOUR, MOVE, WATCH
+from solo.rules.game import Game
+
+_UNITS = {"min": 60, "minute": 60, "hour": HOUR, "day": DAY, "night": DAY, "week": 7 * DAY, "fortnight": 14 * DAY}
+_ROUGHLY = {"couple": 2, "few": 3, "several": 3, "half": 0.5}
+_BRIEFLY = ("moment", "bit", "break", "breather", "breath", "briefly")
+
+
+def timed(game: Game, halt: Action, said: str) -> Action | None:
+    """The halt with its length, which is in days for lodgings and otherwise in minutes. None if none is given."""
+    words = name_words(said)
+    seconds = _seconds_in(words)
+    if game.mode not in ("wild", "recuperation"):
+        return replace(halt, count=seconds // 60) if seconds and halt.verb == "wait" else None
+    if not seconds and words and words[-1] in _BRIEFLY and "to" not in words:  # "wait for the storm to break"
+        seconds = MOVE
+    if not seconds:
+        return replace(halt, text=said) if game.mode == "wild" and words[:1] in (("until",), ("till",)) else None
+    if seconds < WATCH if halt.verb == "wait" else seconds <= HOUR and halt.verb == "rest":
+        return replace(halt, word=PAUSE, count=seconds // 60)
+    if game.mode == "wild":
+        return replace(halt, count=seconds // 60)
+    return replace(halt, count=math.ceil(seconds / DAY), text=said)
+
+
+def _seconds_in(words: Words) -> int:
+    """The length of "30 minutes", "half an hour" or "a couple of days"; 0 if none is given."""
+    unit = next((word.removesuffix("s") for word in words if word.removesuffix("s") in _UNITS), "")
+    if not unit or words[0] in ("until", "till"):
+        return 0
+    count = next(filter(None, (_ROUGHLY.get(word) or number(word) for word in words)), 1)
+    return max(0, int(count * _UNITS[unit]) - (DAY - WATCH) * (unit == "night"))  # the last night needs no day after it

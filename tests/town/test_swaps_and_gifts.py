@@ -1,0 +1,50 @@
+import pytest
+from wild.lands import count, vale
+
+
+@pytest.mark.parametrize(
+    "line", ["trade my crowbar for a shovel", "swap the crowbar for a shovel", "buy a shovel with my crowbar"]
+)
+def test_a_swap_sells_one_thing_and_buys_the_other(line):
+    play = vale()
+    purse = play.state.copper
+    play(line)
+    assert (count(play, "crowbar"), count(play, "shovel"), purse - play.state.copper) == (0, 1, 100)
+
+
+@pytest.mark.parametrize("wanted", ["a dragon", "plate armor"])
+def test_nothing_is_sold_if_the_swap_cannot_be_made(wanted):
+    play = vale()
+    assert play(f"trade my crowbar for {wanted}").status == "refused"
+    assert count(play, "crowbar") == 1
+
+
+def test_what_is_given_in_exchange_counts_toward_the_price():
+    play = vale()
+    play.state.copper = 100
+    play.keep()("trade my crowbar for a shovel")
+    assert (count(play, "shovel"), play.state.copper) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("line", "copper", "event"),
+    [
+        ("give 2 gold to the poor", 200, "alms"),
+        ("give the beggar a coin", 10, "alms"),
+        ("give 2 gold to the orphanage", 200, "invested"),
+        ("give 2 gold to the dragon", 0, "refused"),
+        ("give 200 gold to the poor", 0, "refused"),
+    ],
+)
+def test_coin_can_be_given_away(line, copper, event):
+    play = vale()
+    purse = play.state.copper
+    play(line)
+    assert play.events(event)
+    assert purse - play.state.copper == copper
+
+
+def test_a_long_wait_in_town_is_counted_in_days():
+    play = vale()
+    play("wait 48 hours")
+    assert play.events("recuperated", days=2)
