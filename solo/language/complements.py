@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from solo.language.frames import verbs
+from solo.language.kinds import is_any
 from solo.language.lexicon import DIRECTIONS, Phrasebook, number, word_class
 from solo.language.lookahead import MANNERS, Lookahead
 from solo.language.words import COMMA, QUOTED, STOP, Line
@@ -32,6 +33,10 @@ class ComplementTagger(Lookahead):
         """Whether the sentence ends in a question mark."""
         return self._line.asks(self.sentence_end(at))
 
+    def _is_narrated(self) -> bool:
+        """Whether the clause is a deed told in a sentence, and neither a bare command nor speech."""
+        return bool(self._verb) and self._verb not in word_class("speech") and self._clause[0].type == "SUBJECT"
+
     def _after_verb(self, at: int, raw: bool) -> Iterator[Reading]:
         word = self.word(at)
         if raw and self._verb in ("note", "journal", "save"):
@@ -39,6 +44,8 @@ class ComplementTagger(Lookahead):
         if (end := self.scene_end(at, "name", "power", "member")) > at + 1:
             yield "WORD", end, ""
         structural = at in self.roles or word in (STOP, COMMA, QUOTED)
+        if word == COMMA and (end := self.end_of(at + 1, "tag")) and self.is_last(end) and self._is_narrated():
+            yield "_FILLER", end, ""
         if word == COMMA and (end := self._vocative_end(at)):
             yield "ACTOR", end, " ".join(self.words[at + 1 : end])
         if word == COMMA and self._is_between_adjectives(at):
@@ -63,6 +70,8 @@ class ComplementTagger(Lookahead):
         if word == "to" and self._is_infinitive(at + 1):
             yield "_TO", at + 1, ""
         end = self.end_of(at + (word == COMMA), "and") or (at + 1 if word == COMMA else 0)
+        if word == COMMA and self._is_afterthought(at + 1):
+            yield "ASIDE", self._clause_end(at + 1), ""
         if end and self._starts_phrase(end) and self.end_of(at, "aside") <= end:
             yield "_AND", end, ""
         if word == "of" and self._starts_phrase(at + 1):
@@ -81,6 +90,14 @@ class ComplementTagger(Lookahead):
         if word == COMMA or self.end_of(at, "and", "but") or self.is_adverb(at) and not self.is_content(at + 1):
             yield "_FILLER", at + 1, ""
 
+    def _is_afterthought(self, at: int) -> bool:
+        """Whether what follows a comma in a sentence is no further object: "I give up, sir", "I run, it's fine"."""
+        if not self._is_narrated():
+            return False
+        if self.end_of(at, "aside") > self.end_of(at, "link", "filler", *MANNERS) and self.end_of(at, "pronoun"):
+            return True
+        return self._clause[-1].type == "LINK" and self._starts_phrase(at) and not self.scene_end(at, "name", "member")
+
     def _small_words(self, at: int) -> Iterator[Reading]:
         if self.word(at) == "that" and self._clause[-1:] and self._clause[-1].type in ("WORD", "QUANTITY"):
             member = self.scene_end(at + 1, "member")
@@ -89,7 +106,7 @@ class ComplementTagger(Lookahead):
                 yield "ASIDE", self._clause_end(end, relative=True), ""  # "the torch that Jory has"
         for role, end in self.roles.get(at, ()):
             if role == "aside":
-                if self.word(at) != "after" or not self._clause or self._clause[-1].type != "VERB":
+                if self.word(at) != "after" or not self._is_pursuit(end):
                     yield "ASIDE", self._clause_end(end, relative=self.word(at) in _RELATIVE), ""
             elif role in MANNERS or role == "filler":
                 if not self.is_content(end) or self.word(end - 1).endswith("ly") or self.word(end) in DIRECTIONS:
@@ -105,6 +122,11 @@ class ComplementTagger(Lookahead):
                 yield "PRONOUN", end, ""
             elif role in _SMALL_WORDS and (role != "except" or self._starts_phrase(end)):
                 yield _SMALL_WORDS[role], end, ""
+
+    def _is_pursuit(self, at: int) -> bool:
+        """Whether "after" is a preposition, as in "run off after him", and not the start of "after he leaves"."""
+        last = self._clause[-1].type if self._clause else ""
+        return last == "VERB" or last == "LINK" and self.word(at) in ("him", "her", "them", "it")
 
     def _vocative_end(self, at: int) -> int:
         """Where the name ends that makes an order of "open it, Jory"."""
@@ -171,6 +193,8 @@ class ComplementTagger(Lookahead):
             return end
         if self.is_last(at):
             return 0  # ", I guess"
+        if self.word(start) in ("while", "whilst") and self._is_second_order(start + 1):
+            return start + 1
         if self.word(start) == "so" and self._is_conclusion(start + 1):
             return start + 1
         end = self.end_of(start, "and", "but") or start
@@ -184,8 +208,22 @@ class ComplementTagger(Lookahead):
                 else 0
             )
         listing = bool(self._clause) and self._clause[-1].type == "WORD" and self.word(at - 1) not in DIRECTIONS
+        listing = listing and not (self._is_narrated() and self._is_unlistable(at - 1))
         asks = self.end_of(end, "question") and self._is_asked(at)
         return end if self.starts_clause(end, wary=listing) or asks else 0
+
+    def _is_unlistable(self, at: int) -> bool:
+        """Whether a noun is unlikely to head a list of things, as in "I shut my eyes and swing"."""
+        return is_any(self.words[at : at + 1], "turn", "time", "occasion", "body") and not self.scene_end(at, "head")
+
+    def _is_second_order(self, at: int) -> bool:
+        """Whether somebody else is set to work after "while": "Jory hunts while Berrin forages"."""
+        ordered = bool(self._clause) and self._clause[0].type == "ACTOR"
+        subject = self.scene_end(at, "member") or ordered and self.end_of(at, "subject")
+        if not subject or not self._verb or self._verb in word_class("speech"):
+            return False
+        verb = self.verb(self.past_openers(self.helper_end(subject) or subject))[0]
+        return bool(verb) and verb not in word_class("standby")
 
     def _is_conclusion(self, at: int) -> bool:
         """Whether what follows "so" is a deed, as in "I'm hurt, so I run", and not the aim of "I duck so I live"."""

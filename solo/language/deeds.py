@@ -1,6 +1,7 @@
 """One clause as a declaration."""
 
 import re
+from itertools import takewhile
 from typing import Any
 
 from msgspec import structs
@@ -9,9 +10,9 @@ from solo import content
 from solo.language import syntax
 from solo.language.complements import Token
 from solo.language.declarations import UNCLEAR, Declaration, Phrase, Words
-from solo.language.frames import Parts, frames_in, verbs
+from solo.language.frames import ANY, Parts, frames_in, verbs
 from solo.language.kinds import kinds_of
-from solo.language.lexicon import DIRECTIONS, Phrasebook, commands, entries, function_words, word_class
+from solo.language.lexicon import DIRECTIONS, Phrasebook, clipped_from, commands, entries, function_words, word_class
 from solo.language.senses import meaning
 from solo.language.syntax import Clause
 from solo.language.words import COMMA, Line, name_words
@@ -46,15 +47,22 @@ class ClauseReader:
     def has_subject(self) -> bool:
         return any(self.tokens[at].type in ("SUBJECT", "ACTOR") for at in self.shape.leads)
 
-    def leads_up_to(self, *deeds: str) -> bool:
+    def leads_up_to(self, *deeds: str, ruleless: bool = False) -> bool:
         """Whether it is only a movement towards one of these kinds of deed."""
-        if self.shape.kind != "deed":
+        if self.shape.kind != "deed" or "verb" in self.scene.roles(verb := self.tokens[self.shape.head].value):
             return False
-        verb, parts = self.tokens[self.shape.head].value, self._parts(self.shape)
-        return "verb" not in self.scene.roles(verb) and frames_in("preliminaries").fits(verb, parts, self.scene, deeds)
+        frames, parts = frames_in("preliminaries"), self._parts(self.shape)
+        gesture = ruleless and self.has_subject() and verb not in word_class("maiming")
+        return frames.fits(verb, parts, self.scene, deeds) or gesture and frames.fits(ANY, parts, self.scene, deeds)
+
+    def retracts(self) -> bool:
+        """Whether it takes back the clause before: "I open it, no wait, I listen"."""
+        openers = takewhile(lambda token: token.type == "_OPENER", self.tokens)
+        return " ".join(token.value for token in openers if token.value != COMMA) in word_class("retraction")
 
     def _question(self) -> Declaration:
-        asked = self.line.typed(self.tokens[self.shape.head].start, self.end)
+        start = self.tokens[self.shape.head].start
+        asked = f"{clipped_from(self.line.words[start])} {self.line.typed(start, self.end)}".lstrip()
         return Declaration("question", self.text, rest=asked + "?" * self.line.asks(self.end))
 
     def _command(self) -> Declaration:
@@ -103,6 +111,8 @@ class ClauseReader:
     def _for_finding(self, deed: Declaration) -> Declaration:
         """ "I check if there are tracks" is a search, and "I check if the door is hot" examines the door."""
         hope = name_words(deed.purpose)
+        if _is_readied(deed, hope):
+            return structs.replace(deed, verb="wait", word="hold")
         only_moves = deed.verb not in ("go", "touch", "push") and hope[:2] in (("and", "see"), ("to", "see"))
         if only_moves and self.leads_up_to("any"):
             deed = structs.replace(deed, verb="look", word="look", phrases=())
@@ -189,6 +199,12 @@ class ClauseReader:
         return tuple(word for word in words if word != COMMA) if COMMA in words else words
 
 
+def _is_readied(deed: Declaration, condition: Words) -> bool:
+    """Whether something is only held in readiness: "I hold my axe until it shows"."""
+    awaited = condition[:1] in (("until",), ("till",)) or deed.phrases[-1:] == (Phrase("for"),)  # "for when it shows"
+    return awaited and deed.word in word_class("readying") and deed.verb in ("take", "equip", "cast")
+
+
 def _by_finding(hope: Words) -> str:
     """The action that a look is, if it is made in this hope, or ""."""
     said, table = f" {' '.join(hope)} ", content.data("lexicon/findings")
@@ -217,7 +233,8 @@ def _for_purpose(means: Declaration, verb: str, purpose: Declaration, scene: Phr
         phrases = (*(purpose.phrases or means.phrases[1:]), Phrase("with", means.phrases[0].names))
         return structs.replace(purpose, phrases=phrases, deed=means.deed, manner=purpose.manner or means.manner)
     going_nowhere = not any(phrase.names for phrase in means.phrases) and means.verb not in ("flee", "wait")
-    return purpose if going_nowhere and verb in word_class("reaching") else explained
+    only_effort = means.verb == "improvise" and not means.phrases[1:] and "effort" in kinds_of(first, scene)
+    return purpose if going_nowhere and verb in word_class("reaching") or only_effort else explained
 
 
 def _own_verb(verb: str, idiom: Words) -> str:

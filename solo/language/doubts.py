@@ -13,7 +13,8 @@ def has_stray_particle(verb: str, sense: Sense) -> bool:
     """Whether a small word that no frame explains may have changed the meaning: "chip in", "pump it up"."""
     if verb not in word_class("loose") or not sense.parts or sense.action not in content.data("lexicon/particles"):
         return False
-    first, *later = sense.parts
+    first, *later = sense.parts[: adjuncts_start(sense.parts) or None]
+    later = later[1:] if later[1:] and later[0].link == "back" and not later[1].names else later  # "shut it back up"
     stranded = later[0].link if later and not (later[1:] and later[1].names) else ""
     particle = first.link or stranded
     return particle in word_class("particle") and particle not in _harmless_particles(sense.action)

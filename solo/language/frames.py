@@ -10,10 +10,10 @@ from msgspec import structs
 
 from solo import content
 from solo.language.declarations import Phrase, Words
-from solo.language.kinds import before_of, head_of, is_any, kinds_of, without_portion
+from solo.language.kinds import before_of, head_of, is_any, kinds_of, owned_part, without_portion
 from solo.language.lexicon import Phrasebook, base_forms, entries, function_words, word_class
 
-ANY, _SKIP, _END = "_", "...", "$"
+ANY, _SKIP, _END, _LATER = "_", "...", "$", "~"
 
 _VAGUE = frozenset((ANY, _SKIP, _END))
 _SLOT = re.compile(r"(?:(?<![^ |])(?:out of|off of|next to|close to|in front of|on top of|on to)\b|\S)+")
@@ -30,7 +30,12 @@ _VARIANTS = {
     "toward": ("towards",),
     "under": ("underneath", "beneath"),
 }
-_CIRCUMSTANTIAL = ("for", "on", "as", "with", "in", "at")
+# The kinds of noun that only say when, why or how after each preposition.
+_CIRCUMSTANTIAL: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(("for", "on", "with", "in", "at"), ("turn", "time", "circumstance")),
+    "as": ("turn", "time", "circumstance", "notion"),
+    "using": ("turn",),
+}
 _DETERMINING = {"my": "my our", "his": "his her its their your", "a": "a an another some", "the": "the this that"}
 _DETERMINERS = {word: slot for slot, words in _DETERMINING.items() for word in words.split()}
 
@@ -99,7 +104,8 @@ class Frames:
                 cues.append(part.link)
         for rank in sorted({rank for cue in cued.keys() & cues for rank in cued[cue]}):
             action, slots = frames[rank]
-            if (fit := _fit(slots, parts, scene)) and not _is_pun(verb, action, slots, parts, scene):
+            fit = _fit(slots, parts, scene)
+            if fit and not _is_pun(verb, action, slots, parts, scene) and not _is_a_way(slots, parts):
                 yield Sense(action, *fit, _VAGUE.issuperset(slots))
 
     def _prepare(self, verb: str) -> _Verb:
@@ -136,6 +142,8 @@ def _weight(slot: str) -> float:
         return int(slot != _SKIP)
     if slot == "<named_spell>":
         return 14  # whatever is done with a fireball, it is cast
+    if slot[0] == _LATER:
+        return 6.5  # more than "_ on _", and less than an idiom
     if slot[0] == "<" or slot in _DETERMINING:
         return 3
     if slot[0] == "[":
@@ -147,14 +155,14 @@ def _weight(slot: str) -> float:
 
 @cache
 def _choices(slot: str) -> frozenset[str]:
-    return frozenset(each for choice in slot.strip("[]").split("|") for each in (choice, *_VARIANTS.get(choice, ())))
+    return frozenset(each for choice in slot.strip("[]~").split("|") for each in (choice, *_VARIANTS.get(choice, ())))
 
 
 @lru_cache(maxsize=4096)
 def _fillers(words: Words, scene: Phrasebook) -> _Fillers:
-    first, words = words[0], without_portion(words)
+    first, words = words[0], owned_part(without_portion(words))
     kinds, head = kinds_of(words, scene), head_of(words)
-    if "thing" not in kinds and "head" not in scene.roles(words[-1]) and len(words) > 1:
+    if kinds.isdisjoint(("thing", "time")) and "head" not in scene.roles(words[-1]) and len(words) > 1:
         kinds |= {"unknown"}
     literal = [ANY, *(f"<{kind}>" for kind in kinds)]
     owned = any(word.endswith("'s") for word in head[:-1])
@@ -173,6 +181,13 @@ def _is_pun(verb: str, action: str, slots: list[str], parts: Parts, scene: Phras
     if "head" not in scene.roles(words[-1]) or verb not in word_class("handling") and verb not in ("get", "grab"):
         return False
     return not _choices(slots[slots[0] == _SKIP]).isdisjoint(_fillers(words, scene).idiomatic)
+
+
+def _is_a_way(slots: list[str], parts: Parts) -> bool:
+    """Whether the particle that ends a frame is really a preposition: "throw him off the cliff"."""
+    if len(slots) != 2 or len(parts) < 3 or not parts[2].names or slots[1] != parts[1].link or slots[0][0] != "<":
+        return False
+    return parts[1].link in ("up", "down", "off", "out") and is_any(parts[2].names[0], "edge", "stairs", "portal")
 
 
 def _fit(slots: Sequence[str], parts: Parts, scene: Phrasebook) -> tuple[Parts, Words] | None:
@@ -195,7 +210,7 @@ def adjuncts_start(parts: Parts) -> int:
         last, before = parts[end - 1], parts[end - 2].link if end > 1 else ""
         if last.link in ("here", "there", "together"):
             end -= 1 + (before in ("from", "over"))
-        elif before in _CIRCUMSTANTIAL and last.names and is_any(last.names[0], "turn", "time", "circumstance"):
+        elif last.names and is_any(last.names[0], *_CIRCUMSTANTIAL.get(before, ())):
             end -= 2
         elif end > 1 and last.names and last.names[0][-1] in ("time", "times", "myself") and not before:
             end -= 1
@@ -210,6 +225,12 @@ def _takings(slot: str, parts: Parts, scene: Phrasebook) -> list[tuple[Parts, Wo
         return [(parts[:count], (), parts[count:]) for count in range(len(parts) + 1)]
     if not parts:
         return []
+    if slot[0] == _LATER:
+        return [
+            (recipient + kept, idiom, remaining)
+            for recipient, later in _lead_ins(parts, scene)
+            for kept, idiom, remaining in _takings(slot[1:], later, scene)
+        ]
     if slot[0] == "[":
         found = ((particle, _without_particle(particle, parts)) for particle in slot[1:-1].split("|"))
         return [((), (particle,), remaining) for particle, remaining in found if remaining is not None]
@@ -230,6 +251,15 @@ def _takings(slot: str, parts: Parts, scene: Phrasebook) -> list[tuple[Parts, Wo
         return kept  # where there is a button, "hit the button" is about it
     owned = words[len(head) + 1 :]  # "a sip of the potion" leaves the potion
     return [((), head[-1:], ((Phrase(names=(owned,)),) if owned else ()) + parts[1:])]
+
+
+def _lead_ins(parts: Parts, scene: Phrasebook) -> Iterator[tuple[Parts, Parts]]:
+    """Each way to reach an object past a particle or a recipient: the recipient, and the parts from the object on."""
+    yield (), parts
+    if parts[0].link in word_class("completive"):
+        yield (), parts[1:]
+    elif parts[0].names and "anyone" in kinds_of(parts[0].names[0], scene):
+        yield parts[:1], parts[1:]
 
 
 def _without_particle(particle: str, parts: Parts) -> Parts | None:

@@ -12,6 +12,7 @@ DICE = re.compile(r"\d*d\d+\w*")
 NO_SCENE = Phrasebook(())
 
 _LONGEST_NOUN = 5  # words
+_INTANGIBLE = frozenset(("named_spell", "spell", "remedy", "skill", "notion", "gesture", "quality", "tidings"))
 _ADJECTIVE = re.compile(r"[\w-]{3,}(ed|ous|ful|less|ish|ive|[^aeol]y)")
 
 
@@ -21,7 +22,7 @@ def kinds_of(words: Words, scene: Phrasebook) -> frozenset[str]:
     if scene.first_words.isdisjoint(words):
         return kinds
     if "head" in scene.roles(words[-1]):
-        kinds -= {"named_spell", "notion", "gesture", "quality", "tidings"}  # what is in view is real
+        kinds -= _INTANGIBLE  # what is in view is real
     for noun in _nouns(words):
         roles = scene.roles(*noun)
         if "power" in roles and "name" not in roles:
@@ -45,6 +46,13 @@ def without_portion(words: Words) -> Words:
     return words[len(head) + 1 :] if len(words) > len(head) + 1 and head[-1] in word_class("portion") else words
 
 
+def owned_part(words: Words) -> Words:
+    """ "His jaw" for "the side of his jaw"."""
+    head = before_of(words)
+    whole = words[len(head) + 1 :]
+    return whole if whole and head[-1] in word_class("facet") and is_any(whole, "body", "vitals") else words
+
+
 def head_of(words: Words) -> Words:
     """The phrase up to its noun, without what follows it in "the guard standing" or "his head clean"."""
     head = before_of(words)
@@ -58,10 +66,10 @@ def head_of(words: Words) -> Words:
 
 @lru_cache(maxsize=4096)
 def _listed_kinds(words: Words) -> frozenset[str]:
-    index, words = _index(), without_portion(words)
-    kinds = {kind for noun in _nouns(words) for form in singulars(" ".join(noun)) for kind in index.get(form, ())}
-    if "named_spell" in kinds and "spell_holder" in kinds and "of" in words:
-        kinds -= {"named_spell", "spell"}  # "a potion of invisibility"
+    words = without_portion(words)
+    kinds = _indexed(_nouns(words))
+    if "of" in words and _is_named_for(words):
+        kinds -= {*_INTANGIBLE, "time", "turn"} - _indexed(_nouns(before_of(words)))
     if "thing" not in kinds and any(word.endswith("-level") for word in words):
         kinds |= {"named_spell", "spell"}  # "a 3rd-level cure"
     if not words or not word_class("degree").issuperset(words[:-1]):
@@ -75,6 +83,17 @@ def _listed_kinds(words: Words) -> frozenset[str]:
     if words and number(head_of(words)[-1]) not in (None, 1):
         kinds.add("amount")
     return frozenset(kinds)
+
+
+def _indexed(nouns: list[Words]) -> set[str]:
+    index = _index()
+    return {kind for noun in nouns for form in singulars(" ".join(noun)) for kind in index.get(form, ())}
+
+
+def _is_named_for(words: Words) -> bool:
+    """Whether a thing only takes its name from what follows "of", as "a wand of fear" does and "wall of fire" not."""
+    head, listed = before_of(words), _indexed([noun for noun in _nouns(words) if "of" in noun])
+    return not listed and head[-1] != "piece" and "thing" in _indexed(_nouns(head))
 
 
 def _nouns(words: Words) -> list[Words]:

@@ -127,6 +127,11 @@ def _base_forms(word: str) -> Iterator[str]:
             yield stem[:-1] + "y"
 
 
+def clipped_from(word: str) -> str:
+    """What is left unsaid before a question that starts with this word, or ""."""
+    return str(content.data("lexicon/forms")["clipped"].get(word, ""))
+
+
 def reported(verb: str) -> str:
     """The broad action that a verb narrows, or else the verb."""
     return str(content.data("lexicon/reports").get(verb, verb))

@@ -16,6 +16,7 @@ from solo.language.words import COMMA, QUOTED, STOP
 
 MANNERS = ("carefully", "quietly", "quickly")
 _SMALL = ("link", "article", "pronoun", "and", "then", "aside", "filler", "but", *MANNERS)
+_PARTICLES = ("up", "down", "back", "out", "off", "over", "away", "forward", "toward", "towards", "at", "past")
 _DEEPEST = 50
 _HELPERS = ("helper", "weak_helper", "ing_helper")
 
@@ -244,7 +245,7 @@ class Lookahead:
         return True
 
     def _is_particle(self, at: int) -> bool:
-        return self.word(at) in ("up", "down", "back", "out", "off", "over", "away", "forward", "toward", "towards")
+        return self.word(at) in _PARTICLES
 
     def subject_end(self, at: int) -> int:
         end = self.end_of(at, "subject")
@@ -270,7 +271,7 @@ class Lookahead:
             return 0
         if self.word(at + 1) in ("my", "the"):
             return at + 3 + (self.word(at + 2) in word_class("adjective"))
-        return at + 2 if self.word(at + 1) in ("him", "her", "them") else 0
+        return at + 2 if self.word(at + 1) in ("him", "her", "them", "it") else 0
 
     def is_direction(self, at: int) -> bool:
         return self.word(at) in DIRECTIONS and self.ends_clause(at + 1)

@@ -63,9 +63,11 @@ def _in_sequence(clauses: Iterator[tuple[str, ClauseReader]]) -> list[Declaratio
         for declaration in clause.declarations():
             if _is_comment(declaration):
                 declaration = structs.replace(declaration, verb=REMARK)
+            elif earlier and (clause.retracts() or join == "while" and earlier.verb == "wait"):
+                found.pop()
             elif earlier and before:
                 declaration = _following(earlier, declaration, join, clause.has_subject())
-                if _is_led_up_to(declaration, before):
+                if _is_led_up_to(declaration, earlier, before):
                     declaration = _absorbing(declaration, found.pop())
             found.append(declaration)
             before = clause
@@ -96,11 +98,11 @@ def _last_object(declaration: Declaration) -> tuple[Phrase, ...]:
     return tuple(Phrase(names=phrase.names[-1:]) for phrase in declaration.phrases if phrase.names)[-1:]
 
 
-def _is_led_up_to(declaration: Declaration, before: ClauseReader) -> bool:
-    if declaration.verb in (UNCLEAR, REMARK, "question") or declaration.negated:
+def _is_led_up_to(declaration: Declaration, earlier: Declaration, before: ClauseReader) -> bool:
+    if declaration.verb in (UNCLEAR, REMARK, "question") or declaration.negated or earlier.word.endswith(" action"):
         return False
     about_it = declaration.phrases and declaration.phrases[0].names in _PRONOUNS[:2]
-    return before.leads_up_to("any", declaration.verb, *["it"] * bool(about_it))
+    return before.leads_up_to("any", declaration.verb, *["it"] * bool(about_it), ruleless=earlier.verb == "improvise")
 
 
 def _absorbing(declaration: Declaration, preliminary: Declaration) -> Declaration:

@@ -6,7 +6,7 @@ from solo.language.declarations import Phrase, Words
 from solo.language.doubts import has_stray_particle, is_figurative
 from solo.language.frames import ANY, Parts, Sense, adjuncts_start, base_verb, frames_in, verbs
 from solo.language.kinds import before_of, is_any, kinds_of
-from solo.language.lexicon import Phrasebook, word_class
+from solo.language.lexicon import DIRECTIONS, Phrasebook, number, word_class
 
 
 def meaning(verb: str, parts: Parts, scene: Phrasebook, mood: str = "") -> Sense:
@@ -14,6 +14,8 @@ def meaning(verb: str, parts: Parts, scene: Phrasebook, mood: str = "") -> Sense
     if parts and parts[0].names and verb in word_class("walk") and _is_stride(parts[0]):
         return Sense("go", parts)  # "move north" and "move ten feet" move nothing else
     sense = _by_frames(verb, parts, scene)
+    if parts[1:] and word_class("oath").isdisjoint(sense.idiom) and (clean := _without_oaths(parts)) != parts:
+        return meaning(verb, clean, scene, mood)
     if len(parts) > 2 and verb != "cast" and (spell := _spell_used(sense, parts, scene)):
         return spell
     if not sense.idiom and (named := _named_deed(verb, parts, scene)):
@@ -32,7 +34,16 @@ def meaning(verb: str, parts: Parts, scene: Phrasebook, mood: str = "") -> Sense
 
 def _is_stride(part: Phrase) -> bool:
     words = part.names[0]
-    return words[-1].isdigit() or is_any(words, "bearing", "length", "oneself") and not is_any(words, "spell")
+    if words[0] == "my" and is_any(words, "body") or is_any(words, "spell"):
+        return False
+    counted = len(part.names) > 2 and number(words[-1]) is not None  # "one, two, three"
+    return counted or words[-1].isdigit() or is_any(words, "bearing", "length", "oneself")
+
+
+def _without_oaths(parts: Parts) -> Parts:
+    """ "Back the hell up" is "back up"."""
+    oaths = [(("the", word),) for word in word_class("oath")]
+    return tuple(part for part in parts if part.names not in oaths)
 
 
 def _by_frames(verb: str, parts: Parts, scene: Phrasebook) -> Sense:
@@ -49,11 +60,18 @@ def _by_frames(verb: str, parts: Parts, scene: Phrasebook) -> Sense:
 
 
 def _parted(parts: Parts, scene: Phrasebook) -> Parts:
-    """The parts with a person set apart from what ran on after them: "knock the guard senseless", "give her hell"."""
+    """The parts with an object set apart from what ran on after it: "keep my bow ready", "give her hell"."""
     words = parts[0].names[0] if parts and len(parts[0].names) == 1 else ()
     at = 1 if words[:1] == ("her",) else len(words) - 1
-    if len(words) < 2 or "person" not in kinds_of(words[:at], scene) or "head" in scene.roles(words[-1]):
+    if (
+        len(words) < 2
+        or words[-1] in DIRECTIONS
+        or kinds_of(words[:at], scene).isdisjoint(("thing", "spell"))
+        or "head" in scene.roles(words[-1])
+    ):
         return ()
+    if at > 1 and is_any(words[-1:], "thing") and not is_any(words[:at], "person"):
+        return ()  # "the rope ladder"
     return Phrase(names=(words[:at],)), Phrase(names=(words[at:],)), *parts[1:]
 
 
@@ -80,6 +98,8 @@ def _named_deed(verb: str, parts: Parts, scene: Phrasebook) -> Sense | None:
         return None
     words = parts[0].names[0]
     head = before_of(words)
+    if head[1:] and head[-1] == "action" and head[-2] in verbs():
+        head = words = ("a", head[-2])  # "take the hide action"
     if "head" in scene.roles(head[-1]) or not _is_deed(verb, head, recipient, scene):
         return None
     deed = base_verb(head[-1]) or head[-1]
@@ -111,7 +131,10 @@ def _caused(parts: Parts, scene: Phrasebook) -> Sense | None:
 
 
 def _in_mood(mood: str, verb: str, parts: Parts, scene: Phrasebook) -> Sense | None:
-    return frames_in("moods", mood).sense(verb, parts, scene) or frames_in("moods", "any").sense(verb, parts, scene)
+    tables = frames_in("moods", mood), frames_in("moods", "any")
+    if sense := tables[0].sense(verb, parts, scene) or tables[1].sense(verb, parts, scene):
+        return sense
+    return frames_in("constructions").sense(ANY, parts, scene) if verb in word_class("manner") else None
 
 
 def _is_only_movement(sense: Sense) -> bool:
@@ -125,8 +148,16 @@ def _is_only_movement(sense: Sense) -> bool:
 
 def _by_clues(verb: str, parts: Parts, scene: Phrasebook) -> Sense:
     """The sense that the rest of the clause suggests, when the verb itself settles nothing."""
-    sense = frames_in("clues").sense(ANY, parts, scene)
+    if spell := _spell_spelt_out(verb, parts):
+        return spell
+    sense = frames_in("clues").sense(verb, parts, scene) or frames_in("clues").sense(ANY, parts, scene)
     stays = verb in word_class("posture") or verb in word_class("gesturing")
     if not sense or sense.action == "go" and stays or "verb" in scene.roles(verb):
         return Sense("improvise", parts)
     return sense
+
+
+def _spell_spelt_out(verb: str, parts: Parts) -> Sense | None:
+    """A spell whose name has been made into a sentence: "I inflict some wounds"."""
+    name = (verb, parts[0].names[0][-1]) if parts and parts[0].names else ()
+    return Sense("cast", (Phrase(names=(name,)), *parts[1:])) if " ".join(name) in word_class("named_spell") else None

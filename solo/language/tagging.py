@@ -7,7 +7,7 @@ from solo.language import syntax
 from solo.language.complements import ComplementTagger, Reading, Token
 from solo.language.frames import verbs
 from solo.language.kinds import DICE
-from solo.language.lexicon import DIRECTIONS, commands, word_class
+from solo.language.lexicon import DIRECTIONS, clipped_from, commands, word_class
 from solo.language.lookahead import MANNERS
 from solo.language.spelling import common_verbs, corrected, is_english
 from solo.language.words import COMMA, QUOTED, STOP
@@ -58,6 +58,8 @@ class Tagger(ComplementTagger):
                 yield "ACTOR", deed, " ".join(self.words[start:end])
         if end := self.power_end(at):
             yield "POWER", end, ""
+        if self._is_clipped_question(at):
+            yield "QUESTION", self.sentence_end(at), ""
         if at in self.roles or self.helper_end(at) or self.past_openers(at) > at:
             yield from self._leads(at)
         yield from self._verbs(at)
@@ -69,6 +71,11 @@ class Tagger(ComplementTagger):
         yield from self._after_verb(at, False)
         yield "STRANGE", at + 1, ""  # a purpose must have its verb
 
+    def _is_clipped_question(self, at: int) -> bool:
+        if not clipped_from(self.word(at)) or not self._is_fresh() or self.end_of(at, "helper", "opener"):
+            return False
+        return self._is_asked(at) or self.word(at + 1) in ("any", "anything")
+
     def _is_put_to(self, at: int) -> bool:
         """Whether a name is followed by a question, and not by an order: "Jory, do you know her?"."""
         end = self.end_of(at, "question")
@@ -76,6 +83,8 @@ class Tagger(ComplementTagger):
 
     def _commands(self, at: int) -> Iterator[Reading]:
         command, end = self.command(at)
+        if self.word(at - 1) == "and" and self.word(at) in ("help", "explain", "suggest"):
+            return  # "I run over and help"
         if command and (
             not self._clause or command not in ("yes", "no") and end > at + 1 or command in ("undo", "again")
         ):
@@ -90,6 +99,8 @@ class Tagger(ComplementTagger):
         found: list[Reading] = []
         if end := self.subject_end(at):
             found.append(("SUBJECT", end, ""))
+        if (end := self.end_of(at, "asking")) and self.word(end) == COMMA and self.end_of(end + 1, "question"):
+            found.append(("_OPENER", end, ""))
         if (end := self.end_of(at, "not")) and (not self.end_of(at, "ing_not") or self.word(end).endswith("ing")):
             found.append(("NOT", end, ""))
         if (end := self.end_of(at, "question")) and self._is_fresh() and not self._is_command_to_act(at, end):
@@ -102,12 +113,10 @@ class Tagger(ComplementTagger):
         ]
         if (end := self._opener_end(at)) and self._opens(at, end):
             found.append(("_OPENER", end, ""))
-        if (
-            (end := self.end_of(at, "interjection"))
-            and self.word(end) == COMMA
-            and self.end_of(end + 1, "subject", "question", "opener", "not")
-        ):
-            found.append(("_OPENER", end, ""))
+        if (end := self.end_of(at, "interjection")) and self.word(end) == COMMA:
+            halting = self._clause and self.word(at - 1) == COMMA  # "I'm going to, wait, run"
+            if halting or self.end_of(end + 1, "subject", "question", "opener", "not"):
+                found.append(("_OPENER", end, ""))
         for terminal, end, value in sorted(found, key=lambda reading: -reading[1]):
             yield terminal, self.sentence_end(at) if terminal == "QUESTION" else end, value
 
@@ -153,12 +162,27 @@ class Tagger(ComplementTagger):
         if (after := self.end_of(at, "quotative")) and (self._clause or self.word(at - 1) == "and"):
             if self.word(after) == QUOTED or self.word(after) == COMMA and self._is_speech(after + 1):
                 yield "VERB", after, "say"
+        if self.word(at) in word_class("uttering") and self._clause and self._is_uttered(at + 1):
+            yield "VERB", at + 1, "say"
         verb, end = self.verb(at)
         named = self.scene_end(at, "name")
         only_noun = end == len(self.words) and verb in word_class("nouny") and not verbs().stands_alone(verb)
         bare_name = named > end and self.is_last(named) or only_noun and not self.scene_end(at, "verb")
         if verb and (self._clause or self.word(at) not in DIRECTIONS and self.word(at) != "back" and not bare_name):
             yield "VERB", end, verb
+
+    def _is_uttered(self, at: int) -> bool:
+        """Whether words follow a cry, and not the next of several deeds: "I hiss, get down"."""
+        return (
+            self.word(at) == QUOTED
+            or self.word(at) == COMMA
+            and self._is_speech(at + 1)
+            and self._is_last_clause(at + 1)
+        )
+
+    def _is_last_clause(self, at: int) -> bool:
+        rest = self.words[at : self.sentence_end(at)]
+        return {"and", "then", "my", "i"}.isdisjoint(rest) and not self.is_gerund(at)
 
     def _is_speech(self, at: int) -> bool:
         if self.is_direction(at) or self._clause and self._clause[-1].value == "let us":
@@ -203,6 +227,8 @@ class Tagger(ComplementTagger):
             yield "POWER", at + 1, word.removesuffix("-check")
         if (meant := corrected(word, common_verbs())) and not is_english(word):
             yield "GUESS", at + 1, meant
+        if self._clause and word in word_class("spell"):
+            yield "POWER", at + 1, ""  # "I'll blight the tree"
         if self._clause and (end := self.style_end(at)):
             yield "_OPENER", end, ""
         announced = self._clause and (self._clause[-1].type == "HELPER" or self.end_of(at + 1, "link"))

@@ -176,6 +176,43 @@ def test_orders_name_their_actor(line):
     assert (only(line, SCENE).actor, only(line, SCENE).verb) == ("brannoc", "open")
 
 
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("Ilse hunts while Brannoc forages", [("ilse", "hunt"), ("brannoc", "forage")]),
+        ("Ilse hunts while I forage", [("ilse", "hunt"), ("", "forage")]),
+        ("I search, while Brannoc is picking the lock", [("", "search"), ("brannoc", "pick")]),
+        ("wait while Brannoc picks the lock", [("brannoc", "pick")]),
+        ("I search while Brannoc holds the torch", [("", "search")]),
+        ("I attack while Brannoc is down", [("", "attack")]),
+        ("I search while I wait", [("", "search")]),
+    ],
+)
+def test_while_joins_two_orders_but_not_a_deed_and_its_circumstance(line, expected):
+    assert [(each.actor, each.verb) for each in parse(line, SCENE)] == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "asked"),
+    [
+        ("heard any rumours?", "have you heard any rumours?"),
+        ("got any rope", "have you got any rope"),
+        ("know a good inn?", "do you know a good inn?"),
+    ],
+)
+def test_a_clipped_question_is_made_whole(line, asked):
+    assert (only(line).verb, only(line).rest) == ("question", asked)
+
+
+@pytest.mark.parametrize("retraction", ["no", "no wait", "actually, no", "scratch that", "on second thoughts"])
+def test_a_deed_that_is_taken_back_is_not_done(retraction):
+    assert verbs_of(f"I pull the lever, {retraction}, I search") == ["search"]
+
+
+def test_a_wound_to_oneself_is_never_dropped_as_a_gesture():
+    assert verbs_of("I cut my palm and touch the altar") == ["improvise", "touch"]
+
+
 def test_a_scene_adds_verbs_and_powers():
     assert only("I'm winding up the clock", SCENE).word == "wind up"
     assert only("I use second wind", SCENE).verb == "cast"
@@ -206,7 +243,7 @@ def test_a_line_past_the_limit_is_refused():
 
 
 FRAME_TABLES = [
-    *(content.data(f"lexicon/{name}") for name in ("verbs", "clues", "preliminaries")),
+    *(content.data(f"lexicon/{name}") for name in ("verbs", "clues", "constructions", "preliminaries")),
     *content.data("lexicon/moods").values(),
 ]
 
