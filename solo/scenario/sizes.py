@@ -18,7 +18,7 @@ from solo.rules.characters import LARGEST_PARTY
 from solo.rules.world import NOWHERE, World
 from solo.scenario import limits
 
-_OPENING = re.compile(r"(?:.*+\n){110000}+(?:(?!\[).*+\n){0,200}+")  # and on to the next heading, if one is near
+_OPENING = re.compile(r"(?:.*+\n){110000}+(?:(?!\[).*+\n){0,200}")  # and on to the next heading, if one is near
 # Up to the next mark that goes with a value. Every part may end with the text, so that no search is ever repeated.
 _VALUE = re.compile(
     r"""
