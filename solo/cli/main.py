@@ -89,7 +89,7 @@ def _use_utf8() -> None:
             setattr(sys, name, io.StringIO())
         elif isinstance(stream, io.TextIOWrapper):
             piped_in = name == "stdin" and not stream.isatty()
-            stream.reconfigure(encoding="utf-8-sig" if piped_in else "utf-8", errors="replace")
+            stream.reconfigure(encoding="utf-8-sig" if piped_in else "utf-8", errors="replace", newline=None)
 
 
 def _fail(ctx: click.Context, message: str) -> None:

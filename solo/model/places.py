@@ -204,4 +204,4 @@ class Region(Record, frozen=True, kw_only=True):
     terrains: dict[TerrainId, Terrain] = {}
     """New kinds of terrain."""
     weather: Annotated[int, Within(1, 6)] = 2
-    """The weather at the start, from 1 (fair) to 6 (a tempest)."""
+    """The weather at the start, from 1 (clear) to 6 (a tempest)."""

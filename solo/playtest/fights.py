@@ -54,6 +54,8 @@ def foes_from(scenario: Scenario, named: Sequence[str]) -> dict[str, Creature]:
         elif name in kinds:
             id = f"{kinds[name]}-{len(foes)}"
             foes[id] = Creature(id=id, kind=kinds[name], count=count)
+        elif name in world.places:
+            raise InputError(f"there are no creatures in '{words}' to fight")
         else:
             raise InputError(f"there is no creature '{words}'{suggestion(name, [*kinds, *scenario.creatures])}")
     return foes

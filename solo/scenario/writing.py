@@ -6,8 +6,11 @@ from typing import Any
 
 import tomli_w
 
+from solo.errors import InputError
 from solo.model.convert import to_toml
 from solo.model.scenario import Scenario
+from solo.scenario.limits import MOST_BYTES, MOST_VALUES
+from solo.scenario.sizes import count_values
 
 _WIDTH = 120
 _DOTTED = ("exits", "details", "topics")  # written a line each, as exits.north = "nave"
@@ -16,7 +19,12 @@ _SECTIONS_WITHIN = ("sites", "terrains", "exploits", "powers")
 
 def dumps(scenario: Scenario) -> str:
     table = {"format": scenario.format, **to_toml(scenario)}
-    return "\n".join(_block(table, ())).strip() + "\n"
+    text = "\n".join(_block(table, ())).strip() + "\n"
+    size = len(text.encode(errors="replace"))
+    if size > MOST_BYTES or (size > MOST_VALUES and count_values(text, MOST_VALUES)[0] > MOST_VALUES):
+        limit = f"{MOST_BYTES // 10**6} MB and {MOST_VALUES:,} values"
+        raise InputError(f"this scenario would be too large to open again: the most is {limit}")
+    return text
 
 
 def _block(table: dict[str, Any], path: tuple[str, ...], heading: str = "[{}]") -> Iterator[str]:

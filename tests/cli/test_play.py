@@ -193,3 +193,7 @@ def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
     with pytest.raises(InputError, match="No space"):
         write_file(file, "new", force=True)
     assert file.read_text() == "old" and list(tmp_path.iterdir()) == [file]
+
+
+def test_lines_may_end_with_a_carriage_return_alone(solo, mill):
+    assert len(solo("play", mill, "--json", "--no-save", typed="look\rnorth\r").stdout.splitlines()) == 3

@@ -296,3 +296,10 @@ def test_a_great_many_things_may_be_offstage_or_share_their_rooms_id():
 def test_a_markdown_fence_is_named_as_the_fault():
     problems = read_text('```toml\ntitle = "T"\n[rooms.hall]\n```\n').errors()
     assert [(each.line, "fence" in each.message) for each in problems] == [(1, True), (4, True)]
+
+
+@pytest.mark.parametrize("limit", ["MOST_BYTES", "MOST_VALUES"])
+def test_a_scenario_that_could_not_be_opened_again_is_not_written(solo, empty_folder, monkeypatch, limit):
+    monkeypatch.setattr(f"solo.scenario.writing.{limit}", 100)
+    assert "too large to open" in solo("generate", "-o", "vast.toml", status=1).output
+    assert not (empty_folder / "vast.toml").exists()
