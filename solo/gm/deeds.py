@@ -77,7 +77,7 @@ def classify(game: Game, action: Action) -> tuple[str, Deed] | None:
 def _is_courtesy(action: Action) -> bool:
     """To wave at somebody is polite, and to wave a torch at them is not."""
     bare_handed = not any(isinstance(each, Thing) for each in (action.target, action.other))
-    return bare_handed and action.word.partition(" ")[0] in listed("courtesies")
+    return bare_handed and words.includes(action.word, listed("courtesies"))
 
 
 def _can_kindle(game: Game) -> bool:

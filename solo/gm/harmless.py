@@ -34,7 +34,7 @@ def _reception(action: Action, other: Actor) -> str:
     if words.includes(action.text, listed("affronts")) and other.attitude != "hostile":
         return "affront"
     civil = other.attitude in ("neutral", "friendly") and creatures.speaks(other)
-    if civil and words.includes(action.text, listed("courtesies")):
+    if civil and words.includes(f"{action.word}: {action.text}", listed("courtesies")):
         return "courtesy"
     return "friendly" if other.ally else other.attitude
 

@@ -112,8 +112,8 @@ def _on_a_topic(game: Game, remark: Remark) -> bool:
 
 def _on_its_wish(game: Game, remark: Remark) -> bool:
     wish = topics.wish_of(game, remark.who)
-    touched_on = (remark.mentions("wishes") or words.mentions(remark.subject, wish)) and remark.kind != "directions"
-    if not wish or not (remark.kind == "wish" or touched_on):
+    touched_on = remark.kind == "wish" or remark.mentions("wishes") or words.mentions(remark.subject, wish)
+    if not (wish and touched_on) or remark.kind in ("directions", "promise"):
         return False
     if remark.is_unintroduced:
         return _greet(game, remark, wish)
@@ -152,8 +152,20 @@ def _near_a_topic(game: Game, remark: Remark) -> bool:
     return bool(name)
 
 
+def _on_the_last_topic(game: Game, remark: Remark) -> bool:
+    """ "What is his name?" and "where did she go?" are about what has just been said."""
+    raised = [note.removeprefix("topic:") for note in remark.who.memory if note.startswith("topic:")]
+    referring = words.includes(remark.subject, small_talk.listed("referring"))
+    asked = words.keywords(words.sentences(remark.subject.strip())[-1])
+    if not (raised and referring and asked <= words.keywords(f"{small_talk.listed('vague')} name called")):
+        return False
+    _say(game, remark, "repeating")
+    topics.discuss(game, remark.who, raised[-1])
+    return True
+
+
 def _with_small_talk(game: Game, remark: Remark) -> bool:
-    if remark.kind in ("", "directions"):
+    if remark.kind in ("", "directions") or remark.kind == "promise" and "?" in remark.subject:
         return False
     if remark.kind == "pet_name":
         oracle.meaning(game, remark.subject, remark.who.name)
@@ -193,6 +205,7 @@ _REPLIES: tuple[Callable[[Game, Remark], bool], ...] = (
     _with_directions,
     _near_a_topic,
     _with_small_talk,
+    _on_the_last_topic,
     _by_way_of_introduction,
     _with_a_rumour,
     _to_a_statement,

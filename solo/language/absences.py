@@ -30,6 +30,8 @@ def without_object(resolver: Resolver, declaration: Declaration, action: Action,
         return replace(action, word="heal")
     if verb == "light" and name[-1].endswith("fire") or verb in ("throw", "attack") and is_any(name, "underfoot"):
         return replace(action, verb="improvise", text=as_deed(declaration))
+    if action.word == "let go" or verb == "drop" and declaration.phrases[1:] and is_any(name, "underfoot"):
+        return replace(action, verb="improvise", text=as_deed(declaration))
     if verb in ("eat", "drink") and name[-1] in _MEALS:
         return action
     if action.word == "offer":

@@ -1,5 +1,7 @@
 """What a line says besides its deeds: "Phew.", "It must be the ewe!", and the "Blood?" that follows a question."""
 
+import re
+
 from msgspec import structs
 
 from solo.language import questions
@@ -10,9 +12,39 @@ from solo.language.resolving import Resolver
 from solo.language.scene import Scene
 from solo.language.spelling import is_english
 from solo.language.words import COMMA, STOP, name_words
+from solo.model.actions import Detail
+from solo.model.state import Actor
 from solo.model.things import Thing
+from solo.rules.game import Game
 
-_PRONOUNS = [((word,),) for word in ("it", "him", "her")]
+_PRONOUNS = [((word,),) for word in ("it", "him", "her", "them")]
+_INVERTED = re.compile(r"(?i)(do|does|did|has|have|will|would) (?!(i|we|you)\b)")
+_MISTAKEN_FOR = ("wait", "watch", "go", "sneak", "improvise", "defend")
+
+
+def as_table_talk(game: Game, declaration: Declaration, line: str) -> Declaration:
+    """ "Stay close!" is no wait, and "do crabs swim?" is no deed, though both can be read as one."""
+    text = declaration.text
+    if declaration.verb == "improvise" and f"{text}?" in line and _INVERTED.match(text):
+        return Declaration("question", text, rest=text)
+    tactical = declaration.verb != "go" and (declaration.actor or text.lower().startswith(("i ", "we ", "stay ")))
+    held_back = game.state.fight and tactical
+    if declaration.verb in _MISTAKEN_FOR and not held_back and questions.is_idle(text):
+        return Declaration(UNCLEAR, text)
+    return declaration
+
+
+def with_verbs_carried_over(scene: Scene, line: str, declarations: list[Declaration]) -> list[Declaration]:
+    """In "heal yourself and then Jory", Jory is healed too."""
+    found = declarations[:1]
+    for each in declarations[1:]:
+        before, name = found[-1], _words(each.text)
+        joined = each.verb == UNCLEAR and f"then {each.text}" in line and before.phrases and before.verb != UNCLEAR
+        if joined and isinstance(Resolver(scene, before.verb).known(name), Thing | Actor):
+            object = structs.replace(before.phrases[0], names=(name,))
+            each = structs.replace(before, text=each.text, rest=each.text, phrases=(object, *before.phrases[1:]))
+        found.append(each)
+    return found
 
 
 def without_asides(scene: Scene, line: str, declarations: list[Declaration]) -> list[Declaration]:
@@ -32,7 +64,7 @@ def without_asides(scene: Scene, line: str, declarations: list[Declaration]) -> 
 def is_remark(resolver: Resolver, text: str) -> bool:
     """Whether the words start as a remark does and are mostly English. In a conversation, any sentence will do."""
     words = _words(text)
-    if words[1:] and _is_exclaimed(words):
+    if words[1:] and _is_exclaimed(words) or questions.is_idle(text):
         return True
     if words[2:] and sum(map(_is_known, words)) > 1 and questions.is_conversing(resolver.scene):
         return True
@@ -56,7 +88,7 @@ def _is_aside(resolver: Resolver, declaration: Declaration, earlier: list[Declar
     words = _words(declaration.text)
     if not words or declaration.preface or resolver.names_something(words):
         return False
-    if _is_exclaimed(words):
+    if _is_exclaimed(words) or questions.is_idle(declaration.text):
         return True
     guess = earlier and earlier[-1].verb == "question" and len(words) < 3 and all(map(is_english, words))
     return bool(guess) or is_remark(resolver, declaration.text) and not questions.is_conversing(resolver.scene)
@@ -67,7 +99,7 @@ def _with_antecedent(resolver: Resolver, aside: str, declaration: Declaration) -
     if not (aside and declaration.phrases and declaration.phrases[0].names in _PRONOUNS):
         return declaration
     for word in reversed(_words(aside)):
-        if any(isinstance(each, Thing) and fit >= BY_NOUN for each, fit in resolver.matches((word,))):
+        if any(isinstance(each, Thing | Detail) and fit >= BY_NOUN for each, fit in resolver.matches((word,))):
             named = structs.replace(declaration.phrases[0], names=((word,),))
             return structs.replace(declaration, phrases=(named, *declaration.phrases[1:]))
     return declaration

@@ -9,14 +9,14 @@ from solo.gm import tasks, triggers
 from solo.gm.choices import choices
 from solo.gm.town import enquiring
 from solo.language import naming, questions, refining, speaking
-from solo.language.asides import is_remark, without_asides
+from solo.language.asides import as_table_talk, is_remark, with_verbs_carried_over, without_asides
 from solo.language.authored import as_written, writers_word
 from solo.language.clarifying import is_meant
 from solo.language.commands import commands
 from solo.language.declarations import UNCLEAR, Declaration
 from solo.language.durations import timed
 from solo.language.grouping import grouped
-from solo.language.journeys import OUTDOORS, is_a_destination, journey, with_watch_set, without_strolls
+from solo.language.journeys import OUTDOORS, destination_in, is_a_destination, journey, with_watch_set, without_strolls
 from solo.language.lexicon import function_words, word_class
 from solo.language.objects import Objects
 from solo.language.parsing import check_length, parse
@@ -42,18 +42,22 @@ def read(game: Game, line: str) -> list[Declaration]:
     """The line's declarations, with the scene's names and verbs. Changes nothing."""
     check_length(line)
     if appeal := speaking.appeal(game, line):
-        return [appeal]
+        said, deed = speaking.parting_deed(game, line) if appeal.verb == "talk" else (line, "")
+        return [*read(game, said), *read(game, deed)] if deed else [appeal]
     scene = Scene.of(game)
     if scene.fled and (chased := questions.chased_in(line)) and Resolver(scene, "follow").runner(chased):
         return [Declaration("follow", line, "follow")]
     parsed = parse(questions.with_odds_first(line), refining.vocabulary(scene, line))
-    declarations = [refining.for_the_program(scene, each) for each in speaking.with_addressees(scene, parsed)]
+    parsed = speaking.with_addressees(scene, [as_table_talk(game, each, line) for each in parsed])
+    declarations = [refining.for_the_program(scene, each) for each in parsed]
+    if declarations[1:]:
+        declarations = with_verbs_carried_over(scene, line, declarations)
     if declarations[1:] or declarations and not line.startswith(declarations[0].text):
         declarations = without_asides(scene, line, declarations)
     if declarations[1:] and game.mode == "recuperation":
         declarations = without_strolls(declarations)
-    if declarations[1:] and game.mode == "wild":
-        declarations = with_watch_set(declarations)
+    if declarations[1:] and game.mode in ("wild", "dark"):
+        declarations = with_watch_set(game, declarations)
     if not declarations:
         return [Declaration(UNCLEAR, line.strip())] if line.strip() else []
     if scene.has_passwords and triggers.is_password(game, line):
@@ -111,7 +115,7 @@ def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
     elif verb == "question":
         yield questions.action_for(scene, declaration.rest)
     elif verb in word_class("spoken"):
-        yield speaking.speech(resolver, declaration, action)
+        yield from _conversation(resolver, declaration, action)
     elif verb == "roll":
         yield structs.replace(action, text=declaration.rest)
     elif verb in ("wait", "rest", "camp") and (halt := timed(game, action, declaration.rest)):
@@ -120,6 +124,20 @@ def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
         yield _invocation(declaration.rest, action)
     else:
         yield from _with_objects(resolver, declaration, action)
+
+
+def _conversation(resolver: Resolver, declaration: Declaration, action: Action) -> Iterator[Action]:
+    """ "Go and tell Mag" walks back to her first."""
+    game = resolver.game
+    if who := speaking.sought(resolver.scene, declaration):
+        room = game.world.places[who.place]
+        if not {"go", "head", "back"} & set(name_words(declaration.text)):
+            raise Refusal("elsewhere", who=who, room=room)
+        yield Action("go", room, manner=action.manner)
+        if who.place != game.state.room:
+            return
+        resolver = Resolver(Scene.of(game), action.verb, action.actor)
+    yield speaking.speech(resolver, declaration, action)
 
 
 def _with_objects(resolver: Resolver, declaration: Declaration, action: Action) -> Iterator[Action]:
@@ -131,6 +149,7 @@ def _with_objects(resolver: Resolver, declaration: Declaration, action: Action) 
         going = journey(resolver, action, phrases)
         if game.mode in OUTDOORS and going.target is None:
             game.state.referents.pop("you", None)  # so that a bare name now answers "Where to?"
+            going.text = going.text or destination_in(game, declaration.text)
         yield going
     elif swaps := list(barter(resolver, declaration, action, phrases)):
         yield from swaps

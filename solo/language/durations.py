@@ -35,9 +35,14 @@ def timed(game: Game, halt: Action, said: str) -> Action | None:
 
 
 def _seconds_in(words: Words) -> int:
-    """The length of "30 minutes", "half an hour" or "a couple of days"; 0 if none is given."""
-    unit = next((word.removesuffix("s") for word in words if word.removesuffix("s") in _UNITS), "")
-    if not unit or words[0] in ("until", "till"):
+    """The length of "30 minutes", "an hour and a half" or "a couple of days"; 0 if none is given."""
+    if words[:1] in (("until",), ("till",)):
         return 0
-    count = next(filter(None, (_ROUGHLY.get(word) or number(word) for word in words)), 1)
-    return max(0, int(count * _UNITS[unit]) - (DAY - WATCH) * (unit == "night"))  # the last night needs no day after it
+    seconds, count, unit = 0.0, 0.0, ""
+    for word in words:
+        if (name := word.removesuffix("s")) in _UNITS:
+            seconds, count, unit = seconds + (count or 1) * _UNITS[name], 0, name
+        else:
+            count += _ROUGHLY.get(word) or number(word) or 0
+    seconds += count * _UNITS.get(unit, 0) * (words[-1:] == ("half",))
+    return max(0, int(seconds) - (DAY - WATCH) * (unit == "night"))  # the last night needs no day after it

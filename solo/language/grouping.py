@@ -3,8 +3,8 @@
 from msgspec import structs
 
 from solo.language.declarations import Phrase, Words
-from solo.language.kinds import is_any
-from solo.language.lexicon import DIRECTIONS, number
+from solo.language.kinds import before_of, is_any
+from solo.language.lexicon import DIRECTIONS, number, word_class
 from solo.language.naming import BY_ADJECTIVE, telling
 from solo.language.resolving import Resolver
 from solo.language.words import name_words
@@ -25,6 +25,8 @@ def grouped(resolver: Resolver, phrases: tuple[Phrase, ...]) -> tuple[list[Phras
     for phrase in phrases:
         if kept and kept[-1].names and phrase.link in ("on", "to") and _is_side(phrase):
             continue  # the GM keeps no left and right
+        if resolver.verb not in word_class("moving"):
+            phrase = structs.replace(phrase, names=tuple(map(_without_length, phrase.names)))
         if (amount := _amount(resolver, phrase)) is None:
             kept.append(phrase)
         else:
@@ -37,6 +39,12 @@ def _is_side(phrase: Phrase) -> bool:
     return [telling(name) for name in phrase.names] in ([("left",)], [("right",)])
 
 
+def _without_length(name: Words) -> Words:
+    """ "Fifty feet of rope" is a rope."""
+    measure = before_of(name)
+    return name[len(measure) + 1 :] if measure != name and is_any(measure, "span") and name[-1] != "of" else name
+
+
 def _amount(resolver: Resolver, phrase: Phrase) -> int | None:
     words = phrase.names[0] if len(phrase.names) == 1 else ()
     count = next(filter(None, map(number, words)), int(words[:1] in (("a",), ("an",))))
@@ -44,6 +52,8 @@ def _amount(resolver: Resolver, phrase: Phrase) -> int | None:
         return None
     if resolver.verb == "buy" and is_any(words, "time") and "of" in words:
         return None  # "five days of rations" names the ware too
+    if resolver.verb in ("drop", "throw") and count == 1 and is_any(words, "money"):
+        return None  # a coin is a thing to throw, and no sum
     # Coins on the floor can be taken, but a sum that is offered comes from the purse.
     if resolver.verb not in _PAYING and resolver.matches(words):
         return None

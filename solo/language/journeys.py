@@ -19,6 +19,7 @@ from solo.language.kinds import is_any
 from solo.language.lexicon import DIRECTIONS
 from solo.language.naming import BY_NOUN, fitting, key, telling
 from solo.language.resolving import Resolver
+from solo.language.words import name_words
 from solo.model.actions import Action, Detail, Target
 from solo.model.events import Refusal
 from solo.model.places import Room
@@ -72,6 +73,7 @@ def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action
         pressing_on = action.text in ("in", "on") or "through" in said
         onward = [each for each in ways if pressing_on and each.to != game.state.came_from]
         doors = [each for each in onward if each.door and action.text == "in"]
+        doors = [each for each in onward if action.word[3:] and action.word in each.name] or doors  # a crawlway
         just_named = [each for each in ways if key(each) in game.state.referents.get("it", ())[:1]]
         way = ask_which(resolver.scene, list(just_named or doors or onward or ways))[0]
     return structs.replace(action, target=way, text="") if way else action
@@ -87,8 +89,14 @@ def without_strolls(declarations: list[Declaration]) -> list[Declaration]:
     return [each for each, then in pairwise(declarations) if not leads_to(each, then)] + declarations[-1:]
 
 
-def with_watch_set(declarations: list[Declaration]) -> list[Declaration]:
-    """In "we camp, and Jory takes first watch", the watch is set before anybody sleeps."""
+def with_watch_set(game: Game, declarations: list[Declaration]) -> list[Declaration]:
+    """In "we camp, and Jory takes first watch", the watch is set before anybody sleeps.
+
+    Underground, a rest includes one.
+    """
+    if game.mode == "dark":
+        resting = any(each.verb in ("camp", "rest") for each in declarations)
+        return [each for each in declarations if not (resting and each.verb == "watch")]
     ordered = list(declarations)
     for at in range(1, len(ordered)):
         if ordered[at].verb == "watch" and ordered[at - 1].verb in ("camp", "rest"):
@@ -152,6 +160,11 @@ def is_a_destination(game: Game, name: Words) -> bool:
     return any(name[-1] == gist.tokens(place.name)[-1] and place.id != game.state.room for place in places)
 
 
+def destination_in(game: Game, text: str) -> str:
+    """The place that is named in passing, as in "let's hit the road, bridge first", or ""."""
+    return next((word for word in name_words(text) if is_a_destination(game, (word,))), "")
+
+
 def names_the_room(resolver: Resolver, name: Words) -> bool:
     return any(fit >= BY_NOUN for _, fit in fitting(name, resolver.scene.room))
 
@@ -183,7 +196,7 @@ def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compa
         scenery = by_compass and isinstance(found, Detail) or action.text and found is game.room
         ahead = isinstance(found, Room | Actor) or action.text == "back" and isinstance(found, Thing)
         return None if scenery else structs.replace(action, target=found, text="" if ahead else action.text)
-    if on_the_map and not by_compass:
+    if on_the_map and not by_compass and link != "inside":
         return structs.replace(action, text=" ".join(word for word in name if word not in ("the", "a")))
     if action.text or is_any(name, "stairs"):
         return None

@@ -115,7 +115,7 @@ class Matcher:
         return self._among_the_living(found, wanted) if any(naming.is_dead(each) for each, _ in found) else found
 
     def is_for_the_living(self) -> bool:
-        return self.verb in word_class("personal") or self.verb in ("question", "improvise")
+        return self.verb in word_class("personal") or self.verb in ("question", "improvise", "touch", "give", "show")
 
     def _among_the_living(self, found: Fits, wanted: Wanted) -> Fits:
         """A blow or a word for a foe that has fallen is meant for the next of its kind."""

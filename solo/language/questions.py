@@ -19,6 +19,7 @@ from solo.language.words import COMMA, QUOTED, STOP, split
 from solo.model.actions import Action, Detail, Target
 from solo.model.places import Room
 from solo.model.state import Actor
+from solo.model.terms import PRONOUNS
 from solo.model.things import Thing
 from solo.rules.game import Game
 
@@ -93,6 +94,10 @@ def chased_in(line: str) -> Words:
     return tuple(_kind("cries", _proper(line)[0])[1].get("subject", "").split())
 
 
+def is_idle(sentence: str) -> bool:
+    return _fits("idle", sentence)
+
+
 def is_said_aloud(line: str) -> bool:
     return _fits("to_strangers", line)
 
@@ -144,7 +149,7 @@ def _better_asked(scene: Scene, question: Action) -> Actor | None:
         return None
     if not (kind == "where" and isinstance(question.target, Detail) or answers.is_shrug(answers.to(game, question))):
         return None
-    hearsay = kind in ("where", "told", "denizens") or oracle.is_hearsay(question.text, open=kind == "open")
+    hearsay = kind in ("where", "told", "denizens", "whom") or oracle.is_hearsay(question.text, open=kind == "open")
     at_hand = talking.listener(game) if hearsay and not question.target and is_conversing(scene) else None
     return _informed(game, question.text) or at_hand
 
@@ -198,6 +203,8 @@ def _as_deed(scene: Scene, question: str, text: str) -> Action | None:
             return Action("examine", target)
         if target and verb == "improvise":
             return Action(verb, target, text=f"study the {subject}", word="study")
+        if isinstance(target, Room) and target.id != scene.game.state.room and verb == "examine":
+            return None
         if target or group == "deeds" and verb not in ("", "read", "trade", "improvise"):
             return Action(verb, target, text=subject, word=verb)
     told = gist.keywords(subject) and written.told_of(scene.game, subject)
@@ -207,7 +214,9 @@ def _as_deed(scene: Scene, question: str, text: str) -> Action | None:
 def _for_the_gm(scene: Scene, question: str, text: str, odds: int) -> Action:
     kind, parts = _kind("kinds", text)
     subject, sought = parts.get("subject", ""), kind in ("exists", "have")
-    target = _subject(scene, subject, "question", exactly=sought or kind in ("arms", "noticed", "threat"))
+    target = _subject(
+        scene, subject, "question", exactly=sought or kind in ("arms", "noticed", "threat", "temper", "willing")
+    )
     if isinstance(target, Room) and sought:
         target = None
     elif kind == "where" and not target:
@@ -218,6 +227,8 @@ def _for_the_gm(scene: Scene, question: str, text: str, odds: int) -> Action:
         kind = "whom" if subject in ("he", "she") else "whether"
     if kind in ("", "open", "whether") and not target:
         target = _named_in(scene, text, pronouns=kind == "open")
+    if kind == "called":
+        kind, target = _whose_name(scene, subject)
     if kind == "absent" and target:
         kind = "open"
     elif kind == "absent" and subject in ("it", "this", "that"):
@@ -226,12 +237,21 @@ def _for_the_gm(scene: Scene, question: str, text: str, odds: int) -> Action:
     return Action("question", target, text=question, word=kind or "whether", count=odds, skill=asked_after)
 
 
+def _whose_name(scene: Scene, possessive: str) -> tuple[str, Target | None]:
+    """The dice must not name somebody who is not here, as a writer may have."""
+    others = scope.creatures_here(scene.game)
+    who = next((each for each in others if possessive in PRONOUNS[each.stats.nature.pronoun].values()), None)
+    return "open" if who else "whom", who
+
+
 def _named_in(scene: Scene, text: str, pronouns: bool) -> Target | None:
     """The first thing in view that a question names, wherever it stands in the sentence."""
     resolver, words = Resolver(scene, "examine"), tuple(text.split())
     for start in range(1, len(words)):
         if pronouns and words[start] in ("it", "he", "she"):
-            return _subject(scene, words[start], "examine", exactly=True)
+            named = _subject(scene, words[start], "examine", exactly=True)
+            other_sex = isinstance(named, Actor) and {named.stats.nature.pronoun, words[start]} == {"he", "she"}
+            return None if other_sex else named
         for name in (words[start:end] for end in range(start + LONGEST_SUBJECT, start, -1)):
             telling = gist.keywords(name[0]) and gist.keywords(name[-1])
             if telling and any(fit >= BY_NOUN and not isinstance(each, Room) for each, fit in resolver.matches(name)):
@@ -247,6 +267,9 @@ def _subject(scene: Scene, subject: str, verb: str, exactly: bool) -> Target | N
         return None
     if subject.removeprefix("this ") in ("room", "place", "chamber"):
         return scene.game.room
+    if (nearer := Resolver(scene, "examine")).names_something(words) and not nearer.pronoun(words):
+        best = max(fit for _, fit in resolver.matches(words))
+        resolver = resolver if best > BY_NOUN else nearer  # "the arch" is this room's, and not a room called Arches
     if resolver.names_something(words):
         found = resolver.default(words, lambda each: Action("examine", each))[:1] if exactly else []
         return next(iter(found or resolver.resolve(words, lambda each: Action(verb, each))), None)

@@ -148,6 +148,18 @@ def _scenery_handled(action: Action, said: Said) -> Action | None:
     return _improvised(action, said) if idly and passing and not triggers.answering(said.game, action) else None
 
 
+@_rule("turn")
+def _foe_overturned(action: Action, said: Said) -> Action | None:
+    return _improvised(action, said) if action.target in said.game.foes and action.word != "turn" else None
+
+
+@_rule("'let go'")
+def _left_alone(action: Action, said: Said) -> Action | None:
+    if said.resolver.is_carried(action.target) or triggers.answering(said.game, action):
+        return None
+    return Action("improvise", word="let", text=as_deed(said.declaration))
+
+
 @_rule("tie")
 def _knot_tied(action: Action, said: Said) -> Action | None:
     return _improvised(action, said) if said.second and not said.resolver.is_sensible(action) else None

@@ -8,11 +8,13 @@ from msgspec import structs
 
 from solo import content
 from solo.gm import scope
+from solo.gm.town import enquiring
 from solo.gm.verb import VERB_NAMES
 from solo.language import questions
 from solo.language.declarations import UNCLEAR, Declaration, Phrase, Vocabulary
 from solo.language.frames import base_verb
 from solo.language.journeys import OUTDOORS, pointed_out
+from solo.language.kinds import is_any
 from solo.language.lexicon import DIRECTIONS, commands, scene_words, word_class
 from solo.language.naming import Labelled
 from solo.language.parsing import parse
@@ -24,6 +26,7 @@ from solo.model.state import Actor
 from solo.model.things import Thing
 from solo.rules import gear
 
+_ORDERING = re.compile(r"(?i)(\bwill|['’]ll) (take|have) (?!the |my |our )")
 _GOING_ON = re.compile(r"(?i)\b(keep|continue|carry on) \w+ing\b")
 
 
@@ -130,6 +133,10 @@ def _verb_here(scene: Scene, declaration: Declaration) -> str:
         return "use"  # the key is named first
     if verb != "take" and word in ("take", "get", "grab") and _is_lying_here(scene, declaration.phrases):
         return "take"  # a toy boat, and not the boat to town
+    if verb == "go" and word.partition(" ")[0] == "get" and _has_an_object(declaration):
+        return "buy" if game.mode == "recuperation" else "take"  # "get the boy out of the cage"
+    if verb == "take" and game.mode == "recuperation" and _is_an_order(scene, declaration):
+        return "buy"
     if verb == "drop" and word.startswith("leave") and game.mode == "recuperation":
         return "store"
     if verb == "give" and word == "get" and game.mode == "recuperation":
@@ -145,6 +152,18 @@ def _verb_here(scene: Scene, declaration: Declaration) -> str:
     if verb == "invoke" and word_class("unseen") & set(rest) and not any(member.inspired for member in game.party):
         return "improvise"
     return verb
+
+
+def _has_an_object(declaration: Declaration) -> bool:
+    first = next(iter(declaration.phrases), Phrase())
+    things = (is_any(name, "thing") and not is_any(name, "site", "bearing") for name in first.names)
+    return not first.link and any(things)
+
+
+def _is_an_order(scene: Scene, declaration: Declaration) -> bool:
+    """ "We'll take a tent" is said to a shopkeeper."""
+    ordering = _ORDERING.search(declaration.text) and not _is_lying_here(scene, declaration.phrases)
+    return bool(ordering) and enquiring.is_sold(scene.game, declaration.rest)
 
 
 def _is_a_route(scene: Scene, declaration: Declaration) -> bool:

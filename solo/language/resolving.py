@@ -60,15 +60,24 @@ class Resolver(Matcher):
             return Refusal("townsfolk", words=words[-1])  # a town is full of people who have no part in the story
         if words[-1] in word_class("folk"):
             return Refusal("nobody_like_that")
+        if self.game.room.mode == "dark" and (left := self._left_behind(words)):
+            return Refusal("left_behind", thing=left, room=self.game.place(self.game.state.came_from))
         how = "not_seen" if senses.party_sight(self.game) else "not_seen_in_dark"
-        return Refusal(how, words=" ".join(self.wanted(words).words or words))
+        return Refusal(how, words=" ".join(self.wanted(words).words + ("one",) * (words[-1] == "one") or words))
+
+    def _left_behind(self, words: Words) -> Target | None:
+        """Something that the party looked at, in the room that it has just come from."""
+        state = self.game.state
+        seen = [each for each in scope.visible_in(self.game, state.came_from) if each.id in state.examined]
+        fits = naming.fitting(words, self.scene.label_all(seen))
+        return next((each for each, fit in fits if fit >= naming.BY_NOUN), None)
 
     def resolve(self, words: Words, trial: Trial, within: Target | None = None) -> list[Target]:
         """The things meant, or none if nothing in scope answers to the words."""
         if words[-1] in _SELF and len(words) == 1 and not (self.verb == "aid" and words[0] in word_class("ailing")):
             return [tasks.doer(self.game, None) if words == ("me",) else self.doer]
         wanted = self.wanted(words)
-        if words[-1] == "one" and self.aside and self.game.foes and not self.matches(words):  # "the one that hit me"
+        if self._is_one_of_the_foes(words):
             return self.one_of(narrowed(self.scene, self.game.foes, self.aside))
         if pronoun := self.pronoun(words):
             return pronouns.referents(self, pronoun, trial)
@@ -85,10 +94,17 @@ class Resolver(Matcher):
         if not found:
             if (detail := self.scenery(wanted.words)) and not self._is_a_slip(wanted.words[-1], detail):
                 return [detail]
+            if wanted.words[1:] and wanted.words[-1] in word_class("aspects") and self.verb in ("examine", "read"):
+                return self.resolve(wanted.words[:-1], trial)  # "the flood marks"
             found = self._guesses(wanted, trial)
         found = [each for each in found if self._holds(within, each[0])] or found
         chosen = self._choose(found, wanted, trial) if found else []
         return chosen[:1] if words[:2] == ("some", "of") else chosen
+
+    def _is_one_of_the_foes(self, words: Words) -> bool:
+        """As in "the one that hit me" and "trip one"."""
+        picked_out = self.aside or not words[1:] and self.verb not in word_class("plural")
+        return bool(words[-1] == "one" and self.game.foes and picked_out) and not self.matches(words)
 
     def default(self, words: Words, trial: Trial) -> list[Target]:
         """What the words would come down to before anyone was asked."""

@@ -7,8 +7,9 @@ from msgspec import structs
 from solo.gm import creatures, topics, triggers
 from solo.gm.town import enquiring
 from solo.gm.verbs import talking
+from solo.gm.words import sentences
 from solo.language import questions
-from solo.language.declarations import UNCLEAR, Declaration, Words
+from solo.language.declarations import UNCLEAR, Declaration, Phrase, Words
 from solo.language.journeys import met
 from solo.language.lexicon import function_words, word_class
 from solo.language.parsing import parse
@@ -32,6 +33,7 @@ _BEGGING = re.compile(r"(?i)(can|could|may) (i|we) (get|have)\b")
 _ACQUIRING = ("get", "take", "have", "find")
 _HAILING_THE_GM = re.compile(r"(?i)(oracle|gm|dm):")
 _PERMITTING = re.compile(r"(?i)(can|could|will|would) (?P<name>\w+) (?P<deed>.+?)\W*$")
+_PARTING = ("go", "sneak", "travel", "climb", "search", "rest", "camp", "buy", "open")
 _TITLES = ("mr", "mrs", "miss", "ms", "mister")
 _ADDRESSING = ("to", "with", "at", "down", "off", "over", "out")
 
@@ -41,7 +43,9 @@ def speech(resolver: Resolver, declaration: Declaration, action: Action) -> Acti
     rest = declaration.rest or declaration.text * (declaration.word == "say" and not declaration.speech)
     action.target, said = _listener(resolver, declaration, rest, action)
     action.text = declaration.speech or re.sub(r"(?i)^\W*(about|that)\s+", "", said).strip(" ,:")
-    if not action.text and declaration.word in word_class("greeting"):
+    if declaration.word == "introduce":
+        action.text = "hello"
+    elif not action.text and declaration.word in word_class("greeting"):
         action.text = "hello" if declaration.word in ("greet", "howdy", "hullo") else declaration.word
     if action.target is None and _is_only_noise(resolver.game, declaration.word, action.text):
         return Action("improvise", actor=action.actor, word="shout", text="shout")
@@ -138,6 +142,16 @@ def addressed(scene: Scene, declaration: Declaration) -> Action | None:
     return Action("persuade" if request else "talk", who, text=declaration.speech or said, word="say")
 
 
+def sought(scene: Scene, declaration: Declaration) -> Actor | None:
+    """Whom the party has met and left behind, if the words are for them."""
+    first = next(iter(declaration.phrases), Phrase())
+    if declaration.word == "say" or first.link not in ("", "to", "with") or not first.names:
+        return None
+    resolver, name = Resolver(scene, "talk"), first.names[0]
+    who = None if resolver.names_something(name) else met(resolver, name)
+    return who if who and who.life == "up" and who.place != scene.game.state.room else None
+
+
 def request(scene: Scene, declaration: Declaration) -> Action | None:
     """In a conversation, "will you help us?" is put to the other party, as is any talk of having what is not here."""
     if raised := _on_their_subject(scene, declaration):
@@ -148,7 +162,9 @@ def request(scene: Scene, declaration: Declaration) -> Action | None:
     listener, resolver = talking.listener(scene.game), Resolver(scene, "take")
     names = [name for phrase in declaration.phrases[:1] for name in phrase.names]
     unseen = declaration.verb in ("improvise", "give") and not any(map(resolver.matches, names))
-    favour = declaration.verb == "aid" or unseen or declaration.verb == "give" and names[:1] in ([("me",)], [("us",)])
+    for_us = declaration.verb == "give" and names[:1] in ([("me",)], [("us",)])
+    of_you = declaration.verb == "improvise" and not declaration.text.lower().startswith("please")
+    favour = declaration.verb == "aid" or unseen or for_us or of_you
     if asked and favour and not triggers.is_password(scene.game, declaration.text):
         return Action("talk", listener, text=declaration.text, word="ask")
     if not having or not any(declaration.word == "have" or name[0] == "your" for name in names):
@@ -196,6 +212,13 @@ def appeal(game: Game, line: str) -> Declaration | None:
     if verb or not named:
         return Declaration(verb or "talk", line, verb or "say", speech=line.strip())
     return Declaration(PUT_TO, line, rest=line.replace(named[0][0], "", 1).strip(" ,"), preface=named[0][0])
+
+
+def parting_deed(game: Game, line: str) -> tuple[str, str]:
+    """ "We'll be back. Let's go north" is some words and then a deed."""
+    *said, last = sentences(line.strip())
+    leaving = said and not appeal(game, last) and any(each.verb in _PARTING for each in parse(last)[:1])
+    return (" ".join(said), last) if leaving else (line, "")
 
 
 def overheard(game: Game, declaration: Declaration) -> Action | None:

@@ -16,7 +16,9 @@ from solo.rules.game import Game
 
 
 @answers("ways")
-def ways_on(game: Game, _: Action) -> Answer:
+def ways_on(game: Game, question: Action) -> Answer:
+    if game.room.mode != "dark" and land.entrance_at(game, game.room) and question.word == "exists":
+        return say("way_in")
     ways = [way.bearing for way in scope.ways_here(game)]
     how = "open_air" if game.room.mode != "dark" else "ways" if ways[1:] else "one_way" if ways else "none_in_sight"
     return say(how, ways=ways)

@@ -48,6 +48,20 @@ def _noticed(game: Game, question: Action) -> Answer:
     return say("unnoticed" if game.state.sneaking or game.state.danger else "noticed")
 
 
+@answers("temper")
+def _temper(game: Game, question: Action) -> Answer:
+    if not (stranger := _in_question(game, question)):
+        return unknowns.whether(game, question) or say("no_company")
+    return say(f"temper_{stranger.attitude}", who=creatures.band(game, stranger) or [stranger])
+
+
+@answers("willing")
+def _willing(game: Game, question: Action) -> Answer:
+    if not isinstance(who := question.target, Actor):
+        return unknowns.whether(game, question)
+    return say("with_you" if who.ally else "recruit", who=who)
+
+
 @answers("guarding")
 def _guarding(game: Game, question: Action) -> Answer:
     if not (stranger := _in_question(game, question)):

@@ -35,7 +35,7 @@ def _is_stored(game: Game, text: str) -> bool:
     return bool(closest(text, game.things_in(resting.storeroom(game)), names_of))
 
 
-def _is_sold(game: Game, text: str) -> bool:
+def is_sold(game: Game, text: str) -> bool:
     on_sale = named_in(text, market.wares(game), lambda ware: names_of(ware.thing))
     return bool(on_sale) or market.is_open(game) and words.mentions(text, *figures()["shelves"].values())
 
@@ -47,11 +47,11 @@ def hirelings_named(game: Game, text: str) -> list[str]:
 
 def knows_of(game: Game, text: str) -> bool:
     """Whether words that name nothing in view are about something that can be answered here."""
-    return bool(topic_of(game, text) or _is_stored(game, text) or _is_sold(game, text) or hirelings_named(game, text))
+    return bool(topic_of(game, text) or _is_stored(game, text) or is_sold(game, text) or hirelings_named(game, text))
 
 
 def is_for_the_shop(game: Game, text: str) -> bool:
-    in_stock = words.includes(text, ("do you have", "have you got", "have you any")) and _is_sold(game, text)
+    in_stock = words.includes(text, ("do you have", "have you got", "have you any")) and is_sold(game, text)
     return in_stock or topic_of(game, text) == "prices"
 
 
@@ -69,7 +69,7 @@ class Enquire(asking.Ask):
         text, topic, unseen = action.text, topic_of(game, action.text), action.word == "unseen"
         if unseen and action.skill == "take" and _is_stored(game, text):
             return Action("retrieve", actor=action.actor, text=text)
-        if topic == "prices" or unseen and not topic and _is_sold(game, text) and not _is_stored(game, text):
+        if topic == "prices" or unseen and not topic and is_sold(game, text) and not _is_stored(game, text):
             return Action("trade", text=text)
         return Action("hire") if topic == "hiring" else None if topic else super().instead(game, action)
 
