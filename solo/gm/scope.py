@@ -168,7 +168,7 @@ def mentioned(game: Game, phrase: str) -> Detail | None:
     ]
     sentences = (sentence for passage in passages for sentence in words.sentences(passage))
     if sentence := next((each for each in sentences if wanted <= words.keywords(each)), ""):
-        return Detail(phrase, sentence, passing=True)
+        return Detail(phrase, sentence * (sentence != game.room.name), passing=True)
     everywhere = content.data("gm")["surroundings"][game.room.mode]
     return Detail(phrase, passing=True) if wanted <= words.keywords(everywhere) else None
 

@@ -28,6 +28,11 @@ def kind_of(group: str, verb: str, said: str) -> str:
     return next((kind for kind, patterns in kinds if any(re.search(each, text) for each in patterns)), "")
 
 
+def is_a_greeting(said: str) -> bool:
+    hello = words.mentions(said, content.data("gm")["greetings"])
+    return hello and words.keywords(said) <= words.keywords(listed("openings"))
+
+
 def is_statement(said: str) -> bool:
     tokens = words.tokens(said)
     asserts = set(tokens[1:]) & _ASSERTING and set(tokens).isdisjoint(_ASKING)

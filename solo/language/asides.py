@@ -4,9 +4,10 @@ import re
 
 from msgspec import structs
 
+from solo.gm import scope, small_talk
 from solo.language import questions
 from solo.language.declarations import UNCLEAR, Declaration, Words
-from solo.language.lexicon import function_words, word_class
+from solo.language.lexicon import function_words, number, word_class
 from solo.language.naming import BY_NOUN
 from solo.language.resolving import Resolver
 from solo.language.scene import Scene
@@ -19,6 +20,7 @@ from solo.rules.game import Game
 
 _PRONOUNS = [((word,),) for word in ("it", "him", "her", "them")]
 _INVERTED = re.compile(r"(?i)(do|does|did|has|have|will|would) (?!(i|we|you)\b)")
+_INTERJECTED = re.compile(r"(?i)(wait|hang on|hold on)( a (second|sec|minute|moment))?[,!]+ (?!then|and)\w")
 _MISTAKEN_FOR = ("wait", "watch", "go", "sneak", "improvise", "defend")
 
 
@@ -27,6 +29,11 @@ def as_table_talk(game: Game, declaration: Declaration, line: str) -> Declaratio
     text = declaration.text
     if declaration.verb == "improvise" and f"{text}?" in line and _INVERTED.match(text):
         return Declaration("question", text, rest=text)
+    if f"{text}?" in line and scope.creatures_here(game) and questions.is_a_weighing_up(text):
+        if declaration.verb != "take" or name_words(declaration.rest)[:1] in (("him",), ("her",), ("them",)):
+            return Declaration("question", text, rest=text)
+    if declaration.verb == "wait" and _INTERJECTED.match(line) and line.startswith(text):
+        return Declaration(UNCLEAR, "oh")
     tactical = declaration.verb != "go" and (declaration.actor or text.lower().startswith(("i ", "we ", "stay ")))
     held_back = game.state.fight and tactical
     if declaration.verb in _MISTAKEN_FOR and not held_back and questions.is_idle(text):
@@ -50,15 +57,24 @@ def with_verbs_carried_over(scene: Scene, line: str, declarations: list[Declarat
 def without_asides(scene: Scene, line: str, declarations: list[Declaration]) -> list[Declaration]:
     """An aside must not hold up the rest of the line. Sentences that are all talk are one speech."""
     resolver = Resolver(scene, "take")
-    if declarations[1:] and all(each.verb == UNCLEAR for each in declarations) and is_remark(resolver, line):
+    if _is_all_talk(resolver, line, declarations):
         return [Declaration(UNCLEAR, line.strip())]
     kept: list[Declaration] = []
     for each in declarations:
-        if each.verb != UNCLEAR or not _is_aside(resolver, each, kept):
+        cry = f"{each.text}!" in line and _is_english(resolver, _words(each.text))
+        if each.verb != UNCLEAR or not _is_aside(resolver, each, kept, cry):
             kept.append(each)
     if not kept:
         return declarations
     return [_with_antecedent(resolver, line.partition(kept[0].text)[0], kept[0]), *kept[1:]]
+
+
+def _is_all_talk(resolver: Resolver, line: str, declarations: list[Declaration]) -> bool:
+    """With somebody there to hear it, "Evening. Slow day?" is too."""
+    verbs = {each.verb for each in declarations}
+    if declarations[0].verb == UNCLEAR and small_talk.is_a_greeting(declarations[0].text):
+        return verbs <= {UNCLEAR, "question"} and questions.is_heard(resolver.scene)
+    return bool(declarations[1:]) and verbs == {UNCLEAR} and is_remark(resolver, line)
 
 
 def is_remark(resolver: Resolver, text: str) -> bool:
@@ -68,8 +84,12 @@ def is_remark(resolver: Resolver, text: str) -> bool:
         return True
     if words[2:] and sum(map(_is_known, words)) > 1 and questions.is_conversing(resolver.scene):
         return True
-    known = [word for word in words if _is_known(word) or resolver.matches((word,))]
-    return len(words) > 1 and words[0] in word_class("remarking") and 2 * len(known) > len(words)
+    opens_as_one = words[1:] and (words[0] in word_class("remarking") or questions.is_heard(resolver.scene))
+    return bool(opens_as_one) and _is_english(resolver, words)
+
+
+def _is_english(resolver: Resolver, words: Words) -> bool:
+    return 2 * sum(bool(_is_known(word) or resolver.matches((word,))) for word in words) > len(words)
 
 
 def _is_exclaimed(words: Words) -> bool:
@@ -77,18 +97,18 @@ def _is_exclaimed(words: Words) -> bool:
 
 
 def _is_known(word: str) -> bool:
-    return bool(function_words().roles(word)) or is_english(word)
+    return bool(function_words().roles(word) or number(word)) or is_english(word)
 
 
 def _words(text: str) -> Words:
     return tuple(word for word in name_words(text) if word not in (STOP, COMMA))
 
 
-def _is_aside(resolver: Resolver, declaration: Declaration, earlier: list[Declaration]) -> bool:
+def _is_aside(resolver: Resolver, declaration: Declaration, earlier: list[Declaration], cry: bool) -> bool:
     words = _words(declaration.text)
     if not words or declaration.preface or resolver.names_something(words):
         return False
-    if _is_exclaimed(words) or questions.is_idle(declaration.text):
+    if cry or _is_exclaimed(words) or questions.is_idle(declaration.text):
         return True
     guess = earlier and earlier[-1].verb == "question" and len(words) < 3 and all(map(is_english, words))
     return bool(guess) or is_remark(resolver, declaration.text) and not questions.is_conversing(resolver.scene)

@@ -45,6 +45,8 @@ def read(game: Game, line: str) -> list[Declaration]:
         said, deed = speaking.parting_deed(game, line) if appeal.verb == "talk" else (line, "")
         return [*read(game, said), *read(game, deed)] if deed else [appeal]
     scene = Scene.of(game)
+    if offer := speaking.offer_in(scene, line):
+        return parse(offer, refining.vocabulary(scene, offer))
     if scene.fled and (chased := questions.chased_in(line)) and Resolver(scene, "follow").runner(chased):
         return [Declaration("follow", line, "follow")]
     parsed = parse(questions.with_odds_first(line), refining.vocabulary(scene, line))
@@ -108,7 +110,9 @@ def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
     verb, word = declaration.verb, writers_word(scene, declaration)
     action = Action(verb, actor=_actor(scene, declaration), manner=declaration.manner, word=word)
     resolver = Resolver(scene, verb or "question", action.actor, declaration.purpose)
-    if verb == UNCLEAR:
+    if verb == "refrain":
+        game.emit("refrained")
+    elif verb == UNCLEAR:
         yield _verbless(resolver, declaration, action)
     elif verb in ("yes", "no"):
         yield _unasked_answer(scene, declaration)

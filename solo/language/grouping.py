@@ -55,7 +55,7 @@ def _amount(resolver: Resolver, phrase: Phrase) -> int | None:
     if resolver.verb in ("drop", "throw") and count == 1 and is_any(words, "money"):
         return None  # a coin is a thing to throw, and no sum
     # Coins on the floor can be taken, but a sum that is offered comes from the purse.
-    if resolver.verb not in _PAYING and resolver.matches(words):
+    if resolver.verb not in _PAYING and resolver.names_something(words):
         return None
     if is_any(words, "time") and not words[-1].startswith(("day", "night", "week")):
         return 0

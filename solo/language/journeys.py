@@ -19,6 +19,7 @@ from solo.language.kinds import is_any
 from solo.language.lexicon import DIRECTIONS
 from solo.language.naming import BY_NOUN, fitting, key, telling
 from solo.language.resolving import Resolver
+from solo.language.whereabouts import last_seen
 from solo.language.words import name_words
 from solo.model.actions import Action, Detail, Target
 from solo.model.events import Refusal
@@ -41,7 +42,9 @@ _AIMING = ("for", "to", "toward", "towards")
 def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action:
     """The action with its way, room or creature, or else with a heading as its text."""
     game, headings = resolver.game, content.data("lexicon/headings")
-    said = [word for phrase in phrases for word in (phrase.link, *("".join(telling(name)) for name in phrase.names))]
+    said = [
+        word for phrase in phrases for word in (phrase.link, *("".join(telling(name) or name) for name in phrase.names))
+    ]
     said = [word for word, then in pairwise([*said, ""]) if not _is_idle(game, word, then)]
     said += [word for word in action.word.split()[1:] if word in COMPASS and word not in _SLOPES]  # "take east"
     compass = [direction(word) for word in said if word in DIRECTIONS and word not in ("in", "out")]
@@ -51,7 +54,7 @@ def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action
     # Out of doors the GM finds the route, so in "up the valley to the bridge" only the bridge matters.
     for phrase in sorted(phrases, key=lambda each: game.mode in OUTDOORS and each.link not in _AIMING):
         for name in () if phrase.link in TOOL else phrase.names:
-            spelled = "".join(telling(name))
+            spelled = "".join(telling(name) or name)
             if phrase.link in _AIMING and spelled in _OUTSIDE and game.mode == "dark":
                 return structs.replace(action, target=nearest_entrance(game), text="out")
             if name[1:] and name[-1] in COMPASS and not resolver.matches(name):
@@ -142,18 +145,6 @@ def pointed_out(game: Game, detail: Target | None) -> str:
     return headings.pop() if len(headings) == 1 else ""
 
 
-def met(resolver: Resolver, name: Words) -> Actor | None:
-    """Somebody whom the party has spoken to, and left where they were."""
-    state = resolver.game.state
-    known = [each for each in state.actors.values() if "greeted" in each.memory and each.place in state.visited]
-    fits = [each for each, fit in fitting(name, resolver.scene.label_all(known)) if fit >= BY_NOUN]
-    return fits[0] if len(fits) == 1 and isinstance(fits[0], Actor) else None
-
-
-def where_met(resolver: Resolver, name: Words) -> Room | None:
-    return resolver.game.world.places[who.place] if (who := met(resolver, name)) else None
-
-
 def is_a_destination(game: Game, name: Words) -> bool:
     """Whether words are just the name of somewhere on the map: "the ferry", but not "the Company" for its canal."""
     places = closest(" ".join(name), land.known_places(game), lambda place: (place.name, *place.aka))
@@ -190,7 +181,8 @@ def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compa
     if _is_the_dungeon(game, link, found) and not by_compass:
         action.text = "in"
         return None
-    if not found and link in _AIMING and (room := where_met(resolver, name)):
+    visiting = link in _AIMING or not link and action.word.rpartition(" ")[2] in ("see", "visit", "find")
+    if not found and visiting and (room := last_seen(resolver.scene, name)):
         return structs.replace(action, target=room, text="")
     if found:
         scenery = by_compass and isinstance(found, Detail) or action.text and found is game.room

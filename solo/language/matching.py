@@ -60,7 +60,7 @@ class Matcher:
         return None
 
     def pronoun(self, words: Words) -> str:
-        described = words[-1] == "one" and words[1:] and self.matches(words)  # "the scarred one"
+        described = words[-1] in ("one", "thing") and words[1:] and self.matches(words)  # "the scarred one"
         return "" if described else pronouns.pronoun_in(words)
 
     def scenery(self, words: Words) -> Detail | None:
@@ -108,6 +108,8 @@ class Matcher:
         found = self.fitting(wanted.words)
         if not found and (plainer := tuple(word for word in wanted.words if word not in word_class("idle"))):
             found = self.fitting(plainer)
+        if not found and wanted.words[1:] and wanted.words[-1] in word_class("resulting"):  # "push the slab open"
+            found = self.fitting(wanted.words[:-1])
         if wanted.owner:
             owned = [each for each in found if self._holds(wanted.owner, each[0])]
             carried = [each for each in found if self.is_carried(each[0])]

@@ -46,8 +46,6 @@ class Objects:
         self._describe(main.names[0] if main else ())
         if self.verb in ("look", "examine") and (sight := self._looked_toward()):
             yield structs.replace(self.action, verb="examine", target=sight)
-        elif main is None and self.declaration.word == "leave it":
-            self.game.emit("refrained")
         elif main is None and self.declaration.word.startswith("pick pocket"):
             yield structs.replace(self.action, target=self._loot_in_pocket(), word="steal")
         elif not (main := main or self._unstated(second)):

@@ -11,10 +11,11 @@ from solo.gm import words as gist
 from solo.gm.town import enquiring
 from solo.gm.verbs import asking, talking
 from solo.language.declarations import Words
-from solo.language.journeys import OUTDOORS, where_met
+from solo.language.journeys import OUTDOORS
 from solo.language.naming import BY_NOUN, key
 from solo.language.resolving import Resolver
 from solo.language.scene import Scene
+from solo.language.whereabouts import last_seen
 from solo.language.words import COMMA, QUOTED, STOP, split
 from solo.model.actions import Action, Detail, Target
 from solo.model.places import Room
@@ -94,6 +95,17 @@ def chased_in(line: str) -> Words:
     return tuple(_kind("cries", _proper(line)[0])[1].get("subject", "").split())
 
 
+def offer_in(sentence: str) -> tuple[str, Words]:
+    """Whether something is given or only shown, and what."""
+    verb, parts = _kind("offers", _proper(sentence)[0])
+    return verb, tuple(parts.get("subject", "").removeprefix("your ").split())
+
+
+def is_a_weighing_up(question: str) -> bool:
+    """ "Can we take him?" asks the odds, though "can we take it?" takes it."""
+    return _kind("kinds", _proper(question)[0])[0] == "threat"
+
+
 def is_idle(sentence: str) -> bool:
     return _fits("idle", sentence)
 
@@ -123,6 +135,8 @@ def action_for(scene: Scene, question: str) -> Action:
     if speakers and personal or is_conversing(scene) and re.match("about |any chance ", text):
         return spoken
     action = _about_someone(scene, question, text) or _as_deed(scene, question, text)
+    if action and action.verb == "examine" and getattr(action.target, "passing", False):
+        action = structs.replace(spoken, target=who) if (who := _informed(game, question)) else action
     action = action or _for_the_gm(scene, question, text, odds)
     if (
         action.verb == "rumours"
@@ -170,11 +184,16 @@ def is_conversing(scene: Scene) -> bool:
     return any(key(each) in last for each in talking.speakers(scene.game))
 
 
+def is_heard(scene: Scene) -> bool:
+    """Whether somebody is here who would answer, if spoken to."""
+    return any(each.attitude != "hostile" for each in talking.speakers(scene.game))
+
+
 def is_on_topic(scene: Scene, said: str) -> bool:
     """Whether somebody here would have an answer to words that are no deed."""
     if not (listener := talking.listener(scene.game)):
         return False
-    courtesy = small_talk.kind_of("manners", "", said)
+    courtesy = small_talk.kind_of("manners", "", said) or small_talk.is_a_greeting(gist.sentences(said)[0])
     return bool(courtesy or is_conversing(scene) and topics.topic_for(scene.game, listener, said))
 
 
@@ -220,7 +239,7 @@ def _for_the_gm(scene: Scene, question: str, text: str, odds: int) -> Action:
     if isinstance(target, Room) and sought:
         target = None
     elif kind == "where" and not target:
-        target = where_met(Resolver(scene, "go"), tuple(subject.split()))
+        target = last_seen(scene, tuple(subject.split()))
     if kind == "where" and not target and text.startswith("who"):
         kind = "have"
     if kind == "state" and not target:

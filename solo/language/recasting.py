@@ -160,6 +160,15 @@ def _left_alone(action: Action, said: Said) -> Action | None:
     return Action("improvise", word="let", text=as_deed(said.declaration))
 
 
+@_rule("push")
+def _wall_tried(action: Action, said: Said) -> Action | None:
+    """Nobody pushes a wall but to find a door in it."""
+    wall = isinstance(action.target, Detail) and action.target.name.rpartition(" ")[2] in word_class("sided")
+    if wall and said.game.mode == "dark" and not triggers.answering(said.game, action):
+        return replace(action, verb="search", word="search", other=None)
+    return None
+
+
 @_rule("tie")
 def _knot_tied(action: Action, said: Said) -> Action | None:
     return _improvised(action, said) if said.second and not said.resolver.is_sensible(action) else None
@@ -176,6 +185,12 @@ def _paid_off(action: Action, said: Said) -> Action | None:
     return (
         replace(action, verb="bribe") if isinstance(action.target, Actor) and said.game.mode != "recuperation" else None
     )
+
+
+@_rule("improvise")
+def _door_made_fast(action: Action, said: Said) -> Action | None:
+    fastening = isinstance(action.target, Way) and action.word.partition(" ")[0] in word_class("fastening")
+    return replace(action, verb="bar") if fastening and not triggers.answering(said.game, action) else None
 
 
 @_rule("improvise")

@@ -8,6 +8,8 @@ from msgspec import structs
 
 from solo import content
 from solo.gm import scope
+from solo.gm import words as gist
+from solo.gm.deeds import listed
 from solo.gm.town import enquiring
 from solo.gm.verb import VERB_NAMES
 from solo.language import questions
@@ -102,6 +104,8 @@ def refined(scene: Scene, declaration: Declaration) -> Declaration:
     if scene.game.mode in OUTDOORS and _is_setting_out(declaration):
         bearing = Phrase("", declaration.phrases[0].names)
         return structs.replace(declaration, verb="go", word="go", phrases=(bearing,), strange=False)
+    if declaration.verb in ("drop", "put") and _is_a_payment(scene, declaration):
+        return structs.replace(declaration, verb="give", word="give", phrases=declaration.phrases[:1])
     if declaration.strange and not _names_anything(scene, declaration):
         if "going to" not in declaration.text.lower():
             return Declaration(UNCLEAR, declaration.text, strange=True)
@@ -120,9 +124,20 @@ def _is_setting_out(declaration: Declaration) -> bool:
     return bearing and declaration.verb in ("use", "take", "push", "improvise")
 
 
+def _is_a_payment(scene: Scene, declaration: Declaration) -> bool:
+    """A coin in the hat is for whoever sits by it."""
+    if len(names := [name for phrase in declaration.phrases for name in phrase.names]) != 2:
+        return False
+    resolver = Resolver(scene, "give")
+    from_purse = is_any(names[0], "money") and not resolver.names_something(names[0])
+    return from_purse and questions.is_heard(scene) and not gist.mentions(names[1][-1], listed("holes"))
+
+
 def _verb_here(scene: Scene, declaration: Declaration) -> str:
     game, verb, word, rest = scene.game, declaration.verb, declaration.word, name_words(declaration.rest)
     threatened = game.state.fight or game.state.danger
+    if word.partition(" ")[0] == "leave" and word not in scene.verbs and _is_left_alone(scene, declaration):
+        return "refrain"
     if verb == "go" and threatened and not declaration.phrases and word in ("run", "leave", "exit"):
         return "flee"
     if verb == "go" and game.state.fight and word == "charge":
@@ -152,6 +167,17 @@ def _verb_here(scene: Scene, declaration: Declaration) -> str:
     if verb == "invoke" and word_class("unseen") & set(rest) and not any(member.inspired for member in game.party):
         return "improvise"
     return verb
+
+
+def _is_left_alone(scene: Scene, declaration: Declaration) -> bool:
+    """ "Leave the ham" is neither putting it down nor going out."""
+    if not declaration.phrases:
+        return declaration.word == "leave it" or name_words(declaration.deed)[1:2] in (("that",), ("them",))
+    first, resolver = declaration.phrases[0], Resolver(scene, "examine")
+    named = resolver.known(first.names[0]) if first.names and not first.link else None
+    inside = isinstance(named, Thing) and named.fixed  # one may leave a cage or a boat
+    stranger = isinstance(named, Actor) and "alone" in declaration.rest
+    return stranger or isinstance(named, Thing) and not inside and not resolver.is_carried(named)
 
 
 def _has_an_object(declaration: Declaration) -> bool:

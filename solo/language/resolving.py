@@ -18,6 +18,7 @@ from solo.language.naming import BY_ADJECTIVE, Fits, telling
 from solo.language.relatives import narrowed
 from solo.language.scene import Scene
 from solo.language.spelling import is_english
+from solo.language.whereabouts import last_seen
 from solo.language.words import name_words, singulars
 from solo.model.actions import Action, Detail, Target
 from solo.model.events import Refusal
@@ -60,17 +61,11 @@ class Resolver(Matcher):
             return Refusal("townsfolk", words=words[-1])  # a town is full of people who have no part in the story
         if words[-1] in word_class("folk"):
             return Refusal("nobody_like_that")
-        if self.game.room.mode == "dark" and (left := self._left_behind(words)):
-            return Refusal("left_behind", thing=left, room=self.game.place(self.game.state.came_from))
-        how = "not_seen" if senses.party_sight(self.game) else "not_seen_in_dark"
-        return Refusal(how, words=" ".join(self.wanted(words).words + ("one",) * (words[-1] == "one") or words))
-
-    def _left_behind(self, words: Words) -> Target | None:
-        """Something that the party looked at, in the room that it has just come from."""
-        state = self.game.state
-        seen = [each for each in scope.visible_in(self.game, state.came_from) if each.id in state.examined]
-        fits = naming.fitting(words, self.scene.label_all(seen))
-        return next((each for each, fit in fits if fit >= naming.BY_NOUN), None)
+        named = " ".join(self.wanted(words).words + ("one",) * (words[-1] == "one") or words)
+        if not senses.party_sight(self.game):
+            return Refusal("not_seen_in_dark", words=named)
+        room = last_seen(self.scene, words) if self.game.mode == "dark" else None
+        return Refusal("seen_elsewhere" if room else "not_seen", words=named, room=room)
 
     def resolve(self, words: Words, trial: Trial, within: Target | None = None) -> list[Target]:
         """The things meant, or none if nothing in scope answers to the words."""
@@ -88,8 +83,8 @@ class Resolver(Matcher):
             return self.one_of(things)
         found = self._matches(wanted)
         if found and found[0][1] == BY_ADJECTIVE:  # "a stone" is seldom the stone altar, nor "the thief" his tools
-            loose = words[-1] == "one" or self.verb not in ("throw", "improvise")
-            found = [each for each in found if isinstance(each[0], Actor) or not is_any(words, "person")]
+            loose = words[-1] in ("one", "thing") or self.verb not in ("throw", "improvise")
+            found = [each for each in found if isinstance(each[0], Actor) or not is_any(words, "person", "coinage")]
             found = [each for each in found if loose and self.is_sensible(trial(each[0]))]
         if not found:
             if (detail := self.scenery(wanted.words)) and not self._is_a_slip(wanted.words[-1], detail):

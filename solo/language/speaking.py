@@ -10,13 +10,14 @@ from solo.gm.verbs import talking
 from solo.gm.words import sentences
 from solo.language import questions
 from solo.language.declarations import UNCLEAR, Declaration, Phrase, Words
-from solo.language.journeys import met
-from solo.language.lexicon import function_words, word_class
+from solo.language.kinds import is_any
+from solo.language.lexicon import function_words, number, word_class
 from solo.language.parsing import parse
 from solo.language.refining import vocabulary
 from solo.language.resolving import Resolver
 from solo.language.scene import Scene
 from solo.language.spelling import corrected, is_english
+from solo.language.whereabouts import met
 from solo.language.words import COMMA, QUOTED, STOP, name_words, split
 from solo.model.actions import Action, Target
 from solo.model.events import Refusal
@@ -34,6 +35,7 @@ _ACQUIRING = ("get", "take", "have", "find")
 _HAILING_THE_GM = re.compile(r"(?i)(oracle|gm|dm):")
 _PERMITTING = re.compile(r"(?i)(can|could|will|would) (?P<name>\w+) (?P<deed>.+?)\W*$")
 _PARTING = ("go", "sneak", "travel", "climb", "search", "rest", "camp", "buy", "open")
+_OFFERING = re.compile(r"(?i)\b(here|would|will|about|for you)\b")
 _TITLES = ("mr", "mrs", "miss", "ms", "mister")
 _ADDRESSING = ("to", "with", "at", "down", "off", "over", "out")
 
@@ -127,11 +129,7 @@ def addressed(scene: Scene, declaration: Declaration) -> Action | None:
     if not declaration.preface:
         return None
     who = _called(scene, declaration.preface)
-    if (
-        who is None
-        and not declaration.actor
-        and (absent := met(Resolver(scene, "talk"), _name_in(declaration.preface)))
-    ):
+    if who is None and not declaration.actor and (absent := met(scene, _name_in(declaration.preface))):
         raise Refusal("elsewhere", who=absent, room=scene.game.world.places[absent.place])
     if who is None or who.ally and declaration.verb == "question":
         return None
@@ -148,7 +146,7 @@ def sought(scene: Scene, declaration: Declaration) -> Actor | None:
     if declaration.word == "say" or first.link not in ("", "to", "with") or not first.names:
         return None
     resolver, name = Resolver(scene, "talk"), first.names[0]
-    who = None if resolver.names_something(name) else met(resolver, name)
+    who = None if resolver.names_something(name) else met(scene, name)
     return who if who and who.life == "up" and who.place != scene.game.state.room else None
 
 
@@ -212,6 +210,17 @@ def appeal(game: Game, line: str) -> Declaration | None:
     if verb or not named:
         return Declaration(verb or "talk", line, verb or "say", speech=line.strip())
     return Declaration(PUT_TO, line, rest=line.replace(named[0][0], "", 1).strip(" ,"), preface=named[0][0])
+
+
+def offer_in(scene: Scene, line: str) -> str:
+    """The command that "here's your penny" or "would you take two gold?" comes down to, or ""."""
+    if not _OFFERING.search(line) or not talking.listener(scene.game):
+        return ""
+    verb, name = questions.offer_in(sentences(line.strip())[-1])
+    if name and is_any(name, "money") and any(map(number, name)) and not Resolver(scene, "give").names_something(name):
+        return f"offer {' '.join(name)}"
+    resolver = Resolver(scene, "give")
+    return f"{verb} {' '.join(name)}" if name and resolver.is_carried(resolver.known(name)) else ""
 
 
 def parting_deed(game: Game, line: str) -> tuple[str, str]:

@@ -3,6 +3,7 @@
 from solo.gm import features, lore, oracle, scope, words, written
 from solo.gm.answers import places, strangers, unknowns
 from solo.gm.answers.registry import Answer, answers, has_word, say, verdict
+from solo.gm.town import market
 from solo.gm.verbs import closures
 from solo.gm.when import has_quality
 from solo.model.actions import Action, Detail, Target
@@ -46,6 +47,14 @@ def _valuables(game: Game, _: Action) -> Answer:
     if treasure := [thing for thing in loose if gear.is_treasure(thing)]:
         return say("valuables", things=treasure)
     return say("oddments", things=loose) if loose else say("no_valuables")
+
+
+@answers("worth")
+def _worth(game: Game, question: Action) -> Answer:
+    if not isinstance(thing := question.target, Thing | Detail):
+        return unknowns.whether(game, question) or say("whom")
+    price = market.resale(thing) if isinstance(thing, Thing) else 0
+    return say("worth" if price else "worthless", what=thing, price=price)
 
 
 @answers("state")

@@ -30,6 +30,8 @@ def _as_a_rule(game: Game, action: Action) -> Action | None:
         return None
     if isinstance(action.target, Thing | Detail) and words.includes(action.text, listed("uncovering")):
         return Action("search", action.target, actor=action.actor, manner=action.manner)
+    if game.state.stressed and words.includes(action.text, listed("unwinding")):
+        return Action("rest")
     leaping = words.includes(action.text, kinds()["stunt"].words.split(",")) and not crossing(game)
     if leaping and (words.includes(action.text, listed("traversing")) or words.mentions(action.text, listed("holes"))):
         closed = (way for way in scope.ways_here(game) if way.exit.otherwise and not routes.is_walkable(game, way))

@@ -108,6 +108,8 @@ class Persuade(Verb):
         if action.word == "pay" and isinstance(payee := action.target, Actor) and not (action.other or action.count):
             if due := next(filter(None, (gear.find(game, id) for id in payee.stats.nature.accepts)), None):
                 return Action("give", due, payee, actor=action.actor, word="give")
+            if payee.stats.nature.accepts and topics.wish_of(game, payee) and payee.attitude == "neutral":
+                return Action("talk", payee, text="what do you want?", word="ask")  # it is not coin
         if action.verb == "bribe" and isinstance(action.other, Thing) and not action.other.value:
             return structs.replace(action, verb="give", target=action.other, other=action.target)
         return None
