@@ -55,6 +55,8 @@ def mark_of(game: Game, action: Action) -> Actor | None:
 
 def classify(game: Game, action: Action) -> tuple[str, Deed] | None:
     """The first kind of deed that the words suggest and the scene allows. None if it is harmless."""
+    if is_a_knock(action):
+        return None
     mark = mark_of(game, action)
     aimed = mark and (game.state.fight or mark in (action.target, action.other) and not _is_courtesy(action))
     scene = {
@@ -72,6 +74,10 @@ def classify(game: Game, action: Action) -> tuple[str, Deed] | None:
         if scene[deed.needs] and words.includes(said, deed.words.split(",")):
             return name, deed
     return None
+
+
+def is_a_knock(action: Action) -> bool:
+    return isinstance(action.target, Way) and action.word.removesuffix(" on") in listed("knocking")
 
 
 def _is_courtesy(action: Action) -> bool:

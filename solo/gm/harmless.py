@@ -1,7 +1,7 @@
 """Improvised deeds that risk nothing, and so just happen."""
 
 from solo.gm import creatures, features, scope, small_talk, tasks, words
-from solo.gm.deeds import kinds, listed
+from solo.gm.deeds import is_a_knock, kinds, listed
 from solo.model.actions import Action, Detail
 from solo.model.state import Actor
 from solo.model.things import Thing
@@ -12,7 +12,7 @@ from solo.rules.world import NOWHERE
 
 
 def play_out(game: Game, action: Action) -> None:
-    if _let_fall(game, action):
+    if _let_fall(game, action) or _knock(game, action):
         return
     release(game, action)
     watched, aim = scope.creatures_here(game), action.target
@@ -37,6 +37,16 @@ def _reception(action: Action, other: Actor) -> str:
     if civil and words.includes(f"{action.word}: {action.text}", listed("courtesies")):
         return "courtesy"
     return "friendly" if other.ally else other.attitude
+
+
+def _knock(game: Game, action: Action) -> bool:
+    """Whoever means harm keeps quiet, so silence proves nothing."""
+    if not (is_a_knock(action) and isinstance(way := action.target, Way)):
+        return False
+    inside = (each for each in creatures.at(game, way.to) if each.life == "up" and not features.concealment(game, each))
+    answered = any(creatures.speaks(each) and each.attitude != "hostile" for each in inside)
+    game.emit("knocked", how="answered" if answered else "unanswered", way=way)
+    return True
 
 
 def _let_fall(game: Game, action: Action) -> bool:

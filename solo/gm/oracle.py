@@ -141,9 +141,8 @@ def is_outright(question: str) -> bool:
     return not _kind_of_open(question).get("vague")
 
 
-def is_hearsay(question: str, open: bool) -> bool:
-    """Whether a question is better put to somebody who is at hand, as any about the past is."""
-    return bool(_kind_of_open(question).get("hearsay") if open else words.includes(question, tables()["past"]))
+def is_about_the_past(question: str) -> bool:
+    return words.includes(question, tables()["past"])
 
 
 def _factions_met(game: Game) -> list[str]:

@@ -36,6 +36,8 @@ def without_object(resolver: Resolver, declaration: Declaration, action: Action,
         return action
     if action.word == "offer":
         return replace(action, verb="persuade", text=declaration.rest)
+    if verb == "sell" and resolver.pronoun(name):
+        return None
     if verb in ("search", "sell") and mode == "dark":
         return action if is_any(name, "place") else None
     if verb in ("take", "examine", "show") and mode in OUTDOORS:

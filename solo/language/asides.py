@@ -1,6 +1,7 @@
 """What a line says besides its deeds: "Phew.", "It must be the ewe!", and the "Blood?" that follows a question."""
 
 import re
+from itertools import dropwhile
 
 from msgspec import structs
 
@@ -84,11 +85,14 @@ def is_remark(resolver: Resolver, text: str) -> bool:
         return True
     if words[2:] and sum(map(_is_known, words)) > 1 and questions.is_conversing(resolver.scene):
         return True
+    words = tuple(dropwhile(lambda word: "opener" in function_words().roles(word) or word == "no", words)) or words
     opens_as_one = words[1:] and (words[0] in word_class("remarking") or questions.is_heard(resolver.scene))
     return bool(opens_as_one) and _is_english(resolver, words)
 
 
 def _is_english(resolver: Resolver, words: Words) -> bool:
+    if sum(bool(function_words().roles(word)) for word in words) > 1:
+        return True
     return 2 * sum(bool(_is_known(word) or resolver.matches((word,))) for word in words) > len(words)
 
 

@@ -1,5 +1,6 @@
 """From a typed line to actions on what the party can perceive."""
 
+import re
 from collections.abc import Iterator
 from itertools import dropwhile
 
@@ -35,6 +36,7 @@ from solo.model.ways import Way
 from solo.rules.game import Game
 
 SUGGESTIONS = 4
+_ASKING_THE_SHOP = re.compile(r"(?i)(will|would|do|can|could) you ")
 _QUOTED_BACK = 60  # characters
 
 
@@ -120,6 +122,8 @@ def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
         yield questions.action_for(scene, declaration.rest)
     elif verb in word_class("spoken"):
         yield from _conversation(resolver, declaration, action)
+    elif verb == "buy" and _ASKING_THE_SHOP.match(declaration.text):
+        yield Action("trade", text=f"my {declaration.rest}", word="trade")
     elif verb == "roll":
         yield structs.replace(action, text=declaration.rest)
     elif verb in ("wait", "rest", "camp") and (halt := timed(game, action, declaration.rest)):

@@ -35,6 +35,7 @@ _OUTSIDE = ("exit", "entrance", "surface", "daylight")
 _SLOPES = ("up", "down")
 OUTDOORS = ("wild", "recuperation")
 _ERRANDS = ("rest", "camp", "rumours", "trade", "buy", "sell", "hire")
+_HALTING = ("camp", "rest")
 _PASSING = ("past", "around", "round")
 _AIMING = ("for", "to", "toward", "towards")
 
@@ -93,18 +94,21 @@ def without_strolls(declarations: list[Declaration]) -> list[Declaration]:
 
 
 def with_watch_set(game: Game, declarations: list[Declaration]) -> list[Declaration]:
-    """In "we camp, and Jory takes first watch", the watch is set before anybody sleeps.
+    """ "We pitch the tent and turn in, and Jory takes first watch" is one camp, with the watch set first.
 
-    Underground, a rest includes one.
+    Underground, a rest includes a watch.
     """
-    if game.mode == "dark":
-        resting = any(each.verb in ("camp", "rest") for each in declarations)
-        return [each for each in declarations if not (resting and each.verb == "watch")]
-    ordered = list(declarations)
-    for at in range(1, len(ordered)):
-        if ordered[at].verb == "watch" and ordered[at - 1].verb in ("camp", "rest"):
-            ordered[at - 1], ordered[at] = ordered[at], ordered[at - 1]
-    return ordered
+    ordered: list[Declaration] = []
+    for each in declarations:
+        camped = bool(ordered) and ordered[-1].verb in _HALTING
+        if each.verb == "watch" and camped:
+            ordered[-1:] = [each, ordered[-1]]
+        elif camped and each.verb in _HALTING and each.word != ordered[-1].word:
+            ordered[-1] = each
+        else:
+            ordered.append(each)
+    resting = game.mode == "dark" and any(each.verb in _HALTING for each in ordered)
+    return [each for each in ordered if not (resting and each.verb == "watch")]
 
 
 def _is_idle(game: Game, word: str, then: str) -> bool:
@@ -190,6 +194,9 @@ def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compa
         return None if scenery else structs.replace(action, target=found, text="" if ahead else action.text)
     if on_the_map and not by_compass and link != "inside":
         return structs.replace(action, text=" ".join(word for word in name if word not in ("the", "a")))
+    no_such_way = by_compass and all(way.bearing != action.text for way in scope.ways_here(game))
+    if no_such_way and action.verb == "go" and (room := last_seen(resolver.scene, name)):
+        return structs.replace(action, target=room, text="")  # "up the tunnel", which starts next door
     if action.text or is_any(name, "stairs"):
         return None
     ways = scope.ways_here(game)

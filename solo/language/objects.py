@@ -80,9 +80,18 @@ class Objects:
                 self.game.emit("considered", what=target)
             came_along = target is not wanted[0] and self.verb == "take" and self.resolver.is_carried(target)
             if not came_along:
+                target = self._as_called(target)
                 deed = recast(as_written(self.scene, structs.replace(self.action, target=target)), said)
                 yield from fetching.first_steps(self.game, deed)
                 yield from self._with_a_look(deed)
+
+    def _as_called(self, target: Target) -> Target:
+        """A writer may describe a barge and its flags together, but it is the flags that are pulled."""
+        if not isinstance(target, Detail) or self.verb not in ("push", "pull", "turn", "take", "drop"):
+            return target
+        said = self.declaration.rest
+        name = next((each for each in (target.name, *target.aka) if gist.includes(said, [each])), target.name)
+        return structs.replace(target, name=name)
 
     def _with_a_look(self, action: Action) -> Iterator[Action]:
         """Nobody looks behind a thing without seeing it, and what is in a scripted thing is for its writer to say."""

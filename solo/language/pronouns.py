@@ -49,12 +49,20 @@ def referents(resolver: "Resolver", pronoun: str, trial: "Trial") -> list[Target
         if not apt and verb == "take":
             return referents(resolver, "it", trial)  # a ship or a statue may be "her"
         creatures = apt[:1] + creatures
+    elif pronoun == "it" and not game.state.fight:
+        creatures = [each for each in creatures if each.stats.nature.pronoun not in ("he", "she")]
     likely: list[Target] = [each for each in creatures if resolver.is_sensible(trial(each))]
     if likely and (pronoun != "it" or game.state.fight or not recalled) and not several:
         return likely[:1] if pronoun != "it" else resolver.one_of(likely)
     if recalled or likely:
         return (recalled or likely)[:1]
+    if several and verb == "take" and len(loose := _loose(resolver, trial)) == 2:
+        return loose  # "take them both"
     return referents(resolver, "it", trial) if several else []
+
+
+def _loose(resolver: "Resolver", trial: "Trial") -> list[Target]:
+    return [each for each in scope.things_here(resolver.game) if resolver.is_sensible(trial(each))]
 
 
 def _recalled(resolver: "Resolver", pronoun: str, creatures: list[Actor]) -> list[Target]:

@@ -71,7 +71,9 @@ def _member(resolver: Resolver, phrase: Phrase) -> Actor | None:
 def _asked_for(resolver: Resolver, action: Action, name: Words) -> Action:
     """Its target is set only if what is named is on show."""
     count = resolver.wanted(name).count
-    action = replace(action, text=action.text or plainly(name), count=count if count > 1 else 0)
+    action = replace(
+        action, text=action.text or plainly(name) or "it" * (action.verb == "buy"), count=count if count > 1 else 0
+    )
     trial = resolver.as_target(action)
     shown = resolver.default(name, trial)[:1]
     offered = shown and resolver.is_sensible(trial(shown[0])) and not resolver.is_carried(shown[0])

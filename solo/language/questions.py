@@ -1,6 +1,7 @@
 """What kind of question has been asked, and what about."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from msgspec import structs
@@ -12,6 +13,7 @@ from solo.gm.town import enquiring
 from solo.gm.verbs import asking, talking
 from solo.language.declarations import Words
 from solo.language.journeys import OUTDOORS
+from solo.language.kinds import is_any
 from solo.language.naming import BY_NOUN, key
 from solo.language.resolving import Resolver
 from solo.language.scene import Scene
@@ -31,6 +33,7 @@ def _patterns() -> dict[str, Any]:
     return content.data("lexicon/questions")
 
 
+@lru_cache(maxsize=256)
 def _proper(question: str) -> tuple[str, int]:
     """The question's words without articles, lead-in or stated odds; and those odds."""
     words = [word.text for word in split(question) if word.text not in (STOP, COMMA, QUOTED, "the", "a", "an")]
@@ -75,6 +78,7 @@ def program_command(scene: Scene, question: str) -> tuple[str, str]:
     return (command, subject) if taught and not _subject(scene, subject, "examine", exactly=True) else ("", "")
 
 
+@lru_cache(maxsize=1024)
 def _fits(group: str, line: str) -> bool:
     text = _proper(line)[0]
     return any(re.search(pattern, text) for pattern in _patterns()["spoken"][group])
@@ -163,7 +167,7 @@ def _better_asked(scene: Scene, question: Action) -> Actor | None:
         return None
     if not (kind == "where" and isinstance(question.target, Detail) or answers.is_shrug(answers.to(game, question))):
         return None
-    hearsay = kind in ("where", "told", "denizens", "whom") or oracle.is_hearsay(question.text, open=kind == "open")
+    hearsay = kind in ("open", "where", "told", "denizens", "whom") or oracle.is_about_the_past(question.text)
     at_hand = talking.listener(game) if hearsay and not question.target and is_conversing(scene) else None
     return _informed(game, question.text) or at_hand
 
@@ -246,6 +250,8 @@ def _for_the_gm(scene: Scene, question: str, text: str, odds: int) -> Action:
         kind = "whom" if subject in ("he", "she") else "whether"
     if kind in ("", "open", "whether") and not target:
         target = _named_in(scene, text, pronouns=kind == "open")
+    if kind == "uncounted":  # the dice may count cobwebs, but not guards
+        kind = "absent" if is_any(tuple(subject.split()), "person") and not target else "open"
     if kind == "called":
         kind, target = _whose_name(scene, subject)
     if kind == "absent" and target:

@@ -10,12 +10,12 @@ from solo import content
 from solo.gm import scope
 from solo.gm import words as gist
 from solo.gm.deeds import listed
-from solo.gm.town import enquiring
+from solo.gm.town import enquiring, market
 from solo.gm.verb import VERB_NAMES
 from solo.language import questions
 from solo.language.declarations import UNCLEAR, Declaration, Phrase, Vocabulary
 from solo.language.frames import base_verb
-from solo.language.journeys import OUTDOORS, pointed_out
+from solo.language.journeys import OUTDOORS, is_a_destination, pointed_out
 from solo.language.kinds import is_any
 from solo.language.lexicon import DIRECTIONS, commands, scene_words, word_class
 from solo.language.naming import Labelled
@@ -29,6 +29,7 @@ from solo.model.things import Thing
 from solo.rules import gear
 
 _ORDERING = re.compile(r"(?i)(\bwill|['’]ll) (take|have) (?!the |my |our )")
+_GOING_TO = re.compile(r"(?i).*\b(go|head|walk|travel) to (?P<place>\w+)")
 _GOING_ON = re.compile(r"(?i)\b(keep|continue|carry on) \w+ing\b")
 
 
@@ -104,6 +105,9 @@ def refined(scene: Scene, declaration: Declaration) -> Declaration:
     if scene.game.mode in OUTDOORS and _is_setting_out(declaration):
         bearing = Phrase("", declaration.phrases[0].names)
         return structs.replace(declaration, verb="go", word="go", phrases=(bearing,), strange=False)
+    if scene.game.mode in OUTDOORS and declaration.verb != "go" and (going := _GOING_TO.fullmatch(declaration.text)):
+        if is_a_destination(scene.game, name := name_words(going["place"])):  # a place that is named like a verb
+            return structs.replace(declaration, verb="go", word="go", phrases=(Phrase("to", (name,)),))
     if declaration.verb in ("drop", "put") and _is_a_payment(scene, declaration):
         return structs.replace(declaration, verb="give", word="give", phrases=declaration.phrases[:1])
     if declaration.strange and not _names_anything(scene, declaration):
@@ -150,7 +154,7 @@ def _verb_here(scene: Scene, declaration: Declaration) -> str:
         return "take"  # a toy boat, and not the boat to town
     if verb == "go" and word.partition(" ")[0] == "get" and _has_an_object(declaration):
         return "buy" if game.mode == "recuperation" else "take"  # "get the boy out of the cage"
-    if verb == "take" and game.mode == "recuperation" and _is_an_order(scene, declaration):
+    if verb == "take" and _is_an_order(scene, declaration):
         return "buy"
     if verb == "drop" and word.startswith("leave") and game.mode == "recuperation":
         return "store"
@@ -171,13 +175,14 @@ def _verb_here(scene: Scene, declaration: Declaration) -> str:
 
 def _is_left_alone(scene: Scene, declaration: Declaration) -> bool:
     """ "Leave the ham" is neither putting it down nor going out."""
-    if not declaration.phrases:
-        return declaration.word == "leave it" or name_words(declaration.deed)[1:2] in (("that",), ("them",))
-    first, resolver = declaration.phrases[0], Resolver(scene, "examine")
+    said = name_words(declaration.deed)[1:]
+    if declaration.word == "leave it" or said in (("that",), ("them",)) or said[:1] in (("him",), ("her",)):
+        return True
+    first, resolver = next(iter(declaration.phrases), Phrase()), Resolver(scene, "examine")
     named = resolver.known(first.names[0]) if first.names and not first.link else None
-    inside = isinstance(named, Thing) and named.fixed  # one may leave a cage or a boat
-    stranger = isinstance(named, Actor) and "alone" in declaration.rest
-    return stranger or isinstance(named, Thing) and not inside and not resolver.is_carried(named)
+    if isinstance(named, Actor):
+        return not named.ally
+    return isinstance(named, Thing) and not named.fixed and not resolver.is_carried(named)  # one may leave a boat
 
 
 def _has_an_object(declaration: Declaration) -> bool:
@@ -189,7 +194,12 @@ def _has_an_object(declaration: Declaration) -> bool:
 def _is_an_order(scene: Scene, declaration: Declaration) -> bool:
     """ "We'll take a tent" is said to a shopkeeper."""
     ordering = _ORDERING.search(declaration.text) and not _is_lying_here(scene, declaration.phrases)
-    return bool(ordering) and enquiring.is_sold(scene.game, declaration.rest)
+    quoted = scene.game.state.journey.quoted and not gist.keywords(declaration.rest) - {"one", "two"}
+    return (
+        bool(ordering)
+        and market.is_open(scene.game)
+        and bool(quoted or enquiring.is_sold(scene.game, declaration.rest))
+    )
 
 
 def _is_a_route(scene: Scene, declaration: Declaration) -> bool:

@@ -28,8 +28,8 @@ from solo.rules.game import Game
 PUT_TO = "ask"  # the verb of a question that is put to somebody
 LONGEST_NAME = 7
 SHORTEST_SLIP = 6  # letters; speech is full of short words that the lexicon lacks
-_PERSONAL = re.compile(r"(?i)\b(i|we|you|your|me|my|us|our|sorry|let|or|nobody|aside|stand)\b")
 _ASKING = re.compile(r"(?i)(will|would|can|could|won.t) you\b|please\b")
+_ASKING_HELP = re.compile(r"(?i)(please )?help ")
 _BEGGING = re.compile(r"(?i)(can|could|may) (i|we) (get|have)\b")
 _ACQUIRING = ("get", "take", "have", "find")
 _HAILING_THE_GM = re.compile(r"(?i)(oracle|gm|dm):")
@@ -193,7 +193,7 @@ def _on_their_subject(scene: Scene, declaration: Declaration) -> Action | None:
 
 def appeal(game: Game, line: str) -> Declaration | None:
     """A whole line that is plainly said to whoever is here, though its words could be read as deeds."""
-    if not _PERSONAL.search(line) or '"' in line:
+    if '"' in line or " " not in line:
         return None
     if (listener := talking.listener(game)) is None or not creatures.speaks(listener):
         return None
@@ -207,6 +207,8 @@ def appeal(game: Game, line: str) -> Declaration | None:
         return Declaration(verb, line, "distract", deed="distract them")
     if not verb and questions.is_a_refusal(line):
         return Declaration("no", line)
+    if not verb and _ASKING_HELP.match(line) and not named:
+        verb = "persuade"
     if verb or not named:
         return Declaration(verb or "talk", line, verb or "say", speech=line.strip())
     return Declaration(PUT_TO, line, rest=line.replace(named[0][0], "", 1).strip(" ,"), preface=named[0][0])

@@ -71,6 +71,7 @@ def _quote(game: Game, text: str) -> bool:
     own = named_in(text, scope.things_carried(game), names_of)
     stock = named_in(text, wares(game), lambda ware: names_of(ware.thing))
     if own and (not stock or not set(figures()["selling_words"].split()).isdisjoint(words.tokens(text))):
+        game.state.referents["it"] = [f"Thing:{own[0].id}"]
         game.emit("quoted", how="offer" if resale(own[0]) else "worthless", thing=own[0], price=resale(own[0]))
     elif len(stock) > 1:
         game.emit("wares", how="several", wares=_price_tags(stock))
@@ -242,6 +243,7 @@ class Sell(Verb):
     """With no target, it sells all the spare treasure."""
 
     names = ("sell",)
+    takes = (Thing,)
     modes = PEACE
     carries_on = True
 

@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from solo.gm import routes, scope
+from solo.gm.words import sentences
 from solo.model.events import Refusal
 from solo.model.ways import Way
 from solo.narration import nouns
@@ -102,7 +103,7 @@ def _highlights(entries: Sequence[Entry]) -> list[tuple[int, str]]:
                 told.append(f"{text}.")
             elif kind in _FORTUNES and kind not in kinds:
                 kinds.add(kind)
-                told.append(text)
+                told.append(sentences(text)[0] if kind == "danger" else text)  # less the advice
             elif kind in ("note", "oracle"):
                 rows += [(time, " ".join(told)), (time, f"Note: {text}" if kind == "note" else f"“{typed}” {text}")]
                 told = []
