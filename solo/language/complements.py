@@ -44,12 +44,8 @@ class ComplementTagger(Lookahead):
         if (end := self.scene_end(at, "name", "power", "member")) > at + 1:
             yield "WORD", end, ""
         structural = at in self.roles or word in (STOP, COMMA, QUOTED)
-        if word == COMMA and (end := self.end_of(at + 1, "tag")) and self.is_last(end) and self._is_narrated():
-            yield "_FILLER", end, ""
-        if word == COMMA and (end := self._vocative_end(at)):
-            yield "ACTOR", end, " ".join(self.words[at + 1 : end])
-        if word == COMMA and self._is_between_adjectives(at):
-            yield "WORD", at + 2, ""
+        if word == COMMA:
+            yield from self._commas(at)
         if structural and (end := self._join_end(at)):
             yield "JOIN", end, ""
         if raw:
@@ -59,6 +55,18 @@ class ComplementTagger(Lookahead):
         if structural or word in ("of", "way") or word.isdigit() or self.is_adverb(at):
             yield from self._joints(at)
         yield "WORD", at + 1, ""
+
+    def _commas(self, at: int) -> Iterator[Reading]:
+        """The readings of a comma that neither ends a clause nor carries on a list."""
+        if (end := self.end_of(at + 1, "tag")) and self.is_last(end) and self._is_narrated():
+            yield "_FILLER", end, ""
+        if (end := self.end_of(at + 1, "hesitation")) and self.word(end) == COMMA:
+            if self.end_of(at - 1, "article") or not self.starts_clause(end, wary=False):
+                yield "_FILLER", end + 1, ""
+        if end := self._vocative_end(at):
+            yield "ACTOR", end, " ".join(self.words[at + 1 : end])
+        if self._is_between_adjectives(at):
+            yield "WORD", at + 2, ""
 
     def _joints(self, at: int) -> Iterator[Reading]:
         """The readings of a word or a mark that may hold phrases together."""
@@ -84,6 +92,10 @@ class ComplementTagger(Lookahead):
             yield "WORD", at + 1, ""
         if word in ("all", "both") and self.word(at - 1) in ("it", "them") and self.end_of(at + 1, "link"):
             yield "_FILLER", at + 1, ""  # "put it all back"
+        if word in ("closer", "deeper", "further") and self._is_attributive(at):
+            yield "WORD", at + 1, ""
+        if (end := self.end_of(at, "padding")) and self.word(end) in ("a", "an") and self._verb in word_class("light_verb"):
+            yield "_FILLER", end, ""
         yield from self._small_words(at)
         if number(word) is not None:
             yield "QUANTITY", at + 1, ""
@@ -150,6 +162,11 @@ class ComplementTagger(Lookahead):
             return False
         return self.word(at) not in verbs() or self.starts_object(at + 1) or bool(self.scene_end(at + 1, "member"))
 
+    def _is_attributive(self, at: int) -> bool:
+        """Whether a comparative is in the middle of its phrase: "another closer look"."""
+        before = self.word(at - 1)
+        return self.is_content(at + 1) and (before in ("another", "even", "much") or before in word_class("adjective"))
+
     def _is_inner_number(self, at: int) -> bool:
         """Whether a number is in the middle of its phrase: "a natural 20", "a good ten feet"."""
         counts = number(self.word(at)) is not None or self.word(at) in ("few", "couple")
@@ -165,7 +182,8 @@ class ComplementTagger(Lookahead):
     def _takes_article(self, at: int, end: int) -> bool:
         """ "That" and "her" can stand alone, so they need a plain word after them. "The" takes any."""
         if self.end_of(at, "pronoun", "quantity"):
-            return self.is_content(end) and self.word(end) != "of"
+            emphatic = self.word(end) == "right" and self.end_of(end + 1, "link")  # "push her right into it"
+            return self.is_content(end) and self.word(end) != "of" and not emphatic
         return self.word(end) not in (STOP, COMMA, QUOTED)
 
     def _starts_phrase(self, at: int) -> bool:
@@ -214,7 +232,9 @@ class ComplementTagger(Lookahead):
 
     def _is_unlistable(self, at: int) -> bool:
         """Whether a noun is unlikely to head a list of things, as in "I shut my eyes and swing"."""
-        return is_any(self.words[at : at + 1], "turn", "time", "occasion", "body") and not self.scene_end(at, "head")
+        if self.scene_end(at, "head") or is_any((self.word(at + 2),), "body"):
+            return False
+        return is_any((self.word(at),), "turn", "time", "occasion", "body")
 
     def _is_second_order(self, at: int) -> bool:
         """Whether somebody else is set to work after "while": "Jory hunts while Berrin forages"."""

@@ -170,6 +170,7 @@ def _fillers(words: Words, scene: Phrasebook) -> _Fillers:
         literal += [determiner, *(f"{determiner}:<{kind}>" for kind in kinds)]
     idiomatic = ["+".join(noun[-length:]) for noun in (head, before_of(words)) for length in (1, 2, 3)]
     idiomatic += ["+".join(words[-3:]), *(f"{{{kind}}}" for kind in kinds)]
+    idiomatic += [f"{determiner}+{noun}" for noun in idiomatic[:2] if determiner in ("my", "his")]
     return _Fillers(frozenset(literal), frozenset(idiomatic), frozenset((*literal, *idiomatic, first)))
 
 

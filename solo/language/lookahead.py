@@ -34,10 +34,7 @@ class Lookahead:
             self.helper_end(at)
 
     def word(self, at: int) -> str:
-        try:
-            return self.words[at]
-        except IndexError:
-            return STOP
+        return self.words[at] if 0 <= at < len(self.words) else STOP
 
     def end_of(self, at: int, *roles: str) -> int:
         """Where the longest run of function words in one of these roles ends, or 0 if none starts here."""
@@ -196,13 +193,14 @@ class Lookahead:
 
     def _outlay_end(self, at: int) -> int:
         """Where "use my bonus action to" or "spend the whole day" ends, if a deed follows."""
-        if self.word(at) not in ("use", "spend", "take", "burn"):
+        if (verb := self.word(at)) not in word_class("spending"):
             return 0
         for end in range(at + 2, min(at + 8, self.sentence_end(at))):
-            if is_any(self.words[end - 1 : end], "turn", "time", "occasion"):
+            forgone = verb != "take" and self.word(end - 1) in ("attack", "attacks") and self.word(end) == "to"
+            if forgone or is_any(self.words[end - 1 : end], "turn", "time", "occasion"):
                 if self.word(end) in ("to", "and") and self._is_deed_ahead(end + 1):
                     return end + 1
-                if self.word(end) != COMMA and self.is_gerund(self.past_openers(end)) and self.word(at) == "spend":
+                if self.word(end) != COMMA and self.is_gerund(self.past_openers(end)) and verb in ("spend", "waste"):
                     return end
             elif self.end_of(end - 1, "link", "and", "aside"):
                 break

@@ -103,7 +103,7 @@ def _named_deed(verb: str, parts: Parts, scene: Phrasebook) -> Sense | None:
     if "head" in scene.roles(head[-1]) or not _is_deed(verb, head, recipient, scene):
         return None
     deed = base_verb(head[-1]) or head[-1]
-    owned = (Phrase(names=(words[len(head) + 1 :],)),) if head != words else ()
+    owned = (Phrase(names=(words[len(head) + 1 :],)),) if words[len(head) + 1 :] else ()
     return meaning(deed, recipient + owned + parts[1:], scene)._replace(idiom=(deed,))
 
 
