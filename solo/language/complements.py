@@ -94,7 +94,11 @@ class ComplementTagger(Lookahead):
             yield "_FILLER", at + 1, ""  # "put it all back"
         if word in ("closer", "deeper", "further") and self._is_attributive(at):
             yield "WORD", at + 1, ""
-        if (end := self.end_of(at, "padding")) and self.word(end) in ("a", "an") and self._verb in word_class("light_verb"):
+        if (
+            (end := self.end_of(at, "padding"))
+            and self.word(end) in ("a", "an")
+            and self._verb in word_class("light_verb")
+        ):
             yield "_FILLER", end, ""
         yield from self._small_words(at)
         if number(word) is not None:

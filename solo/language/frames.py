@@ -36,6 +36,7 @@ _CIRCUMSTANTIAL: dict[str, tuple[str, ...]] = {
     "as": ("turn", "time", "circumstance", "notion"),
     "using": ("turn",),
 }
+_PRONOUNS = [(word,) for word in ("it", "them", "this", "that", "these", "those")]
 _DETERMINING = {"my": "my our", "his": "his her its their your", "a": "a an another some", "the": "the this that"}
 _DETERMINERS = {word: slot for slot, words in _DETERMINING.items() for word in words.split()}
 
@@ -106,7 +107,7 @@ class Frames:
             action, slots = frames[rank]
             fit = _fit(slots, parts, scene)
             if fit and not _is_pun(verb, action, slots, parts, scene) and not _is_a_way(slots, parts):
-                yield Sense(action, *fit, _VAGUE.issuperset(slots))
+                yield _with_pronoun(Sense(action, *fit, _VAGUE.issuperset(slots)), parts)
 
     def _prepare(self, verb: str) -> _Verb:
         frames = [(action, _SLOT.findall(slots)) for action, slots in self._written[verb]]
@@ -184,6 +185,17 @@ def _is_pun(verb: str, action: str, slots: list[str], parts: Parts, scene: Phras
     return not _choices(slots[slots[0] == _SKIP]).isdisjoint(_fillers(words, scene).idiomatic)
 
 
+def _with_pronoun(sense: Sense, parts: Parts) -> Sense:
+    """The "it" of "leg it" is only idiom, but that of "knock it back" is what is drunk."""
+    if (
+        sense.idiom[:1] in _PRONOUNS
+        and parts[0].names == (sense.idiom[:1],)
+        and sense.action in word_class("transitive")
+    ):
+        return sense._replace(parts=(parts[0], *sense.parts), idiom=sense.idiom[1:])
+    return sense
+
+
 def _is_a_way(slots: list[str], parts: Parts) -> bool:
     """Whether the particle that ends a frame is really a preposition: "throw him off the cliff"."""
     if len(slots) != 2 or len(parts) < 3 or not parts[2].names or slots[1] != parts[1].link or slots[0][0] != "<":
@@ -230,6 +242,7 @@ def _takings(slot: str, parts: Parts, scene: Phrasebook) -> list[tuple[Parts, Wo
         return [
             (recipient + kept, idiom, remaining)
             for recipient, later in _lead_ins(parts, scene)
+            if later and later[0].names and not _could_be_handled(later[0].names[0][-1], scene)
             for kept, idiom, remaining in _takings(slot[1:], later, scene)
         ]
     if slot[0] == "[":
@@ -261,6 +274,11 @@ def _lead_ins(parts: Parts, scene: Phrasebook) -> Iterator[tuple[Parts, Parts]]:
         yield (), parts[1:]
     elif parts[0].names and "anyone" in kinds_of(parts[0].names[0], scene):
         yield parts[:1], parts[1:]
+
+
+def _could_be_handled(noun: str, scene: Phrasebook) -> bool:
+    """A claw on the table is no attack, and "the light" need not be a spell."""
+    return "head" in scene.roles(noun) or noun in word_class("everyday")
 
 
 def _without_particle(particle: str, parts: Parts) -> Parts | None:

@@ -103,6 +103,8 @@ class Tagger(ComplementTagger):
             found.append(("_OPENER", end, ""))
         if (end := self.end_of(at, "not")) and (not self.end_of(at, "ing_not") or self.word(end).endswith("ing")):
             found.append(("NOT", end, ""))
+        if self.word(at) == "no" and self.verb(at + 1)[0] and self.ends_clause(at + 2):
+            found.append(("NOT", at + 1, ""))  # "no shooting"
         if (end := self.end_of(at, "question")) and self._is_fresh() and not self._is_command_to_act(at, end):
             broken = 0 if self.subject_end(at) else self._restart(at)
             found.append(("_OPENER", broken, "") if broken else ("QUESTION", end, ""))

@@ -91,6 +91,10 @@ def test_using_something_to_do_a_deed_makes_it_the_tool():
         ("take a second healing potion", "take", [("", "a second healing potion")]),
         ("give the ghoul that ring", "give", [("", "the ghoul"), ("", "that ring")]),
         ("take the key tonight", "take", [("", "the key")]),
+        ("I put it in my bag", "put", [("", "it"), ("in", "my bag")]),
+        ("I ease it into the jar", "put", [("", "it"), ("into", "the jar")]),
+        ("I knock it back", "drink", [("", "it"), ("back",)]),
+        ("I leg it", "flee", []),
         ("break off a piece of pew", "break", [("", "a piece of pew")]),
     ],
 )
@@ -109,6 +113,14 @@ def test_a_bare_command_is_never_doubted(command, verb):
 def test_a_thing_in_view_is_never_a_figure_of_speech(name, otherwise):
     assert verbs_of(f"take the {name}") == [otherwise]
     assert verbs_of(f"take the {name}", Vocabulary(names=(f"old {name}",))) == ["take"]
+
+
+@pytest.mark.parametrize(
+    ("line", "verb"),
+    [("toss the claw", "throw"), ("put the light out", "extinguish"), ("I take the sword on the altar", "take")],
+)
+def test_handling_a_thing_in_view_is_no_blow_and_no_spell(line, verb):
+    assert verbs_of(line, Vocabulary(names=("claw", "sword", "altar"), powers=("Light",))) == [verb]
 
 
 def test_a_writers_verb_is_never_dropped_as_a_preliminary():
@@ -207,6 +219,17 @@ def test_a_clipped_question_is_made_whole(line, asked):
 @pytest.mark.parametrize("retraction", ["no", "no wait", "actually, no", "scratch that", "on second thoughts"])
 def test_a_deed_that_is_taken_back_is_not_done(retraction):
     assert verbs_of(f"I pull the lever, {retraction}, I search") == ["search"]
+
+
+@pytest.mark.parametrize(
+    "line", ["I put the dagger in his hand", "I put my hand to her face", "I put them in the chest", "I mean no harm"]
+)
+def test_a_peaceable_deed_is_no_attack(line):
+    assert not any(each.verb == "attack" and not each.negated for each in parse(line))
+
+
+def test_a_deed_noun_may_break_off_after_of():
+    assert verbs_of("I do a scan of the, the room")[0] in ("look", "examine")
 
 
 def test_a_wound_to_oneself_is_never_dropped_as_a_gesture():
