@@ -63,10 +63,18 @@ class ComplementTagger(Lookahead):
         if (end := self.end_of(at + 1, "hesitation")) and self.word(end) == COMMA:
             if self.end_of(at - 1, "article") or not self.starts_clause(end, wary=False):
                 yield "_FILLER", end + 1, ""
+        if end := self._pose_end(at + 1):
+            yield "_FILLER", end, ""
         if end := self._vocative_end(at):
             yield "ACTOR", end, " ".join(self.words[at + 1 : end])
         if self._is_between_adjectives(at):
             yield "WORD", at + 2, ""
+
+    def _pose_end(self, at: int) -> int:
+        """Where words end that only tell how somebody looks: "weapons drawn", "my torch held high"."""
+        noun = at + (self.word(at) in ("my", "our"))
+        end = self.end_of(noun + 1, "pose")
+        return end if end and self.ends_clause(end) and is_any((self.word(noun),), "weapon", "flame", "body") else 0
 
     def _joints(self, at: int) -> Iterator[Reading]:
         """The readings of a word or a mark that may hold phrases together."""
@@ -94,11 +102,7 @@ class ComplementTagger(Lookahead):
             yield "_FILLER", at + 1, ""  # "put it all back"
         if word in ("closer", "deeper", "further") and self._is_attributive(at):
             yield "WORD", at + 1, ""
-        if (
-            (end := self.end_of(at, "padding"))
-            and self.word(end) in ("a", "an")
-            and self._verb in word_class("light_verb")
-        ):
+        if (end := self.end_of(at, "padding")) and self.word(end) == "a" and self._verb in word_class("light_verb"):
             yield "_FILLER", end, ""
         yield from self._small_words(at)
         if number(word) is not None:
@@ -141,8 +145,9 @@ class ComplementTagger(Lookahead):
 
     def _is_pursuit(self, at: int) -> bool:
         """Whether "after" is a preposition, as in "run off after him", and not the start of "after he leaves"."""
-        last = self._clause[-1].type if self._clause else ""
-        return last == "VERB" or last == "LINK" and self.word(at) in ("him", "her", "them", "it")
+        last = self._clause[-1].type if self._clause else "LINK"
+        quarry = self.word(at) in ("him", "her", "them", "it") and not self.is_content(at + 1)
+        return last == "VERB" or last == "LINK" and quarry
 
     def _vocative_end(self, at: int) -> int:
         """Where the name ends that makes an order of "open it, Jory"."""

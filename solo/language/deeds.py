@@ -12,7 +12,7 @@ from solo.language.complements import Token
 from solo.language.declarations import UNCLEAR, Declaration, Phrase, Words
 from solo.language.frames import ANY, Parts, frames_in, verbs
 from solo.language.kinds import kinds_of
-from solo.language.lexicon import DIRECTIONS, Phrasebook, clipped_from, commands, entries, function_words, word_class
+from solo.language.lexicon import DIRECTIONS, Phrasebook, clipped, commands, entries, function_words, word_class
 from solo.language.senses import meaning
 from solo.language.syntax import Clause
 from solo.language.words import COMMA, Line, name_words
@@ -62,7 +62,7 @@ class ClauseReader:
 
     def _question(self) -> Declaration:
         start = self.tokens[self.shape.head].start
-        asked = f"{clipped_from(self.line.words[start])} {self.line.typed(start, self.end)}".lstrip()
+        asked = f"{clipped().get(self.line.words[start], '')} {self.line.typed(start, self.end)}".lstrip()
         return Declaration("question", self.text, rest=asked + "?" * self.line.asks(self.end))
 
     def _command(self) -> Declaration:
@@ -83,7 +83,8 @@ class ClauseReader:
             joined = "".join(words)
             ways = [joined] if len(joined) > 2 and joined in DIRECTIONS else words
             return [Declaration("go", self.text, "go", (Phrase(names=((way,),)),), **extras) for way in ways]
-        verb = "go" if parts and parts[0].link in word_class("path") else UNCLEAR
+        link = parts[0].link if parts else ""
+        verb = "go" if link in word_class("path") else "follow" if link == "after" else UNCLEAR
         return [Declaration(verb, self.text, verb, _phrases(parts), **extras)]
 
     def _deed(self, shape: Clause) -> Declaration:

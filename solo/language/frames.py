@@ -106,8 +106,10 @@ class Frames:
         for rank in sorted({rank for cue in cued.keys() & cues for rank in cued[cue]}):
             action, slots = frames[rank]
             fit = _fit(slots, parts, scene)
-            if fit and not _is_pun(verb, action, slots, parts, scene) and not _is_a_way(slots, parts):
-                yield _with_pronoun(Sense(action, *fit, _VAGUE.issuperset(slots)), parts)
+            if fit and _VAGUE.issuperset(slots):
+                yield Sense(action, *fit, plain=True)
+            elif fit and not _is_pun(verb, action, slots, parts, scene) and not _is_a_way(slots, parts):
+                yield _with_pronoun(Sense(action, *fit), parts)
 
     def _prepare(self, verb: str) -> _Verb:
         frames = [(action, _SLOT.findall(slots)) for action, slots in self._written[verb]]
@@ -177,7 +179,7 @@ def _fillers(words: Words, scene: Phrasebook) -> _Fillers:
 
 def _is_pun(verb: str, action: str, slots: list[str], parts: Parts, scene: Phrasebook) -> bool:
     """Whether an idiom's noun is really here to be handled: a watch on the table, for "take the watch"."""
-    if not slots or not parts or not parts[0].names or action in word_class("about_things"):
+    if not parts or not parts[0].names or action in word_class("about_things"):
         return False
     words = parts[0].names[0]
     if "head" not in scene.roles(words[-1]) or verb not in word_class("handling") and verb not in ("get", "grab"):
@@ -187,11 +189,8 @@ def _is_pun(verb: str, action: str, slots: list[str], parts: Parts, scene: Phras
 
 def _with_pronoun(sense: Sense, parts: Parts) -> Sense:
     """The "it" of "leg it" is only idiom, but that of "knock it back" is what is drunk."""
-    if (
-        sense.idiom[:1] in _PRONOUNS
-        and parts[0].names == (sense.idiom[:1],)
-        and sense.action in word_class("transitive")
-    ):
+    first = sense.idiom[:1]
+    if first in _PRONOUNS and parts[0].names == (first,) and sense.action in word_class("transitive"):
         return sense._replace(parts=(parts[0], *sense.parts), idiom=sense.idiom[1:])
     return sense
 

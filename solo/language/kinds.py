@@ -70,6 +70,8 @@ def _listed_kinds(words: Words) -> frozenset[str]:
     kinds = _indexed(_nouns(words))
     if "of" in words and _is_named_for(words):
         kinds -= {*_INTANGIBLE, "time", "turn"} - _indexed(_nouns(before_of(words)))
+    if "span" in kinds and "rope" in kinds:
+        kinds.remove("span")  # "50 feet of rope"
     if "thing" not in kinds and any(word.endswith("-level") for word in words):
         kinds |= {"named_spell", "spell"}  # "a 3rd-level cure"
     if not words or not word_class("degree").issuperset(words[:-1]):

@@ -127,9 +127,10 @@ def _base_forms(word: str) -> Iterator[str]:
             yield stem[:-1] + "y"
 
 
-def clipped_from(word: str) -> str:
-    """What is left unsaid before a question that starts with this word, or ""."""
-    return str(content.data("lexicon/forms")["clipped"].get(word, ""))
+@cache
+def clipped() -> dict[str, str]:
+    """What a question leaves unsaid, by the word that it starts with."""
+    return dict(content.data("lexicon/forms")["clipped"])
 
 
 def reported(verb: str) -> str:

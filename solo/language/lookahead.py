@@ -24,31 +24,37 @@ _HELPERS = ("helper", "weak_helper", "ing_helper")
 class Lookahead:
     def __init__(self, words: Words, scene: Phrasebook) -> None:
         self.words, self.scene = words, scene
+        self._stopped = (*words, STOP)  # so that the word before the first is a stop too
         small = function_words()
         self.roles = {
             at: roles for at, word in enumerate(words) if word in small.first_words and (roles := small.at(words, at))
         }
+        self._past_openers: dict[int, int] = {}
         self._verb_ahead: dict[tuple[int, bool], bool] = {}
         # Each helper asks about the next. Answering from the right keeps a long run of them off the stack.
         for at in range(len(words) - _DEEPEST, 0, -_DEEPEST):
             self.helper_end(at)
 
     def word(self, at: int) -> str:
-        return self.words[at] if 0 <= at < len(self.words) else STOP
+        try:
+            return self._stopped[at]
+        except IndexError:
+            return STOP
 
     def end_of(self, at: int, *roles: str) -> int:
         """Where the longest run of function words in one of these roles ends, or 0 if none starts here."""
-        for role, end in self.roles.get(at, ()):
-            if role in roles:
-                return end
+        if at in self.roles:
+            for role, end in self.roles[at]:
+                if role in roles:
+                    return end
         return 0
 
     def scene_end(self, at: int, *roles: str) -> int:
-        return self.scene.end(self.words, at, roles)
+        return self.scene.end(self.words, at, roles) if self.scene.first_words else 0
 
     def is_content(self, at: int) -> bool:
         """Whether this is an ordinary word, which could be part of a name."""
-        return self.word(at) not in (STOP, COMMA, QUOTED) and not self.end_of(at, *_SMALL)
+        return not (self.end_of(at, *_SMALL) if at in self.roles else self.word(at) in (STOP, COMMA, QUOTED))
 
     def starts_object(self, at: int) -> bool:
         return bool(self.end_of(at, "article", "pronoun"))
@@ -62,6 +68,11 @@ class Lookahead:
         return self.words.index(STOP, at) if STOP in self.words[at:] else len(self.words)
 
     def past_openers(self, at: int) -> int:
+        if at not in self._past_openers:
+            self._past_openers[at] = self._skip_openers(at)
+        return self._past_openers[at]
+
+    def _skip_openers(self, at: int) -> int:
         while True:
             if at in self.roles and (end := self.end_of(at, "opener", "filler", *MANNERS)):
                 at = end

@@ -14,8 +14,9 @@ def meaning(verb: str, parts: Parts, scene: Phrasebook, mood: str = "") -> Sense
     if parts and parts[0].names and verb in word_class("walk") and _is_stride(parts[0]):
         return Sense("go", parts)  # "move north" and "move ten feet" move nothing else
     sense = _by_frames(verb, parts, scene)
-    if parts[1:] and word_class("oath").isdisjoint(sense.idiom) and (clean := _without_oaths(parts)) != parts:
-        return meaning(verb, clean, scene, mood)
+    oath = next(filter(_is_oath, parts), None) if parts[1:] else None
+    if oath and word_class("oath").isdisjoint(sense.idiom):
+        return meaning(verb, tuple(part for part in parts if part != oath), scene, mood)
     if len(parts) > 2 and verb != "cast" and (spell := _spell_used(sense, parts, scene)):
         return spell
     if not sense.idiom and (named := _named_deed(verb, parts, scene)):
@@ -40,10 +41,9 @@ def _is_stride(part: Phrase) -> bool:
     return counted or words[-1].isdigit() or is_any(words, "bearing", "length", "oneself")
 
 
-def _without_oaths(parts: Parts) -> Parts:
+def _is_oath(part: Phrase) -> bool:
     """ "Back the hell up" is "back up"."""
-    oaths = [(("the", word),) for word in word_class("oath")]
-    return tuple(part for part in parts if part.names not in oaths)
+    return bool(part.names) and part.names[0][-1] in word_class("oath") and part.names[0][:-1] == ("the",)
 
 
 def _by_frames(verb: str, parts: Parts, scene: Phrasebook) -> Sense:
@@ -63,15 +63,11 @@ def _parted(parts: Parts, scene: Phrasebook) -> Parts:
     """The parts with an object set apart from what ran on after it: "keep my bow ready", "give her hell"."""
     words = parts[0].names[0] if parts and len(parts[0].names) == 1 else ()
     at = 1 if words[:1] == ("her",) else len(words) - 1
-    if (
-        len(words) < 2
-        or words[-1] in DIRECTIONS
-        or kinds_of(words[:at], scene).isdisjoint(("thing", "spell"))
-        or "head" in scene.roles(words[-1])
-    ):
+    if len(words) < 2 or words[-1] in DIRECTIONS or "head" in scene.roles(words[-1]):
         return ()
-    if at > 1 and is_any(words[-1:], "thing") and not is_any(words[:at], "person"):
-        return ()  # "the rope ladder"
+    compound = at > 1 and is_any(words[-1:], "thing")  # "the rope ladder"
+    if kinds_of(words[:at], scene).isdisjoint(("person",) if compound else ("thing", "spell")):
+        return ()
     return Phrase(names=(words[:at],)), Phrase(names=(words[at:],)), *parts[1:]
 
 
@@ -131,9 +127,9 @@ def _caused(parts: Parts, scene: Phrasebook) -> Sense | None:
 
 
 def _in_mood(mood: str, verb: str, parts: Parts, scene: Phrasebook) -> Sense | None:
-    tables = frames_in("moods", mood), frames_in("moods", "any")
-    if sense := tables[0].sense(verb, parts, scene) or tables[1].sense(verb, parts, scene):
-        return sense
+    for table in (mood, "any"):
+        if sense := frames_in("moods", table).sense(verb, parts, scene):
+            return sense
     return frames_in("constructions").sense(ANY, parts, scene) if verb in word_class("manner") else None
 
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from functools import cache
+from operator import itemgetter
 
 from solo.language import syntax
 from solo.language.complements import ComplementTagger, Reading, Token
 from solo.language.frames import verbs
 from solo.language.kinds import DICE
-from solo.language.lexicon import DIRECTIONS, clipped_from, commands, word_class
+from solo.language.lexicon import DIRECTIONS, clipped, commands, word_class
 from solo.language.lookahead import MANNERS
 from solo.language.spelling import common_verbs, corrected, is_english
 from solo.language.words import COMMA, QUOTED, STOP
@@ -58,7 +59,7 @@ class Tagger(ComplementTagger):
                 yield "ACTOR", deed, " ".join(self.words[start:end])
         if end := self.power_end(at):
             yield "POWER", end, ""
-        if self._is_clipped_question(at):
+        if word in clipped() and self._is_clipped_question(at) or word == "do" and self._is_general_question(at):
             yield "QUESTION", self.sentence_end(at), ""
         if at in self.roles or self.helper_end(at) or self.past_openers(at) > at:
             yield from self._leads(at)
@@ -72,9 +73,14 @@ class Tagger(ComplementTagger):
         yield "STRANGE", at + 1, ""  # a purpose must have its verb
 
     def _is_clipped_question(self, at: int) -> bool:
-        if not clipped_from(self.word(at)) or not self._is_fresh() or self.end_of(at, "helper", "opener"):
+        if not self._is_fresh() or self.end_of(at, "helper", "opener"):
             return False
         return self._is_asked(at) or self.word(at + 1) in ("any", "anything")
+
+    def _is_general_question(self, at: int) -> bool:
+        """Whether "do" asks about a kind of thing: "do crabs bite?"."""
+        plural = self.word(at + 1).endswith("s") and self.is_content(at + 1)
+        return plural and self._is_fresh() and self._is_asked(at) and bool(self.verb(at + 2)[0])
 
     def _is_put_to(self, at: int) -> bool:
         """Whether a name is followed by a question, and not by an order: "Jory, do you know her?"."""
@@ -99,8 +105,9 @@ class Tagger(ComplementTagger):
         found: list[Reading] = []
         if end := self.subject_end(at):
             found.append(("SUBJECT", end, ""))
-        if (end := self.end_of(at, "asking")) and self.word(end) == COMMA and self.end_of(end + 1, "question"):
-            found.append(("_OPENER", end, ""))
+            asked = self.end_of(at, "asking")
+            if asked and self.word(asked) == COMMA and self.end_of(asked + 1, "question"):
+                found.append(("_OPENER", asked, ""))
         if (end := self.end_of(at, "not")) and (not self.end_of(at, "ing_not") or self.word(end).endswith("ing")):
             found.append(("NOT", end, ""))
         if self.word(at) == "no" and self.verb(at + 1)[0] and self.ends_clause(at + 2):
@@ -110,16 +117,16 @@ class Tagger(ComplementTagger):
             found.append(("_OPENER", broken, "") if broken else ("QUESTION", end, ""))
         if end := self.helper_end(at):
             found.append(("HELPER", end, ""))
-        found += [
-            ("MANNER", end, role) for role, end in self.roles.get(at, ()) if role in MANNERS and not self.is_last(end)
-        ]
+        for role, end in self.roles.get(at, ()):
+            if role in MANNERS and not self.is_last(end):
+                found.append(("MANNER", end, role))
         if (end := self._opener_end(at)) and self._opens(at, end):
             found.append(("_OPENER", end, ""))
         if (end := self.end_of(at, "interjection")) and self.word(end) == COMMA:
             halting = self._clause and self.word(at - 1) == COMMA  # "I'm going to, wait, run"
             if halting or self.end_of(end + 1, "subject", "question", "opener", "not"):
                 found.append(("_OPENER", end, ""))
-        for terminal, end, value in sorted(found, key=lambda reading: -reading[1]):
+        for terminal, end, value in sorted(found, key=itemgetter(1), reverse=True):
             yield terminal, self.sentence_end(at) if terminal == "QUESTION" else end, value
 
     def _is_fresh(self) -> bool:
@@ -164,27 +171,21 @@ class Tagger(ComplementTagger):
         if (after := self.end_of(at, "quotative")) and (self._clause or self.word(at - 1) == "and"):
             if self.word(after) == QUOTED or self.word(after) == COMMA and self._is_speech(after + 1):
                 yield "VERB", after, "say"
-        if self.word(at) in word_class("uttering") and self._clause and self._is_uttered(at + 1):
+        if self._clause and self.word(at) in word_class("uttering") and self._is_uttered(at + 1):
             yield "VERB", at + 1, "say"
         verb, end = self.verb(at)
         named = self.scene_end(at, "name")
-        only_noun = end == len(self.words) and verb in word_class("nouny") and not verbs().stands_alone(verb)
+        only_noun = self.word(end) == STOP and verb in word_class("nouny") and not verbs().stands_alone(verb)
         bare_name = named > end and self.is_last(named) or only_noun and not self.scene_end(at, "verb")
         if verb and (self._clause or self.word(at) not in DIRECTIONS and self.word(at) != "back" and not bare_name):
             yield "VERB", end, verb
 
     def _is_uttered(self, at: int) -> bool:
         """Whether words follow a cry, and not the next of several deeds: "I hiss, get down"."""
-        return (
-            self.word(at) == QUOTED
-            or self.word(at) == COMMA
-            and self._is_speech(at + 1)
-            and self._is_last_clause(at + 1)
-        )
-
-    def _is_last_clause(self, at: int) -> bool:
-        rest = self.words[at : self.sentence_end(at)]
-        return {"and", "then", "my", "i"}.isdisjoint(rest) and not self.is_gerund(at)
+        if self.word(at) != COMMA:
+            return self.word(at) == QUOTED
+        told = self.is_gerund(at + 1) or {"and", "then", "my", "i"} & set(self.words[at : self.sentence_end(at)])
+        return self._is_speech(at + 1) and not told
 
     def _is_speech(self, at: int) -> bool:
         if self.is_direction(at) or self._clause and self._clause[-1].value == "let us":
