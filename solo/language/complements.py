@@ -228,7 +228,8 @@ class ComplementTagger(Lookahead):
         if end == at or self.end_of(start, "aside") > end and not self.subject_end(start) or self._is_named(end):
             return 0
         greeted = end > start and self._verb == "say" and self.word(at - 1) in word_class("greeting")
-        if self._verb in word_class("speech") and self._clause[-1].type != "QUOTE" and not greeted:
+        speaking = self._verb in word_class("speech") and all(token.type != "NOT" for token in self._clause)
+        if speaking and self._clause[-1].type != "QUOTE" and not greeted:
             return (
                 end
                 if end > start and self.word(end) == "i" and COMMA not in self.words[self._clause[0].start : at]

@@ -55,6 +55,10 @@ class ClauseReader:
         gesture = ruleless and self.has_subject() and verb not in word_class("maiming")
         return frames.fits(verb, parts, self.scene, deeds) or gesture and frames.fits(ANY, parts, self.scene, deeds)
 
+    def was_intended(self) -> bool:
+        """Whether it tells of a plan that "but" may give up: "I was going to knock"."""
+        return any(self.tokens[at].value in ("was going to", "were going to", "wanted to") for at in self.shape.leads)
+
     def retracts(self) -> bool:
         """Whether it takes back the clause before: "I open it, no wait, I listen"."""
         openers = takewhile(lambda token: token.type == "_OPENER", self.tokens)
@@ -162,6 +166,8 @@ class ClauseReader:
             lead = self.tokens[at]
             if lead.type == "NOT" and declaration.verb != "release":  # "I stop raging" is a deed
                 changes["negated"] = True
+            elif lead.type == "SUBJECT" and self.line.words[lead.start - 1] == COMMA:
+                changes.pop("negated", None)  # a fresh start: "I don't like this, I run"
             elif lead.type in ("MANNER", "ACTOR"):
                 changes[lead.type.lower()] = lead.value
             elif lead.type == "PREFACE":
@@ -227,7 +233,7 @@ def _for_purpose(means: Declaration, verb: str, purpose: Declaration, scene: Phr
     if purpose.verb == REMARK or purpose.word == "see" and not purpose.phrases:
         return explained
     if (
-        (means.verb == "use" and verb != "try" or verb == "use" and means.verb == "improvise")
+        (means.verb == "use" and verb != "try" or verb == "use" and means.verb in ("improvise", "roll"))
         and first
         and not purpose.negated
     ):

@@ -63,7 +63,7 @@ def _in_sequence(clauses: Iterator[tuple[str, ClauseReader]]) -> list[Declaratio
         for declaration in clause.declarations():
             if _is_comment(declaration):
                 declaration = structs.replace(declaration, verb=REMARK)
-            elif earlier and (clause.retracts() or join == "while" and earlier.verb == "wait"):
+            elif earlier and before and _is_superseded(earlier, before, join, clause):
                 found.pop()
             elif earlier and before:
                 declaration = _following(earlier, declaration, join, clause.has_subject())
@@ -96,6 +96,12 @@ def _is_comment(declaration: Declaration) -> bool:
 def _last_object(declaration: Declaration) -> tuple[Phrase, ...]:
     """What is left unsaid in "take the potion and drink"."""
     return tuple(Phrase(names=phrase.names[-1:]) for phrase in declaration.phrases if phrase.names)[-1:]
+
+
+def _is_superseded(earlier: Declaration, before: ClauseReader, join: str, clause: ClauseReader) -> bool:
+    """Whether the earlier deed is taken back, or is only a wait for the next to be done."""
+    given_up = join.endswith("but") and before.was_intended()
+    return given_up or clause.retracts() or join == "while" and earlier.verb == "wait"
 
 
 def _is_led_up_to(declaration: Declaration, earlier: Declaration, before: ClauseReader) -> bool:
