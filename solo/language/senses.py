@@ -19,6 +19,8 @@ def meaning(verb: str, parts: Parts, scene: Phrasebook, mood: str = "") -> Sense
         return meaning(verb, tuple(part for part in parts if part != oath), scene, mood)
     if len(parts) > 2 and verb != "cast" and (spell := _spell_used(sense, parts, scene)):
         return spell
+    if sense.action == "cast" and _is_recipient_first(sense.parts, scene):
+        return sense._replace(parts=(sense.parts[1], Phrase("on"), sense.parts[0], *sense.parts[2:]))
     if not sense.idiom and (named := _named_deed(verb, parts, scene)):
         return named
     if verb == "get" and not sense.idiom and (caused := _caused(parts, scene)):
@@ -79,6 +81,12 @@ def _spell_used(sense: Sense, parts: Parts, scene: Phrasebook) -> Sense | None:
             aim = next((part for part in parts[:at] if part.names), None)
             return Sense("cast", (means, Phrase("on"), aim) if aim else (means,))
     return None
+
+
+def _is_recipient_first(parts: Parts, scene: Phrasebook) -> bool:
+    """Whether a spell comes after whoever it is for: "throw her a bless"."""
+    kinds = [kinds_of(part.names[0], scene) for part in parts[:2] if part.names]
+    return len(kinds) == 2 and "anyone" in kinds[0] and "spell" in kinds[1]
 
 
 def _named_deed(verb: str, parts: Parts, scene: Phrasebook) -> Sense | None:
