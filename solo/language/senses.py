@@ -19,8 +19,8 @@ def meaning(verb: str, parts: Parts, scene: Phrasebook, mood: str = "") -> Sense
         return meaning(verb, tuple(part for part in parts if part != oath), scene, mood)
     if len(parts) > 2 and verb != "cast" and (spell := _spell_used(sense, parts, scene)):
         return spell
-    if sense.action == "cast" and _is_recipient_first(sense.parts, scene):
-        return sense._replace(parts=(sense.parts[1], Phrase("on"), sense.parts[0], *sense.parts[2:]))
+    if sense.action == "cast" and (aimed := _spell_first(_parted(sense.parts, scene) or sense.parts, scene)):
+        return sense._replace(parts=aimed)
     if not sense.idiom and (named := _named_deed(verb, parts, scene)):
         return named
     if verb == "get" and not sense.idiom and (caused := _caused(parts, scene)):
@@ -83,10 +83,11 @@ def _spell_used(sense: Sense, parts: Parts, scene: Phrasebook) -> Sense | None:
     return None
 
 
-def _is_recipient_first(parts: Parts, scene: Phrasebook) -> bool:
-    """Whether a spell comes after whoever it is for: "throw her a bless"."""
+def _spell_first(parts: Parts, scene: Phrasebook) -> Parts:
+    """ "A bless on her" for "throw her a bless", or nothing if the spell does not follow whoever it is for."""
     kinds = [kinds_of(part.names[0], scene) for part in parts[:2] if part.names]
-    return len(kinds) == 2 and "anyone" in kinds[0] and "spell" in kinds[1]
+    follows = len(kinds) == 2 and "anyone" in kinds[0] and "spell" in kinds[1]
+    return (parts[1], Phrase("on"), parts[0], *parts[2:]) if follows else ()
 
 
 def _named_deed(verb: str, parts: Parts, scene: Phrasebook) -> Sense | None:

@@ -95,6 +95,7 @@ def test_using_something_to_do_a_deed_makes_it_the_tool():
         ("I ease it into the jar", "put", [("", "it"), ("into", "the jar")]),
         ("I knock it back", "drink", [("", "it"), ("back",)]),
         ("I leg it", "flee", []),
+        ("give Ilse guidance", "cast", [("", "guidance"), ("on", "ilse")]),
         ("throw Ilse a bless", "cast", [("", "a bless"), ("on", "ilse")]),
         ("we head inside, weapons drawn", "go", [("inside",)]),
         ("I open the door, my torch held high", "open", [("", "the door")]),
