@@ -55,7 +55,7 @@ def read(game: Game, line: str) -> list[Declaration]:
     parsed = speaking.with_addressees(scene, [as_table_talk(game, each, line) for each in parsed])
     declarations = [refining.for_the_program(scene, each) for each in parsed]
     if declarations[1:]:
-        declarations = with_verbs_carried_over(scene, line, declarations)
+        declarations = _with_parts_given_out(game, with_verbs_carried_over(scene, line, declarations))
     if declarations[1:] or declarations and not line.startswith(declarations[0].text):
         declarations = without_asides(scene, line, declarations)
     if declarations[1:] and game.mode == "recuperation":
@@ -68,6 +68,15 @@ def read(game: Game, line: str) -> list[Declaration]:
         if all(refining.is_only_words(scene, each) for each in declarations):
             return [Declaration("talk", line, "say", speech=line.strip())]
     return declarations
+
+
+def _with_parts_given_out(game: Game, declarations: list[Declaration]) -> list[Declaration]:
+    """In "I sing while Jory creeps round", the singing is not left to whoever is best at it."""
+    if game.state.fight or not any(each.actor for each in declarations):
+        return declarations
+    mine = (not each.actor and name_words(each.text)[:1] == ("i",) for each in declarations)
+    hero = " ".join(name_words(game.hero.name))
+    return [structs.replace(each, actor=hero) if own else each for each, own in zip(declarations, mine, strict=True)]
 
 
 def bind(game: Game, declaration: Declaration) -> Iterator[Action]:
@@ -228,6 +237,8 @@ def _verbless(resolver: Resolver, declaration: Declaration, action: Action) -> A
             return structs.replace(action, verb=verb, target=target, word=verb)
     if game.mode in OUTDOORS and not questions.is_conversing(resolver.scene) and is_a_destination(game, noun):
         return structs.replace(action, verb="travel", word="travel", text=" ".join(naming.telling(noun)))
+    if questions.chased_in(text):
+        return structs.replace(action, verb="follow", word="follow")
     remark = not declaration.strange and is_remark(resolver, text)
     if (remark or questions.is_on_topic(resolver.scene, text)) and (spoken := speaking.overheard(game, declaration)):
         return spoken

@@ -167,6 +167,8 @@ def names_the_room(resolver: Resolver, name: Words) -> bool:
 def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compass: bool) -> Action | None:
     """The journey to something named, or None if the heading alone is to decide."""
     game = resolver.game
+    if is_any(name, "rope") and (roped := [way for way in scope.ways_here(game) if way.id in game.state.roped]):
+        return structs.replace(action, target=roped[0], text="")
     on_the_map = game.mode in OUTDOORS and not (resolver.matches(name) or name in (("him",), ("her",), ("them",)))
     found = None if on_the_map else next(iter(resolver.resolve(name, resolver.as_target(action))), None)
     if link in ("from", "out of", "off") or not link and action.word in ("leave", "exit"):
@@ -186,7 +188,9 @@ def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compa
         action.text = "in"
         return None
     visiting = link in _AIMING or not link and action.word.rpartition(" ")[2] in ("see", "visit", "find")
-    if not found and visiting and (room := last_seen(resolver.scene, name)):
+    astray = by_compass and game.mode == "dark" and all(way.bearing != action.text for way in scope.ways_here(game))
+    sought = visiting and not found or astray and not isinstance(found, Way | Thing)  # "up the tunnel", from next door
+    if sought and (room := last_seen(resolver.scene, name)):
         return structs.replace(action, target=room, text="")
     if found:
         scenery = by_compass and isinstance(found, Detail) or action.text and found is game.room
@@ -194,9 +198,6 @@ def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compa
         return None if scenery else structs.replace(action, target=found, text="" if ahead else action.text)
     if on_the_map and not by_compass and link != "inside":
         return structs.replace(action, text=" ".join(word for word in name if word not in ("the", "a")))
-    no_such_way = by_compass and all(way.bearing != action.text for way in scope.ways_here(game))
-    if no_such_way and action.verb == "go" and (room := last_seen(resolver.scene, name)):
-        return structs.replace(action, target=room, text="")  # "up the tunnel", which starts next door
     if action.text or is_any(name, "stairs"):
         return None
     ways = scope.ways_here(game)

@@ -199,7 +199,7 @@ class Objects:
 
     def _whose_body(self, name: Words) -> Actor | None:
         """The creature that is meant by "the priest's eyes" or "her arm"."""
-        if not is_any(name, "body", "wound", "ailing"):
+        if not is_any(name, "body", "vitals", "wound", "ailing"):
             return None
         if owner := self.resolver.wanted(name).owner:
             return None if name[0] == "my" and self.verb != "aid" else owner

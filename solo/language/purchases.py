@@ -22,6 +22,8 @@ def purchases(resolver: Resolver, declaration: Declaration, action: Action, phra
     """One action for each thing that is asked for."""
     named = [each for each in phrases if action.verb != "buy" or not _is_for_all(each)]
     wares, second = roles(action.verb, named)
+    if wares and wares.link == "for" and action.word.partition(" ")[0] in ("stock", "restock", "resupply"):
+        wares = None  # "stock up for the trip"
     if action.verb == "train" and wares and second and (pupil := _member(resolver, wares)):
         action.actor, wares = pupil, second  # "train Jory in medicine"
     elif action.verb in ("buy", "hire") and wares and second:

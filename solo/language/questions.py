@@ -130,7 +130,11 @@ def action_for(scene: Scene, question: str) -> Action:
         return structs.replace(spoken, text=f"{subject}?")
     if _kind("deeds", text)[0] == "trade" and (game.mode != "dark" or speakers):
         sold = game.mode != "dark" or any(each.stats.nature.sells for each in speakers)
-        return Action("trade", text=question * text.startswith("how much"), word="trade") if sold else spoken
+        return (
+            Action("trade", text=question * bool(re.search("^how much|going for|afford", text)), word="trade")
+            if sold
+            else spoken
+        )
     personal = re.search(r"\b(you|your|yours)\b", text)
     if personal and "," in question and isinstance(hailed := _hailed(scene, question), Thing):
         return Action("talk", hailed, text=question, word="ask")

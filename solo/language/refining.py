@@ -13,7 +13,7 @@ from solo.gm.deeds import listed
 from solo.gm.town import enquiring, market
 from solo.gm.verb import VERB_NAMES
 from solo.language import questions
-from solo.language.declarations import UNCLEAR, Declaration, Phrase, Vocabulary
+from solo.language.declarations import UNCLEAR, Declaration, Phrase, Vocabulary, Words
 from solo.language.frames import base_verb
 from solo.language.journeys import OUTDOORS, is_a_destination, pointed_out
 from solo.language.kinds import is_any
@@ -22,7 +22,7 @@ from solo.language.naming import Labelled
 from solo.language.parsing import parse
 from solo.language.resolving import Resolver
 from solo.language.scene import Scene
-from solo.language.words import fold, name_words
+from solo.language.words import COMMA, STOP, fold, name_words
 from solo.model.actions import Target
 from solo.model.state import Actor
 from solo.model.things import Thing
@@ -108,6 +108,10 @@ def refined(scene: Scene, declaration: Declaration) -> Declaration:
     if scene.game.mode in OUTDOORS and declaration.verb != "go" and (going := _GOING_TO.fullmatch(declaration.text)):
         if is_a_destination(scene.game, name := name_words(going["place"])):  # a place that is named like a verb
             return structs.replace(declaration, verb="go", word="go", phrases=(Phrase("to", (name,)),))
+    if declaration.verb == "improvise" and (hurts := _hurts_seen_to(declaration)):
+        return structs.replace(declaration, verb="aid", word="heal", phrases=hurts)
+    if declaration.verb == UNCLEAR and (wares := _asked_of_the_shop(scene, declaration)):
+        return Declaration("buy", declaration.text, "buy", (Phrase("", (wares,)),), " ".join(wares))
     if declaration.verb in ("drop", "put") and _is_a_payment(scene, declaration):
         return structs.replace(declaration, verb="give", word="give", phrases=declaration.phrases[:1])
     if declaration.strange and not _names_anything(scene, declaration):
@@ -128,6 +132,18 @@ def _is_setting_out(declaration: Declaration) -> bool:
     return bearing and declaration.verb in ("use", "take", "push", "improvise")
 
 
+def _hurts_seen_to(declaration: Declaration) -> tuple[Phrase, ...]:
+    """As in "do something about my ribs"."""
+    about = (each for each in declaration.phrases if each.link == "about" and each.names and declaration.word == "do")
+    return tuple(each for each in about if is_any(each.names[0], "vitals", "wound"))
+
+
+def _asked_of_the_shop(scene: Scene, declaration: Declaration) -> Words:
+    """The wares in "two more torches, please"."""
+    *wares, last = [word for word in name_words(declaration.text) if word not in (STOP, COMMA)] or [""]
+    return tuple(wares) if last == "please" and enquiring.is_sold(scene.game, " ".join(wares)) else ()
+
+
 def _is_a_payment(scene: Scene, declaration: Declaration) -> bool:
     """A coin in the hat is for whoever sits by it."""
     if len(names := [name for phrase in declaration.phrases for name in phrase.names]) != 2:
@@ -144,7 +160,7 @@ def _verb_here(scene: Scene, declaration: Declaration) -> str:
         return "refrain"
     if verb == "go" and threatened and not declaration.phrases and word in ("run", "leave", "exit"):
         return "flee"
-    if verb == "go" and game.state.fight and word == "charge":
+    if game.state.fight and (verb, word) in (("go", "charge"), ("examine", "focus"), ("examine", "concentrate")):
         return "attack"
     if verb == "follow" and (_is_a_route(scene, declaration) or not DIRECTIONS.isdisjoint(rest[-1:])):
         return "go"

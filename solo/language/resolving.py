@@ -151,7 +151,7 @@ class Resolver(Matcher):
             found = [each for each in found if not isinstance(each[0], Detail)]  # the stair, not the prose about it
         most = max(fit for _, fit in found)
         best = [target for target, fit in found if fit == most or most < naming.BY_NAME]
-        if self.verb == "improvise" and any(isinstance(each, Actor) and not each.ally for each in best):
+        if self.is_for_the_living() and any(isinstance(each, Actor) and not each.ally for each in best):
             best = [each for each in best if not self.is_carried(each)]  # the walking armor, and not our own
         if any(isinstance(each, Detail) for each in best):  # the pack is always there, so news comes first
             looking = self.verb in ("examine", "touch", "search", "pull", "push", "climb", "take")

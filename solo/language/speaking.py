@@ -4,7 +4,7 @@ import re
 
 from msgspec import structs
 
-from solo.gm import creatures, topics, triggers
+from solo.gm import creatures, small_talk, topics, triggers
 from solo.gm.town import enquiring
 from solo.gm.verbs import talking
 from solo.gm.words import sentences
@@ -23,6 +23,7 @@ from solo.model.actions import Action, Target
 from solo.model.events import Refusal
 from solo.model.places import Room
 from solo.model.state import Actor
+from solo.model.things import Thing
 from solo.rules.game import Game
 
 PUT_TO = "ask"  # the verb of a question that is put to somebody
@@ -269,6 +270,9 @@ def _listener(resolver: Resolver, declaration: Declaration, rest: str, action: A
     for at in range(1, len(texts)):
         if texts[at] == "to" and (who := someone(texts[at + 1 :])):
             return who, rest[: words[at].start].strip()
+        hailed = texts[at] == "to" and texts[at + 1 :] and small_talk.is_a_greeting(rest[: words[at].start])
+        if hailed and isinstance(thing := resolver.known(texts[at + 1 :]), Thing):
+            return thing, rest[: words[at].start].strip()
     first = declaration.phrases[0] if declaration.phrases else None
     conversing = declaration.word in word_class("conversing") or " " in declaration.word  # "have a word with"
     if first and first.names and first.link in ("to", "with") and conversing:

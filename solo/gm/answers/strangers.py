@@ -48,6 +48,11 @@ def _noticed(game: Game, question: Action) -> Answer:
     return say("unnoticed" if game.state.sneaking or game.state.danger else "noticed")
 
 
+@answers("pursued")
+def _pursued(game: Game, _: Action) -> Answer:
+    return say("company", who=coming) if (coming := game.foes or scope.approaching(game)) else say("unpursued")
+
+
 @answers("temper")
 def _temper(game: Game, question: Action) -> Answer:
     if not (stranger := _in_question(game, question)):

@@ -27,13 +27,13 @@ def _exists(game: Game, question: Action) -> Answer:
         return say("in_view", what=question.target)
     if plain and words.mentions(subject, oracle.tables()["forbidden"]["exits"]):
         return places.ways_on(game, question)
+    if game.mode == "recuperation" and game.room.id in scenario.towns and has_word(subject, "in_any_town"):
+        return say("amenity")
     if has_word(subject, "people"):
         others = scope.creatures_here(game) or scope.approaching(game)
         return say("company" if others else "no_company", who=others)
     if words.mentions(subject, "cover"):
         return say("cover" if game.room.cover else "no_cover")
-    if game.mode == "recuperation" and game.room.id in scenario.towns and has_word(subject, "in_any_town"):
-        return say("amenity")
     if prying := unknowns.prying(subject):
         return prying
     # If the scenario has such a thing somewhere, the dice must not make another or deny it.

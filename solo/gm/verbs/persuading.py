@@ -17,6 +17,7 @@ from solo.model.things import Thing
 from solo.rules import characters, gear, rolls
 from solo.rules.game import Game
 
+_TO_ONESELF = {"disguise": "disguise yourself", "calm": "calm down"}  # with nobody else here
 SILVER_A_HIT_DIE = 10  # a fair bribe
 HOSTILITY = 3  # added to the difficulty
 
@@ -98,8 +99,8 @@ class Persuade(Verb):
     def instead(self, game: Game, action: Action) -> Action | None:
         if action.target is None and (found := talking.listener(game)):
             return structs.replace(action, target=found)
-        if action.target is None and action.word == "disguise":
-            return structs.replace(action, verb="improvise", text="disguise yourself")
+        if action.target is None and action.word in _TO_ONESELF:
+            return structs.replace(action, verb="improvise", text=_TO_ONESELF[action.word])
         if action.verb == "persuade" and action.text and isinstance(actor := action.target, Actor):
             obliging = actor.attitude == "friendly" and not talking.is_invitation(action.text)
             rude = actor.attitude != "hostile" and small_talk.kind_of("manners", "", action.text) == "insult"
