@@ -146,6 +146,9 @@ def is_about_the_past(question: str) -> bool:
 
 
 def _factions_met(game: Game) -> list[str]:
+    """In a region, those that were met may belong miles away."""
+    if game.world.hexes:
+        return []
     met = {actor.faction for actor in game.state.actors.values() if actor.place in game.state.visited}
     return [faction.name for id, faction in game.world.factions.items() if id in met]
 

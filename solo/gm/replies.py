@@ -88,7 +88,7 @@ def _to_yes_or_no(game: Game, remark: Remark) -> bool:
 
 def _to_a_farewell(game: Game, remark: Remark) -> bool:
     parting = bool(remark.gist - {"good"}) and remark.has_only(small_talk.listed("farewells"))
-    return parting and _say(game, remark, "farewell")
+    return parting and not remark.topic and _say(game, remark, "farewell")
 
 
 def _to_manners(game: Game, remark: Remark) -> bool:
@@ -155,9 +155,12 @@ def _near_a_topic(game: Game, remark: Remark) -> bool:
 def _on_the_last_topic(game: Game, remark: Remark) -> bool:
     """ "What is his name?" and "where did she go?" are about what has just been said."""
     raised = [note.removeprefix("topic:") for note in remark.who.memory if note.startswith("topic:")]
-    referring = words.includes(remark.subject, small_talk.listed("referring"))
-    asked = words.keywords(words.sentences(remark.subject.strip())[-1])
-    if not (raised and referring and asked <= words.keywords(f"{small_talk.listed('vague')} name called")):
+    last = words.sentences(remark.subject.strip())[-1]
+    vague = words.keywords(last) <= words.keywords(f"{small_talk.listed('vague')} name called")
+    referring = words.includes(
+        last, ("he", "him", "his", "she", "her", "they", "them", "their", *("it", "that") * vague)
+    )
+    if not (raised and referring) or small_talk.is_statement(last):
         return False
     _say(game, remark, "repeating")
     topics.discuss(game, remark.who, raised[-1])

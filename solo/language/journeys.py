@@ -184,6 +184,9 @@ def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compa
     if not (by_compass or mapped) and (heading := pointed_out(game, found or resolver.scenery(name))):
         action.text = heading
         return None
+    inward = link in ("in", "into", "inside") and game.mode == "wild" and land.entrance_at(game, game.room)
+    if inward and scope.mentioned(game, " ".join(name)) and not isinstance(found, Thing | Actor | Way):
+        return structs.replace(action, verb="go", text="in")  # "dive into the cleft"
     if _is_the_dungeon(game, link, found) and not by_compass:
         action.text = "in"
         return None

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from solo.gm import fetching, scope, triggers
 from solo.gm import words as gist
+from solo.gm.verbs import talking
 from solo.language import absences, naming
 from solo.language.authored import as_written
 from solo.language.clarifying import ask_what
@@ -185,6 +186,9 @@ class Objects:
             if not (detail := self.resolver.scenery(name)):
                 absences.check_prop(self.resolver, self.action, name)
             return detail
+        if name == ("it",) and second.link == "to" and self.verb in ("give", "show", "throw"):
+            if creature := talking.listener(self.game):
+                return creature  # "toss it the ham"
         if self._is_own_means(name):
             self.action.skill = " ".join(telling(name))
             return None

@@ -56,6 +56,9 @@ def referents(resolver: "Resolver", pronoun: str, trial: "Trial") -> list[Target
     likely: list[Target] = [each for each in creatures if resolver.is_sensible(trial(each))]
     if likely and (pronoun != "it" or game.state.fight or not recalled) and not several:
         return likely[:1] if pronoun != "it" else resolver.one_of(likely)
+    if verb in ("pick", "unlock", "disarm"):  # whatever was last spoken of, there may be only one thing to pick
+        if len(apt_things := [each for each, _ in resolver.labelled if resolver.is_sensible(trial(each))]) == 1:
+            return apt_things
     if recalled or likely:
         return (recalled or likely)[:1]
     if several and verb == "take" and len(loose := _loose(resolver, trial)) == 2:

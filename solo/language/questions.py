@@ -130,17 +130,14 @@ def action_for(scene: Scene, question: str) -> Action:
         return structs.replace(spoken, text=f"{subject}?")
     if _kind("deeds", text)[0] == "trade" and (game.mode != "dark" or speakers):
         sold = game.mode != "dark" or any(each.stats.nature.sells for each in speakers)
-        return (
-            Action("trade", text=question * bool(re.search("^how much|going for|afford", text)), word="trade")
-            if sold
-            else spoken
-        )
+        priced = re.search("^how much|going for|afford", text)
+        return Action("trade", text=question if priced else "", word="trade") if sold else spoken
     personal = re.search(r"\b(you|your|yours)\b", text)
     if personal and "," in question and isinstance(hailed := _hailed(scene, question), Thing):
         return Action("talk", hailed, text=question, word="ask")
     if personal and enquiring.is_for_the_shop(game, question) and not _informed(game, question):
         return Action("trade", text=question, word="trade")
-    if speakers and personal or is_conversing(scene) and re.match("about |any chance ", text):
+    if speakers and personal or is_conversing(scene) and re.match("about |any chance |(might|may) (i|we) ", text):
         return spoken
     action = _about_someone(scene, question, text) or _as_deed(scene, question, text)
     if action and action.verb == "examine" and getattr(action.target, "passing", False):
@@ -262,7 +259,7 @@ def _for_the_gm(scene: Scene, question: str, text: str, odds: int) -> Action:
         kind = "open"
     elif kind == "absent" and subject in ("it", "this", "that"):
         kind = "whom"
-    asked_after = subject if sought or kind == "absent" else parts.get("quality", "")
+    asked_after = subject if sought or kind in ("absent", "where") else parts.get("quality", "")
     return Action("question", target, text=question, word=kind or "whether", count=odds, skill=asked_after)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from solo.gm import scope, tasks
+from solo.gm import features, scope, tasks
 from solo.gm import words as gist
 from solo.gm.step import plan
 from solo.gm.town import enquiring
@@ -118,7 +118,9 @@ class Resolver(Matcher):
         described = [each for each in found if gist.keywords(" ".join(told[:-1])) <= self._description(each[0])]
         if described and mended == told:
             return described
-        if not found or self.verb in (*word_class("worded"), "improvise", "throw"):
+        if self.verb == "throw":
+            found = [each for each in found if self.is_carried(each[0]) and not is_any(told, "underfoot")]
+        if not found or self.verb in (*word_class("worded"), "improvise"):
             return []
         guess = self._best(found, trial)[0]
         if not is_meant(self.game, f"{self.verb} {' '.join(told)}: {guess.name}", how="thing", what=guess):
@@ -166,6 +168,10 @@ class Resolver(Matcher):
             ordered = [target for target, fit in found if fit == most]
             return ordered[-1:] if wanted.nth < 0 else ordered[wanted.nth - 1 : wanted.nth]
         best = self._best(found, trial)
+        if wanted.words[-1] == "lock":
+            best = [
+                each for each in best if isinstance(each, Way | Thing) and features.is_locked(self.game, each)
+            ] or best
         if self.aside and best[1:]:
             best = narrowed(self.scene, best, self.aside)
         several = self.verb in word_class("plural")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from solo.gm import routes, scope, tasks, words
+from solo.gm import routes, scope, tasks, words, written
 from solo.gm.answers import party
 from solo.gm.answers.registry import Answer, answers, has_word, say
 from solo.gm.wild import land
@@ -74,7 +74,10 @@ def _distance(game: Game, question: Action) -> Answer:
 
 @answers("where")
 def _where(game: Game, question: Action) -> Answer:
-    return _distance(game, question) if question.target else _on_the_map(game, question) or say("explore")
+    if question.target:
+        return _distance(game, question)
+    told = words.keywords(question.skill) and written.told_of(game, question.skill)
+    return _on_the_map(game, question) or (say("told", text=told) if told else say("explore"))
 
 
 @answers("way-out")
