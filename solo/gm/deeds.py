@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from solo import content
 from solo.gm import routes, scope, words
-from solo.model.actions import Action
+from solo.model.actions import Action, Target
 from solo.model.convert import read_strictly
 from solo.model.effects import Effects
 from solo.model.fields import Record, Roll
@@ -24,7 +24,7 @@ class Deed(Record, frozen=True, kw_only=True):
     """A kind of risky deed."""
 
     words: str  # the verbs and nouns that suggest it, separated by commas
-    needs: Literal["", "foe", "watcher", "crossing", "flame"] = ""
+    needs: Literal["", "foe", "watcher", "crossing", "flame", "carcass"] = ""
     roll: Roll
     noisy: bool = False
     gain: str  # what the ruling promises
@@ -64,6 +64,7 @@ def classify(game: Game, action: Action) -> tuple[str, Deed] | None:
         "watcher": mark,
         "foe": aimed,
         "crossing": crossing(game),
+        "carcass": _is_game(action.target) and not game.state.fight,
         "flame": game.mode in ("dark", "combat") and _can_kindle(game),
     }
     # A scarred goblin is not being scared, nor an ash wraith blinded.
@@ -84,6 +85,10 @@ def _is_courtesy(action: Action) -> bool:
     """To wave at somebody is polite, and to wave a torch at them is not."""
     bare_handed = not any(isinstance(each, Thing) for each in (action.target, action.other))
     return bare_handed and words.includes(action.word, listed("courtesies"))
+
+
+def _is_game(target: Target | None) -> bool:
+    return isinstance(target, Actor) and target.life == "dead" and "beast" in target.stats.nature.tags
 
 
 def _can_kindle(game: Game) -> bool:

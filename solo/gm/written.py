@@ -49,7 +49,7 @@ def told_of(game: Game, subject: str) -> str:
         for actor in game.state.actors.values()
         for name, topic in actor.stats.nature.topics.items()
         if f"topic:{name}" in actor.memory
-        and wanted <= words.keywords(f"{name} {(said := wording(game, topic.say, vary=False))}")
+        and wanted <= words.keywords(f"{actor.name} {name} {(said := wording(game, topic.say, vary=False))}")
     ]
     sentences = [each for each in words.sentences(opening) if wanted <= words.keywords(each)]
     errands = (goal.text for goal in game.world.scenario.goals.values() if not goal.secret)

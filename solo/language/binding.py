@@ -21,7 +21,7 @@ from solo.language.journeys import OUTDOORS, destination_in, is_a_destination, j
 from solo.language.lexicon import function_words, word_class
 from solo.language.objects import Objects
 from solo.language.parsing import check_length, parse
-from solo.language.pronouns import remember
+from solo.language.pronouns import forget_other_rooms, remember
 from solo.language.purchases import FROM_STOCK, barter, purchases
 from solo.language.resolving import Declined, Resolver
 from solo.language.scene import Scene
@@ -36,6 +36,7 @@ from solo.model.ways import Way
 from solo.rules.game import Game
 
 SUGGESTIONS = 4
+_ANYBODY = re.compile(r"(?i)^(somebody|someone|one of you),? (?!(is|was|has|had|must|will|\w+(s|ed))\b)")
 _ASKING_THE_SHOP = re.compile(r"(?i)(will|would|do|can|could) you ")
 _QUOTED_BACK = 60  # characters
 
@@ -43,6 +44,7 @@ _QUOTED_BACK = 60  # characters
 def read(game: Game, line: str) -> list[Declaration]:
     """The line's declarations, with the scene's names and verbs. Changes nothing."""
     check_length(line)
+    line = _ANYBODY.sub("", line)
     if appeal := speaking.appeal(game, line):
         said, deed = speaking.parting_deed(game, line) if appeal.verb == "talk" else (line, "")
         return [*read(game, said), *read(game, deed)] if deed else [appeal]
@@ -85,6 +87,7 @@ def bind(game: Game, declaration: Declaration) -> Iterator[Action]:
         game.emit("refrained")
         return
     scene = Scene.of(game)
+    forget_other_rooms(game)
     before, room = scene.targets, game.state.room
     targets: list[Target] = []
     others: list[Target] = []
@@ -96,10 +99,7 @@ def bind(game: Game, declaration: Declaration) -> Iterator[Action]:
             yield speaking.with_topic_mended(game, action) if action.verb == "talk" and action.text else action
     except Declined:
         return
-    if game.state.room != room:
-        for pronoun in ("it", "he", "she"):
-            game.state.referents.pop(pronoun, None)
-    elif turned_up := _turned_up(before, Scene.of(game).targets):
+    if game.state.room == room and (turned_up := _turned_up(before, Scene.of(game).targets)):
         remember(scene, targets[-1:], [*turned_up, *others])
 
 

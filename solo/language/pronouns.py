@@ -100,6 +100,15 @@ def _detail(game: Game, key: str) -> Detail | None:
     return scope.mentioned(game, name) if kind == "Detail" else None
 
 
+def forget_other_rooms(game: Game) -> None:
+    """ "It", "him" and "her" do not follow the party through a door."""
+    referents = game.state.referents
+    if referents.setdefault("here", [game.state.room]) != [game.state.room]:
+        referents["here"] = [game.state.room]
+        for pronoun in ("it", "he", "she"):
+            referents.pop(pronoun, None)
+
+
 def remember(scene: Scene, targets: Sequence[Target], others: Sequence[Target] = ()) -> None:
     """Give the pronouns their meanings: "it" is the last thing acted on, or failing that anything else involved."""
     referents = scene.game.state.referents

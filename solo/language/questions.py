@@ -259,7 +259,7 @@ def _for_the_gm(scene: Scene, question: str, text: str, odds: int) -> Action:
         kind = "open"
     elif kind == "absent" and subject in ("it", "this", "that"):
         kind = "whom"
-    asked_after = subject if sought or kind in ("absent", "where") else parts.get("quality", "")
+    asked_after = subject if sought or kind in ("absent", "where", "told") else parts.get("quality", "")
     return Action("question", target, text=question, word=kind or "whether", count=odds, skill=asked_after)
 
 

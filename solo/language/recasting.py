@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from solo.gm import features, triggers
 from solo.gm import words as gist
-from solo.gm.deeds import listed
+from solo.gm.deeds import classify, listed
 from solo.language.declarations import Declaration, Phrase
 from solo.language.lexicon import word_class
 from solo.language.refining import as_deed
@@ -167,6 +167,13 @@ def _wall_tried(action: Action, said: Said) -> Action | None:
     if wall and said.game.mode == "dark" and not triggers.answering(said.game, action):
         return replace(action, verb="search", word="search", other=None)
     return None
+
+
+@_rule("attack")
+def _carcass_cut_up(action: Action, said: Said) -> Action | None:
+    deed = _improvised(action, said)
+    kind = classify(said.game, deed) if isinstance(action.target, Actor) and action.target.life == "dead" else None
+    return deed if kind and kind[1].needs == "carcass" else None
 
 
 @_rule("tie")

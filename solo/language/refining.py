@@ -160,7 +160,7 @@ def _verb_here(scene: Scene, declaration: Declaration) -> str:
         return "refrain"
     if verb == "go" and threatened and not declaration.phrases and word in ("run", "leave", "exit"):
         return "flee"
-    if game.state.fight and (verb, word) in (("go", "charge"), ("examine", "focus"), ("examine", "concentrate")):
+    if game.state.fight and verb in ("go", "examine", "improvise") and word in word_class("fighting_words"):
         return "attack"
     if verb == "follow" and (_is_a_route(scene, declaration) or not DIRECTIONS.isdisjoint(rest[-1:])):
         return "go"

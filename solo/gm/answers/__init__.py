@@ -7,7 +7,7 @@ from solo.model.actions import Action
 from solo.rules.game import Game
 
 _YES_OR_NO = ("whether", "exists", "state", "motive")
-_SHRUGS = ("explore", "told", "puzzle", "absent", "ask_around", "ask_them", "beyond", "whom")
+_SHRUGS = ("explore", "told", "untold", "puzzle", "absent", "ask_around", "ask_them", "beyond", "whom")
 
 
 def to(game: Game, question: Action) -> Answer:

@@ -63,4 +63,10 @@ def _stock_answer(_: Game, question: Action) -> Answer:
 
 @answers("told")
 def _told(game: Game, question: Action) -> Answer:
-    return say("told", text=text) if (text := written.told_of(game, question.skill)) else []
+    return (
+        say("told", text=text)
+        if (text := written.told_of(game, question.skill))
+        else say("untold")
+        if question.skill
+        else []
+    )
