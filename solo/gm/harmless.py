@@ -25,7 +25,9 @@ def play_out(game: Game, action: Action) -> None:
         how = "marked"
     elif game.mode == "wild" and words.mentions(action.text, "fire campfire bonfire"):
         how = "campfire" if words.includes(action.text, kinds()["burn"].words.split(",")) else how
-    if how in ("watched", "alone", "idle") and action.actor not in (None, game.hero):
+    if how == "watched" and game.state.fight:
+        how = "embattled"
+    if how in ("watched", "embattled", "alone", "idle") and action.actor not in (None, game.hero):
         how, watched = "unbidden" if game.state.fight else "bidden", list(filter(None, [action.actor]))
     game.emit("harmless", how=how, deed=action.text or action.word, who=watched[:1])
     if how == "affront":

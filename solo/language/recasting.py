@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from solo.gm import features, triggers
 from solo.gm import words as gist
 from solo.gm.deeds import classify, listed
+from solo.language.clarifying import is_meant
 from solo.language.declarations import Declaration, Phrase
 from solo.language.lexicon import word_class
 from solo.language.refining import as_deed
-from solo.language.resolving import Resolver
+from solo.language.resolving import Declined, Resolver
 from solo.model.actions import Action, Detail
 from solo.model.effects import Power
 from solo.model.state import Actor
@@ -198,6 +199,19 @@ def _paid_off(action: Action, said: Said) -> Action | None:
 def _door_made_fast(action: Action, said: Said) -> Action | None:
     fastening = isinstance(action.target, Way) and action.word.partition(" ")[0] in word_class("fastening")
     return replace(action, verb="bar") if fastening and not triggers.answering(said.game, action) else None
+
+
+@_rule("improvise")
+def _blow_by_another_name(action: Action, said: Said) -> Action | None:
+    """In a fight, whatever is done to a foe and fits no ruling may well be an attack."""
+    direct = said.declaration.phrases and not said.declaration.phrases[0].link
+    if not direct or action.target not in said.game.foes or classify(said.game, action):
+        return None
+    if triggers.answering(said.game, action):
+        return None
+    if not is_meant(said.game, f"{action.word}: attack", how="blow", what=action.target):
+        raise Declined
+    return replace(action, verb="attack", word="attack", text="")
 
 
 @_rule("improvise")

@@ -83,11 +83,19 @@ def for_the_program(scene: Scene, declaration: Declaration) -> Declaration:
     ):
         if topic[0] not in ("him", "her", "them") and not isinstance(Resolver(scene, "talk").known(topic), Actor):
             return Declaration("help", declaration.text, rest=declaration.rest)
+    elif verb == "undo" and _is_a_fastening(scene, name_words(declaration.rest)):
+        return parse(line := f"untie {declaration.rest}", vocabulary(scene, line))[0]
     elif verb == "question" and (command := questions.program_command(scene, declaration.rest))[0]:
         return Declaration(command[0], declaration.text, rest=command[1])
     elif verb in ("improvise", "use", "go") and "yes" in commands("alone").roles(*name_words(declaration.deed)):
         return Declaration("no" if declaration.negated else "yes", declaration.text)  # "let's do it"
     return declaration
+
+
+def _is_a_fastening(scene: Scene, name: Words) -> bool:
+    """ "Undo the knot" takes back no turn."""
+    name = tuple(word for word in name if word != STOP)
+    return bool(name) and (is_any(name, "rope", "fastenings") or bool(Resolver(scene, "open").matches(name)))
 
 
 def is_only_words(scene: Scene, declaration: Declaration) -> bool:
