@@ -6,6 +6,7 @@ from itertools import dropwhile
 from msgspec import structs
 
 from solo.gm import scope, small_talk
+from solo.gm.verbs import talking
 from solo.language import questions
 from solo.language.declarations import UNCLEAR, Declaration, Words
 from solo.language.lexicon import function_words, number, word_class
@@ -22,6 +23,7 @@ from solo.rules.game import Game
 _PRONOUNS = [((word,),) for word in ("it", "him", "her", "them")]
 _INVERTED = re.compile(r"(?i)(do|does|did|has|have|will|would) (?!(i|we|you)\b)")
 _INTERJECTED = re.compile(r"(?i)(wait|hang on|hold on)( a (second|sec|minute|moment))?[,!]+ (?!then|and)\w")
+_LIKEWISE = re.compile(r"(?i)(so )?(do|does) (?P<after>\w+)|(?P<before>\w+) (too|(do|does) (the same|likewise))")
 _MISTAKEN_FOR = ("wait", "watch", "go", "sneak", "improvise", "defend")
 
 
@@ -43,7 +45,7 @@ def as_table_talk(game: Game, declaration: Declaration, line: str) -> Declaratio
 
 
 def with_verbs_carried_over(scene: Scene, line: str, declarations: list[Declaration]) -> list[Declaration]:
-    """In "heal yourself and then Jory", Jory is healed too."""
+    """In "heal yourself and then Jory", Jory is healed too. In "Jory drinks, and so do I", two drink."""
     found = declarations[:1]
     for each in declarations[1:]:
         before, name = found[-1], _words(each.text)
@@ -51,6 +53,11 @@ def with_verbs_carried_over(scene: Scene, line: str, declarations: list[Declarat
         if joined and isinstance(Resolver(scene, before.verb).known(name), Thing | Actor):
             object = structs.replace(before.phrases[0], names=(name,))
             each = structs.replace(before, text=each.text, rest=each.text, phrases=(object, *before.phrases[1:]))
+        elif (also := _LIKEWISE.fullmatch(each.text)) and before.verb not in (UNCLEAR, "question"):
+            who = (also["after"] or also["before"]).lower()
+            each = structs.replace(
+                before, text=each.text, actor=scene.game.hero.name.lower() if who in ("i", "me") else who
+            )
         found.append(each)
     return found
 
@@ -73,7 +80,10 @@ def without_asides(scene: Scene, line: str, declarations: list[Declaration]) -> 
 def _is_all_talk(resolver: Resolver, line: str, declarations: list[Declaration]) -> bool:
     """With somebody there to hear it, "Evening. Slow day?" is too."""
     verbs = {each.verb for each in declarations}
-    if declarations[0].verb == UNCLEAR and small_talk.is_a_greeting(declarations[0].text):
+    first = declarations[0]
+    name = _words(first.text) if first.verb == UNCLEAR else ()
+    called = resolver.known(name) if name and len(name) < len(_words(line)) else None
+    if called in talking.speakers(resolver.game) or first.verb == UNCLEAR and small_talk.is_a_greeting(first.text):
         return verbs <= {UNCLEAR, "question"} and questions.is_heard(resolver.scene)
     return bool(declarations[1:]) and verbs == {UNCLEAR} and is_remark(resolver, line)
 

@@ -58,7 +58,7 @@ def read(game: Game, line: str) -> list[Declaration]:
     declarations = [refining.for_the_program(scene, each) for each in parsed]
     if declarations[1:]:
         declarations = _with_parts_given_out(game, with_verbs_carried_over(scene, line, declarations))
-    if declarations[1:] or declarations and not line.startswith(declarations[0].text):
+    if declarations[1:] or declarations and line.strip(" .!?") != declarations[0].text:
         declarations = without_asides(scene, line, declarations)
     if declarations[1:] and game.mode == "recuperation":
         declarations = without_strolls(declarations)

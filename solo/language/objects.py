@@ -186,7 +186,7 @@ class Objects:
             if not (detail := self.resolver.scenery(name)):
                 absences.check_prop(self.resolver, self.action, name)
             return detail
-        if name == ("it",) and second.link == "to" and self.verb in ("give", "show", "throw"):
+        if name in (("it",), ("them",)) and second.link == "to" and self.verb in ("give", "show", "throw"):
             if creature := talking.listener(self.game):
                 return creature  # "toss it the ham"
         if self._is_own_means(name):

@@ -44,6 +44,8 @@ def referents(resolver: "Resolver", pronoun: str, trial: "Trial") -> list[Target
     several = pronoun == "them" and verb in word_class("plural")
     if sensible:
         return sensible if several else sensible[:1]
+    if several and verb == "take" and len(loose := _loose(resolver, trial)) == 2:
+        return loose  # "take them both"
     creatures.sort(key=lambda each: each not in game.foes)
     if pronoun in ("he", "she"):
         people = [*creatures, *(game.party if verb in word_class("helping") else ())]
@@ -51,7 +53,7 @@ def referents(resolver: "Resolver", pronoun: str, trial: "Trial") -> list[Target
         if not apt and verb == "take":
             return referents(resolver, "it", trial)  # a ship or a statue may be "her"
         creatures = apt[:1] + creatures
-    elif pronoun == "it" and not game.state.fight:
+    elif not game.state.fight and (pronoun == "it" or several):
         creatures = [each for each in creatures if each.stats.nature.pronoun not in ("he", "she")]
     likely: list[Target] = [each for each in creatures if resolver.is_sensible(trial(each))]
     if likely and (pronoun != "it" or game.state.fight or not recalled) and not several:
@@ -61,8 +63,6 @@ def referents(resolver: "Resolver", pronoun: str, trial: "Trial") -> list[Target
             return apt_things
     if recalled or likely:
         return (recalled or likely)[:1]
-    if several and verb == "take" and len(loose := _loose(resolver, trial)) == 2:
-        return loose  # "take them both"
     return referents(resolver, "it", trial) if several else []
 
 

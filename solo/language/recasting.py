@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from solo.gm import features, triggers
 from solo.gm import words as gist
 from solo.gm.deeds import classify, listed
+from solo.gm.verbs import talking
 from solo.language.clarifying import is_meant
 from solo.language.declarations import Declaration, Phrase
 from solo.language.lexicon import word_class
@@ -46,11 +47,12 @@ def recast(action: Action, said: Said) -> Action:
     return next(filter(None, (rule(action, said) for rule in rules)), action)
 
 
-def _rule(key: str) -> Callable[[Rule], Rule]:
-    """`key` is one of the engine's verbs or, in quotation marks, the player's word."""
+def _rule(*keys: str) -> Callable[[Rule], Rule]:
+    """A key is one of the engine's verbs or, in quotation marks, the player's word."""
 
     def register(rule: Rule) -> Rule:
-        _RULES.setdefault(key, []).append(rule)
+        for key in keys:
+            _RULES.setdefault(key, []).append(rule)
         return rule
 
     return register
@@ -177,6 +179,13 @@ def _carcass_cut_up(action: Action, said: Said) -> Action | None:
     return deed if kind and kind[1].needs == "carcass" else None
 
 
+@_rule("open", "close", "light", "extinguish", "fill", "pour", "unequip")
+def _scenery_worked(action: Action, said: Said) -> Action | None:
+    """The rules keep no account of shutters, but they can be opened all the same."""
+    no_rule = isinstance(action.target, Detail) and said.resolver.refusal(action) == "cannot"
+    return _improvised(action, said) if no_rule else None
+
+
 @_rule("tie")
 def _knot_tied(action: Action, said: Said) -> Action | None:
     return _improvised(action, said) if said.second and not said.resolver.is_sensible(action) else None
@@ -212,6 +221,13 @@ def _blow_by_another_name(action: Action, said: Said) -> Action | None:
     if not is_meant(said.game, f"{action.word}: attack", how="blow", what=action.target):
         raise Declined
     return replace(action, verb="attack", word="attack", text="")
+
+
+@_rule("improvise")
+def _handed_over(action: Action, said: Said) -> Action | None:
+    parting = action.word.partition(" ")[0] in word_class("handing") and said.resolver.is_carried(action.target)
+    who = talking.listener(said.game) if parting and not triggers.answering(said.game, action) else None
+    return replace(action, verb="give", word="give", other=who, text="") if who and not said.game.foes else None
 
 
 @_rule("improvise")

@@ -26,6 +26,7 @@ from solo.language.words import COMMA, STOP, fold, name_words
 from solo.model.actions import Target
 from solo.model.state import Actor
 from solo.model.things import Thing
+from solo.model.ways import Way
 from solo.rules import gear
 
 _ORDERING = re.compile(r"(?i)(\bwill|['’]ll) (take|have) (?!the |my |our )")
@@ -166,6 +167,8 @@ def _verb_here(scene: Scene, declaration: Declaration) -> str:
     threatened = game.state.fight or game.state.danger
     if word.partition(" ")[0] == "leave" and word not in scene.verbs and _is_left_alone(scene, declaration):
         return "refrain"
+    if verb == "go" and threatened and _is_taking_cover(scene, declaration):
+        return "hide"
     if verb == "go" and threatened and not declaration.phrases and word in ("run", "leave", "exit"):
         return "flee"
     if game.state.fight and verb in ("go", "examine", "improvise") and word in word_class("fighting_words"):
@@ -207,6 +210,12 @@ def _is_left_alone(scene: Scene, declaration: Declaration) -> bool:
     if isinstance(named, Actor):
         return not named.ally
     return isinstance(named, Thing) and not named.fixed and not resolver.is_carried(named)  # one may leave a boat
+
+
+def _is_taking_cover(scene: Scene, declaration: Declaration) -> bool:
+    cover = [name for each in declaration.phrases[:1] if each.link in ("behind", "under") for name in each.names]
+    resolver = Resolver(scene, "examine")
+    return any(not (resolver.pronoun(name) or isinstance(resolver.known(name), Actor | Way)) for name in cover)
 
 
 def _has_an_object(declaration: Declaration) -> bool:

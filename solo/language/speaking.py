@@ -108,8 +108,8 @@ def with_addressees(scene: Scene, declarations: list[Declaration]) -> list[Decla
             elif order := _as_order(scene, each):
                 found += order
                 continue
-        elif each.misspelt and _called(scene, each.text):
-            continue  # "thank you, Weir" is no slip for "wear"
+        elif each.misspelt and _called(scene, each.misspelt):  # "thank you, Weir" is no slip for "wear"
+            each = Declaration(PUT_TO, each.text, rest=each.text.rpartition(",")[0], preface=each.misspelt)
         elif each.verb == UNCLEAR and "," in each.text and not each.preface:
             said, _, name = each.text.rpartition(",")
             each = Declaration(PUT_TO, each.text, rest=said, preface=name) if _called(scene, name) else each

@@ -1,0 +1,233 @@
+"""Lines that could be read as a deed, and are meant as another or as none."""
+
+import pytest
+from gm.parlour import PARLOUR, hows
+from playing import Play
+
+SCENE = PARLOUR.replace("on the sofa.", "on the sofa, under the shutters.").replace(
+    "topics.debts", 'topics.son = "Our Tom went down the well on Tuesday."\ntopics.debts'
+)
+SCENE += """
+[things.ham]
+name = "green ham"
+in = "parlour"
+[things.pie]
+in = "parlour"
+"""
+
+CRABS = """
+[rooms.cellar]
+light = "bright"
+text = "Barrels stand along the wall."
+[creatures.crabs]
+in = "cellar"
+kind = "giant-crab"
+count = 3
+attitude = "hostile"
+"""
+
+
+@pytest.fixture
+def play():
+    """In the parlour, with Old Mag."""
+    play = Play(SCENE)
+    play("north")
+    return play
+
+
+@pytest.fixture
+def talking(play):
+    play("hello")
+    return play
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "We saw your advert. Any news?",
+        "Evening. Slow day?",
+        "Mag? We have brought somebody.",
+        "Sit tight, we'll fetch you one.",
+        "We're inspectors from head office. Show us the books.",
+        "Cheer up, woman.",
+        "I introduce myself",
+    ],
+)
+def test_words_for_a_stranger_are_said_to_her(play, line):
+    play(line)
+    assert play.turn.status == "done"
+    assert "greeted" in play.state.actors["mag"].memory
+    assert not play.events("waited")
+
+
+@pytest.mark.parametrize("line", ["Alright, we're in.", "We'll keep an eye out for him.", "We'll be back soon."])
+def test_a_promise_is_taken_as_one(talking, line):
+    talking(line)
+    assert hows(talking) == [("small_talk", "promise")]
+
+
+def test_parting_words_do_not_swallow_the_going(talking):
+    talking("We'll be back soon. Let's go south")
+    assert talking.events("small_talk", how="promise")
+    assert talking.state.room == "yard"
+
+
+@pytest.mark.parametrize("line", ["what's his name?", "where did he go?", "how do we get him out?"])
+def test_a_pronoun_asks_after_the_last_topic_and_not_the_oracle(talking, line):
+    talking("ask about her son", line)
+    assert "Our Tom" in talking.turn.text
+    assert not talking.events("oracle")
+
+
+def test_what_somebody_said_is_remembered(talking):
+    talking("ask about her son", "south")
+    assert "Our Tom" in talking("what did Mag say about the well?").text
+    assert hows(talking) == [("answered", "told")]
+
+
+def test_a_name_after_thanks_is_not_corrected_to_a_verb():
+    play = Play(SCENE.replace("Old Mag", "Mr Weir"))
+    play("north", "thank you, Weir. South")
+    assert not play.events("understood")
+
+
+@pytest.mark.parametrize(
+    ("line", "event"),
+    [("here's my crowbar", ("gift", "spurned")), ("would this crowbar do?", ("gift", "shown"))],
+)
+def test_an_offer_in_so_many_words(talking, line, event):
+    talking(line)
+    assert hows(talking) == [event]
+
+
+def test_a_sum_in_a_question_is_offered(talking):
+    talking("that's robbery! would you take two gold?")
+    assert talking.events("bribe", how="coins", copper=200)
+
+
+def test_somebody_left_behind_is_gone_back_to_only_if_the_line_says_so(talking):
+    talking("south", "ask Mag about flour")
+    assert hows(talking) == [("refused", "elsewhere")]
+    assert "The miller ran off" in talking("go and ask Mag about flour").text
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Everyone stay back!", "we're done here", "leave the ham", "leave that", "leave her to it", "take your time"],
+)
+def test_some_lines_ask_for_nothing(play, line):
+    before = play.state.room, play.state.seconds, len(play.game.carried())
+    play(line)
+    assert (play.state.room, play.state.seconds, len(play.game.carried())) == before
+
+
+@pytest.mark.parametrize("line", ["wait, the well! go south", "two! let's go south", "those must be mice. South"])
+def test_an_outburst_does_not_hold_up_the_deed(play, line):
+    play(line)
+    assert play.state.room == "yard"
+    assert not play.events("waited")
+
+
+@pytest.mark.parametrize(
+    ("line", "taken"),
+    [
+        ("pocket the green thing", {"ham"}),
+        ("take them both", {"ham", "pie"}),
+        ("take the ham and then the pie", {"ham", "pie"}),
+    ],
+)
+def test_things_are_taken_by_loose_descriptions(play, line, taken):
+    play(line)
+    assert {"ham", "pie"} & {each.id for each in play.game.carried()} == taken
+
+
+def test_and_so_do_i():
+    play = Play(SCENE)
+    play("Jory drops a torch, and so do I")
+    assert [each["who"].name for each in play.events("dropped")] == ["Jory", "Tamsin"]
+
+
+def test_what_was_seen_in_another_room_is_placed_and_can_be_gone_to(play):
+    play("look at the puddle")
+    assert play.events("refused", how="seen_elsewhere")[0]["room"].id == "yard"
+    play("go to the puddle")
+    assert play.state.room == "yard"
+
+
+def test_what_has_not_been_seen_is_not_placed(play):
+    play("look at the skeleton")
+    assert hows(play) == [("refused", "not_seen")]
+
+
+def test_scenery_can_be_opened_and_a_wall_is_pushed_to_find_a_door(play):
+    play("open the shutters")
+    assert play.events("harmless")
+    play("push the east wall")
+    assert play.state.searched == {"parlour": 1}
+
+
+def test_a_knock_is_answered_only_by_somebody_civil():
+    play = Play(SCENE)
+    play("knock on the door")
+    assert hows(play) == [("knocked", "answered")]
+    play = Play(SCENE.replace('attitude = "neutral"', 'attitude = "hostile"'))
+    play("knock on the door")
+    assert hows(play) == [("knocked", "unanswered")]
+
+
+def test_undoing_a_knot_takes_back_no_turn(play):
+    play("undo the knot")
+    assert play.state.room == "parlour"
+
+
+@pytest.mark.parametrize(
+    ("line", "how"),
+    [
+        ("does she look like she'd fight?", "temper_neutral"),
+        ("will Mag come with us?", "recruit"),
+        ("could we take her in a fight?", "weaker"),
+        ("is anything following us?", "unpursued"),
+        ("what's my crowbar worth?", "worth"),
+        ("how many guards?", "absent"),
+    ],
+)
+def test_the_dice_do_not_answer_what_the_game_knows(play, line, how):
+    play(line)
+    assert hows(play) == [("answered", how)]
+
+
+@pytest.fixture
+def fight():
+    play = Play(CRABS, party=["warrior"] * 3)
+    assert play.state.fight
+    return play
+
+
+@pytest.mark.parametrize("line", ["Hang on Pip, we're coming!", "do crabs have a weak spot?", "what ARE those things?"])
+def test_a_cry_or_a_question_costs_no_turn(fight, line):
+    before = fight.state.fight.round, fight.state.fight.moved
+    fight(line)
+    assert (fight.state.fight.round, fight.state.fight.moved) == before
+    assert not fight.events("oracle") and not fight.events("harmless")
+
+
+@pytest.mark.parametrize("lines", [["finish it"], ["focus on the gaunt one"], ["discombobulate the gaunt crab", "yes"]])
+def test_fighting_words_are_attacks(fight, lines):
+    hero = fight.game.hero.name
+    fight(*lines)
+    assert any(each["who"].name == hero for each in fight.events("attack") + fight.events("moved"))
+
+
+def test_food_that_is_thrown_to_a_beast_is_a_gift(fight):
+    fight("throw them a ration")
+    assert fight.events("gift", how="taken")
+
+
+def test_a_dead_beast_gives_meat_once():
+    play = Play(CRABS.replace("giant-crab", "boar").replace("count = 3", "").replace("hostile", "neutral"))
+    play.state.actors["crabs"].life = "dead"
+    before = len(play.game.carried())
+    play.game.forget()
+    play.force(d20=20)("butcher the boar", "yes")
+    assert len(play.game.carried()) == before + 2
+    assert play("butcher the boar").status == "refused"
