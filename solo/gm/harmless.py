@@ -16,7 +16,7 @@ def play_out(game: Game, action: Action) -> None:
         return
     release(game, action)
     watched, aim = scope.creatures_here(game), action.target
-    attempt = aim and action.word.partition(" ")[0] not in listed("postures")
+    attempt = aim and action.word.partition(" ")[0] not in listed("postures") or " to see " in action.text
     how = "watched" if watched else "alone" if attempt else "idle"
     if isinstance(aim, Actor) and aim.life == "up" and aim is not tasks.doer(game, action):
         how, watched = _reception(action, aim), [aim]

@@ -13,13 +13,14 @@ from solo.language.resolving import Resolver
 from solo.model.actions import Action
 
 PERSONS = (("him",), ("her",), ("them",))
+_PLACING = ("down", "into", "through", "across", "onto", "under", "behind")
 _MEALS = ("breakfast", "lunch", "dinner", "supper", "meal", "snack", "bite", "something")
 
 
 def without_object(resolver: Resolver, declaration: Declaration, action: Action, name: Words) -> Action | None:
     """The deed that stands though its object is not in scope, or None if there is none."""
     verb, mode = action.verb, resolver.game.mode
-    check_prop(resolver, action, name)
+    _check_prop(resolver, action, name)
     if verb == "improvise" and _must_be_there(resolver, declaration, action, name):
         return None
     if verb == "give" and alms.would_accept(resolver.game, declaration.rest if is_any(name, "money") else name[-1]):
@@ -51,7 +52,7 @@ def without_object(resolver: Resolver, declaration: Declaration, action: Action,
 def without_second(resolver: Resolver, declaration: Declaration, action: Action, link: str, name: Words) -> Action:
     """The deed, though its tool, container or recipient is not in scope. Raises a Refusal if it needs that."""
     verb = action.verb
-    check_prop(resolver, action, name)
+    _check_prop(resolver, action, name)
     if verb == "invest" or verb == "give" and alms.would_accept(resolver.game, " ".join(name)):
         return replace(action, text=declaration.rest)
     if verb == "put" and is_any(name, "container"):
@@ -63,7 +64,15 @@ def without_second(resolver: Resolver, declaration: Declaration, action: Action,
     return action
 
 
-def check_prop(resolver: Resolver, action: Action, name: Words) -> None:
+def check_setting(resolver: Resolver, declaration: Declaration, action: Action, link: str, name: Words) -> None:
+    """Nothing is thrown down a shaft that is not there."""
+    _check_prop(resolver, action, name)
+    placed = action.verb in ("improvise", "throw") and link in _PLACING and name[0] == "the"
+    if placed and not is_any(name, "site") and _must_be_there(resolver, declaration, action, name):
+        raise resolver.not_seen(name)
+
+
+def _check_prop(resolver: Resolver, action: Action, name: Words) -> None:
     """An improvised deed may call on spirits, but cannot swing on a chain that is not there."""
     solid = is_any(name, "prop", "weapon", "rope", "flame", "portal")
     if action.verb == "improvise" and solid and action.word.partition(" ")[0] not in word_class("making"):

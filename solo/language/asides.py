@@ -35,6 +35,8 @@ def as_table_talk(game: Game, declaration: Declaration, line: str) -> Declaratio
     if f"{text}?" in line and scope.creatures_here(game) and questions.is_a_weighing_up(text):
         if declaration.verb != "take" or name_words(declaration.rest)[:1] in (("him",), ("her",), ("them",)):
             return Declaration("question", text, rest=text)
+    if not game.state.fight and questions.is_a_formation(text):
+        return Declaration("question", text, rest=text)
     if declaration.verb == "wait" and _INTERJECTED.match(line) and line.startswith(text):
         return Declaration(UNCLEAR, "oh")
     tactical = declaration.verb != "go" and (declaration.actor or text.lower().startswith(("i ", "we ", "stay ")))
@@ -96,7 +98,11 @@ def is_remark(resolver: Resolver, text: str) -> bool:
     if words[2:] and sum(map(_is_known, words)) > 1 and questions.is_conversing(resolver.scene):
         return True
     words = tuple(dropwhile(lambda word: "opener" in function_words().roles(word) or word == "no", words)) or words
-    opens_as_one = words[1:] and (words[0] in word_class("remarking") or questions.is_heard(resolver.scene))
+    opens_as_one = words[1:] and (
+        not {"is", "are", "was", "were"}.isdisjoint(words)
+        or words[0] in word_class("remarking")
+        or questions.is_heard(resolver.scene)
+    )
     return bool(opens_as_one) and _is_english(resolver, words)
 
 

@@ -17,7 +17,15 @@ from solo.language.commands import commands
 from solo.language.declarations import UNCLEAR, Declaration
 from solo.language.durations import timed
 from solo.language.grouping import grouped
-from solo.language.journeys import OUTDOORS, destination_in, is_a_destination, journey, with_watch_set, without_strolls
+from solo.language.journeys import (
+    OUTDOORS,
+    destination_in,
+    is_a_destination,
+    journey,
+    with_leaving_first,
+    with_watch_set,
+    without_strolls,
+)
 from solo.language.lexicon import function_words, word_class
 from solo.language.objects import Objects
 from solo.language.parsing import check_length, parse
@@ -51,6 +59,8 @@ def read(game: Game, line: str) -> list[Declaration]:
     scene = Scene.of(game)
     if offer := speaking.offer_in(scene, line):
         return parse(offer, refining.vocabulary(scene, offer))
+    if game.state.fight and "!" in line and questions.is_a_war_cry(line):
+        return [Declaration("attack", line, "attack")]
     if scene.fled and (chased := questions.chased_in(line)) and Resolver(scene, "follow").runner(chased):
         return [Declaration("follow", line, "follow")]
     parsed = parse(questions.with_odds_first(line), refining.vocabulary(scene, line))
@@ -64,6 +74,8 @@ def read(game: Game, line: str) -> list[Declaration]:
         declarations = without_strolls(declarations)
     if declarations[1:] and game.mode in ("wild", "dark"):
         declarations = with_watch_set(game, declarations)
+    if game.mode == "dark":
+        declarations = with_leaving_first(declarations)
     if not declarations:
         return [Declaration(UNCLEAR, line.strip())] if line.strip() else []
     if scene.has_passwords and triggers.is_password(game, line):
@@ -230,6 +242,7 @@ def _verbless(resolver: Resolver, declaration: Declaration, action: Action) -> A
     """A name alone goes there, casts it or looks at it. A remark is made to whoever is there."""
     game, text = resolver.game, declaration.text
     name = tuple(word for word in name_words(text) if word != STOP)
+    name = name[:-1] if name[1:] and name[-1] in ("then", "next", "first") else name
     noun = tuple(dropwhile(lambda word: word == COMMA or "opener" in function_words().roles(word), name))
     if noun and any(fit > naming.BY_ADJECTIVE for _, fit in resolver.matches(noun)):
         for target in resolver.resolve(noun, lambda each: Action("examine", each))[:1]:

@@ -111,6 +111,15 @@ def with_watch_set(game: Game, declarations: list[Declaration]) -> list[Declarat
     return [each for each in ordered if not (resting and each.verb == "watch")]
 
 
+def with_leaving_first(declarations: list[Declaration]) -> list[Declaration]:
+    """To "camp outside", the party must go there."""
+    for at, each in enumerate(declarations):
+        if each.verb in _HALTING and gist.includes(each.rest, ("outside", "outdoors", "in the open", "in town")):
+            leaving = Declaration("leave", each.text, "leave")
+            return [*declarations[:at], leaving, structs.replace(each, phrases=()), *declarations[at + 1 :]]
+    return declarations
+
+
 def _is_idle(game: Game, word: str, then: str) -> bool:
     """Nobody climbs in "walk up to the door"."""
     sloping = word in _SLOPES and then in _AIMING and game.mode == "dark"
@@ -170,6 +179,9 @@ def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compa
     if is_any(name, "rope") and (roped := [way for way in scope.ways_here(game) if way.id in game.state.roped]):
         return structs.replace(action, target=roped[0], text="")
     on_the_map = game.mode in OUTDOORS and not (resolver.matches(name) or name in (("him",), ("her",), ("them",)))
+    unmatched = link in _AIMING and game.mode == "dark" and not (resolver.matches(name) or resolver.scenery(name))
+    if unmatched and (room := last_seen(resolver.scene, name)):
+        return structs.replace(action, target=room, text="")
     found = None if on_the_map else next(iter(resolver.resolve(name, resolver.as_target(action))), None)
     if link in ("from", "out of", "off") or not link and action.word in ("leave", "exit"):
         if resolver.is_carried(found):

@@ -90,9 +90,11 @@ class Matcher:
         for _, fit in self.fitting(words):
             if fit > naming.BY_NOUN and words[0] not in ("my", "another"):
                 return Wanted(words)  # a name, whatever numbers and owners it holds
+        if telling(words[:-1]) and words[-1] in word_class("resulting"):  # "push the slab open"
+            return self.wanted(words[:-1])
         wanted, kept = Wanted(()), list[str]()
         for word in words:
-            owners = fitting((word,), self.scene.labelled) if word.endswith("'s") and word != words[-1] else []
+            owners = self._owners(tuple(kept), word) if word.endswith("'s") and word != words[-1] else []
             if word in pronouns.EVERY:
                 wanted = replace(wanted, every=True)
             elif (count := number(word) or {"couple": 2, "few": 3, "several": 3}.get(word)) and not kept:
@@ -107,12 +109,15 @@ class Matcher:
             wanted = replace(wanted, owner=tasks.doer(self.game, None))
         return replace(wanted, words=() if word_class("idle").issuperset(kept) and words[-1] == "one" else tuple(kept))
 
+    def _owners(self, adjectives: Words, possessive: str) -> Fits:
+        """As in "Jory's", "the ragged goblin's" and "the ragged one's"."""
+        noun = () if possessive == "one's" else (possessive,)
+        return fitting((*adjectives, *noun), self.scene.labelled) or fitting(noun, self.scene.labelled)
+
     def _matches(self, wanted: Wanted) -> Fits:
         found = self.fitting(wanted.words)
         if not found and (plainer := tuple(word for word in wanted.words if word not in word_class("idle"))):
             found = self.fitting(plainer)
-        if not found and wanted.words[1:] and wanted.words[-1] in word_class("resulting"):  # "push the slab open"
-            found = self.fitting(wanted.words[:-1])
         if wanted.owner:
             owned = [each for each in found if self._holds(wanted.owner, each[0])]
             carried = [each for each in found if self.is_carried(each[0])]

@@ -51,7 +51,7 @@ class Objects:
             yield structs.replace(self.action, target=self._loot_in_pocket(), word="steal")
         elif not (main := main or self._unstated(second)):
             yield as_written(self.scene, self.action)
-        elif targets := [each for name in main.names for each in self._targets(name, second)]:
+        elif targets := [each for name in main.names if name[0] != "including" for each in self._targets(name, second)]:
             yield from self._done_to(targets, second)
         else:
             other, aimed = self._other(second), self.action.verb in ("persuade", "improvise")
@@ -156,7 +156,11 @@ class Objects:
             self.action.text = "treasure"  # the verb knows what can be spared
             return []
         within = known if second and second.link in SOURCE and self.verb in ("take", "examine", "read") else None
-        if found := self.resolver.resolve(name, trial, within):
+        found = self.resolver.resolve(name, trial, within)
+        if self.verb == "take" and name[0] in _POSSESSORS and name[1:] and all(map(self.resolver.is_carried, found)):
+            if bodies := scope.bodies_here(self.game):
+                raise Refusal("stripped", who=bodies)
+        if found:
             return found
         if self.verb in (*_WOUNDING, "aid") and (owner := self._whose_body(name)):
             return [owner]
@@ -174,7 +178,7 @@ class Objects:
         if second is None or second.link in SOURCE and self.verb == "take":
             return None
         name = second.names[0]
-        if self.verb in ("throw", "improvise") and (owner := self._whose_body(name)):
+        if self.verb in ("throw", "improvise", "break") and (owner := self._whose_body(name)):
             return owner
         needed = (
             second.link in TOOL
@@ -184,7 +188,7 @@ class Objects:
         )
         if not needed and name[-1] != "one" and not self.resolver.names_something(name):
             if not (detail := self.resolver.scenery(name)):
-                absences.check_prop(self.resolver, self.action, name)
+                absences.check_setting(self.resolver, self.declaration, self.action, second.link, name)
             return detail
         if name in (("it",), ("them",)) and second.link == "to" and self.verb in ("give", "show", "throw"):
             if creature := talking.listener(self.game):

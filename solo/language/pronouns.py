@@ -82,6 +82,8 @@ def _recalled(resolver: "Resolver", pronoun: str, creatures: list[Actor]) -> lis
         recalled = [each for each in recalled if not naming.is_dead(each)]
     if verb in _VIOLENT and (game.foes or game.state.danger):
         recalled = [each for each in recalled if isinstance(each, Actor)]  # not the flask that was thrown at it
+    if verb == "drink":
+        recalled = [each for each in recalled if not isinstance(each, Actor)]
     if pronoun == "it" and verb in ("give", "show"):
         recalled += _latest_find(game)
     if verb not in word_class("helping") and any(each.stats.nature.pronoun == pronoun for each in creatures):

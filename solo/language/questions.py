@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import structs
 
 from solo import content
-from solo.gm import answers, oracle, scope, small_talk, topics, written
+from solo.gm import answers, lore, oracle, scope, small_talk, topics, written
 from solo.gm import words as gist
 from solo.gm.town import enquiring
 from solo.gm.verbs import asking, talking
@@ -44,7 +44,7 @@ def _proper(question: str) -> tuple[str, int]:
             break
     while lead := re.match(_patterns()["lead"]["pattern"], text):
         text = text[lead.end() :]
-    return text, odds
+    return re.sub(_patterns()["lead"]["tail"], "", text), odds
 
 
 def with_odds_first(line: str) -> str:
@@ -91,7 +91,8 @@ def is_for_a_companion(question: str) -> bool:
 
 def challenge_in(line: str) -> str:
     """The verb of a line that is a threat, a plea or a trick, or ""."""
-    return next((verb for verb in ("intimidate", "persuade", "improvise") if _fits(verb, line)), "")
+    parts = (line, *gist.sentences(line)[1:])
+    return next((verb for verb in ("intimidate", "persuade", "improvise") for part in parts if _fits(verb, part)), "")
 
 
 def chased_in(line: str) -> Words:
@@ -110,6 +111,14 @@ def is_a_weighing_up(question: str) -> bool:
     return _kind("kinds", _proper(question)[0])[0] == "threat"
 
 
+def is_a_formation(sentence: str) -> bool:
+    return _fits("formation", sentence)
+
+
+def is_a_war_cry(line: str) -> bool:
+    return _fits("war_cries", line)
+
+
 def is_idle(sentence: str) -> bool:
     return _fits("idle", sentence)
 
@@ -125,6 +134,8 @@ def is_a_refusal(line: str) -> bool:
 def action_for(scene: Scene, question: str) -> Action:
     """The question as a deed, as a question for the GM, or as words to a creature that is here."""
     game, (text, odds) = scene.game, _proper(question)
+    if is_a_formation(question):
+        return Action("question", text=question, word="formation")
     speakers, spoken = talking.speakers(game), Action("talk", text=question, word="ask")
     if is_conversing(scene) and (subject := _kind("implied", text)[0]):
         return structs.replace(spoken, text=f"{subject}?")
@@ -227,12 +238,21 @@ def _as_deed(scene: Scene, question: str, text: str) -> Action | None:
             return Action("examine", target)
         if target and verb == "improvise":
             return Action(verb, target, text=f"study the {subject}", word="study")
+        if verb == "recall" and _is_about_no_creature(scene, target, text, subject):
+            continue
         if isinstance(target, Room) and target.id != scene.game.state.room and verb == "examine":
             return None
         if target or group == "deeds" and verb not in ("", "read", "trade", "improvise"):
             return Action(verb, target, text=subject, word=verb)
     told = gist.keywords(subject) and written.told_of(scene.game, subject)
     return Action("question", text=question, word="told", skill=subject) if told else None
+
+
+def _is_about_no_creature(scene: Scene, target: Target | None, question: str, subject: str) -> bool:
+    """ "Is it poisonous?" is lore only if it is a creature."""
+    yes_or_no = re.match("(is|are|would|will|can|does|do) (?!(i|we|\\w+) (know|remember|recall|recogni))", question)
+    creature = isinstance(target, Actor) and not target.ally or not target and lore.kind_named(scene.game, subject)
+    return bool(yes_or_no) and not creature
 
 
 def _for_the_gm(scene: Scene, question: str, text: str, odds: int) -> Action:

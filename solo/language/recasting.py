@@ -12,6 +12,7 @@ from solo.gm.verbs import talking
 from solo.language.clarifying import is_meant
 from solo.language.declarations import Declaration, Phrase
 from solo.language.lexicon import word_class
+from solo.language.naming import is_dead
 from solo.language.refining import as_deed
 from solo.language.resolving import Declined, Resolver
 from solo.model.actions import Action, Detail
@@ -186,6 +187,25 @@ def _scenery_worked(action: Action, said: Said) -> Action | None:
     return _improvised(action, said) if no_rule else None
 
 
+@_rule("push")
+def _scenery_toppled(action: Action, said: Said) -> Action | None:
+    toppled = isinstance(action.target, Detail) and "over" in said.declaration.deed.split() and not action.other
+    if not toppled or triggers.answering(said.game, action):
+        return None
+    return replace(_improvised(action, said), word="topple")
+
+
+@_rule("break")
+def _kicked_at_a_foe(action: Action, said: Said) -> Action | None:
+    return _improvised(action, said) if isinstance(action.target, Detail) and action.other in said.game.foes else None
+
+
+@_rule("push", "pull", "turn", "touch")
+def _body_handled(action: Action, said: Said) -> Action | None:
+    dead = action.target and is_dead(action.target) and not triggers.answering(said.game, action)
+    return _improvised(action, said) if dead else None
+
+
 @_rule("tie")
 def _knot_tied(action: Action, said: Said) -> Action | None:
     return _improvised(action, said) if said.second and not said.resolver.is_sensible(action) else None
@@ -202,12 +222,6 @@ def _paid_off(action: Action, said: Said) -> Action | None:
     return (
         replace(action, verb="bribe") if isinstance(action.target, Actor) and said.game.mode != "recuperation" else None
     )
-
-
-@_rule("improvise")
-def _door_made_fast(action: Action, said: Said) -> Action | None:
-    fastening = isinstance(action.target, Way) and action.word.partition(" ")[0] in word_class("fastening")
-    return replace(action, verb="bar") if fastening and not triggers.answering(said.game, action) else None
 
 
 @_rule("improvise")

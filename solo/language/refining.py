@@ -191,6 +191,8 @@ def _verb_here(scene: Scene, declaration: Declaration) -> str:
         return "train"
     if verb == "improvise" and word == "become" and any(each in game.world.classes for each in rest):
         return "advance"
+    if verb == "improvise" and word not in scene.verbs and _is_made_fast(scene, declaration):
+        return "bar"
     if word == "donate" and game.mode == "recuperation":
         return "invest"
     if verb == "hire" and game.mode != "recuperation" and scope.creatures_here(game):
@@ -216,6 +218,16 @@ def _is_taking_cover(scene: Scene, declaration: Declaration) -> bool:
     cover = [name for each in declaration.phrases[:1] if each.link in ("behind", "under") for name in each.names]
     resolver = Resolver(scene, "examine")
     return any(not (resolver.pronoun(name) or isinstance(resolver.known(name), Actor | Way)) for name in cover)
+
+
+def _is_made_fast(scene: Scene, declaration: Declaration) -> bool:
+    names = [name for each in declaration.phrases[:1] for name in each.names]
+    if not names or declaration.word.partition(" ")[0] not in word_class("fastening"):
+        return False
+    resolver = Resolver(scene, "bar")
+    if resolver.pronoun(names[0]):
+        return any(each.startswith("Way:") for each in scene.game.state.referents.get("it", ())[:1])
+    return isinstance(resolver.known(names[0]), Way)
 
 
 def _has_an_object(declaration: Declaration) -> bool:

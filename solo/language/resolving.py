@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from solo.gm import features, scope, tasks
+from solo.gm import features, powers, scope, tasks
 from solo.gm import words as gist
 from solo.gm.step import plan
 from solo.gm.town import enquiring
@@ -71,8 +71,13 @@ class Resolver(Matcher):
         """The things meant, or none if nothing in scope answers to the words."""
         if words[-1] in _SELF and len(words) == 1 and not (self.verb == "aid" and words[0] in word_class("ailing")):
             return [tasks.doer(self.game, None) if words == ("me",) else self.doer]
+        if words[0].removesuffix("'s") == "whoever" and self.verb in word_class("helping"):
+            return [powers.neediest(self.game.party)]
         wanted = self.wanted(words)
+        words = words[:-1] if words[-2:-1] == ("one",) and words[-1] in word_class("resulting") else words
         if self._is_one_of_the_foes(words):
+            if wanted.nth:
+                return self._choose([(foe, naming.BY_NOUN) for foe in self.game.foes], wanted, trial)
             return self.one_of(narrowed(self.scene, self.game.foes, self.aside))
         if pronoun := self.pronoun(words):
             return pronouns.referents(self, pronoun, trial)
@@ -97,8 +102,11 @@ class Resolver(Matcher):
         return chosen[:1] if words[:2] == ("some", "of") else chosen
 
     def _is_one_of_the_foes(self, words: Words) -> bool:
-        """As in "the one that hit me" and "trip one"."""
-        picked_out = self.aside or not words[1:] and self.verb not in word_class("plural")
+        """As in "the one that hit me", "the last one" and "trip one"."""
+        bare = not words[1:] and self.verb not in word_class("plural")
+        picked_out = (
+            self.aside or bare or self.wanted(words).nth and self.is_for_the_living() or words[-2:-1] == ("last",)
+        )
         return bool(words[-1] == "one" and self.game.foes and picked_out) and not self.matches(words)
 
     def default(self, words: Words, trial: Trial) -> list[Target]:

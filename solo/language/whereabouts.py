@@ -27,8 +27,10 @@ def last_seen(scene: Scene, name: Words) -> Room | None:
     game = scene.game
     if who := met(scene, name):
         return game.world.places[who.place]
-    if game.room.mode != "dark":
+    if game.room.mode != "dark" and game.world.hexes:
         return None
+    if telling(name)[1:] and name[-1] in ("room", "chamber", "cave", "place"):  # "the spider room"
+        name = name[:-1]
     rooms = (room for room in reversed(scope.known_rooms(game)) if room.mode == "dark" and room.id != game.state.room)
     found = [room for room in islice(rooms, ROOMS_REMEMBERED) if _showed(scene, room, name)]
     return found[0] if len(found) == 1 else None
@@ -38,7 +40,9 @@ def _showed(scene: Scene, room: Room, name: Words) -> bool:
     """Its prose counts if that never changes, and its things if the party has looked at them."""
     state = scene.game.state
     things = (each for each in scope.visible_in(scene.game, room.id) if each.id in state.examined)
-    noticed: list[Target] = [*things, *(way for way in scope.known_ways(scene.game, room.id) if way.exit.name)]
+    ways = (way for way in scope.known_ways(scene.game, room.id) if way.exit.name)
+    others = (each for each in map(state.actors.__getitem__, state.present.get(room.id, ())) if "met" in each.memory)
+    noticed: list[Target] = [*things, *ways, *others]
     wanted = gist.keywords(" ".join(telling(name)))
     in_prose = bool(wanted) and isinstance(room.text, str) and wanted <= gist.keywords(room.text)
     return in_prose or any(fit >= BY_NOUN for _, fit in fitting(name, scene.label_all(noticed)))

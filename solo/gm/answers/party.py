@@ -1,6 +1,6 @@
 """What the party has, and what it has done."""
 
-from solo.gm import flames, lore
+from solo.gm import flames, lore, scope
 from solo.gm.answers.registry import Answer, answers, say
 from solo.gm.verbs import lighting
 from solo.model.actions import Action
@@ -17,7 +17,9 @@ def borne(game: Game, question: Action) -> Answer:
 
 @answers("have")
 def _have(game: Game, question: Action) -> Answer:
-    return borne(game, question) or say("not_carried")
+    kind = getattr(question.target, "kind", "")
+    alike = [thing for thing in scope.things_carried(game) if kind and thing.kind == kind]
+    return say("stocked", things=alike) if alike[1:] else borne(game, question) or say("not_carried")
 
 
 @answers("light")

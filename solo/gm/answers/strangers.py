@@ -106,4 +106,4 @@ def _passage(game: Game, question: Action) -> Answer:
 @answers("leader")
 def _leader(game: Game, question: Action) -> Answer:
     leader = next((each for each in scope.creatures_here(game) if each.stats.nature.leader), None)
-    return say("leader", who=leader) if leader else unknowns.ask_around(game)
+    return say("leader", who=leader) if leader else say("no_leader") if game.foes else unknowns.ask_around(game)

@@ -56,7 +56,7 @@ def _open(game: Game, question: Action) -> Answer:
     return whether(game, question)
 
 
-@answers("advice", "trial", "puzzle", "absent", "tongues", "whom", "game")
+@answers("advice", "trial", "puzzle", "absent", "tongues", "whom", "game", "formation", "unlocks")
 def _stock_answer(_: Game, question: Action) -> Answer:
     return say(question.word, words=question.skill)
 

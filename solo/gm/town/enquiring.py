@@ -56,7 +56,7 @@ def is_for_the_shop(game: Game, text: str) -> bool:
 
 
 def is_a_townsman(game: Game, noun: str) -> bool:
-    return not resting.in_camp(game) and words.mentions(noun, figures()["townsfolk"])
+    return words.mentions(noun, "pedlar peddler" if resting.in_camp(game) else figures()["townsfolk"])
 
 
 class Enquire(asking.Ask):

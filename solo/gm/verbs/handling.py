@@ -109,7 +109,7 @@ class Bury(Verb):
         in_view: list[Target] = (
             [action.target] if action.target else [*scope.things_here(game), *scope.details_here(game)]
         )
-        in_view += filter(None, [scope.mentioned(game, action.text)])
+        in_view += filter(None, (scope.mentioned(game, name) for name in (action.text, "skeleton", "corpse")))
         dead = (each for each in in_view if words.mentions(each.name, listed("remains")))
         return next((each for each in dead if isinstance(each, Thing | Detail)), None)
 

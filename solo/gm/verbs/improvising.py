@@ -68,7 +68,7 @@ class Improvise(Verb):
         return f"deed:{name}:{mark.id if mark else game.state.room}"
 
     def check(self, game: Game, action: Action) -> None:
-        if words.includes(action.text, listed("decrees").split(",")):
+        if action.word in listed("fates") or words.includes(action.text, listed("decrees").split(",")):
             raise Refusal("decree")
         if (kind := classify(game, action)) and self._key(game, action, *kind) in game.state.deeds:
             raise Refusal("done_that")
@@ -108,7 +108,9 @@ class Improvise(Verb):
         mark, check = mark_of(game, action), self._roll(game, action, deed)
         prop = next((each for each in (action.other, action.target) if isinstance(each, Thing | Detail)), None)
         mighty = [prop.name] if prop and not getattr(prop, "passing", False) else []
-        actor, succeeded = tasks.attempt(game, action, check, action.text, mighty=mighty, stakes=bool(deed.risk))
+        actor, succeeded = tasks.attempt(
+            game, action, check, action.text.replace(" your ", " the "), mighty=mighty, stakes=bool(deed.risk)
+        )
         if deed.noisy and not game.state.fight:
             tasks.make_noise(game, action, actor)
         harmless.release(game, action)
