@@ -24,6 +24,8 @@ _PRONOUNS = [((word,),) for word in ("it", "him", "her", "them")]
 _INVERTED = re.compile(r"(?i)(do|does|did|has|have|will|would) (?!(i|we|you)\b)")
 _INTERJECTED = re.compile(r"(?i)(wait|hang on|hold on)( a (second|sec|minute|moment))?[,!]+ (?!then|and)\w")
 _LIKEWISE = re.compile(r"(?i)(so )?(do|does) (?P<after>\w+)|(?P<before>\w+) (too|(do|does) (the same|likewise))")
+_EMERGING = re.compile(r"(?i)\b(step|come) (out|forward)( of hiding| of the shadows| into the light)?$")
+_NOTHING = Declaration(UNCLEAR, "oh")  # which is dropped as an aside
 _MISTAKEN_FOR = ("wait", "watch", "go", "sneak", "improvise", "defend")
 
 
@@ -37,8 +39,10 @@ def as_table_talk(game: Game, declaration: Declaration, line: str) -> Declaratio
             return Declaration("question", text, rest=text)
     if not game.state.fight and questions.is_a_formation(text):
         return Declaration("question", text, rest=text)
+    if game.state.sneaking and declaration.verb == "go" and _EMERGING.search(text):
+        return Declaration("talk", text, "greet") if line.strip(" .!") == text else _NOTHING
     if declaration.verb == "wait" and _INTERJECTED.match(line) and line.startswith(text):
-        return Declaration(UNCLEAR, "oh")
+        return _NOTHING
     tactical = declaration.verb != "go" and (declaration.actor or text.lower().startswith(("i ", "we ", "stay ")))
     held_back = game.state.fight and tactical
     if declaration.verb in _MISTAKEN_FOR and not held_back and questions.is_idle(text):

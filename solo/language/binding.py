@@ -44,6 +44,7 @@ from solo.model.ways import Way
 from solo.rules.game import Game
 
 SUGGESTIONS = 4
+_AND_ALSO = re.compile(r"(?i)(oh,? )?and (?P<name>[\w' -]+?)( too| as well)?[.!]?")
 _ANYBODY = re.compile(r"(?i)^(somebody|someone|one of you),? (?!(is|was|has|had|must|will|\w+(s|ed))\b)")
 _ASKING_THE_SHOP = re.compile(r"(?i)(will|would|do|can|could) you ")
 _QUOTED_BACK = 60  # characters
@@ -53,6 +54,12 @@ def read(game: Game, line: str) -> list[Declaration]:
     """The line's declarations, with the scene's names and verbs. Changes nothing."""
     check_length(line)
     line = _ANYBODY.sub("", line)
+    if (
+        (more := _AND_ALSO.fullmatch(line))
+        and (did := game.state.referents.get("did"))
+        and _is_only_a_name(more["name"])
+    ):
+        line = f"{did[0]} {more['name']}"
     if appeal := speaking.appeal(game, line):
         said, deed = speaking.parting_deed(game, line) if appeal.verb == "talk" else (line, "")
         return [*read(game, said), *read(game, deed)] if deed else [appeal]
@@ -82,6 +89,10 @@ def read(game: Game, line: str) -> list[Declaration]:
         if all(refining.is_only_words(scene, each) for each in declarations):
             return [Declaration("talk", line, "say", speech=line.strip())]
     return declarations
+
+
+def _is_only_a_name(text: str) -> bool:
+    return all(each.verb == UNCLEAR for each in parse(text))
 
 
 def _with_parts_given_out(game: Game, declarations: list[Declaration]) -> list[Declaration]:
@@ -131,6 +142,7 @@ def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
     if not _is_wanted(game, declaration):
         return
     verb, word = declaration.verb, writers_word(scene, declaration)
+    game.state.referents["did"] = [verb] * (verb in word_class("continuable"))
     action = Action(verb, actor=_actor(scene, declaration), manner=declaration.manner, word=word)
     resolver = Resolver(scene, verb or "question", action.actor, declaration.purpose)
     if verb == "refrain":
@@ -176,6 +188,8 @@ def _with_objects(resolver: Resolver, declaration: Declaration, action: Action) 
         if action.word in word_class("running") and game.mode == "dark" and not game.state.danger:
             action.manner = action.manner or "quickly"
         going = journey(resolver, action, phrases)
+        if going.verb == "scout" and game.mode == "dark" and isinstance(going.target, Way):
+            going.verb = "sneak"
         if game.mode in OUTDOORS and going.target is None:
             game.state.referents.pop("you", None)  # so that a bare name now answers "Where to?"
             going.text = going.text or destination_in(game, declaration.text)

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from solo.gm import scope, tasks
 from solo.language import naming, pronouns
 from solo.language.declarations import Words
-from solo.language.kinds import is_any
 from solo.language.lexicon import DIRECTIONS, number, ordinal, word_class
 from solo.language.naming import BY_ADJECTIVE, Fits, fitting, telling
 from solo.language.scene import Scene
@@ -65,13 +64,13 @@ class Matcher:
         return "" if described else pronouns.pronoun_in(words)
 
     def scenery(self, words: Words) -> Detail | None:
-        """What the prose mentions. Any room has a north wall, and of two chairs either may be the dry one."""
+        """What the prose mentions. Any room has a north wall, and a deed may call the mud boiling."""
         told = telling(words)
         sided = told[1:] and (told[0].removesuffix("ern") in DIRECTIONS or told[0] in word_class("siding"))
         whole = scope.mentioned(self.game, " ".join(told))
         if whole or not told[1:]:
             return whole
-        if not (sided and told[-1] in word_class("sided") or self.verb == "improvise" and is_any(told, "furniture")):
+        if not (sided and told[-1] in word_class("sided") or self.verb in ("improvise", "throw") and "of" not in words):
             return None
         return scope.mentioned(self.game, told[-1])
 

@@ -46,6 +46,8 @@ def referents(resolver: "Resolver", pronoun: str, trial: "Trial") -> list[Target
         return sensible if several else sensible[:1]
     if several and verb == "take" and len(loose := _loose(resolver, trial)) == 2:
         return loose  # "take them both"
+    if several and creatures and verb in ("examine", "listen", "smell"):
+        return list(creatures)
     creatures.sort(key=lambda each: each not in game.foes)
     if pronoun in ("he", "she"):
         people = [*creatures, *(game.party if verb in word_class("helping") else ())]
@@ -103,11 +105,11 @@ def _detail(game: Game, key: str) -> Detail | None:
 
 
 def forget_other_rooms(game: Game) -> None:
-    """ "It", "him" and "her" do not follow the party through a door."""
+    """ "It", "him" and "her" do not follow the party through a door, and nor does "them" into company."""
     referents = game.state.referents
     if referents.setdefault("here", [game.state.room]) != [game.state.room]:
         referents["here"] = [game.state.room]
-        for pronoun in ("it", "he", "she"):
+        for pronoun in ("it", "he", "she", *["them"] * bool(scope.creatures_here(game))):
             referents.pop(pronoun, None)
 
 

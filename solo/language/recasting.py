@@ -206,6 +206,17 @@ def _body_handled(action: Action, said: Said) -> Action | None:
     return _improvised(action, said) if dead else None
 
 
+@_rule("listen")
+def _overheard(action: Action, said: Said) -> Action | None:
+    """Listening in on people is a way of weighing them up."""
+    unaware = said.game.state.sneaking and action.target in talking.speakers(said.game)
+    return (
+        replace(action, verb="question", word="motive")
+        if unaware and not triggers.answering(said.game, action)
+        else None
+    )
+
+
 @_rule("tie")
 def _knot_tied(action: Action, said: Said) -> Action | None:
     return _improvised(action, said) if said.second and not said.resolver.is_sensible(action) else None

@@ -193,6 +193,8 @@ def _verb_here(scene: Scene, declaration: Declaration) -> str:
         return "advance"
     if verb == "improvise" and word not in scene.verbs and _is_made_fast(scene, declaration):
         return "bar"
+    if verb in ("put", "shove", "push") and game.foes and _is_into_the_scenery(scene, declaration):
+        return "improvise"
     if word == "donate" and game.mode == "recuperation":
         return "invest"
     if verb == "hire" and game.mode != "recuperation" and scope.creatures_here(game):
@@ -228,6 +230,17 @@ def _is_made_fast(scene: Scene, declaration: Declaration) -> bool:
     if resolver.pronoun(names[0]):
         return any(each.startswith("Way:") for each in scene.game.state.referents.get("it", ())[:1])
     return isinstance(resolver.known(names[0]), Way)
+
+
+def _is_into_the_scenery(scene: Scene, declaration: Declaration) -> bool:
+    """To shove a foe into the fire is more than a shove."""
+    named = [each for each in declaration.phrases if each.names]
+    if len(named) != 2 or named[1].link not in ("into", "in", "onto", "off", "down", "over", "against"):
+        return False
+    resolver, foe = Resolver(scene, "improvise"), named[0].names[0]
+    forced = declaration.word.partition(" ")[0] in ("shove", "push", "knock", "barge")
+    aimed = resolver.pronoun(foe) or resolver.known(foe) in scene.game.foes
+    return forced and bool(aimed and resolver.scenery(named[1].names[0]))
 
 
 def _has_an_object(declaration: Declaration) -> bool:

@@ -36,7 +36,7 @@ _ACQUIRING = ("get", "take", "have", "find")
 _HAILING_THE_GM = re.compile(r"(?i)(oracle|gm|dm):")
 _PERMITTING = re.compile(r"(?i)(can|could|will|would) (?P<name>\w+) (?P<deed>.+?)\W*$")
 _PARTING = ("go", "sneak", "travel", "climb", "search", "rest", "camp", "buy", "open")
-_OFFERING = re.compile(r"(?i)\b(here|would|will|about|for you)\b")
+_OFFERING = re.compile(r"(?i)\b(here|would|will|about|you|let|leave|spare)\b")
 _TITLES = ("mr", "mrs", "miss", "ms", "mister")
 _ADDRESSING = ("to", "with", "at", "down", "off", "over", "out")
 
