@@ -29,7 +29,7 @@ from solo.language.journeys import (
 from solo.language.lexicon import function_words, word_class
 from solo.language.objects import Objects
 from solo.language.parsing import check_length, parse
-from solo.language.pronouns import forget_other_rooms, remember
+from solo.language.pronouns import remember
 from solo.language.purchases import FROM_STOCK, barter, purchases
 from solo.language.resolving import Declined, Resolver
 from solo.language.scene import Scene
@@ -110,7 +110,6 @@ def bind(game: Game, declaration: Declaration) -> Iterator[Action]:
         game.emit("refrained")
         return
     scene = Scene.of(game)
-    forget_other_rooms(game)
     before, room = scene.targets, game.state.room
     targets: list[Target] = []
     others: list[Target] = []
@@ -119,6 +118,7 @@ def bind(game: Game, declaration: Declaration) -> Iterator[Action]:
             targets += [action.target] if action.target and not isinstance(action.target, (Power, Room)) else []
             others = [action.other] if action.other else []
             remember(scene, targets, others)
+            game.state.referents["did"] = [declaration.verb] * (declaration.verb in word_class("continuable"))
             yield speaking.with_topic_mended(game, action) if action.verb == "talk" and action.text else action
     except Declined:
         return
@@ -142,7 +142,6 @@ def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
     if not _is_wanted(game, declaration):
         return
     verb, word = declaration.verb, writers_word(scene, declaration)
-    game.state.referents["did"] = [verb] * (verb in word_class("continuable"))
     action = Action(verb, actor=_actor(scene, declaration), manner=declaration.manner, word=word)
     resolver = Resolver(scene, verb or "question", action.actor, declaration.purpose)
     if verb == "refrain":

@@ -18,6 +18,7 @@ from solo.language.grouping import TOOL
 from solo.language.kinds import is_any
 from solo.language.lexicon import DIRECTIONS
 from solo.language.naming import BY_NOUN, fitting, key, telling
+from solo.language.pronouns import stands_for
 from solo.language.resolving import Resolver
 from solo.language.whereabouts import last_seen
 from solo.language.words import name_words
@@ -32,6 +33,7 @@ from solo.rules.game import Game
 
 COMPASS = frozenset(OPPOSITE) - {"in", "out"}
 _OUTSIDE = ("exit", "entrance", "surface", "daylight")
+_HOME = ("home", "town", "camp")
 _SLOPES = ("up", "down")
 OUTDOORS = ("wild", "recuperation")
 _ERRANDS = ("rest", "camp", "rumours", "trade", "buy", "sell", "hire")
@@ -56,6 +58,8 @@ def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action
     for phrase in sorted(phrases, key=lambda each: game.mode in OUTDOORS and each.link not in _AIMING):
         for name in () if phrase.link in TOOL else phrase.names:
             spelled = "".join(telling(name) or name)
+            if spelled in _HOME and game.mode == "dark" and action.verb == "go" and not resolver.matches(name):
+                return structs.replace(action, verb="leave", word="leave", text="")
             if phrase.link in _AIMING and spelled in _OUTSIDE and game.mode == "dark":
                 return structs.replace(action, target=nearest_entrance(game), text="out")
             if name[1:] and name[-1] in COMPASS and not resolver.matches(name):
@@ -78,7 +82,7 @@ def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action
         onward = [each for each in ways if pressing_on and each.to != game.state.came_from]
         doors = [each for each in onward if each.door and action.text == "in"]
         doors = [each for each in onward if action.word[3:] and action.word in each.name] or doors  # a crawlway
-        just_named = [each for each in ways if key(each) in game.state.referents.get("it", ())[:1]]
+        just_named = [each for each in ways if key(each) in stands_for(game, "it")[:1]]
         way = ask_which(resolver.scene, list(just_named or doors or onward or ways))[0]
     return structs.replace(action, target=way, text="") if way else action
 

@@ -162,7 +162,7 @@ class Objects:
                 raise Refusal("stripped", who=bodies)
         if found:
             return found
-        if self.verb in (*_WOUNDING, "aid") and (owner := self._whose_body(name)):
+        if self.verb in (*_WOUNDING, "aid", "improvise") and (owner := self._whose_body(name)):
             return [owner]
         if deed := absences.without_object(self.resolver, self.declaration, self.action, name):
             self.action = deed

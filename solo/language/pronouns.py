@@ -76,7 +76,7 @@ def _recalled(resolver: "Resolver", pronoun: str, creatures: list[Actor]) -> lis
     """What the pronoun last stood for, less whatever is gone or could not be meant with this verb."""
     game, verb = resolver.game, resolver.verb
     here = {naming.key(target): target for target, _ in resolver.labelled}
-    found = (here.get(key) or _detail(game, key) for key in game.state.referents.get(pronoun, ()))
+    found = (here.get(key) or _detail(game, key) for key in stands_for(game, pronoun))
     recalled = [each for each in found if each and each is not resolver.doer]
     if pronoun == "them" and (verb in word_class("personal") or creatures and verb == "question"):
         recalled = [each for each in recalled if each in (game.foes or creatures or game.party)]
@@ -104,18 +104,19 @@ def _detail(game: Game, key: str) -> Detail | None:
     return scope.mentioned(game, name) if kind == "Detail" else None
 
 
-def forget_other_rooms(game: Game) -> None:
+def stands_for(game: Game, pronoun: str) -> list[str]:
     """ "It", "him" and "her" do not follow the party through a door, and nor does "them" into company."""
     referents = game.state.referents
-    if referents.setdefault("here", [game.state.room]) != [game.state.room]:
-        referents["here"] = [game.state.room]
-        for pronoun in ("it", "he", "she", *["them"] * bool(scope.creatures_here(game))):
-            referents.pop(pronoun, None)
+    moved = referents.get("here", [game.state.room]) != [game.state.room]
+    lapsed = pronoun in ("it", "he", "she") or pronoun == "them" and scope.creatures_here(game)
+    return [] if moved and lapsed else referents.get(pronoun, [])
 
 
 def remember(scene: Scene, targets: Sequence[Target], others: Sequence[Target] = ()) -> None:
     """Give the pronouns their meanings: "it" is the last thing acted on, or failing that anything else involved."""
     referents = scene.game.state.referents
+    if referents.get("here") != (here := [scene.game.state.room]):
+        referents |= {each: stands_for(scene.game, each) for each in ("it", "he", "she", "them")} | {"here": here}
     things = [
         each
         for each in (*targets[-1:], *others, *targets[-3:-1])

@@ -20,6 +20,7 @@ from solo.language.kinds import is_any
 from solo.language.lexicon import DIRECTIONS, commands, scene_words, word_class
 from solo.language.naming import Labelled
 from solo.language.parsing import parse
+from solo.language.pronouns import stands_for
 from solo.language.resolving import Resolver
 from solo.language.scene import Scene
 from solo.language.words import COMMA, STOP, fold, name_words
@@ -228,7 +229,7 @@ def _is_made_fast(scene: Scene, declaration: Declaration) -> bool:
         return False
     resolver = Resolver(scene, "bar")
     if resolver.pronoun(names[0]):
-        return any(each.startswith("Way:") for each in scene.game.state.referents.get("it", ())[:1])
+        return any(each.startswith("Way:") for each in stands_for(scene.game, "it")[:1])
     return isinstance(resolver.known(names[0]), Way)
 
 
