@@ -1,6 +1,6 @@
 """Foes that have broken and run. They are out of play, unless the party goes after one and catches it."""
 
-from solo.gm import creatures, routes, scope
+from solo.gm import creatures, features, routes, scope
 from solo.model.state import Actor
 from solo.model.ways import Way
 from solo.rules.game import Game
@@ -13,7 +13,8 @@ def leave_trail(game: Game, foe: Actor) -> Way | None:
     state = game.state
     ways = [way for way in scope.ways_here(game) if routes.is_walkable(game, way) and not routes.obstacle(way)]
     ways = ways if game.room.mode == "dark" else []
-    way = min(ways, key=lambda way: (way.to == state.came_from, way.to in state.visited), default=None)
+    shut = {way.id for way in ways if way.door and not (creatures.speaks(foe) or features.is_open(game, way))}
+    way = min(ways, key=lambda way: (way.id in shut, way.to == state.came_from, way.to in state.visited), default=None)
     if way or game.room.mode != "dark":
         foe.trail, state.quarry, state.trail_cools = way.direction if way else "", foe.id, state.moves + HEAD_START
     return way

@@ -12,9 +12,25 @@ from solo.rules.world import NOWHERE
 
 
 def play_out(game: Game, action: Action) -> None:
-    if _let_fall(game, action) or _knock(game, action):
-        return
-    release(game, action)
+    if not (_let_fall(game, action) or _knock(game, action)):
+        release(game, action)
+        _tell(game, action)
+    pay(game, action)
+
+
+def outlay(action: Action) -> int:
+    """The copper that a deed such as "drop two silver in the box" parts with."""
+    parting = action.word.partition(" ")[0] in listed("parting")
+    return action.count * gear.COPPER_PER_SILVER if parting and words.mentions(action.text, listed("coins")) else 0
+
+
+def pay(game: Game, action: Action) -> None:
+    if copper := outlay(action):
+        game.state.copper -= copper
+        game.emit("coins", how="lost", copper=copper)
+
+
+def _tell(game: Game, action: Action) -> None:
     watched, aim = scope.creatures_here(game), action.target
     attempt = aim and action.word.partition(" ")[0] not in listed("postures") or " to see " in action.text
     how = "watched" if watched else "alone" if attempt else "idle"

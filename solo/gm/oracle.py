@@ -141,6 +141,10 @@ def is_outright(question: str) -> bool:
     return not _kind_of_open(question).get("vague")
 
 
+def has_only_prompts(question: str) -> bool:
+    return not _kind_of_open(question)["pattern"]
+
+
 def is_about_the_past(question: str) -> bool:
     return words.includes(question, tables()["past"])
 
@@ -166,5 +170,7 @@ def meaning(game: Game, question: str, about: str = "") -> None:
         picks = {name: state.chance.pick(options) for name, options in fillers.items()}
         picks["purpose"] = next(place["purpose"] for place in (*places, tables()) if "purpose" in place)
         answer = state.answers[key] = state.chance.pick(_kind_of_open(question)["answers"]).format(**picks)
-    how = "again" if again else "meaning" if _kind_of_open(question)["pattern"] else "prompts"
+    how = "again" if again else "prompts" if has_only_prompts(question) else "meaning"
+    if how == "prompts":  # how to use them is said once
+        how, state.deeds["told:prompts"] = "more_prompts" if "told:prompts" in state.deeds else how, 1
     game.emit("oracle", how=how, question=question, answer=answer)

@@ -97,7 +97,7 @@ def _is_all_talk(resolver: Resolver, line: str, declarations: list[Declaration])
 def is_remark(resolver: Resolver, text: str) -> bool:
     """Whether the words start as a remark does and are mostly English. In a conversation, any sentence will do."""
     words = _words(text)
-    if words[1:] and _is_exclaimed(words) or questions.is_idle(text):
+    if words and _is_exclaimed(words) or questions.is_idle(text):
         return True
     if words[2:] and sum(map(_is_known, words)) > 1 and questions.is_conversing(resolver.scene):
         return True

@@ -26,6 +26,7 @@ from solo.language.journeys import (
     with_watch_set,
     without_strolls,
 )
+from solo.language.kinds import is_any
 from solo.language.lexicon import function_words, word_class
 from solo.language.objects import Objects
 from solo.language.parsing import check_length, parse
@@ -193,12 +194,19 @@ def _with_objects(resolver: Resolver, declaration: Declaration, action: Action) 
             game.state.referents.pop("you", None)  # so that a bare name now answers "Where to?"
             going.text = going.text or destination_in(game, declaration.text)
         yield going
+    elif action.verb in ("put", "drop", "throw") and action.count and _begins_with_money(declaration):
+        spent = structs.replace(action, verb="improvise")
+        yield from Objects(Resolver(resolver.scene, "improvise", action.actor), declaration, spent, phrases).actions()
     elif swaps := list(barter(resolver, declaration, action, phrases)):
         yield from swaps
     elif action.verb in FROM_STOCK:
         yield from purchases(resolver, declaration, action, phrases)
     else:
         yield from Objects(resolver, declaration, action, phrases).actions()
+
+
+def _begins_with_money(declaration: Declaration) -> bool:
+    return any(is_any(name, "money") for phrase in declaration.phrases[:1] for name in phrase.names)
 
 
 def _is_wanted(game: Game, declaration: Declaration) -> bool:

@@ -52,8 +52,6 @@ def _amount(resolver: Resolver, phrase: Phrase) -> int | None:
         return None
     if resolver.verb == "buy" and is_any(words, "time") and "of" in words:
         return None  # "five days of rations" names the ware too
-    if resolver.verb in ("drop", "throw") and count == 1 and is_any(words, "money"):
-        return None  # a coin is a thing to throw, and no sum
     # Coins on the floor can be taken, but a sum that is offered comes from the purse.
     if resolver.verb not in _PAYING and resolver.names_something(words):
         return None
@@ -95,6 +93,8 @@ def _parted(resolver: Resolver, phrase: Phrase) -> list[Phrase]:
 def roles(verb: str, phrases: list[Phrase]) -> tuple[Phrase | None, Phrase | None]:
     """The phrase for the target, and the one for the tool, container or recipient."""
     named = [phrase for phrase in phrases if phrase.names and (verb, phrase.link) != ("search", "for")]
+    if verb in ("listen", "smell"):
+        named = [phrase for phrase in named if phrase.names[0] not in (("anything",), ("something",))]
     tool = next((phrase for phrase in named if phrase.link in TOOL), None)
     if verb in ("trade", "recruit", "follow", "improvise") and named[:1] == [tool]:
         tool = None

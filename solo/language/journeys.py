@@ -223,6 +223,8 @@ def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compa
     crossable = any(routes.obstacle(way) == action.verb for way in ways)
     if crossable or action.verb == "flee" or action.word in resolver.scene.verbs:
         return action
+    if len(ways) == 1 and link in ("through", "into", "in") and is_any(name, "portal"):
+        return structs.replace(action, target=ways[0])  # the prose may give a door to a way that has none
     if action.verb in ("climb", "jump", "swim"):
         raise resolver.not_seen(name)
     raise Refusal("unknown_place", words=" ".join(name), ways=[way.bearing for way in ways])

@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from solo.gm import scope, tasks
+from solo.gm.deeds import listed
 from solo.language import naming, pronouns
 from solo.language.declarations import Words
 from solo.language.lexicon import DIRECTIONS, number, ordinal, word_class
@@ -68,11 +69,20 @@ class Matcher:
         told = telling(words)
         sided = told[1:] and (told[0].removesuffix("ern") in DIRECTIONS or told[0] in word_class("siding"))
         whole = scope.mentioned(self.game, " ".join(told))
+        if not whole and told == ("water",) and self.game.room.mode == "dark":
+            wet = filter(None, (scope.mentioned(self.game, word) for word in listed("wet").split()))
+            return next((replace(each, name="water") for each in wet), None)
         if whole or not told[1:]:
             return whole
         if not (sided and told[-1] in word_class("sided") or self.verb in ("improvise", "throw") and "of" not in words):
             return None
         return scope.mentioned(self.game, told[-1])
+
+    def rather_scenery(self, words: Words) -> Detail | None:
+        """In a flooded room, "the water" is not what is in the waterskin."""
+        found = self.matches(words)
+        only_gear = found and all(fit <= naming.BY_KIND and self.is_carried(each) for each, fit in found)
+        return self.scenery(words) if only_gear and words[0] not in ("my", "our") else None
 
     def _is_a_slip(self, word: str, detail: Detail) -> bool:
         """Prose is matched by stems, so "grile" finds the mention of a grille, and not the grille itself."""

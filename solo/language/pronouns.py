@@ -44,8 +44,10 @@ def referents(resolver: "Resolver", pronoun: str, trial: "Trial") -> list[Target
     several = pronoun == "them" and verb in word_class("plural")
     if sensible:
         return sensible if several else sensible[:1]
-    if several and verb == "take" and len(loose := _loose(resolver, trial)) == 2:
-        return loose  # "take them both"
+    if verb == "take" and pronoun in ("it", "them") and not game.foes:
+        if len(loose := _loose(resolver, trial)) == (2 if several else 1):
+            return loose  # "take them both"
+        creatures = []
     if several and creatures and verb in ("examine", "listen", "smell"):
         return list(creatures)
     creatures.sort(key=lambda each: each not in game.foes)
@@ -84,7 +86,7 @@ def _recalled(resolver: "Resolver", pronoun: str, creatures: list[Actor]) -> lis
         recalled = [each for each in recalled if not naming.is_dead(each)]
     if verb in _VIOLENT and (game.foes or game.state.danger):
         recalled = [each for each in recalled if isinstance(each, Actor)]  # not the flask that was thrown at it
-    if verb == "drink":
+    if verb == "drink" or verb == "take" and pronoun in ("it", "them") and not game.foes:
         recalled = [each for each in recalled if not isinstance(each, Actor)]
     if pronoun == "it" and verb in ("give", "show"):
         recalled += _latest_find(game)

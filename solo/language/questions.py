@@ -24,6 +24,7 @@ from solo.model.places import Room
 from solo.model.state import Actor
 from solo.model.terms import PRONOUNS
 from solo.model.things import Thing
+from solo.rules import characters
 from solo.rules.game import Game
 
 LONGEST_SUBJECT = 3  # words
@@ -65,6 +66,8 @@ def _kind(group: str, text: str) -> tuple[str, dict[str, str]]:
 def program_command(scene: Scene, question: str) -> tuple[str, str]:
     """The command to the program that answers a question such as "what's in my pack?", or "", with its subject."""
     command, parts = _kind("program", re.sub(r"\bthis ", "", _proper(question)[0]))
+    if not command and (member := _whose_exploit(scene, question)):
+        return "sheet", f"{member.name} exploits"
     if command == "party" and "subject" in parts:
         about = _subject(scene, parts["subject"], "examine", exactly=True)
         return ("party", "") if about in scene.game.party else ("", "")
@@ -76,6 +79,16 @@ def program_command(scene: Scene, question: str) -> tuple[str, str]:
     subject = parts["subject"]
     taught = any(gist.mentions(subject, name, topic["words"]) for name, topic in content.data("help").items())
     return (command, subject) if taught and not _subject(scene, subject, "examine", exactly=True) else ("", "")
+
+
+def _whose_exploit(scene: Scene, question: str) -> Actor | None:
+    """Who has the exploit that is asked about, if it is always at work and so is no power that could be examined."""
+    for member in scene.game.party if question.lower().startswith(("what", "how")) else ():
+        classes = (scene.game.world.classes[id] for id in characters.class_levels(member.sheet)) if member.sheet else ()
+        names = (id.replace("-", " ") for each in classes for id in each.exploits if id not in member.stats.powers)
+        if gist.includes(question, (name for name in names if " " in name)):
+            return member
+    return None
 
 
 @lru_cache(maxsize=1024)
@@ -117,6 +130,10 @@ def is_a_formation(sentence: str) -> bool:
 
 def is_a_war_cry(line: str) -> bool:
     return _fits("war_cries", line)
+
+
+def is_asking_for_a_repeat(sentence: str) -> bool:
+    return _fits("repeating", sentence)
 
 
 def is_idle(sentence: str) -> bool:
@@ -271,6 +288,8 @@ def _for_the_gm(scene: Scene, question: str, text: str, odds: int) -> Action:
         kind = "whom" if subject in ("he", "she") else "whether"
     if kind in ("", "open", "whether") and not target:
         target = _named_in(scene, text, pronouns=kind == "open")
+    if kind == "exists" and subject.startswith(("as ", "to ", "for ")):  # "what can I use to...?"
+        subject = subject.removeprefix("as ") if subject.startswith("as ") else f"something {subject}"
     if kind == "uncounted":  # the dice may count cobwebs, but not guards
         kind = "absent" if is_any(tuple(subject.split()), "person") and not target else "open"
     if kind == "called":
@@ -302,7 +321,7 @@ def _named_in(scene: Scene, text: str, pronouns: bool) -> Target | None:
             telling = gist.keywords(name[0]) and gist.keywords(name[-1])
             if telling and any(fit >= BY_NOUN and not isinstance(each, Room) for each, fit in resolver.matches(name)):
                 return resolver.known(name)
-    return None
+    return scope.mentioned(scene.game, words[-1]) if pronouns and words[-2:-1] in (("about",), ("with",)) else None
 
 
 def _subject(scene: Scene, subject: str, verb: str, exactly: bool) -> Target | None:
@@ -313,6 +332,8 @@ def _subject(scene: Scene, subject: str, verb: str, exactly: bool) -> Target | N
         return None
     if subject.removeprefix("this ") in ("room", "place", "chamber"):
         return scene.game.room
+    if detail := resolver.rather_scenery(words):
+        return detail
     if (nearer := Resolver(scene, "examine")).names_something(words) and not nearer.pronoun(words):
         best = max(fit for _, fit in resolver.matches(words))
         resolver = resolver if best > BY_NOUN else nearer  # "the arch" is this room's, and not a room called Arches

@@ -12,6 +12,7 @@ from solo.gm import words as gist
 from solo.gm.deeds import listed
 from solo.gm.town import enquiring, market
 from solo.gm.verb import VERB_NAMES
+from solo.gm.verbs import talking
 from solo.language import questions
 from solo.language.declarations import UNCLEAR, Declaration, Phrase, Vocabulary, Words
 from solo.language.frames import base_verb
@@ -87,6 +88,8 @@ def for_the_program(scene: Scene, declaration: Declaration) -> Declaration:
             return Declaration("help", declaration.text, rest=declaration.rest)
     elif verb == "undo" and _is_a_fastening(scene, name_words(declaration.rest)):
         return parse(line := f"untie {declaration.rest}", vocabulary(scene, line))[0]
+    elif verb == "talk" and questions.is_asking_for_a_repeat(declaration.text) and not talking.listener(scene.game):
+        return Declaration("look", declaration.text, "look")
     elif verb == "question" and (command := questions.program_command(scene, declaration.rest))[0]:
         return Declaration(command[0], declaration.text, rest=command[1])
     elif verb in ("improvise", "use", "go") and "yes" in commands("alone").roles(*name_words(declaration.deed)):

@@ -86,6 +86,8 @@ class Resolver(Matcher):
             if wanted.every or wanted.count > 1 or not things:
                 return things[: None if wanted.every else wanted.count]
             return self.one_of(things)
+        if self.verb in word_class("looking") and (detail := self.rather_scenery(words)):
+            return [detail]
         found = self._matches(wanted)
         if found and found[0][1] == BY_ADJECTIVE:  # "a stone" is seldom the stone altar, nor "the thief" his tools
             loose = words[-1] in ("one", "thing") or self.verb not in ("throw", "improvise")
@@ -164,7 +166,7 @@ class Resolver(Matcher):
         if self.is_for_the_living() and any(isinstance(each, Actor) and not each.ally for each in best):
             best = [each for each in best if not self.is_carried(each)]  # the walking armor, and not our own
         if any(isinstance(each, Detail) for each in best):  # the pack is always there, so news comes first
-            looking = self.verb in ("examine", "touch", "search", "pull", "push", "climb", "take")
+            looking = self.verb in (*word_class("looking"), "pull", "push", "climb", "take")
             best = [
                 each for each in best if not (self.is_carried(each) if looking else isinstance(each, Detail))
             ] or best

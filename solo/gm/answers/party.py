@@ -1,12 +1,14 @@
 """What the party has, and what it has done."""
 
+from collections.abc import Iterable
+
 from solo.gm import flames, lore, scope
 from solo.gm.answers.registry import Answer, answers, say
 from solo.gm.verbs import lighting
 from solo.model.actions import Action
 from solo.model.terms import MOVE
 from solo.model.things import Thing
-from solo.rules import gear, senses
+from solo.rules import characters, gear, senses
 from solo.rules.game import Game
 
 
@@ -67,3 +69,14 @@ def _resting(game: Game, _: Action) -> Answer:
 def _heard(game: Game, _: Action) -> Answer:
     rumours = lore.rumours_heard(game)
     return say("told", text=" ".join(rumours)) if rumours else say("no_rumours")
+
+
+@answers("best")
+def _best(game: Game, question: Action) -> Answer:
+    tags = characters.skill_tags(question.skill)
+    skilled = [each for each in game.party if each.sheet and set(tags) & _tags_of(each.sheet.skills)]
+    return say("skilled", who=skilled) if skilled else say("best_suited")
+
+
+def _tags_of(skills: Iterable[str]) -> set[str]:
+    return {tag for skill in skills for tag in characters.skill_tags(skill)}

@@ -1,6 +1,6 @@
 """Whether something is here, and what it is like."""
 
-from solo.gm import features, lore, oracle, scope, words, written
+from solo.gm import features, lore, oracle, routes, scope, words, written
 from solo.gm.answers import places, strangers, unknowns
 from solo.gm.answers.registry import Answer, answers, has_word, say, verdict
 from solo.gm.town import market
@@ -25,14 +25,14 @@ def _exists(game: Game, question: Action) -> Answer:
     plain = not has_word(subject, "hidden")
     if plain and question.target:
         return say("in_view", what=question.target)
-    if plain and words.mentions(subject, oracle.tables()["forbidden"]["exits"]):
+    if not unknowns.prying(subject) and words.mentions(subject, oracle.tables()["forbidden"]["exits"]):
         return places.ways_on(game, question)
     if game.mode == "recuperation" and game.room.id in scenario.towns and has_word(subject, "in_any_town"):
         return say("amenity")
     if has_word(subject, "people"):
         others = scope.creatures_here(game) or scope.approaching(game)
         return say("company" if others else "no_company", who=others)
-    if words.mentions(subject, "cover"):
+    if words.mentions(subject, "cover") or words.includes(wish, ("to hide", "hiding place")):
         return say("cover" if game.room.cover else "no_cover")
     if prying := unknowns.prying(subject):
         return prying
@@ -107,6 +107,13 @@ def _weight(game: Game, question: Action) -> Answer:
         return say("immovable", what=thing) if massive else []
     slots = _seeming_weight(game, thing)
     return say("immovable" if thing.fixed else "slots" if slots >= 1 else "slight", what=thing, slots=f"{slots:g}")
+
+
+@answers("keys")
+def _keys(game: Game, _: Action) -> Answer:
+    locked = [each for each in closures.closures_here(game) if features.is_locked(game, each)]
+    fitted = [each for each in locked if routes.has_keys(game, each)]
+    return say("keyed", what=fitted) if fitted else say("keyless" if locked else "nothing_locked")
 
 
 @answers("difficulty")

@@ -53,6 +53,8 @@ def _open(game: Game, question: Action) -> Answer:
     described = isinstance(target, Thing | Actor | Way | Detail) and not getattr(target, "passing", False)
     if described and not oracle.is_outright(question.text):
         return say("seen_enough")
+    if target and oracle.has_only_prompts(question.text) and game.mode == "dark":
+        return say("closer", what=target)
     return whether(game, question)
 
 

@@ -20,6 +20,7 @@ from solo.rules.game import Game
 def topic_of(game: Game, text: str) -> str:
     said = " ".join(words.tokens(text))
     apt = {
+        "anywhere": True,
         "region": bool(game.world.hexes),
         "outside": game.mode != "dark",
         "country": bool(game.world.hexes) and game.mode != "dark",

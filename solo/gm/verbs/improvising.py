@@ -5,6 +5,7 @@ from msgspec import structs
 from solo.gm import creatures, effects, harmless, lore, oracle, routes, scope, tasks, topics, triggers, wanderers, words
 from solo.gm.deeds import Deed, classify, crossing, kinds, listed, mark_of
 from solo.gm.effects.cause import Cause
+from solo.gm.town.resting import check_purse
 from solo.gm.verb import Verb
 from solo.model.actions import Action, Detail
 from solo.model.events import Refusal
@@ -70,6 +71,7 @@ class Improvise(Verb):
     def check(self, game: Game, action: Action) -> None:
         if action.word in listed("fates") or words.includes(action.text, listed("decrees").split(",")):
             raise Refusal("decree")
+        check_purse(game, harmless.outlay(action))
         if (kind := classify(game, action)) and self._key(game, action, *kind) in game.state.deeds:
             raise Refusal("done_that")
         if not kind and action.word.partition(" ")[0] in listed("making") and _is_real_gear(action.text):
@@ -114,6 +116,7 @@ class Improvise(Verb):
         if deed.noisy and not game.state.fight:
             tasks.make_noise(game, action, actor)
         harmless.release(game, action)
+        harmless.pay(game, action)
         if succeeded:
             game.state.deeds[self._key(game, action, name, deed)] = 1
             self._succeed(game, action, deed, actor, mark)
