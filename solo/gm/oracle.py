@@ -122,7 +122,7 @@ def conjure(game: Game, wish: str) -> Thing:
         name = game.state.chance.pick(use["things"])
     elif re.match(r"(any|some)thing\b", name) or not words.keywords(name):
         name = game.state.chance.pick(tables()["oddments"])
-    article = "some" if name.rpartition(" ")[2] in tables()["stuff"].split() else None
+    article = "some" if name.partition(" of ")[0].rpartition(" ")[2] in tables()["stuff"].split() else None
     tags = (*use.get("tags", ()), "makeshift")
     thing = Thing(id=game.new_id("found"), name=name, article=article, slots=1, tags=tags)
     game.state.made[thing.id] = thing

@@ -33,6 +33,8 @@ def without_object(resolver: Resolver, declaration: Declaration, action: Action,
         return replace(action, verb="improvise", text=as_deed(declaration))
     if action.word == "let go" or verb == "drop" and declaration.phrases[1:] and is_any(name, "underfoot"):
         return replace(action, verb="improvise", text=as_deed(declaration))
+    if verb in ("equip", "unequip") and name[0] in ("my", "our") and is_any(name, "everyday_wear"):
+        return replace(action, verb="improvise", text=as_deed(declaration))
     if verb in ("eat", "drink") and name[-1] in _MEALS:
         return action
     if action.word == "offer":

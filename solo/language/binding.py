@@ -45,6 +45,7 @@ from solo.model.ways import Way
 from solo.rules.game import Game
 
 SUGGESTIONS = 4
+_PAIR = re.compile(r"(?i)(\w+ and (i|me)|me and \w+) ")
 _AND_ALSO = re.compile(r"(?i)(oh,? )?and (?P<name>[\w' -]+?)( too| as well)?[.!]?")
 _ANYBODY = re.compile(r"(?i)^(somebody|someone|one of you),? (?!(is|was|has|had|must|will|\w+(s|ed))\b)")
 _ASKING_THE_SHOP = re.compile(r"(?i)(will|would|do|can|could) you ")
@@ -55,6 +56,8 @@ def read(game: Game, line: str) -> list[Declaration]:
     """The line's declarations, with the scene's names and verbs. Changes nothing."""
     check_length(line)
     line = _ANYBODY.sub("", line)
+    if (pair := _PAIR.match(line)) and any(each.name.lower() in pair[0].lower().split() for each in game.party):
+        line = f"we {line[pair.end() :]}"
     if (
         (more := _AND_ALSO.fullmatch(line))
         and (did := game.state.referents.get("did"))
@@ -158,7 +161,7 @@ def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
     elif verb == "buy" and _ASKING_THE_SHOP.match(declaration.text):
         yield Action("trade", text=f"my {declaration.rest}", word="trade")
     elif verb == "roll":
-        yield structs.replace(action, text=declaration.rest)
+        yield structs.replace(action, text="1d2" if "coin" in declaration.rest else declaration.rest)
     elif verb in ("wait", "rest", "camp") and (halt := timed(game, action, declaration.rest)):
         yield halt
     elif verb == "invoke":

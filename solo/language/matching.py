@@ -81,7 +81,8 @@ class Matcher:
     def rather_scenery(self, words: Words) -> Detail | None:
         """In a flooded room, "the water" is not what is in the waterskin."""
         found = self.matches(words)
-        only_gear = found and all(fit <= naming.BY_KIND and self.is_carried(each) for each, fit in found)
+        forms = set(singulars(words[-1]))
+        only_gear = found and all(self.is_carried(each) and forms.isdisjoint(each.name.split()) for each, _ in found)
         return self.scenery(words) if only_gear and words[0] not in ("my", "our") else None
 
     def _is_a_slip(self, word: str, detail: Detail) -> bool:

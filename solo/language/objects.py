@@ -50,7 +50,7 @@ class Objects:
         elif main is None and self.declaration.word.startswith("pick pocket"):
             yield structs.replace(self.action, target=self._loot_in_pocket(), word="steal")
         elif not (main := main or self._unstated(second)):
-            yield as_written(self.scene, self.action)
+            yield recast(as_written(self.scene, self.action), Said(self.game, self.resolver, self.declaration, second))
         elif targets := [each for name in main.names if name[0] != "including" for each in self._targets(name, second)]:
             yield from self._done_to(targets, second)
         else:
@@ -73,6 +73,9 @@ class Objects:
         if wanted[1:] and self.action.word == "count" and not triggers.answering(self.game, self.action):
             self.game.emit("counted", things=wanted)
             return
+        if self.verb == "equip" and wanted[1:] and "weapons" in self.declaration.rest:
+            in_hand = self.resolver.doer.equipped  # "we draw our weapons" does not mean every one of them
+            wanted = [each for each in wanted if getattr(each, "id", "") in in_hand][:1] or wanted[:1]
         if sensing := wanted[1:] and self.verb in _SENSING:
             wanted = self.resolver.distinct(wanted)
         said = Said(self.game, self.resolver, self.declaration, second)
@@ -157,7 +160,12 @@ class Objects:
             return []
         within = known if second and second.link in SOURCE and self.verb in ("take", "examine", "read") else None
         found = self.resolver.resolve(name, trial, within)
-        if self.verb == "take" and name[0] in _POSSESSORS and name[1:] and all(map(self.resolver.is_carried, found)):
+        if (
+            self.verb == "take"
+            and name[0] in ("their", "its")
+            and name[1:]
+            and all(map(self.resolver.is_carried, found))
+        ):
             if bodies := scope.bodies_here(self.game):
                 raise Refusal("stripped", who=bodies)
         if found:

@@ -217,6 +217,28 @@ def _overheard(action: Action, said: Said) -> Action | None:
     )
 
 
+@_rule("take")
+def _taken_from_a_friend(action: Action, said: Said) -> Action | None:
+    """Plain "take the mace" is content that somebody has it, but "take his mace" is not."""
+    names = [name for phrase in said.declaration.phrases for name in phrase.names]
+    theirs = any(name[0] in ("his", "her") or name[0].endswith("'s") for name in names) or said.link == "from"
+    if theirs and not action.actor and said.resolver.is_carried(action.target):
+        return replace(action, actor=said.resolver.doer)
+    return None
+
+
+@_rule("aid")
+def _thing_held_for_somebody(action: Action, said: Said) -> Action | None:
+    held = isinstance(action.target, Thing) and isinstance(action.other, Actor)
+    return replace(action, target=action.other, other=None) if held else None
+
+
+@_rule("ambush")
+def _ambush_laid(action: Action, said: Said) -> Action | None:
+    alone = said.resolver.refusal(action) == "nobody_to_fight"
+    return replace(action, verb="improvise", word="prepare", text="prepare an ambush") if alone else None
+
+
 @_rule("tie")
 def _knot_tied(action: Action, said: Said) -> Action | None:
     return _improvised(action, said) if said.second and not said.resolver.is_sensible(action) else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from solo.gm import flames, lore, scope
+from solo.gm import flames, lore, scope, words
 from solo.gm.answers.registry import Answer, answers, say
 from solo.gm.verbs import lighting
 from solo.model.actions import Action
@@ -73,7 +73,7 @@ def _heard(game: Game, _: Action) -> Answer:
 
 @answers("best")
 def _best(game: Game, question: Action) -> Answer:
-    tags = characters.skill_tags(question.skill)
+    tags = (*characters.skill_tags(question.skill), *words.tokens(question.skill))
     skilled = [each for each in game.party if each.sheet and set(tags) & _tags_of(each.sheet.skills)]
     return say("skilled", who=skilled) if skilled else say("best_suited")
 
