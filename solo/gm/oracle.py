@@ -12,6 +12,9 @@ from solo.rules.game import Game
 
 ODDS = {"very unlikely": 10, "unlikely": 25, "even": 50, "likely": 75, "very likely": 90}
 THINGS_A_ROOM = 3
+_AFTER_THE_THING = re.compile(
+    r"\b(?:i|we|that|which|to|for|with|before|after|big enough|long enough)\b| (?:near|by|beside|among|lying) "
+)
 
 
 def tables() -> dict[str, Any]:
@@ -92,9 +95,29 @@ def yes_or_no(game: Game, question: str, odds: str = "", thing: str = "", about:
         twists.twist(game)
 
 
+def either(game: Game, question: str, options: list[str], about: str = "") -> None:
+    """Settle "is it paint or blood?"."""
+    state, key = game.state, _key(game, "either", f"{question} {about}")
+    if key in state.answers:
+        game.emit("oracle", how="again", question=question, answer=state.answers[key])
+        return
+    roll = state.chance.die(100)
+    answer = state.answers[key] = f"{options[roll > ODDS['even']].capitalize()}."
+    game.emit(
+        "oracle",
+        how="rolled",
+        question=question,
+        odds="even",
+        chance=ODDS["even"],
+        roll=roll,
+        result=answer,
+        answer=answer,
+    )
+
+
 def thing_in(wish: str) -> str:
     """What is wished for, without what it is for: "a plank" in "a plank that I could wedge the door with"."""
-    return re.split(r"\b(?:i|we|that|which|to|for|with|big enough|long enough)\b", wish.lower())[0].strip() or wish
+    return _AFTER_THE_THING.split(wish.lower())[0].strip() or wish
 
 
 def is_forbidden(wish: str) -> bool:

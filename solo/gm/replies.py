@@ -11,6 +11,8 @@ from solo.model.actions import Action
 from solo.model.state import Actor
 from solo.rules.game import Game
 
+_THIRD_PERSON = ("he", "him", "his", "she", "her", "they", "them", "their")
+
 
 class Remark(Struct, frozen=True):
     """Something that is said to a creature."""
@@ -82,13 +84,35 @@ def _greet(game: Game, remark: Remark, wish_asked: str = "") -> bool:
     return True
 
 
+def _repeat(game: Game, remark: Remark) -> bool:
+    if raised := [note.removeprefix("topic:") for note in remark.who.memory if note.startswith("topic:")]:
+        _say(game, remark, "repeating")
+        topics.discuss(game, remark.who, raised[-1])
+    return bool(raised)
+
+
 def _to_yes_or_no(game: Game, remark: Remark) -> bool:
     return remark.word in ("yes", "no") and _say(game, remark, "agreed" if remark.word == "yes" else "refused")
 
 
+def _to_a_prompt(game: Game, remark: Remark) -> bool:
+    """Asked for more, it volunteers a topic, if there is one that commits the party to nothing."""
+    actor, prompt = remark.who, small_talk.kind_of("prompts", "", remark.subject)
+    if not prompt or remark.first:
+        return False
+    if prompt == "again":
+        return _repeat(game, remark) or _greet(game, remark)
+    if name := topics.to_volunteer(game, actor):
+        topics.discuss(game, actor, name)
+    else:
+        _say(game, remark, "no_more")
+        _list_topics(game, actor)
+    return True
+
+
 def _to_a_farewell(game: Game, remark: Remark) -> bool:
     parting = bool(remark.gist - {"good"}) and remark.has_only(small_talk.listed("farewells"))
-    return parting and not remark.topic and _say(game, remark, "farewell")
+    return parting and not remark.topic and "?" not in remark.subject and _say(game, remark, "farewell")
 
 
 def _to_manners(game: Game, remark: Remark) -> bool:
@@ -154,17 +178,10 @@ def _near_a_topic(game: Game, remark: Remark) -> bool:
 
 def _on_the_last_topic(game: Game, remark: Remark) -> bool:
     """ "What is his name?" and "where did she go?" are about what has just been said."""
-    raised = [note.removeprefix("topic:") for note in remark.who.memory if note.startswith("topic:")]
     last = words.sentences(remark.subject.strip())[-1]
     vague = words.keywords(last) <= words.keywords(f"{small_talk.listed('vague')} name called")
-    referring = words.includes(
-        last, ("he", "him", "his", "she", "her", "they", "them", "their", *("it", "that") * vague)
-    )
-    if not (raised and referring) or small_talk.is_statement(last):
-        return False
-    _say(game, remark, "repeating")
-    topics.discuss(game, remark.who, raised[-1])
-    return True
+    referring = words.includes(last, _THIRD_PERSON) or vague and words.includes(last, ("it", "that"))
+    return referring and not small_talk.is_statement(last) and _repeat(game, remark)
 
 
 def _with_small_talk(game: Game, remark: Remark) -> bool:
@@ -199,6 +216,7 @@ def _to_a_statement(game: Game, remark: Remark) -> bool:
 
 _REPLIES: tuple[Callable[[Game, Remark], bool], ...] = (
     _to_yes_or_no,
+    _to_a_prompt,
     _to_a_farewell,
     _to_manners,
     _to_a_greeting,

@@ -22,7 +22,7 @@ def listed(name: str) -> Any:
 
 @lru_cache(maxsize=1024)
 def kind_of(group: str, verb: str, said: str) -> str:
-    """Which of the "manners" or "subjects" some words are, or ""."""
+    """Which of the "manners", "prompts" or "subjects" some words are, or ""."""
     text = " ".join(word for word in words.tokens(f"{verb or 'say'} {said}") if word not in ("a", "the"))
     kinds = content.data("small-talk")[group].items()
     return next((kind for kind, patterns in kinds if any(re.search(each, text) for each in patterns)), "")

@@ -49,6 +49,15 @@ def fresh_topics(game: Game, actor: Actor) -> Iterator[str]:
                 yield name.replace("_", " ").replace("-", " ")
 
 
+def to_volunteer(game: Game, actor: Actor) -> str:
+    """A topic that has not come up, is no secret and changes nothing, or ""."""
+    for name, topic in actor.stats.nature.topics.items():
+        fresh = f"topic:{name}" not in actor.memory and not (topic.secret or topic.then)
+        if fresh and actor.attitude != "wary" and would_hold(game, topic.when, None, actor):
+            return name
+    return ""
+
+
 def has_a_secret(game: Game, actor: Actor) -> bool:
     untold = (topic for name, topic in actor.stats.nature.topics.items() if f"topic:{name}" not in actor.memory)
     return any(topic.secret and would_hold(game, topic.when, None, actor) for topic in untold)

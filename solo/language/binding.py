@@ -6,7 +6,7 @@ from itertools import dropwhile
 
 from msgspec import structs
 
-from solo.gm import tasks, triggers
+from solo.gm import small_talk, tasks, triggers
 from solo.gm.choices import choices
 from solo.gm.town import enquiring
 from solo.language import naming, questions, refining, speaking
@@ -24,6 +24,7 @@ from solo.language.journeys import (
     journey,
     with_leaving_first,
     with_watch_set,
+    without_flourishes,
     without_strolls,
 )
 from solo.language.kinds import is_any
@@ -58,12 +59,11 @@ def read(game: Game, line: str) -> list[Declaration]:
     line = _ANYBODY.sub("", line)
     if (pair := _PAIR.match(line)) and any(each.name.lower() in pair[0].lower().split() for each in game.party):
         line = f"we {line[pair.end() :]}"
-    if (
-        (more := _AND_ALSO.fullmatch(line))
-        and (did := game.state.referents.get("did"))
-        and _is_only_a_name(more["name"])
-    ):
-        line = f"{did[0]} {more['name']}"
+    did = "".join(game.state.referents.get("did", ()))
+    if did in word_class("continuable") and (more := _AND_ALSO.fullmatch(line)) and _is_only_a_name(more["name"]):
+        line = f"{did} {more['name']}"
+    if did == "talk" and small_talk.kind_of("prompts", "", line) and questions.is_conversing(Scene.of(game)):
+        return [Declaration("talk", line, "say", speech=line.strip())]
     if appeal := speaking.appeal(game, line):
         said, deed = speaking.parting_deed(game, line) if appeal.verb == "talk" else (line, "")
         return [*read(game, said), *read(game, deed)] if deed else [appeal]
@@ -85,6 +85,8 @@ def read(game: Game, line: str) -> list[Declaration]:
         declarations = without_strolls(declarations)
     if declarations[1:] and game.mode in ("wild", "dark"):
         declarations = with_watch_set(game, declarations)
+    if declarations[1:] and game.state.fight:
+        declarations = without_flourishes(declarations)
     if game.mode == "dark":
         declarations = with_leaving_first(declarations)
     if not declarations:
@@ -122,7 +124,7 @@ def bind(game: Game, declaration: Declaration) -> Iterator[Action]:
             targets += [action.target] if action.target and not isinstance(action.target, (Power, Room)) else []
             others = [action.other] if action.other else []
             remember(scene, targets, others)
-            game.state.referents["did"] = [declaration.verb] * (declaration.verb in word_class("continuable"))
+            game.state.referents["did"] = ["talk" if action.verb == "talk" else declaration.verb]
             yield speaking.with_topic_mended(game, action) if action.verb == "talk" and action.text else action
     except Declined:
         return

@@ -15,6 +15,7 @@ SOURCE = ("from", "out of", "off", "off of", "in", "on", "inside")
 
 _RECIPIENT_FIRST = ("give", "show", "throw", "sell", "buy")
 _PROBING = ("in", "into", "at", "to", "against", "through")
+_STRIKING = ("at", "into", "in", "on", "through", "across", "toward", "towards", "against")
 _PAYING = ("give", "bribe", "trade", "buy", "invest")
 _UNITS = {"gold": SILVER_PER_GOLD, "gp": SILVER_PER_GOLD, "platinum": 10 * SILVER_PER_GOLD, "week": 7, "weeks": 7}
 
@@ -26,7 +27,7 @@ def grouped(resolver: Resolver, phrases: tuple[Phrase, ...]) -> tuple[list[Phras
         if kept and kept[-1].names and phrase.link in ("on", "to") and _is_side(phrase):
             continue  # the GM keeps no left and right
         if resolver.verb not in word_class("moving"):
-            phrase = structs.replace(phrase, names=tuple(map(_without_length, phrase.names)))
+            phrase = structs.replace(phrase, names=tuple(map(_without_measure, phrase.names)))
         if (amount := _amount(resolver, phrase)) is None:
             kept.append(phrase)
         else:
@@ -39,10 +40,14 @@ def _is_side(phrase: Phrase) -> bool:
     return [telling(name) for name in phrase.names] in ([("left",)], [("right",)])
 
 
-def _without_length(name: Words) -> Words:
-    """ "Fifty feet of rope" is a rope."""
+def _without_measure(name: Words) -> Words:
+    """ "Fifty feet of rope" is a rope, and "the flat of my sword" a sword."""
     measure = before_of(name)
-    return name[len(measure) + 1 :] if measure != name and is_any(measure, "span") and name[-1] != "of" else name
+    return (
+        name[len(measure) + 1 :]
+        if measure != name and is_any(measure, "span", "business_end") and name[-1] != "of"
+        else name
+    )
 
 
 def _amount(resolver: Resolver, phrase: Phrase) -> int | None:
@@ -101,6 +106,9 @@ def roles(verb: str, phrases: list[Phrase]) -> tuple[Phrase | None, Phrase | Non
     rest = [phrase for phrase in named if phrase is not tool]
     if verb in _RECIPIENT_FIRST and len(rest) > 1 and not rest[0].link and not rest[1].link:
         return rest[1], structs.replace(rest[0], link="to")
+    if verb == "attack" and not tool and rest[1:] and not rest[0].link and rest[1].link in _STRIKING:
+        if is_any(rest[0].names[0], "weapon", "body") and rest[0].names[0][0] not in ("his", "her", "its", "their"):
+            return rest[1], rest[0]  # "swing my sword at him"
     if verb == "touch" and not tool and len(rest) > 1 and rest[0].names[0][0] == "my" and rest[1].link in _PROBING:
         return rest[1], structs.replace(rest[0], link="with")  # "poke my staff into the hole"
     if verb in ("give", "throw", "pour", "put", "invest") and rest and rest[0].link in ("to", "at", "on", "in", "into"):

@@ -37,6 +37,7 @@ _HOME = ("home", "town", "camp")
 _SLOPES = ("up", "down")
 OUTDOORS = ("wild", "recuperation")
 _ERRANDS = ("rest", "camp", "rumours", "trade", "buy", "sell", "hire")
+_FLOURISHES = (("jump", "attack"), ("climb", "attack"))
 _HALTING = ("camp", "rest")
 _PASSING = ("past", "around", "round")
 _AIMING = ("for", "to", "toward", "towards")
@@ -95,6 +96,12 @@ def without_strolls(declarations: list[Declaration]) -> list[Declaration]:
         return stroll.verb == "go" and deed.verb in _ERRANDS and gist.mentions(stroll.rest, places)
 
     return [each for each, then in pairwise(declarations) if not leads_to(each, then)] + declarations[-1:]
+
+
+def without_flourishes(declarations: list[Declaration]) -> list[Declaration]:
+    """In "I vault the table and stab him", the vault must not use up the turn."""
+    kept = [each for each, then in pairwise(declarations) if (each.verb, then.verb) not in _FLOURISHES]
+    return kept + declarations[-1:]
 
 
 def with_watch_set(game: Game, declarations: list[Declaration]) -> list[Declaration]:

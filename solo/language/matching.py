@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from solo.gm import scope, tasks
+from solo.gm import words as gist
 from solo.gm.deeds import listed
 from solo.language import naming, pronouns
 from solo.language.declarations import Words
@@ -52,7 +53,8 @@ class Matcher:
         return self._matches(self.wanted(words))
 
     def names_something(self, words: Words) -> bool:
-        return self.pronoun(words) != "" or any(fit > BY_ADJECTIVE for _, fit in self.matches(words))
+        least = BY_ADJECTIVE + (words[-1] != "one")  # "the gaunt one"
+        return self.pronoun(words) != "" or any(fit >= least for _, fit in self.matches(words))
 
     def runner(self, words: Words) -> Target | None:
         """Whoever has just run off, if the words could mean them."""
@@ -73,10 +75,17 @@ class Matcher:
             wet = filter(None, (scope.mentioned(self.game, word) for word in listed("wet").split()))
             return next((replace(each, name="water") for each in wet), None)
         if whole or not told[1:]:
-            return whole
+            return whole or self._compound(told)
         if not (sided and told[-1] in word_class("sided") or self.verb in ("improvise", "throw") and "of" not in words):
             return None
         return scope.mentioned(self.game, told[-1])
+
+    def _compound(self, noun: Words) -> Detail | None:
+        """ "The prints" are the handprints."""
+        said = [form for word in noun for form in (word, f"{word}s") if len(word) > 4]
+        prose = gist.tokens(" ".join(scope.room_prose(self.game))) if said else []
+        longer = next((word for word in prose for form in said if word[3:].endswith(form)), "")
+        return scope.mentioned(self.game, longer) if longer else None
 
     def rather_scenery(self, words: Words) -> Detail | None:
         """In a flooded room, "the water" is not what is in the waterskin."""

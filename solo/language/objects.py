@@ -17,6 +17,7 @@ from solo.language.kinds import is_any
 from solo.language.lexicon import DIRECTIONS, word_class
 from solo.language.naming import telling
 from solo.language.parsing import parse
+from solo.language.pronouns import stands_for
 from solo.language.purchases import plainly
 from solo.language.recasting import PEERING, Said, recast
 from solo.language.refining import as_deed
@@ -159,16 +160,9 @@ class Objects:
             self.action.text = "treasure"  # the verb knows what can be spared
             return []
         within = known if second and second.link in SOURCE and self.verb in ("take", "examine", "read") else None
-        found = self.resolver.resolve(name, trial, within)
-        if (
-            self.verb == "take"
-            and name[0] in ("their", "its")
-            and name[1:]
-            and all(map(self.resolver.is_carried, found))
-        ):
-            if bodies := scope.bodies_here(self.game):
-                raise Refusal("stripped", who=bodies)
-        if found:
+        if self.verb == "take" and self._is_off_a_body(name):
+            raise Refusal("stripped", who=scope.bodies_here(self.game))
+        if found := self.resolver.resolve(name, trial, within):
             return found
         if self.verb in (*_WOUNDING, "aid", "improvise") and (owner := self._whose_body(name)):
             return [owner]
@@ -181,6 +175,15 @@ class Objects:
         if self.resolver.names_something(name) or name[-1] in ("something", "anything", "someone"):
             return self.resolver.resolve(self._asked_for().names[0], trial)
         raise self.resolver.not_seen(name)
+
+    def _is_off_a_body(self, name: Words) -> bool:
+        """ "Take his sword" is not the party's own sword, though a creature's weapons are no things."""
+        if name[0] not in _POSSESSORS or not name[1:] or not scope.bodies_here(self.game):
+            return False
+        friends = {naming.key(each) for each in self.game.party}
+        if name[0] in ("his", "her") and friends & set(stands_for(self.game, "he" if name[0] == "his" else "she")):
+            return False
+        return all(self.resolver.is_carried(each) for each, _ in self.resolver.matches(name))
 
     def _other(self, second: Phrase | None) -> Target | None:
         if second is None or second.link in SOURCE and self.verb == "take":

@@ -71,6 +71,8 @@ def program_command(scene: Scene, question: str) -> tuple[str, str]:
     if command == "party" and "subject" in parts:
         about = _subject(scene, parts["subject"], "examine", exactly=True)
         return ("party", "") if about in scene.game.party else ("", "")
+    if command == "hint" and _informed(scene.game, question):
+        return "", ""
     if command == "sheet" and enquiring.hirelings_named(scene.game, question):
         return "", ""
     if command != "help":
@@ -154,8 +156,9 @@ def action_for(scene: Scene, question: str) -> Action:
     if is_a_formation(question):
         return Action("question", text=question, word="formation")
     speakers, spoken = talking.speakers(game), Action("talk", text=question, word="ask")
-    if is_conversing(scene) and (subject := _kind("implied", text)[0]):
-        return structs.replace(spoken, text=f"{subject}?")
+    if subject := _kind("implied", text)[0]:
+        if who := talking.listener(game) if is_conversing(scene) else _informed(game, subject):
+            return structs.replace(spoken, target=who, text=f"{subject}?")
     if _kind("deeds", text)[0] == "trade" and (game.mode != "dark" or speakers):
         sold = game.mode != "dark" or any(each.stats.nature.sells for each in speakers)
         priced = re.search("^how much|going for|afford", text)
@@ -237,6 +240,8 @@ def _about_someone(scene: Scene, question: str, text: str) -> Action | None:
     if isinstance(who := _subject(scene, parts["subject"], "examine", exactly=True), Actor):
         if kind == "motive" and not who.ally and who.life == "up":
             return Action("question", who, text=question, word=kind)
+        if kind == "opinion":
+            return Action("talk", who, text=re.split(" (?:of|about|to) ", question, maxsplit=1)[-1], word="ask")
         verb = "talk" if kind == "talk" else "examine"
         return Action(verb, who, text="what do you want?" * (verb == "talk"), word=verb)
     if parts["subject"].split()[0] in ("they", "he", "she", "these", "those"):
@@ -290,6 +295,8 @@ def _for_the_gm(scene: Scene, question: str, text: str, odds: int) -> Action:
         target = _named_in(scene, text, pronouns=kind == "open")
     if kind == "exists" and subject.startswith(("as ", "to ", "for ")):  # "what can I use to...?"
         subject = subject.removeprefix("as ") if subject.startswith("as ") else f"something {subject}"
+    if kind == "exists" and not target and is_any(tuple(oracle.thing_in(subject).split()), "notion", "tidings"):
+        kind, sought = "whether", False  # a yes puts no ideas on the floor
     if kind == "uncounted":  # the dice may count cobwebs, but not guards
         kind = "absent" if is_any(tuple(subject.split()), "person") and not target else "open"
     if kind == "called":

@@ -187,10 +187,10 @@ def _scenery_worked(action: Action, said: Said) -> Action | None:
     return _improvised(action, said) if no_rule else None
 
 
-@_rule("push")
+@_rule("push", "turn")
 def _scenery_toppled(action: Action, said: Said) -> Action | None:
-    toppled = isinstance(action.target, Detail) and "over" in said.declaration.deed.split() and not action.other
-    if not toppled or triggers.answering(said.game, action):
+    over = action.verb == "push" and "over" in said.declaration.deed.split() or action.word in ("flip", "overturn")
+    if not (over and isinstance(action.target, Detail)) or triggers.answering(said.game, action):
         return None
     return replace(_improvised(action, said), word="topple")
 

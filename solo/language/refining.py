@@ -199,6 +199,10 @@ def _verb_here(scene: Scene, declaration: Declaration) -> str:
         return "bar"
     if verb in ("put", "shove", "push") and game.foes and _is_into_the_scenery(scene, declaration):
         return "improvise"
+    if game.foes and (verb, word) == ("bar", "hold"):
+        return "defend"
+    if game.foes and verb == "improvise" and gist.includes(declaration.deed, ("hands up", "raise my hands")):
+        return "surrender"
     if word == "donate" and game.mode == "recuperation":
         return "invest"
     if verb == "hire" and game.mode != "recuperation" and scope.creatures_here(game):

@@ -1,6 +1,8 @@
-"""Telling things apart by a relative clause: "the key that I dropped", "the goblin that hit me"."""
+"""Telling things apart without a name: "the key that I dropped", "the one that hit me", "the weakest"."""
 
 from collections.abc import Sequence
+from operator import attrgetter
+from typing import TYPE_CHECKING
 
 from solo.gm import tasks
 from solo.language import naming
@@ -12,7 +14,33 @@ from solo.model.state import Actor
 from solo.model.things import Thing
 from solo.rules import gear
 
+if TYPE_CHECKING:
+    from solo.language.resolving import Resolver
+
 _STRIKING = ("hit", "strike", "struck", "attack", "bite", "bit", "stab", "shoot", "shot", "wound", "hurt")
+
+
+def picked_out(resolver: "Resolver", words: Words) -> list[Target]:
+    """The foes that a phrase could mean, if it is one that means a foe and names none."""
+    foes, wanted = resolver.game.foes, resolver.wanted(words)
+    words = words[:-1] if words[-1] in word_class("resulting") else words
+    grabbing = resolver.verb == "take" and words[-2:] == ("last", "one")
+    if resolver.matches(words) or resolver.verb in word_class("plural") and not (grabbing or resolver.aside):
+        return []
+    told = set(wanted.words)
+    if told and told <= word_class("feeblest"):
+        return [min(foes, key=attrgetter("hp"))]
+    if told and told <= word_class("mightiest"):
+        return [max(foes, key=attrgetter("hp"))]
+    if told and told <= word_class("whichever") and resolver.verb in ("attack", "shove", "grapple", "cast"):
+        return list(foes)
+    if "one" not in words:
+        return []
+    if clause := words[words.index("one") + 1 :] or resolver.aside:
+        return narrowed(resolver.scene, foes, clause) if clause[0] != "of" else []
+    if wanted.nth:
+        return list(foes[-1:] if wanted.nth < 0 else foes[wanted.nth - 1 : wanted.nth])
+    return list(foes) if words == ("one",) else []
 
 
 def narrowed(scene: Scene, candidates: Sequence[Target], clause: Words) -> list[Target]:

@@ -15,7 +15,7 @@ from solo.language.kinds import is_any
 from solo.language.lexicon import word_class
 from solo.language.matching import Matcher, Wanted
 from solo.language.naming import BY_ADJECTIVE, Fits, telling
-from solo.language.relatives import narrowed
+from solo.language.relatives import narrowed, picked_out
 from solo.language.scene import Scene
 from solo.language.spelling import is_english
 from solo.language.whereabouts import last_seen
@@ -74,11 +74,8 @@ class Resolver(Matcher):
         if words[0].removesuffix("'s") == "whoever" and self.verb in word_class("helping"):
             return [powers.neediest(self.game.party)]
         wanted = self.wanted(words)
-        words = words[:-1] if words[-2:-1] == ("one",) and words[-1] in word_class("resulting") else words
-        if self._is_one_of_the_foes(words):
-            if wanted.nth:
-                return self._choose([(foe, naming.BY_NOUN) for foe in self.game.foes], wanted, trial)
-            return self.one_of(narrowed(self.scene, self.game.foes, self.aside))
+        if self.game.foes and (foes := picked_out(self, words)):
+            return self.one_of(foes)
         if pronoun := self.pronoun(words):
             return pronouns.referents(self, pronoun, trial)
         if not wanted.words:
@@ -102,14 +99,6 @@ class Resolver(Matcher):
         found = [each for each in found if self._holds(within, each[0])] or found
         chosen = self._choose(found, wanted, trial) if found else []
         return chosen[:1] if words[:2] == ("some", "of") else chosen
-
-    def _is_one_of_the_foes(self, words: Words) -> bool:
-        """As in "the one that hit me", "the last one" and "trip one"."""
-        bare = not words[1:] and self.verb not in word_class("plural")
-        picked_out = (
-            self.aside or bare or self.wanted(words).nth and self.is_for_the_living() or words[-2:-1] == ("last",)
-        )
-        return bool(words[-1] == "one" and self.game.foes and picked_out) and not self.matches(words)
 
     def default(self, words: Words, trial: Trial) -> list[Target]:
         """What the words would come down to before anyone was asked."""

@@ -137,7 +137,7 @@ def addressed(scene: Scene, declaration: Declaration) -> Action | None:
     if who is None or who.ally and declaration.verb == "question":
         return None
     if declaration.verb == PUT_TO:
-        return Action("talk", who, text=declaration.rest, word="ask")
+        return Action("talk", who, text=declaration.rest, word=declaration.word or "ask")
     said = declaration.text.partition(declaration.preface)[2].strip(" ,:")
     request = declaration.verb not in ("talk", UNCLEAR) and not who.ally and not talking.is_invitation(said)
     return Action("persuade" if request else "talk", who, text=declaration.speech or said, word="say")
@@ -209,6 +209,8 @@ def appeal(game: Game, line: str) -> Declaration | None:
     if verb == "improvise":
         return Declaration(verb, line, "distract", deed="distract them")
     if not verb and questions.is_a_refusal(line):
+        if named:
+            return Declaration(PUT_TO, line, "no", rest="no", preface=named[0][0])
         return Declaration("no", line)
     if not verb and _ASKING_HELP.match(line) and not named:
         verb = "persuade"
@@ -246,7 +248,7 @@ def overheard(game: Game, declaration: Declaration) -> Action | None:
 def _is_only_noise(game: Game, verb: str, said: str) -> bool:
     loud = verb.partition(" ")[0] in word_class("loud")
     heard = (listener := talking.listener(game)) and (creatures.speaks(listener) or verb.partition(" ")[0] != "call")
-    return loud and not heard and not triggers.is_password(game, said)
+    return loud and (not heard or said.lower().startswith("for help")) and not triggers.is_password(game, said)
 
 
 def _listener(resolver: Resolver, declaration: Declaration, rest: str, action: Action) -> tuple[Target | None, str]:

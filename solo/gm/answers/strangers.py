@@ -1,6 +1,6 @@
 """What can be seen of the creatures that the party meets."""
 
-from solo.gm import creatures, scope
+from solo.gm import creatures, scope, tasks
 from solo.gm.answers import places, unknowns
 from solo.gm.answers.registry import Answer, answers, has_word, say, verdict
 from solo.gm.when import has_quality
@@ -48,6 +48,16 @@ def _noticed(game: Game, question: Action) -> Answer:
     return say("unnoticed" if game.state.sneaking or game.state.danger else "noticed")
 
 
+@answers("to_hit")
+def _to_hit(game: Game, question: Action) -> Answer:
+    """The first blow would show these figures anyway."""
+    if not (stranger := _in_question(game, question)):
+        return say("no_company")
+    striker = tasks.doer(game, question)
+    bonus, defense = max((each.bonus for each in striker.stats.strikes), default=0), stranger.stats.defense
+    return say("to_hit", who=striker, what=stranger, defense=defense, least=defense - bonus)
+
+
 @answers("pursued")
 def _pursued(game: Game, _: Action) -> Answer:
     return say("company", who=coming) if (coming := game.foes or scope.approaching(game)) else say("unpursued")
@@ -63,7 +73,7 @@ def _temper(game: Game, question: Action) -> Answer:
 @answers("willing")
 def _willing(game: Game, question: Action) -> Answer:
     if not isinstance(who := question.target, Actor):
-        return unknowns.whether(game, question)
+        return say("staying", what=who) if who else unknowns.whether(game, question)
     return say("with_you" if who.ally else "recruit", who=who)
 
 

@@ -1,5 +1,7 @@
 """Whether something is here, and what it is like."""
 
+from msgspec.structs import replace
+
 from solo.gm import features, lore, oracle, routes, scope, words, written
 from solo.gm.answers import places, strangers, unknowns
 from solo.gm.answers.registry import Answer, answers, has_word, say, verdict
@@ -75,6 +77,17 @@ def _state(game: Game, question: Action) -> Answer:
     if target and quality in _states_of(target) and quality not in _BOOKKEEPING:
         return verdict(has_quality(game, target, quality))
     return unknowns.from_the_prose(game, question) or unknowns.whether(game, question)
+
+
+@answers("either")
+def _either(game: Game, question: Action) -> Answer:
+    """As in "is it open or shut?"."""
+    options = question.skill.split(" or ")
+    known = [_state(game, replace(question, skill=option)) for option in options]
+    for option, answer in zip(options, known, strict=True):
+        if answer[:1] == verdict(True):
+            return say("option", word=option)
+    return next((each for each in known if each != verdict(False)), say("neither"))
 
 
 def _states_of(target: Target) -> tuple[str, ...]:

@@ -37,7 +37,9 @@ class Ask(Verb):
             plain = words.mentions(action.skill, oracle.tables()["plain_to_see"])
             undescribed = isinstance(target, Detail) and not target.text
             looks = plain and not (measured or undescribed) and action.word in ("state", "distance")
-            if action.word in ("state", "whether") and not (looks or action.count or answers.to(game, action)):
+            if action.word in ("state", "whether", "either") and not (
+                looks or action.count or answers.to(game, action)
+            ):
                 looks = _is_described(target) and is_unexamined(game, target)  # the writer before the dice
         return Action("examine", target) if target and looks else None
 
@@ -46,6 +48,8 @@ class Ask(Verb):
             game.events += answer
         elif action.word == "motive" and isinstance(action.target, Actor):
             _weigh_up(game, action, action.target)
+        elif action.word == "either":
+            oracle.either(game, action.text, action.skill.split(" or "), _unnamed(action))
         elif action.word == "denizens":
             denizens.tell(game, action)
         elif action.word in ("open", "weight", "distance", "where", "told"):
