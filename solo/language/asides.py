@@ -6,8 +6,9 @@ from itertools import dropwhile
 from msgspec import structs
 
 from solo.gm import scope, small_talk
+from solo.gm.verb import VERB_NAMES
 from solo.gm.verbs import talking
-from solo.language import questions
+from solo.language import listeners, patterns
 from solo.language.declarations import UNCLEAR, Declaration, Words
 from solo.language.lexicon import function_words, number, word_class
 from solo.language.naming import BY_NOUN
@@ -16,28 +17,31 @@ from solo.language.scene import Scene
 from solo.language.spelling import is_english
 from solo.language.words import COMMA, STOP, name_words
 from solo.model.actions import Detail
-from solo.model.state import Actor
 from solo.model.things import Thing
-from solo.rules.game import Game
 
 _PRONOUNS = [((word,),) for word in ("it", "him", "her", "them")]
 _INVERTED = re.compile(r"(?i)(do|does|did|has|have|will|would) (?!(i|we|you)\b)")
 _INTERJECTED = re.compile(r"(?i)(wait|hang on|hold on)( a (second|sec|minute|moment))?[,!]+ (?!then|and)\w")
-_LIKEWISE = re.compile(r"(?i)(so )?(do|does) (?P<after>\w+)|(?P<before>\w+) (too|(do|does) (the same|likewise))")
 _EMERGING = re.compile(r"(?i)\b(step|come) (out|forward)( of hiding| of the shadows| into the light)?$")
 _NOTHING = Declaration(UNCLEAR, "oh")  # which is dropped as an aside
 _MISTAKEN_FOR = ("wait", "watch", "go", "sneak", "improvise", "defend")
 
 
-def as_table_talk(game: Game, declaration: Declaration, line: str) -> Declaration:
+def as_table_talk(scene: Scene, declaration: Declaration, line: str) -> Declaration:
     """ "Stay close!" is no wait, and "do crabs swim?" is no deed, though both can be read as one."""
-    text = declaration.text
+    game, text = scene.game, declaration.text
+    if declaration.word in scene.verbs and declaration.word not in VERB_NAMES:
+        return declaration
     if declaration.verb == "improvise" and f"{text}?" in line and _INVERTED.match(text):
         return Declaration("question", text, rest=text)
-    if f"{text}?" in line and scope.creatures_here(game) and questions.is_a_weighing_up(text):
+    if (
+        f"{text}?" in line
+        and scope.creatures_here(game)
+        and patterns.kind_of("kinds", patterns.proper(text)[0])[0] == "threat"
+    ):
         if declaration.verb != "take" or name_words(declaration.rest)[:1] in (("him",), ("her",), ("them",)):
             return Declaration("question", text, rest=text)
-    if not game.state.fight and questions.is_a_formation(text):
+    if not game.state.fight and patterns.fits("formation", text):
         return Declaration("question", text, rest=text)
     if game.state.sneaking and declaration.verb == "go" and _EMERGING.search(text):
         return Declaration("talk", text, "greet") if line.strip(" .!") == text else _NOTHING
@@ -45,27 +49,9 @@ def as_table_talk(game: Game, declaration: Declaration, line: str) -> Declaratio
         return _NOTHING
     tactical = declaration.verb != "go" and (declaration.actor or text.lower().startswith(("i ", "we ", "stay ")))
     held_back = game.state.fight and tactical
-    if declaration.verb in _MISTAKEN_FOR and not held_back and questions.is_idle(text):
+    if declaration.verb in _MISTAKEN_FOR and not held_back and patterns.fits("idle", text):
         return Declaration(UNCLEAR, text)
     return declaration
-
-
-def with_verbs_carried_over(scene: Scene, line: str, declarations: list[Declaration]) -> list[Declaration]:
-    """In "heal yourself and then Jory", Jory is healed too. In "Jory drinks, and so do I", two drink."""
-    found = declarations[:1]
-    for each in declarations[1:]:
-        before, name = found[-1], _words(each.text)
-        joined = each.verb == UNCLEAR and f"then {each.text}" in line and before.phrases and before.verb != UNCLEAR
-        if joined and isinstance(Resolver(scene, before.verb).known(name), Thing | Actor):
-            object = structs.replace(before.phrases[0], names=(name,))
-            each = structs.replace(before, text=each.text, rest=each.text, phrases=(object, *before.phrases[1:]))
-        elif (also := _LIKEWISE.fullmatch(each.text)) and before.verb not in (UNCLEAR, "question"):
-            who = (also["after"] or also["before"]).lower()
-            each = structs.replace(
-                before, text=each.text, actor=scene.game.hero.name.lower() if who in ("i", "me") else who
-            )
-        found.append(each)
-    return found
 
 
 def without_asides(scene: Scene, line: str, declarations: list[Declaration]) -> list[Declaration]:
@@ -90,22 +76,22 @@ def _is_all_talk(resolver: Resolver, line: str, declarations: list[Declaration])
     name = _words(first.text) if first.verb == UNCLEAR else ()
     called = resolver.known(name) if name and len(name) < len(_words(line)) else None
     if called in talking.speakers(resolver.game) or first.verb == UNCLEAR and small_talk.is_a_greeting(first.text):
-        return verbs <= {UNCLEAR, "question"} and questions.is_heard(resolver.scene)
+        return verbs <= {UNCLEAR, "question"} and listeners.is_heard(resolver.scene)
     return bool(declarations[1:]) and verbs == {UNCLEAR} and is_remark(resolver, line)
 
 
 def is_remark(resolver: Resolver, text: str) -> bool:
     """Whether the words start as a remark does and are mostly English. In a conversation, any sentence will do."""
     words = _words(text)
-    if words and _is_exclaimed(words) or questions.is_idle(text):
+    if words and _is_exclaimed(words) or patterns.fits("idle", text):
         return True
-    if words[2:] and sum(map(_is_known, words)) > 1 and questions.is_conversing(resolver.scene):
+    if words[2:] and sum(map(_is_known, words)) > 1 and listeners.is_conversing(resolver.scene):
         return True
     words = tuple(dropwhile(lambda word: "opener" in function_words().roles(word) or word == "no", words)) or words
     opens_as_one = words[1:] and (
         not {"is", "are", "was", "were"}.isdisjoint(words)
         or words[0] in word_class("remarking")
-        or questions.is_heard(resolver.scene)
+        or listeners.is_heard(resolver.scene)
     )
     return bool(opens_as_one) and _is_english(resolver, words)
 
@@ -132,10 +118,10 @@ def _is_aside(resolver: Resolver, declaration: Declaration, earlier: list[Declar
     words = _words(declaration.text)
     if not words or declaration.preface or resolver.names_something(words):
         return False
-    if cry or _is_exclaimed(words) or questions.is_idle(declaration.text):
+    if cry or _is_exclaimed(words) or patterns.fits("idle", declaration.text):
         return True
     guess = earlier and earlier[-1].verb == "question" and len(words) < 3 and all(map(is_english, words))
-    return bool(guess) or is_remark(resolver, declaration.text) and not questions.is_conversing(resolver.scene)
+    return bool(guess) or is_remark(resolver, declaration.text) and not listeners.is_conversing(resolver.scene)
 
 
 def _with_antecedent(resolver: Resolver, aside: str, declaration: Declaration) -> Declaration:

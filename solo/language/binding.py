@@ -1,42 +1,32 @@
-"""From a typed line to actions on what the party can perceive."""
+"""From a declaration to actions on what the party can perceive."""
 
 import re
 from collections.abc import Iterator
-from itertools import dropwhile
 
 from msgspec import structs
 
-from solo.gm import small_talk, tasks, triggers
-from solo.gm.choices import choices
-from solo.gm.town import enquiring
+from solo.gm import tasks
 from solo.language import naming, questions, refining, speaking
-from solo.language.asides import as_table_talk, is_remark, with_verbs_carried_over, without_asides
 from solo.language.authored import as_written, writers_word
 from solo.language.clarifying import is_meant
-from solo.language.commands import commands
 from solo.language.declarations import UNCLEAR, Declaration
 from solo.language.durations import timed
 from solo.language.grouping import grouped
 from solo.language.journeys import (
     OUTDOORS,
     destination_in,
-    is_a_destination,
     journey,
-    with_leaving_first,
-    with_watch_set,
-    without_flourishes,
-    without_strolls,
 )
 from solo.language.kinds import is_any
 from solo.language.lexicon import function_words, word_class
 from solo.language.objects import Objects
-from solo.language.parsing import check_length, parse
 from solo.language.pronouns import remember
 from solo.language.purchases import FROM_STOCK, barter, purchases
 from solo.language.resolving import Declined, Resolver
 from solo.language.scene import Scene
 from solo.language.spelling import common_verbs, corrected
-from solo.language.words import COMMA, STOP, name_words
+from solo.language.verbless import verbless
+from solo.language.words import name_words
 from solo.model.actions import Action, Target
 from solo.model.effects import Power
 from solo.model.events import Refusal, Unclear
@@ -45,69 +35,7 @@ from solo.model.state import Actor
 from solo.model.ways import Way
 from solo.rules.game import Game
 
-SUGGESTIONS = 4
-_PAIR = re.compile(r"(?i)(\w+ and (i|me)|me and \w+) ")
-_AND_ALSO = re.compile(r"(?i)(oh,? )?and (?P<name>[\w' -]+?)( too| as well)?[.!]?")
-_ANYBODY = re.compile(r"(?i)^(somebody|someone|one of you),? (?!(is|was|has|had|must|will|\w+(s|ed))\b)")
 _ASKING_THE_SHOP = re.compile(r"(?i)(will|would|do|can|could) you ")
-_QUOTED_BACK = 60  # characters
-
-
-def read(game: Game, line: str) -> list[Declaration]:
-    """The line's declarations, with the scene's names and verbs. Changes nothing."""
-    check_length(line)
-    line = _ANYBODY.sub("", line)
-    if (pair := _PAIR.match(line)) and any(each.name.lower() in pair[0].lower().split() for each in game.party):
-        line = f"we {line[pair.end() :]}"
-    did = "".join(game.state.referents.get("did", ()))
-    if did in word_class("continuable") and (more := _AND_ALSO.fullmatch(line)) and _is_only_a_name(more["name"]):
-        line = f"{did} {more['name']}"
-    if did == "talk" and small_talk.kind_of("prompts", "", line) and questions.is_conversing(Scene.of(game)):
-        return [Declaration("talk", line, "say", speech=line.strip())]
-    if appeal := speaking.appeal(game, line):
-        said, deed = speaking.parting_deed(game, line) if appeal.verb == "talk" else (line, "")
-        return [*read(game, said), *read(game, deed)] if deed else [appeal]
-    scene = Scene.of(game)
-    if offer := speaking.offer_in(scene, line):
-        return parse(offer, refining.vocabulary(scene, offer))
-    if game.state.fight and "!" in line and questions.is_a_war_cry(line):
-        return [Declaration("attack", line, "attack")]
-    if scene.fled and (chased := questions.chased_in(line)) and Resolver(scene, "follow").runner(chased):
-        return [Declaration("follow", line, "follow")]
-    parsed = parse(questions.with_odds_first(line), refining.vocabulary(scene, line))
-    parsed = speaking.with_addressees(scene, [as_table_talk(game, each, line) for each in parsed])
-    declarations = [refining.for_the_program(scene, each) for each in parsed]
-    if declarations[1:]:
-        declarations = _with_parts_given_out(game, with_verbs_carried_over(scene, line, declarations))
-    if declarations[1:] or declarations and line.strip(" .!?") != declarations[0].text:
-        declarations = without_asides(scene, line, declarations)
-    if declarations[1:] and game.mode == "recuperation":
-        declarations = without_strolls(declarations)
-    if declarations[1:] and game.mode in ("wild", "dark"):
-        declarations = with_watch_set(game, declarations)
-    if declarations[1:] and game.state.fight:
-        declarations = without_flourishes(declarations)
-    if game.mode == "dark":
-        declarations = with_leaving_first(declarations)
-    if not declarations:
-        return [Declaration(UNCLEAR, line.strip())] if line.strip() else []
-    if scene.has_passwords and triggers.is_password(game, line):
-        if all(refining.is_only_words(scene, each) for each in declarations):
-            return [Declaration("talk", line, "say", speech=line.strip())]
-    return declarations
-
-
-def _is_only_a_name(text: str) -> bool:
-    return all(each.verb == UNCLEAR for each in parse(text))
-
-
-def _with_parts_given_out(game: Game, declarations: list[Declaration]) -> list[Declaration]:
-    """In "I sing while Jory creeps round", the singing is not left to whoever is best at it."""
-    if game.state.fight or not any(each.actor for each in declarations):
-        return declarations
-    mine = (not each.actor and name_words(each.text)[:1] == ("i",) for each in declarations)
-    hero = " ".join(name_words(game.hero.name))
-    return [structs.replace(each, actor=hero) if own else each for each, own in zip(declarations, mine, strict=True)]
 
 
 def bind(game: Game, declaration: Declaration) -> Iterator[Action]:
@@ -150,10 +78,10 @@ def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
     verb, word = declaration.verb, writers_word(scene, declaration)
     action = Action(verb, actor=_actor(scene, declaration), manner=declaration.manner, word=word)
     resolver = Resolver(scene, verb or "question", action.actor, declaration.purpose)
-    if verb == "refrain":
+    if verb == refining.REFRAIN:
         game.emit("refrained")
     elif verb == UNCLEAR:
-        yield _verbless(resolver, declaration, action)
+        yield verbless(resolver, declaration, action)
     elif verb in ("yes", "no"):
         yield _unasked_answer(scene, declaration)
     elif verb == "question":
@@ -262,38 +190,3 @@ def _invocation(rest: str, action: Action) -> Action:
     if wish and wish[0].lower() in ("add", "find", "get", "have", "create", "introduce"):
         wish = wish[1:]
     return structs.replace(action, skill=" ".join(words[:joint]), text=" ".join(wish))
-
-
-def _verbless(resolver: Resolver, declaration: Declaration, action: Action) -> Action:
-    """A name alone goes there, casts it or looks at it. A remark is made to whoever is there."""
-    game, text = resolver.game, declaration.text
-    name = tuple(word for word in name_words(text) if word != STOP)
-    name = name[:-1] if name[1:] and name[-1] in ("then", "next", "first") else name
-    noun = tuple(dropwhile(lambda word: word == COMMA or "opener" in function_words().roles(word), name))
-    if noun and any(fit > naming.BY_ADJECTIVE for _, fit in resolver.matches(noun)):
-        for target in resolver.resolve(noun, lambda each: Action("examine", each))[:1]:
-            verb = "cast" if isinstance(target, Power) else "go" if isinstance(target, Way | Room) else "examine"
-            return structs.replace(action, verb=verb, target=target, word=verb)
-    if game.mode in OUTDOORS and not questions.is_conversing(resolver.scene) and is_a_destination(game, noun):
-        return structs.replace(action, verb="travel", word="travel", text=" ".join(naming.telling(noun)))
-    if questions.chased_in(text):
-        return structs.replace(action, verb="follow", word="follow")
-    remark = not declaration.strange and is_remark(resolver, text)
-    if (remark or questions.is_on_topic(resolver.scene, text)) and (spoken := speaking.overheard(game, declaration)):
-        return spoken
-    if game.mode in OUTDOORS and enquiring.knows_of(game, text):
-        return Action("question", text=text, word="unseen")
-    about = next(filter(None, (resolver.known((word,)) for word in name if resolver.names_something((word,)))), None)
-    ideas = [f"'{each}'" for each in _ideas(game, about) or ("undo", "journal")]
-    how = "remark" if remark else "about" if about else "words"
-    raise Unclear(how, text=text[:_QUOTED_BACK], what=about, ideas=ideas)
-
-
-def _ideas(game: Game, about: Target | None) -> list[str]:
-    """A few different things that could be done here, or to something."""
-    possible = [each for each in choices(game) if about is None or about in (each.target, each.other)]
-    by_verb: dict[str, Action] = {}
-    for each in possible or ([Action("examine", about)] if about else []):
-        by_verb.setdefault(each.verb, each)
-    handy = sorted(by_verb.values(), key=lambda each: each.verb not in ("go", "examine", "search", "talk", "attack"))
-    return commands(game, handy[:SUGGESTIONS])

@@ -13,7 +13,7 @@ from solo.gm.matching import closest
 from solo.gm.verbs.moving import nearest_entrance
 from solo.gm.wild import land
 from solo.language.clarifying import ask_which
-from solo.language.declarations import Declaration, Phrase, Words
+from solo.language.declarations import Phrase, Words
 from solo.language.grouping import TOOL
 from solo.language.kinds import is_any
 from solo.language.lexicon import DIRECTIONS
@@ -36,9 +36,6 @@ _OUTSIDE = ("exit", "entrance", "surface", "daylight")
 _HOME = ("home", "town", "camp")
 _SLOPES = ("up", "down")
 OUTDOORS = ("wild", "recuperation")
-_ERRANDS = ("rest", "camp", "rumours", "trade", "buy", "sell", "hire")
-_FLOURISHES = (("jump", "attack"), ("climb", "attack"))
-_HALTING = ("camp", "rest")
 _PASSING = ("past", "around", "round")
 _AIMING = ("for", "to", "toward", "towards")
 
@@ -86,49 +83,6 @@ def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action
         just_named = [each for each in ways if key(each) in stands_for(game, "it")[:1]]
         way = ask_which(resolver.scene, list(just_named or doors or onward or ways))[0]
     return structs.replace(action, target=way, text="") if way else action
-
-
-def without_strolls(declarations: list[Declaration]) -> list[Declaration]:
-    """In a town, "go to the inn and rest" is one night's rest, though going there alone would be another."""
-    places = " ".join(content.data("town")["errands"].values())
-
-    def leads_to(stroll: Declaration, deed: Declaration) -> bool:
-        return stroll.verb == "go" and deed.verb in _ERRANDS and gist.mentions(stroll.rest, places)
-
-    return [each for each, then in pairwise(declarations) if not leads_to(each, then)] + declarations[-1:]
-
-
-def without_flourishes(declarations: list[Declaration]) -> list[Declaration]:
-    """In "I vault the table and stab him", the vault must not use up the turn."""
-    kept = [each for each, then in pairwise(declarations) if (each.verb, then.verb) not in _FLOURISHES]
-    return kept + declarations[-1:]
-
-
-def with_watch_set(game: Game, declarations: list[Declaration]) -> list[Declaration]:
-    """ "We pitch the tent and turn in, and Jory takes first watch" is one camp, with the watch set first.
-
-    Underground, a rest includes a watch.
-    """
-    ordered: list[Declaration] = []
-    for each in declarations:
-        camped = bool(ordered) and ordered[-1].verb in _HALTING
-        if each.verb == "watch" and camped:
-            ordered[-1:] = [each, ordered[-1]]
-        elif camped and each.verb in _HALTING and each.word != ordered[-1].word:
-            ordered[-1] = each
-        else:
-            ordered.append(each)
-    resting = game.mode == "dark" and any(each.verb in _HALTING for each in ordered)
-    return [each for each in ordered if not (resting and each.verb == "watch")]
-
-
-def with_leaving_first(declarations: list[Declaration]) -> list[Declaration]:
-    """To "camp outside", the party must go there."""
-    for at, each in enumerate(declarations):
-        if each.verb in _HALTING and gist.includes(each.rest, ("outside", "outdoors", "in the open", "in town")):
-            leaving = Declaration("leave", each.text, "leave")
-            return [*declarations[:at], leaving, structs.replace(each, phrases=()), *declarations[at + 1 :]]
-    return declarations
 
 
 def _is_idle(game: Game, word: str, then: str) -> bool:

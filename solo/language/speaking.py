@@ -8,15 +8,15 @@ from solo.gm import creatures, small_talk, topics, triggers
 from solo.gm.town import enquiring
 from solo.gm.verbs import talking
 from solo.gm.words import sentences
-from solo.language import questions
+from solo.language import listeners, patterns
 from solo.language.declarations import UNCLEAR, Declaration, Phrase, Words
 from solo.language.kinds import is_any
 from solo.language.lexicon import function_words, number, word_class
 from solo.language.parsing import parse
-from solo.language.refining import vocabulary
 from solo.language.resolving import Resolver
 from solo.language.scene import Scene
 from solo.language.spelling import corrected, is_english
+from solo.language.vocabulary import parse_in
 from solo.language.whereabouts import met
 from solo.language.words import COMMA, QUOTED, STOP, name_words, split
 from solo.model.actions import Action, Target
@@ -101,7 +101,7 @@ def with_addressees(scene: Scene, declarations: list[Declaration]) -> list[Decla
             greeted = found and found[-1].word in word_class("greeting") and _called(scene, found[-1].rest)
             name = found.pop().rest if greeted else each.preface or each.text.rpartition(",")[0]
             question = (each.rest or each.text).removeprefix(name).strip(" ,")
-            if (who := _called(scene, name)) and (not who.ally or questions.is_for_a_companion(question)):
+            if (who := _called(scene, name)) and (not who.ally or patterns.fits("to_companions", question)):
                 each = Declaration(PUT_TO, each.text, rest=question, preface=name)
             elif found and found[-1].word in word_class("greeting") and talking.speakers(scene.game):
                 each = Declaration("talk", each.text, "ask", speech=question)
@@ -123,7 +123,7 @@ def _as_order(scene: Scene, question: Declaration) -> list[Declaration]:
     if not asked or not getattr(_called(scene, asked["name"]), "sheet", None):
         return []
     line = f"{asked['name']}, {asked['deed']}"
-    deeds = parse(line, vocabulary(scene, line))
+    deeds = parse_in(scene, line)
     return deeds if all(each.actor and each.verb not in ("improvise", "look", "question") for each in deeds) else []
 
 
@@ -158,7 +158,7 @@ def request(scene: Scene, declaration: Declaration) -> Action | None:
     if raised := _on_their_subject(scene, declaration):
         return raised
     asked, having = _ASKING.match(declaration.text), declaration.verb == "take"
-    if not (asked or having) or declaration.actor or declaration.preface or not questions.is_conversing(scene):
+    if not (asked or having) or declaration.actor or declaration.preface or not listeners.is_conversing(scene):
         return None
     listener, resolver = talking.listener(scene.game), Resolver(scene, "take")
     names = [name for phrase in declaration.phrases[:1] for name in phrase.names]
@@ -189,8 +189,8 @@ def _on_their_subject(scene: Scene, declaration: Declaration) -> Action | None:
         return None
     if enquiring.knows_of(scene.game, declaration.rest):
         return None
-    favour = having and begged and questions.is_conversing(scene)
-    apt = topics.topic_for(scene.game, listener, declaration.rest) and (having or questions.is_conversing(scene))
+    favour = having and begged and listeners.is_conversing(scene)
+    apt = topics.topic_for(scene.game, listener, declaration.rest) and (having or listeners.is_conversing(scene))
     return Action("talk", listener, text=declaration.text, word="ask") if favour or apt else None
 
 
@@ -200,15 +200,15 @@ def appeal(game: Game, line: str) -> Declaration | None:
         return None
     if (listener := talking.listener(game)) is None or not creatures.speaks(listener):
         return None
-    verb = questions.challenge_in(line) if listener.attitude in ("wary", "hostile") else ""
-    if not (verb or questions.is_said_aloud(line) or questions.is_a_refusal(line)) or " then " in line:
+    verb = patterns.challenge_in(line) if listener.attitude in ("wary", "hostile") else ""
+    if not (verb or patterns.fits("to_strangers", line) or patterns.fits("refusing", line)) or " then " in line:
         return None
     named = [(part, who) for part in re.split(r"[,.!?]", line) if (who := _called(Scene.of(game), part))]
     if any(who.ally for _, who in named):
         return None
     if verb == "improvise":
         return Declaration(verb, line, "distract", deed="distract them")
-    if not verb and questions.is_a_refusal(line):
+    if not verb and patterns.fits("refusing", line):
         if named:
             return Declaration(PUT_TO, line, "no", rest="no", preface=named[0][0])
         return Declaration("no", line)
@@ -223,7 +223,7 @@ def offer_in(scene: Scene, line: str) -> str:
     """The command that "here's your penny" or "would you take two gold?" comes down to, or ""."""
     if not _OFFERING.search(line) or not talking.listener(scene.game):
         return ""
-    verb, name = questions.offer_in(sentences(line.strip())[-1])
+    verb, name = patterns.offer_in(sentences(line.strip())[-1])
     if name and is_any(name, "money") and any(map(number, name)) and not Resolver(scene, "give").names_something(name):
         return f"offer {' '.join(name)}"
     resolver = Resolver(scene, "give")

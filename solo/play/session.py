@@ -13,10 +13,10 @@ from solo.gm.age import prepare
 from solo.gm.choices import choices
 from solo.gm.verbs import talking
 from solo.growth.ageing import age as aged
-from solo.language.binding import read
 from solo.language.commands import commands
 from solo.language.declarations import UNCLEAR, Declaration
 from solo.language.lexicon import number as as_number
+from solo.language.reading import read
 from solo.language.words import name_words
 from solo.model.actions import Action
 from solo.model.beings import Character

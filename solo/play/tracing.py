@@ -7,7 +7,8 @@ from msgspec import json
 from solo.errors import InputError
 from solo.gm import scope, step, triggers, words
 from solo.gm.when import counter, meant, would_hold
-from solo.language.binding import bind, read
+from solo.language.binding import bind
+from solo.language.reading import read
 from solo.model.actions import Action, Target
 from solo.model.convert import suggestion
 from solo.model.effects import Trigger

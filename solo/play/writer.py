@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from solo.errors import InputError
 from solo.gm import arrival, creatures, effects, features, pool, step
 from solo.gm.effects.cause import Cause
-from solo.language.binding import read
+from solo.language.reading import read
 from solo.model.actions import Target
 from solo.model.convert import suggestion
 from solo.model.effects import Effect

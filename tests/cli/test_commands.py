@@ -6,7 +6,7 @@ from playing import Play
 from solo import content
 from solo.cli.completion import completions
 from solo.cli.status_bar import fitted, status_items
-from solo.language.binding import read
+from solo.language.reading import read
 from solo.narration.maps.explored import spoken_map
 from solo.play import program
 from solo.play.program.gauges import noise_risk

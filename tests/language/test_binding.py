@@ -5,8 +5,9 @@ from playing import Play
 
 from solo.gm.choices import choices
 from solo.gm.step import plan
-from solo.language.binding import bind, read
+from solo.language.binding import bind
 from solo.language.commands import command
+from solo.language.reading import read
 
 HALL = """
 [rooms.hall]

@@ -231,3 +231,109 @@ def test_a_dead_beast_gives_meat_once():
     play.force(d20=20)("butcher the boar", "yes")
     assert len(play.game.carried()) == before + 2
     assert play("butcher the boar").status == "refused"
+
+
+def test_somebody_is_kept_talking_until_only_secrets_are_left(talking):
+    assert "The miller ran off" in talking("tell me more").text
+    assert "Our Tom" in talking("go on").text
+    assert "Our Tom" in talking("what do you mean?").text
+    talking("anything else?")
+    assert hows(talking) == [("reply", "no_more")]
+
+
+def test_a_bare_name_after_and_goes_on_from_the_last_deed(play):
+    play("take the ham", "and the pie")
+    assert play.events("took")[0]["thing"].id == "pie"
+
+
+def test_take_it_is_never_a_bystander(play):
+    play("take the ham", "look at Mag", "take it")
+    assert not play.events("warning")
+
+
+def test_coins_that_are_left_somewhere_leave_the_purse():
+    play = Play(SCENE)
+    purse = play.state.copper
+    play("I toss 2 silver in the trough")
+    assert purse - play.state.copper == 20
+    assert play("I put 900 gold on the anvil").status == "refused"
+
+
+def test_the_water_in_the_room_is_not_the_waterskin():
+    play = Play(SCENE)
+    assert "puddle" in play("look at the water").text
+    assert "goatskin" in play("look at my water").text
+
+
+def test_one_of_two_is_answered_with_one_of_them():
+    play = Play(SCENE)
+    assert play("is the oak door open or shut?").text == "Shut."
+    first = play("is the mud brown or black?").text
+    assert first.endswith(("Brown.", "Black."))
+    assert play("is the mud brown or black?").text.endswith(first.split()[-1])
+
+
+@pytest.mark.parametrize(
+    ("line", "how"),
+    [
+        ("who's good at lockpicking?", "skilled"),
+        ("do we have enough torches?", "stocked"),
+        ("do any of our keys fit?", "nothing_locked"),
+        ("is there anywhere to hide?", "no_cover"),
+        ("can we split up?", "formation"),
+        ("I go first", "formation"),
+    ],
+)
+def test_the_party_is_no_matter_for_the_oracle(line, how):
+    play = Play(SCENE)
+    play(line)
+    assert hows(play) == [("answered", how)]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("what's a move?", "Moving"),
+        ("what does sneak attack do?", "1d6"),
+        ("who am I again?", "Tamsin"),
+        ("how do I level up?", "XP"),
+    ],
+)
+def test_nor_are_the_rules(line, words):
+    play = Play(SCENE)
+    assert words in play(line).text
+    assert not play.events("oracle")
+
+
+def test_a_yes_puts_no_idea_on_the_floor():
+    for seed in range(8):
+        play = Play(SCENE, seed=seed)
+        play("very likely: is there any hope?")
+        assert not play.events("conjured")
+
+
+@pytest.mark.parametrize("line", ["let's go home", "we camp outside for the night"])
+def test_home_and_outside_are_out_of_the_dungeon(play, line):
+    play(line)
+    assert play.game.mode == "recuperation"
+
+
+def test_a_companions_gear_is_taken_by_saying_whose_it_is(play):
+    play("take Berrin's mace")
+    assert play.events("took")[0]["who"] is play.game.hero
+
+
+def test_a_writers_verb_beats_a_stock_phrase():
+    play = Play(
+        SCENE + '[things.golem]\nin = "yard"\nfixed = true\non = { do = "stand back", success = "It topples." }'
+    )
+    assert "It topples." in play("stand back").text
+
+
+def test_a_hidden_thing_adds_no_weight():
+    sack = (
+        '[things.sack]\nin = "yard"\ncontainer = true\nslots = 1\n[things.ring]\nin = "sack"\nhidden = true\nslots = 3'
+    )
+    play = Play(SCENE + sack)
+    play("how heavy is the sack?")
+    assert play.events("answered", how="slots", slots="1")

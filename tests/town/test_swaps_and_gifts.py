@@ -48,3 +48,20 @@ def test_a_long_wait_in_town_is_counted_in_days():
     play = vale()
     play("wait 48 hours")
     assert play.events("recuperated", days=2)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [["we'll take a tent"], ["a tent, please"], ["how much is a tent?", "I'll take one"], ["get us a tent"]],
+)
+def test_orders_over_the_counter(lines):
+    play = vale()
+    play(*lines)
+    assert count(play, "tent") == 1
+
+
+def test_sell_it_is_what_was_priced_and_never_everything():
+    play = vale(more='[things.gem]\nin = "party"\nvalue = 20')
+    assert play("sell it").status == "asks"
+    play("will you buy a crowbar?", "sell it")
+    assert [each.kind for each in play.events("sold")[0]["things"]] == ["crowbar"]

@@ -73,3 +73,15 @@ def test_a_storm_is_waited_out(monkeypatch):
 def ease(journey):
     journey.weather -= 1
     return 1
+
+
+def test_pitching_the_tent_and_turning_in_is_one_camp_with_a_watch(play):
+    play("we make camp and turn in; Berrin takes first watch")
+    assert [each["type"] for each in play.turn.events if each["type"] in ("duty", "camped")] == ["duty", "camped"]
+
+
+@pytest.mark.parametrize(("line", "minutes"), [("wait an hour and a half", 90), ("wait 1 hour 20 minutes", 80)])
+def test_a_wait_may_be_given_in_parts(line, minutes):
+    play = vale()
+    play(line)
+    assert play.state.seconds == minutes * 60

@@ -1,7 +1,5 @@
 """What the party has, and what it has done."""
 
-from collections.abc import Iterable
-
 from solo.gm import flames, lore, scope, words
 from solo.gm.answers.registry import Answer, answers, say
 from solo.gm.verbs import lighting
@@ -74,9 +72,5 @@ def _heard(game: Game, _: Action) -> Answer:
 @answers("best")
 def _best(game: Game, question: Action) -> Answer:
     tags = (*characters.skill_tags(question.skill), *words.tokens(question.skill))
-    skilled = [each for each in game.party if each.sheet and set(tags) & _tags_of(each.sheet.skills)]
+    skilled = [each for each in game.party if any(tag in each.stats.skills for tag in tags)]
     return say("skilled", who=skilled) if skilled else say("best_suited")
-
-
-def _tags_of(skills: Iterable[str]) -> set[str]:
-    return {tag for skill in skills for tag in characters.skill_tags(skill)}

@@ -1,0 +1,102 @@
+"""Several declarations on one line, made to fit together."""
+
+import re
+from itertools import pairwise
+
+from msgspec import structs
+
+from solo import content
+from solo.gm import words as gist
+from solo.language.declarations import UNCLEAR, Declaration
+from solo.language.resolving import Resolver
+from solo.language.scene import Scene
+from solo.language.words import COMMA, STOP, name_words
+from solo.model.state import Actor
+from solo.model.things import Thing
+from solo.rules.game import Game
+
+_ERRANDS = ("rest", "camp", "rumours", "trade", "buy", "sell", "hire")
+_FLOURISHES = (("jump", "attack"), ("climb", "attack"))
+_HALTING = ("camp", "rest")
+_LIKEWISE = re.compile(r"(?i)(so )?(do|does) (?P<after>\w+)|(?P<before>\w+) (too|(do|does) (the same|likewise))")
+
+
+def tidied(game: Game, declarations: list[Declaration]) -> list[Declaration]:
+    if game.mode == "dark":
+        declarations = _with_leaving_first(declarations)
+    if not declarations[1:]:
+        return declarations
+    if game.state.fight:
+        return _without_flourishes(declarations)
+    declarations = _with_parts_given_out(game, declarations)
+    return _without_strolls(declarations) if game.mode == "recuperation" else _with_watch_set(game, declarations)
+
+
+def with_verbs_carried_over(scene: Scene, line: str, declarations: list[Declaration]) -> list[Declaration]:
+    """In "heal yourself and then Jory", Jory is healed too. In "Jory drinks, and so do I", two drink."""
+    found = declarations[:1]
+    for each in declarations[1:]:
+        before, name = found[-1], tuple(word for word in name_words(each.text) if word not in (STOP, COMMA))
+        joined = each.verb == UNCLEAR and f"then {each.text}" in line and before.phrases and before.verb != UNCLEAR
+        if joined and isinstance(Resolver(scene, before.verb).known(name), Thing | Actor):
+            object = structs.replace(before.phrases[0], names=(name,))
+            each = structs.replace(before, text=each.text, rest=each.text, phrases=(object, *before.phrases[1:]))
+        elif (also := _LIKEWISE.fullmatch(each.text)) and before.verb not in (UNCLEAR, "question"):
+            who = (also["after"] or also["before"]).lower()
+            each = structs.replace(
+                before, text=each.text, actor=scene.game.hero.name.lower() if who in ("i", "me") else who
+            )
+        found.append(each)
+    return found
+
+
+def _with_parts_given_out(game: Game, declarations: list[Declaration]) -> list[Declaration]:
+    """In "I sing while Jory creeps round", the singing is not left to whoever is best at it."""
+    if not any(each.actor for each in declarations):
+        return declarations
+    mine = (not each.actor and name_words(each.text)[:1] == ("i",) for each in declarations)
+    hero = " ".join(name_words(game.hero.name))
+    return [structs.replace(each, actor=hero) if own else each for each, own in zip(declarations, mine, strict=True)]
+
+
+def _without_strolls(declarations: list[Declaration]) -> list[Declaration]:
+    """In a town, "go to the inn and rest" is one night's rest, though going there alone would be another."""
+    places = " ".join(content.data("town")["errands"].values())
+
+    def leads_to(stroll: Declaration, deed: Declaration) -> bool:
+        return stroll.verb == "go" and deed.verb in _ERRANDS and gist.mentions(stroll.rest, places)
+
+    return [each for each, then in pairwise(declarations) if not leads_to(each, then)] + declarations[-1:]
+
+
+def _without_flourishes(declarations: list[Declaration]) -> list[Declaration]:
+    """In "I vault the table and stab him", the vault must not use up the turn."""
+    kept = [each for each, then in pairwise(declarations) if (each.verb, then.verb) not in _FLOURISHES]
+    return kept + declarations[-1:]
+
+
+def _with_watch_set(game: Game, declarations: list[Declaration]) -> list[Declaration]:
+    """ "We pitch the tent and turn in, and Jory takes first watch" is one camp, with the watch set first.
+
+    Underground, a rest includes a watch.
+    """
+    ordered: list[Declaration] = []
+    for each in declarations:
+        camped = bool(ordered) and ordered[-1].verb in _HALTING
+        if each.verb == "watch" and camped:
+            ordered[-1:] = [each, ordered[-1]]
+        elif camped and each.verb in _HALTING and each.word != ordered[-1].word:
+            ordered[-1] = each
+        else:
+            ordered.append(each)
+    resting = game.mode == "dark" and any(each.verb in _HALTING for each in ordered)
+    return [each for each in ordered if not (resting and each.verb == "watch")]
+
+
+def _with_leaving_first(declarations: list[Declaration]) -> list[Declaration]:
+    """To "camp outside", the party must go there."""
+    for at, each in enumerate(declarations):
+        if each.verb in _HALTING and gist.includes(each.rest, ("outside", "outdoors", "in the open", "in town")):
+            leaving = Declaration("leave", each.text, "leave")
+            return [*declarations[:at], leaving, structs.replace(each, phrases=()), *declarations[at + 1 :]]
+    return declarations
