@@ -1,13 +1,19 @@
 """The stock forms of question and speech in solo/content/lexicon/questions.toml."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from solo import content
 from solo.gm import words as gist
 from solo.language.declarations import Words
 from solo.language.words import COMMA, QUOTED, STOP, split
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    """There are too many for the cache that `re` keeps."""
+    return re.compile(pattern)
 
 
 def _table() -> dict[str, Any]:
@@ -39,7 +45,7 @@ def kind_of(group: str, text: str) -> tuple[str, dict[str, str]]:
     """The first of a group's kinds that some `proper` words fit, or "", with the parts that it names."""
     for kind, patterns in _table()[group].items():
         for pattern in patterns:
-            if found := re.match(pattern, text):
+            if found := _compiled(pattern).match(text):
                 return kind, {name: value for name, value in found.groupdict().items() if value}
     return "", {}
 
@@ -48,7 +54,7 @@ def kind_of(group: str, text: str) -> tuple[str, dict[str, str]]:
 def fits(group: str, line: str) -> bool:
     """Whether a line is one of a group of things that are said, and not asked or done."""
     text = proper(line)[0]
-    return any(re.search(pattern, text) for pattern in _table()["spoken"][group])
+    return any(_compiled(pattern).search(text) for pattern in _table()["spoken"][group])
 
 
 def challenge_in(line: str) -> str:
