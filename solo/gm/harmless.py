@@ -36,7 +36,7 @@ def _tell(game: Game, action: Action) -> None:
     how = "watched" if watched else "alone" if attempt else "idle"
     if isinstance(aim, Actor) and aim.life == "up" and aim is not tasks.doer(game, action):
         how, watched = _reception(action, aim), [aim]
-    elif action.word in listed("marking"):
+    elif action.word in listed("marking") and not words.mentions(action.text, "letter journal diary"):
         game.alter_room(mark="You have left your mark here.")
         how = "marked"
     elif game.mode == "wild" and words.mentions(action.text, "fire campfire bonfire"):

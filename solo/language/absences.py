@@ -86,6 +86,8 @@ def _must_be_there(resolver: Resolver, declaration: Declaration, action: Action,
     verb = action.word.partition(" ")[0]
     if verb in word_class("making") or verb in word_class("airy") or verb in word_class("gesturing"):
         return False
+    if name[-1] in _MEALS:
+        return False
     if is_any(name, "notion", "tidings", "body", "time", "unseen", "whereabouts", "airy_thing", "die", "oneself"):
         return False
     link = next((each.link for each in declaration.phrases if name in each.names), "")

@@ -143,6 +143,8 @@ def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compa
     game = resolver.game
     if is_any(name, "rope") and (roped := [way for way in scope.ways_here(game) if way.id in game.state.roped]):
         return structs.replace(action, target=roped[0], text="")
+    if game.mode in OUTDOORS and link in ("through", "until", "till") and is_any(name, "time", "circumstance"):
+        return None  # "push on through the night"
     on_the_map = game.mode in OUTDOORS and not (resolver.matches(name) or name in (("him",), ("her",), ("them",)))
     unmatched = link in _AIMING and game.mode == "dark" and not (resolver.matches(name) or resolver.scenery(name))
     if unmatched and (room := last_seen(resolver.scene, name)):

@@ -10,7 +10,6 @@ from solo.gm import words as gist
 from solo.gm.town import enquiring
 from solo.gm.verbs import asking, talking
 from solo.language import listeners, patterns
-from solo.language.journeys import OUTDOORS
 from solo.language.kinds import is_any
 from solo.language.scene import Scene
 from solo.language.subjects import named_in, subject_of, whose_name
@@ -35,8 +34,7 @@ def program_command(scene: Scene, question: str) -> tuple[str, str]:
     if command == "sheet" and enquiring.hirelings_named(scene.game, question):
         return "", ""
     if command != "help":
-        outside = command == "exits" and scene.game.mode in OUTDOORS
-        return "look" if outside else command, question * (command in ("sheet", "inventory"))
+        return command, question * (command in ("sheet", "inventory"))
     subject = parts["subject"]
     taught = any(gist.mentions(subject, name, topic["words"]) for name, topic in content.data("help").items())
     return (command, subject) if taught and not subject_of(scene, subject, "examine", exactly=True) else ("", "")
@@ -180,6 +178,8 @@ def _for_the_gm(scene: Scene, question: str, text: str, odds: int) -> Action:
         subject = subject.removeprefix("as ") if subject.startswith("as ") else f"something {subject}"
     if kind == "exists" and not target and is_any(tuple(oracle.thing_in(subject).split()), "notion", "tidings"):
         kind, sought = "whether", False  # a yes puts no ideas on the floor
+    if kind == "exists" and not target and is_any(tuple(oracle.thing_in(subject).split()), "wild_life"):
+        subject = "any creature"
     if kind == "uncounted":  # the dice may count cobwebs, but not guards
         kind = "absent" if is_any(tuple(subject.split()), "person") and not target else "open"
     if kind == "called":

@@ -239,6 +239,13 @@ def _ambush_laid(action: Action, said: Said) -> Action | None:
     return replace(action, verb="improvise", word="prepare", text="prepare an ambush") if alone else None
 
 
+@_rule("trade")
+def _service_bought(action: Action, said: Said) -> Action | None:
+    """To have one's armor mended is not to sell it."""
+    serviced = action.word.partition(" ")[0] in ("have", "get") and said.resolver.is_carried(action.target)
+    return _improvised(action, said) if serviced and "sold" not in said.declaration.deed else None
+
+
 @_rule("tie")
 def _knot_tied(action: Action, said: Said) -> Action | None:
     return _improvised(action, said) if said.second and not said.resolver.is_sensible(action) else None

@@ -23,7 +23,7 @@ _STRIKING = ("hit", "strike", "struck", "attack", "bite", "bit", "stab", "shoot"
 def picked_out(resolver: "Resolver", words: Words) -> list[Target]:
     """The foes that a phrase could mean, if it is one that means a foe and names none."""
     foes, wanted = resolver.game.foes, resolver.wanted(words)
-    words = words[:-1] if words[-1] in word_class("resulting") else words
+    words = words[:-1] if words[1:] and words[-1] in word_class("resulting") else words
     grabbing = resolver.verb == "take" and words[-2:] == ("last", "one")
     if resolver.matches(words) or resolver.verb in word_class("plural") and not (grabbing or resolver.aside):
         return []

@@ -289,4 +289,7 @@ def _listener(resolver: Resolver, declaration: Declaration, rest: str, action: A
         anybody = first.names[0][-1] in ("me", "us", "around", "him", "her", "them", "someone", "everyone", "more")
         if not anybody and not resolver.resolve(first.names[0], lambda each: Action("examine", each)):
             raise resolver.not_seen(first.names[0])
+    if first and first.names and not talking.listener(resolver.game) and resolver.game.mode == "recuperation":
+        if enquiring.is_a_townsman(resolver.game, first.names[0][-1]):
+            raise resolver.not_seen(first.names[0])
     return None, rest

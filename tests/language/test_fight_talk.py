@@ -102,3 +102,7 @@ def test_an_offer_to_reroll_is_answered_in_its_own_words(play, answer, rerolled)
     assert play.force(d20=2)("flee").status == "asks"
     play(answer)
     assert bool(play.events("roll", rerolled=True)) == rerolled
+
+
+def test_a_word_for_a_result_is_no_name_by_itself(play):
+    assert play("take open it").status == "refused"

@@ -65,3 +65,16 @@ def test_sell_it_is_what_was_priced_and_never_everything():
     assert play("sell it").status == "asks"
     play("will you buy a crowbar?", "sell it")
     assert [each.kind for each in play.events("sold")[0]["things"]] == ["crowbar"]
+
+
+def test_having_gear_mended_does_not_sell_it():
+    play = vale()
+    play("have my armor repaired")
+    assert count(play, "scale-mail") == 1
+
+
+@pytest.mark.parametrize("line", ["ask the barkeep about the abbey", "chat up the locals"])
+def test_townsfolk_are_there_though_no_writer_named_them(line):
+    play = vale()
+    play(line)
+    assert play.events("refused", how="townsfolk")

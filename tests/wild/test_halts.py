@@ -15,7 +15,10 @@ def play(monkeypatch):
     return play
 
 
-@pytest.mark.parametrize("line", ["keep going", "carry on", "press on", "resume the journey", "continue on our way"])
+@pytest.mark.parametrize(
+    "line",
+    ["keep going", "carry on", "press on", "resume the journey", "continue on our way", "push on through the night"],
+)
 def test_going_on_keeps_the_heading(play, line):
     play(line)
     assert play.events("travelled", how="leg", direction="east")
@@ -85,3 +88,12 @@ def test_a_wait_may_be_given_in_parts(line, minutes):
     play = vale()
     play(line)
     assert play.state.seconds == minutes * 60
+
+
+def test_exits_in_the_open_say_where_one_can_travel(play):
+    assert "Ruined Abbey" in play("exits").text
+
+
+def test_the_oracle_conjures_no_wolves(play):
+    play("very likely: any wolves around?")
+    assert play.events("answered", how="no_company")

@@ -19,7 +19,12 @@ _KEEPSAKES = "'journal export' writes the story to a file, and 'sheet export' ke
 
 @command("exits")
 def exits(session: "Session", _: str) -> None:
-    describing.exits(session.game)
+    """Under the sky, the ways to go are part of the view."""
+    game = session.game
+    if game.room.mode == "dark":
+        describing.exits(game)
+    else:
+        describing.room(game)
 
 
 def goal_rows(game: Game) -> list[tuple[str, str]]:
