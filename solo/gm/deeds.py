@@ -72,6 +72,8 @@ def classify(game: Game, action: Action) -> tuple[str, Deed] | None:
     said = " ".join(word for word in words.tokens(f"{action.word} {action.text}") if word not in names)
     said = _AVOIDING.split(said)[0]
     for name, deed in kinds().items():
+        if name == "bind" and mark and "defeated" in mark.memory and mark.attitude != "hostile":
+            continue  # a prisoner does not struggle
         if scene[deed.needs] and words.includes(said, deed.words.split(",")):
             return name, deed
     return None

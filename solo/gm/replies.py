@@ -58,9 +58,15 @@ def tell_wish(game: Game, actor: Actor, how: str) -> None:
 
 
 def _list_topics(game: Game, actor: Actor) -> None:
-    things = game.world.scenario.things
-    if names := [f"the {name}" if name in things else name for name in topics.fresh_topics(game, actor)]:
+    if names := [_as_spoken(game, name) for name in topics.fresh_topics(game, actor)]:
         game.emit("topics", who=actor, topics=names)
+
+
+def _as_spoken(game: Game, topic: str) -> str:
+    """A topic that is a thing's id is "the crown", or just "Excalibur"."""
+    if not (thing := game.world.scenario.things.get(topic)):
+        return topic
+    return thing.name if thing.name == topic.title() else f"the {topic}"
 
 
 def _say(game: Game, remark: Remark, how: str) -> bool:

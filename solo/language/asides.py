@@ -24,7 +24,6 @@ _INVERTED = re.compile(r"(?i)(do|does|did|has|have|will|would) (?!(i|we|you)\b)"
 _INTERJECTED = re.compile(r"(?i)(wait|hang on|hold on)( a (second|sec|minute|moment))?[,!]+ (?!then|and)\w")
 _EMERGING = re.compile(r"(?i)\b(step|come) (out|forward)( of hiding| of the shadows| into the light)?$")
 _NOTHING = Declaration(UNCLEAR, "oh")  # which is dropped as an aside
-_MISTAKEN_FOR = ("wait", "watch", "go", "sneak", "improvise", "defend")
 
 
 def as_table_talk(scene: Scene, declaration: Declaration, line: str) -> Declaration:
@@ -49,7 +48,7 @@ def as_table_talk(scene: Scene, declaration: Declaration, line: str) -> Declarat
         return _NOTHING
     tactical = declaration.verb != "go" and (declaration.actor or text.lower().startswith(("i ", "we ", "stay ")))
     held_back = game.state.fight and tactical
-    if declaration.verb in _MISTAKEN_FOR and not held_back and patterns.fits("idle", text):
+    if declaration.verb not in ("talk", "question", "yes", "no") and not held_back and patterns.fits("idle", text):
         return Declaration(UNCLEAR, text)
     return declaration
 

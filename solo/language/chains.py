@@ -8,6 +8,7 @@ from msgspec import structs
 from solo import content
 from solo.gm import words as gist
 from solo.language.declarations import UNCLEAR, Declaration
+from solo.language.parsing import parse
 from solo.language.resolving import Resolver
 from solo.language.scene import Scene
 from solo.language.words import COMMA, STOP, name_words
@@ -17,13 +18,14 @@ from solo.rules.game import Game
 
 _ERRANDS = ("rest", "camp", "rumours", "trade", "buy", "sell", "hire")
 _FLOURISHES = (("jump", "attack"), ("climb", "attack"))
+_NEXT_LEG = re.compile(r"(?i),? and (then |straight |on )*(?P<way>(through|up|down|into|to) the .+)")
 _HALTING = ("camp", "rest")
 _LIKEWISE = re.compile(r"(?i)(so )?(do|does) (?P<after>\w+)|(?P<before>\w+) (too|(do|does) (the same|likewise))")
 
 
 def tidied(game: Game, declarations: list[Declaration]) -> list[Declaration]:
     if game.mode == "dark":
-        declarations = _with_leaving_first(declarations)
+        declarations = _with_leaving_first([leg for each in declarations for leg in _legs(each)])
     if not declarations[1:]:
         return declarations
     if game.state.fight:
@@ -48,6 +50,21 @@ def with_verbs_carried_over(scene: Scene, line: str, declarations: list[Declarat
             )
         found.append(each)
     return found
+
+
+def _legs(declaration: Declaration) -> list[Declaration]:
+    """ "Back to the hall and through the door" is two walks."""
+    if (
+        declaration.verb not in ("go", "sneak")
+        or declaration.negated
+        or not (leg := _NEXT_LEG.search(declaration.text))
+    ):
+        return [declaration]
+    first, then = parse(declaration.text[: leg.start()]), parse(f"{declaration.verb} {leg['way']}")
+    walks = all(
+        each.verb in ("go", "sneak", "leave") and (each.phrases or each.verb == "leave") for each in first[-1:] + then
+    )
+    return [first[-1], *then] if walks and first else [declaration]
 
 
 def _with_parts_given_out(game: Game, declarations: list[Declaration]) -> list[Declaration]:

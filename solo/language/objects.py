@@ -202,7 +202,8 @@ class Objects:
                 absences.check_setting(self.resolver, self.declaration, self.action, second.link, name)
             return detail
         if name in (("it",), ("them",)) and second.link == "to" and self.verb in ("give", "show", "throw"):
-            if creature := talking.listener(self.game):
+            creature = talking.listener(self.game)
+            if creature or self.declaration.rest.startswith("it "):
                 return creature  # "toss it the ham"
         if self._is_own_means(name):
             self.action.skill = " ".join(telling(name))

@@ -31,6 +31,7 @@ LONGEST_NAME = 7
 SHORTEST_SLIP = 6  # letters; speech is full of short words that the lexicon lacks
 _ASKING = re.compile(r"(?i)(will|would|can|could|won.t) you\b|please\b")
 _ASKING_HELP = re.compile(r"(?i)(please )?help ")
+_THREATENING = re.compile(r"(?i)\b(or else|or die|your)\b")  # enough to threaten somebody who is at peace
 _BEGGING = re.compile(r"(?i)(can|could|may) (i|we) (get|have)\b")
 _ACQUIRING = ("get", "take", "have", "find")
 _HAILING_THE_GM = re.compile(r"(?i)(oracle|gm|dm):")
@@ -200,7 +201,9 @@ def appeal(game: Game, line: str) -> Declaration | None:
         return None
     if (listener := talking.listener(game)) is None or not creatures.speaks(listener):
         return None
-    verb = patterns.challenge_in(line) if listener.attitude in ("wary", "hostile") else ""
+    verb = patterns.challenge_in(line)
+    if listener.attitude not in ("wary", "hostile") and (verb != "intimidate" or not _THREATENING.search(line)):
+        verb = "persuade" if listener.attitude == "neutral" and patterns.fits("services", line) else ""
     if not (verb or patterns.fits("to_strangers", line) or patterns.fits("refusing", line)) or " then " in line:
         return None
     named = [(part, who) for part in re.split(r"[,.!?]", line) if (who := _called(Scene.of(game), part))]

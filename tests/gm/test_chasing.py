@@ -88,3 +88,15 @@ def test_a_chase_under_the_sky_needs_no_exit():
     play = routed(HEATH)
     play("after him!")
     assert [each.id for each in creatures.here(play.game)] == ["thief"]
+
+
+def test_a_prisoner_is_tied_up_without_a_fight():
+    play = routed()
+    play("chase him", "tie him up")
+    assert play.events("harmless")
+
+
+def test_a_beast_does_not_run_through_a_shut_door():
+    shut = DEN.replace('exits.north = "burrow"', 'exits.north = { to = "burrow", door = "door" }\nexits.west = "hole"')
+    play = routed(shut.replace('kind = "thief"', 'kind = "wolf"') + "[rooms.hole]")
+    assert play.state.actors["thief"].trail == "west"

@@ -337,3 +337,16 @@ def test_a_hidden_thing_adds_no_weight():
     play = Play(SCENE + sack)
     play("how heavy is the sack?")
     assert play.events("answered", how="slots", slots="1")
+
+
+@pytest.mark.parametrize(
+    ("line", "purpose"), [("hand over your loot or else", "intimidate"), ("we can show you the way out", "persuade")]
+)
+def test_somebody_at_peace_can_be_threatened_or_tempted(play, line, purpose):
+    play(line)
+    assert play.events("roll", purpose=purpose)
+
+
+def test_a_walk_in_two_legs(play):
+    play("north", "back to the parlour and through the oak door")
+    assert play.state.room == "yard"
