@@ -25,13 +25,19 @@ def without_object(resolver: Resolver, declaration: Declaration, action: Action,
         return None
     if verb == "give" and alms.would_accept(resolver.game, declaration.rest if is_any(name, "money") else name[-1]):
         return replace(action, text=declaration.rest)
-    if verb == "cast" and action.word != "cast" and action.word in word_class("airy"):
+    if verb == "cast" and action.word in ("curse", "bless"):
         return replace(action, verb="improvise", text=as_deed(declaration))  # "I curse the Duke"
     if verb == "aid" and is_any(name, "wound", "ailing"):
         return replace(action, word="heal")
     if verb == "light" and name[-1].endswith("fire") or verb in ("throw", "attack") and is_any(name, "underfoot"):
         return replace(action, verb="improvise", text=as_deed(declaration))
-    if action.word == "let go" or verb == "drop" and declaration.phrases[1:] and is_any(name, "underfoot"):
+    if (
+        action.word == "let go"
+        and resolver.pronoun(name)
+        or verb == "drop"
+        and declaration.phrases[1:]
+        and is_any(name, "underfoot")
+    ):
         return replace(action, verb="improvise", text=as_deed(declaration))
     if verb in ("equip", "unequip") and name[0] in ("my", "our") and is_any(name, "everyday_wear"):
         return replace(action, verb="improvise", text=as_deed(declaration))

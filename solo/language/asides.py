@@ -33,13 +33,8 @@ def as_table_talk(scene: Scene, declaration: Declaration, line: str) -> Declarat
         return declaration
     if declaration.verb == "improvise" and f"{text}?" in line and _INVERTED.match(text):
         return Declaration("question", text, rest=text)
-    if (
-        f"{text}?" in line
-        and scope.creatures_here(game)
-        and patterns.kind_of("kinds", patterns.proper(text)[0])[0] == "threat"
-    ):
-        if declaration.verb != "take" or name_words(declaration.rest)[:1] in (("him",), ("her",), ("them",)):
-            return Declaration("question", text, rest=text)
+    if f"{text}?" in line and _is_a_weighing_up(scene, text):
+        return Declaration("question", text, rest=text)
     if not game.state.fight and patterns.fits("formation", text):
         return Declaration("question", text, rest=text)
     if game.state.sneaking and declaration.verb == "go" and _EMERGING.search(text):
@@ -51,6 +46,15 @@ def as_table_talk(scene: Scene, declaration: Declaration, line: str) -> Declarat
     if declaration.verb not in ("talk", "question", "yes", "no") and not held_back and patterns.fits("idle", text):
         return Declaration(UNCLEAR, text)
     return declaration
+
+
+def _is_a_weighing_up(scene: Scene, question: str) -> bool:
+    """ "Can we take him?" asks the odds, though "can we take it?" takes it."""
+    kind, parts = patterns.kind_of("kinds", patterns.proper(question)[0])
+    if kind != "threat" or not (others := scope.creatures_here(scene.game)):
+        return False
+    name = tuple(parts.get("subject", "them").split())
+    return name in (("him",), ("her",), ("them",)) or Resolver(scene, "attack").known(name) in others
 
 
 def without_asides(scene: Scene, line: str, declarations: list[Declaration]) -> list[Declaration]:

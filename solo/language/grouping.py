@@ -108,7 +108,8 @@ def roles(verb: str, phrases: list[Phrase]) -> tuple[Phrase | None, Phrase | Non
         return rest[1], structs.replace(rest[0], link="to")
     if verb == "attack" and not tool and rest[1:] and not rest[0].link and rest[1].link in _STRIKING:
         if is_any(rest[0].names[0], "weapon", "body") and rest[0].names[0][0] not in ("his", "her", "its", "their"):
-            return rest[1], rest[0]  # "swing my sword at him"
+            held = is_any(rest[0].names[0], "weapon") and rest[0].names[0][0] == "my"
+            return rest[1], structs.replace(rest[0], link="with" * held)  # "swing my sword at him"
     if verb == "touch" and not tool and len(rest) > 1 and rest[0].names[0][0] == "my" and rest[1].link in _PROBING:
         return rest[1], structs.replace(rest[0], link="with")  # "poke my staff into the hole"
     if verb in ("give", "throw", "pour", "put", "invest") and rest and rest[0].link in ("to", "at", "on", "in", "into"):

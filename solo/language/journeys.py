@@ -56,7 +56,8 @@ def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action
     for phrase in sorted(phrases, key=lambda each: game.mode in OUTDOORS and each.link not in _AIMING):
         for name in () if phrase.link in TOOL else phrase.names:
             spelled = "".join(telling(name) or name)
-            if spelled in _HOME and game.mode == "dark" and action.verb == "go" and not resolver.matches(name):
+            homeward = spelled in _HOME and action.verb == "go" and action.word != "enter"
+            if homeward and game.mode == "dark" and not resolver.matches(name):
                 return structs.replace(action, verb="leave", word="leave", text="")
             if phrase.link in _AIMING and spelled in _OUTSIDE and game.mode == "dark":
                 return structs.replace(action, target=nearest_entrance(game), text="out")

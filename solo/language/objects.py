@@ -22,6 +22,7 @@ from solo.language.purchases import plainly
 from solo.language.recasting import PEERING, Said, recast
 from solo.language.refining import as_deed
 from solo.language.resolving import Resolver
+from solo.language.spelling import common_verbs
 from solo.language.words import name_words
 from solo.model.actions import Action, Detail, Target
 from solo.model.events import Refusal
@@ -248,7 +249,8 @@ class Objects:
         trial = self.resolver.as_target(self.action)
         named = self.scene.powers if self.verb == "cast" else self.scene.labelled
         likely = self.resolver.distinct([each for each, _ in named if self.resolver.is_sensible(trial(each))])
-        verb = self.action.word if len(self.action.word) > 2 and " " not in self.action.word else self.verb
+        word = self.action.word  # "swing" and "come" are no verbs to ask an object for
+        verb = word if word in common_verbs() and word != "look" or self.verb == "improvise" and word else self.verb
         return Phrase("", (ask_what(self.scene, "object", verb, likely, self._is_name),))
 
     def _is_name(self, line: str) -> bool:

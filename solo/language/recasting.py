@@ -11,6 +11,7 @@ from solo.gm.deeds import classify, listed
 from solo.gm.verbs import talking
 from solo.language.clarifying import is_meant
 from solo.language.declarations import Declaration, Phrase
+from solo.language.kinds import is_any
 from solo.language.lexicon import word_class
 from solo.language.naming import is_dead
 from solo.language.refining import as_deed
@@ -267,7 +268,8 @@ def _paid_off(action: Action, said: Said) -> Action | None:
 @_rule("improvise")
 def _blow_by_another_name(action: Action, said: Said) -> Action | None:
     """In a fight, whatever is done to a foe and fits no ruling may well be an attack."""
-    direct = said.declaration.phrases and not said.declaration.phrases[0].link
+    phrases = said.declaration.phrases
+    direct = len(phrases) == 1 and not phrases[0].link and not is_any((action.word.partition(" ")[0],), "gesture")
     if not direct or action.target not in said.game.foes or classify(said.game, action):
         return None
     if triggers.answering(said.game, action):

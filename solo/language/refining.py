@@ -185,7 +185,9 @@ def _paid_into_the_hat(scene: Scene, declaration: Declaration) -> Declaration | 
     """A coin in the hat is for whoever sits by it."""
     if len(names := _names(declaration)) != 2 or not is_any(names[0], "money") or not listeners.is_heard(scene):
         return None
-    if Resolver(scene, "give").names_something(names[0]) or gist.mentions(names[1][-1], listed("holes")):
+    resolver = Resolver(scene, "give")
+    hat = resolver.matches(names[1]) or resolver.scenery(names[1])
+    if not hat or resolver.names_something(names[0]) or gist.mentions(names[1][-1], listed("holes")):
         return None
     return replace(declaration, verb="give", word="give", phrases=declaration.phrases[:1])
 
@@ -325,7 +327,7 @@ def _made_fast(scene: Scene, declaration: Declaration) -> str | None:
 
 
 @_rule("put", "shove", "push")
-def _into_the_scenery(scene: Scene, declaration: Declaration) -> str | None:
+def _into_the_scenery(scene: Scene, declaration: Declaration) -> Declaration | None:
     """To shove a foe into the fire is more than a shove."""
     named = [each for each in declaration.phrases if each.names]
     if not scene.game.foes or len(named) != 2 or _stem(declaration) not in ("shove", "push", "knock", "barge"):
@@ -333,7 +335,8 @@ def _into_the_scenery(scene: Scene, declaration: Declaration) -> str | None:
     resolver, foe = Resolver(scene, "improvise"), named[0].names[0]
     aimed = resolver.pronoun(foe) or resolver.known(foe) in scene.game.foes
     driven = named[1].link in ("into", "in", "onto", "off", "down", "over", "against")
-    return "improvise" if aimed and driven and resolver.scenery(named[1].names[0]) else None
+    hazard = aimed and driven and resolver.scenery(named[1].names[0])
+    return replace(declaration, verb="improvise", word="barge") if hazard else None
 
 
 @_rule("hire")

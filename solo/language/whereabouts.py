@@ -25,6 +25,8 @@ def met(scene: Scene, name: Words) -> Actor | None:
 def last_seen(scene: Scene, name: Words) -> Room | None:
     """The one other room in which the party has come across what is named."""
     game = scene.game
+    if game.state.fight:
+        return None
     if who := met(scene, name):
         return game.world.places[who.place]
     if game.room.mode != "dark" and game.world.hexes:

@@ -106,3 +106,13 @@ def test_an_offer_to_reroll_is_answered_in_its_own_words(play, answer, rerolled)
 
 def test_a_word_for_a_result_is_no_name_by_itself(play):
     assert play("take open it").status == "refused"
+
+
+def test_a_weapon_that_nobody_has_is_not_swung(play):
+    play("swing my halberd at the gaunt one")
+    assert hows(play) == [("refused", "not_seen")]
+
+
+def test_a_kiss_is_no_attack(play):
+    assert play("blow him a kiss").status == "done"
+    assert not play.events("attack")

@@ -350,3 +350,8 @@ def test_somebody_at_peace_can_be_threatened_or_tempted(play, line, purpose):
 def test_a_walk_in_two_legs(play):
     play("north", "back to the parlour and through the oak door")
     assert play.state.room == "yard"
+
+
+def test_taking_a_breather_is_not_taking_somebody_on(play):
+    play("can we take a breather?")
+    assert play.events("rested")
