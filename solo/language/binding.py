@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from solo.gm import tasks
+from solo.gm import step, tasks
 from solo.language import naming, questions, refining, speaking
 from solo.language.authored import as_written, writers_word
 from solo.language.clarifying import is_meant
+from solo.language.commands import command
 from solo.language.declarations import UNCLEAR, Declaration
 from solo.language.durations import timed
 from solo.language.grouping import grouped
@@ -48,7 +49,7 @@ def bind(game: Game, declaration: Declaration) -> Iterator[Action]:
     targets: list[Target] = []
     others: list[Target] = []
     try:
-        for action in _actions(scene, declaration):
+        for action in (_guessed if declaration.framed else _actions)(scene, declaration):
             targets += [action.target] if action.target and not isinstance(action.target, (Power, Room)) else []
             others = [action.other] if action.other else []
             remember(scene, targets, others)
@@ -65,6 +66,28 @@ def _turned_up(before: list[Target], after: list[Target]) -> list[Target]:
         return []
     seen = set(map(naming.key, before))
     return [each for each in after if naming.key(each) not in seen]
+
+
+def _guessed(scene: Scene, declaration: Declaration) -> Iterator[Action]:
+    """A deed that is in doubt is put to the player, if it could be done here. Otherwise its other reading stands."""
+    game, told = scene.game, len(scene.game.events)
+    framed = structs.replace(declaration, verb=declaration.framed)
+    by_the_rules, other = (framed, declaration) if declaration.verb == "improvise" else (declaration, framed)
+    actions = _actions(scene, by_the_rules)
+    try:
+        first = next(actions)
+        rule = step.plan(game, first)[0]
+    except (Refusal, Unclear, StopIteration):
+        del game.events[told:]
+        yield from _actions(scene, other)
+        return
+    guess = command(game, structs.replace(first, word=""))
+    if rule.passive or (first.verb == "attack" and game.foes):
+        game.emit("understood", words=guess)
+    elif not is_meant(game, declaration.text, how="verb", words=guess):
+        return
+    yield first
+    yield from actions
 
 
 def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:

@@ -31,6 +31,7 @@ class Declaration(Struct, frozen=True, omit_defaults=True):
     manner: Manner = ""
     negated: bool = False
     misspelt: str = ""  # the verb as typed, if it was corrected
+    framed: str = ""  # the action that its verb suggests, if the drift of the sentence has overruled that
     strange: bool = False  # the verb is not in the lexicon
 
 

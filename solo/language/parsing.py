@@ -11,6 +11,8 @@ from solo.errors import InputError
 from solo.language.complements import Token
 from solo.language.declarations import UNCLEAR, Declaration, Phrase, Vocabulary
 from solo.language.deeds import REMARK, ClauseReader
+from solo.language.hunches import reconsidered
+from solo.language.kinds import NO_SCENE
 from solo.language.lexicon import Phrasebook, scene_words, word_class
 from solo.language.tagging import Tagger
 from solo.language.words import STOP, Line, name_words
@@ -36,8 +38,17 @@ def parse(line: str, vocabulary: Vocabulary | None = None) -> list[Declaration]:
 
 @lru_cache(maxsize=1024)
 def _declarations(line: str, vocabulary: Vocabulary) -> list[Declaration]:
+    found = as_framed(line, scene := scene_words(vocabulary))
+    at = next((at for at, each in enumerate(found) if each.verb != UNCLEAR and not each.negated), None)
+    if at is not None and found[at].deed:
+        found[at] = reconsidered(found[at], line, scene)
+    return found
+
+
+def as_framed(line: str, scene: Phrasebook = NO_SCENE) -> list[Declaration]:
+    """The declarations that the grammar and the frames give, before any second opinion."""
     try:
-        found = _in_sequence(_clauses(Line(line), scene_words(vocabulary)))
+        found = _in_sequence(_clauses(Line(line), scene))
     except UnexpectedInput:
         return [Declaration(UNCLEAR, line.strip())]
     return [each for each in found if each.verb != REMARK] or [Declaration(UNCLEAR, each.text) for each in found[:1]]

@@ -1,10 +1,10 @@
 import re
 from collections import Counter
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from language.weighing import labelled
 
 from solo import content
 from solo.errors import InputError
@@ -13,8 +13,7 @@ from solo.language.frames import verbs
 from solo.language.lexicon import entries, reported
 from solo.language.parsing import LONGEST_LINE, parse
 
-ROWS = Path(__file__).with_name("lines.txt").read_text(encoding="utf-8").splitlines()
-LINES = [row.split(": ", 1) for row in ROWS if row and not row.startswith("#")]
+LINES = labelled("lines.txt")
 SCENE = Vocabulary(
     members=("Ilse", "Brannoc"),
     names=("cloak and dagger", "Book of Take and Give", "St. Orrin's key", "light crossbow", "open book", "drink"),
@@ -40,7 +39,7 @@ def test_each_listed_line_begins_with_an_accepted_action():
     def first(line):
         return next((reported(each.verb) for each in parse(line) if each.verb and not each.negated), "-")
 
-    assert {line: first(line) for accepted, line in LINES if first(line) not in accepted.split(",")} == {}
+    assert {line: first(line) for accepted, line in LINES if first(line) not in accepted} == {}
 
 
 @pytest.mark.parametrize(
