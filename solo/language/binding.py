@@ -72,6 +72,9 @@ def _guessed(scene: Scene, declaration: Declaration) -> Iterator[Action]:
     """A deed that is in doubt is put to the player, if it could be done here. Otherwise its other reading stands."""
     game, told = scene.game, len(scene.game.events)
     framed = structs.replace(declaration, verb=declaration.framed)
+    if said := speaking.addressed(scene, framed) or speaking.request(scene, framed):
+        yield said  # it is put to somebody, and is no deed at all
+        return
     by_the_rules, other = (framed, declaration) if declaration.verb == "improvise" else (declaration, framed)
     actions = _actions(scene, by_the_rules)
     try:

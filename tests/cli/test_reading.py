@@ -44,7 +44,7 @@ def test_a_hit_is_green_for_the_party_and_red_for_a_foe(mill):
 
 def test_a_hint_says_each_name_once_where_it_can():
     hint = Play(PEDLAR)("talk to the pedlar", "hint").text
-    assert re.search(r"persuade, intimidate, .*: pedlar", hint)
+    assert re.search(r"intimidate, deceive, bribe: pedlar", hint)
     assert "pedlar about: pins, ribbons" in hint
 
 

@@ -167,3 +167,14 @@ def test_detecting_creatures_gives_away_no_secret_way_and_nothing_that_the_story
     )
     play("use orb")
     assert [event["how"] for event in play.events("sensed")] == [sensed]
+
+
+@pytest.mark.parametrize(
+    ("line", "in_hand"),
+    [("throw my javelin at the dummy", "longsword"), ("attack the dummy with my javelin", "javelin")],
+)
+def test_a_thrown_weapon_does_not_take_the_place_of_the_one_in_hand(line, in_hand):
+    play = Play(ONE_ROOM + dummy())
+    play(line)
+    assert play.events("attack", who=play.game.hero)[0]["weapon"] == "javelin"
+    assert play.game.hero.stats.strikes[0].name == in_hand

@@ -81,14 +81,20 @@ class Attack(Violence):
 
     def resolve(self, game: Game, action: Action) -> None:
         actor, target, weapon = tasks.doer(game, action), victim_of(action), action.other
+        set_aside: list[Thing] = []  # only for a throw
         if isinstance(weapon, Thing) and weapon.weapon and actor.sheet and weapon.id not in actor.equipped:
             if not carrying.pick_up(game, weapon, actor, implied=True) or actor.life != "up":
                 return
+            if action.word in SHOOTING and not weapon.weapon.range:
+                set_aside = gear.displaced(game, actor, weapon)
             gear.equip(game, actor, weapon)
             game.emit("equipped", how="weapon", who=actor, thing=weapon)
         if action.actor:
             actor.order = "shoot" if action.word in SHOOTING else target.id
         strikes.assault(game, actor, target, self._chosen(actor, action) if weapon or action.word else None)
+        for thing in set_aside:
+            if game.holder_of(thing.id) == actor.id:
+                gear.equip(game, actor, thing)
 
     def _chosen(self, actor: Actor, action: Action) -> Strike | None:
         named = getattr(action.other, "id", None)
