@@ -39,7 +39,7 @@ def without_object(resolver: Resolver, declaration: Declaration, action: Action,
         and is_any(name, "underfoot")
     ):
         return replace(action, verb="improvise", text=as_deed(declaration))
-    if verb in ("equip", "unequip") and name[0] in ("my", "our") and is_any(name, "everyday_wear"):
+    if verb in ("equip", "unequip", "tie", "pull") and name[0] in ("my", "our", "a") and is_any(name, "everyday_wear"):
         return replace(action, verb="improvise", text=as_deed(declaration))
     if verb in ("eat", "drink") and name[-1] in _MEALS:
         return action
@@ -53,6 +53,8 @@ def without_object(resolver: Resolver, declaration: Declaration, action: Action,
         return replace(action, verb="question", word="unseen", skill=verb, text=" ".join(telling(name)))
     if verb == "examine":
         return action if name[-1] in DIRECTIONS or is_any(name, "prospect") else None
+    if verb == "improvise" and action.word in word_class("fastening") and resolver.pronoun(name):
+        return None
     unnamed = name in PERSONS and verb not in word_class("plural")
     return action if unnamed or _takes_any_words(verb) else None
 

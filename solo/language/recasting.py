@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from solo.gm import features, triggers
+from solo.gm import features, scope, triggers
 from solo.gm import words as gist
 from solo.gm.deeds import classify, listed
 from solo.gm.verbs import talking
@@ -19,7 +19,7 @@ from solo.language.resolving import Declined, Resolver
 from solo.model.actions import Action, Detail
 from solo.model.effects import Power
 from solo.model.state import Actor
-from solo.model.things import Thing
+from solo.model.things import Thing, Trap
 from solo.model.ways import Way
 from solo.rules.game import Game
 
@@ -245,6 +245,25 @@ def _service_bought(action: Action, said: Said) -> Action | None:
     """To have one's armor mended is not to sell it."""
     serviced = action.word.partition(" ")[0] in ("have", "get") and said.resolver.is_carried(action.target)
     return _improvised(action, said) if serviced and "sold" not in said.declaration.deed else None
+
+
+@_rule("'avoid'", "'sidestep'", "'skirt'")
+def _hazard_avoided(action: Action, said: Said) -> Action | None:
+    """Only a trap that has been found is stepped around, so keeping clear of a suspect tile begins with a search."""
+    suspect = isinstance(action.target, Detail) and said.game.mode == "dark" and action.verb == "improvise"
+    return replace(action, verb="search", word="search", text="for traps") if suspect else None
+
+
+@_rule("'jam'", "'wedge'")
+def _trap_jammed(action: Action, _: Said) -> Action | None:
+    return replace(action, verb="disarm") if isinstance(action.target, Trap) else None
+
+
+@_rule("'knock'")
+def _knock_at_the_only_door(action: Action, said: Said) -> Action | None:
+    doors = [way for way in scope.ways_here(said.game) if way.door and not features.is_open(said.game, way)]
+    bare = action.verb == "improvise" and not (said.declaration.phrases or triggers.answering(said.game, action))
+    return replace(action, target=doors[0]) if bare and len(doors) == 1 else None
 
 
 @_rule("tie")

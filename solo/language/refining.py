@@ -339,6 +339,12 @@ def _into_the_scenery(scene: Scene, declaration: Declaration) -> Declaration | N
     return replace(declaration, verb="improvise", word="barge") if hazard else None
 
 
+@_rule("look", "examine")
+def _looking_for_something(_: Scene, declaration: Declaration) -> str | None:
+    seeking = not declaration.phrases and gist.includes(declaration.purpose, ("can spot", "can find"))
+    return "search" if seeking else None
+
+
 @_rule("hire")
 def _hired_on_the_spot(scene: Scene, _: Declaration) -> str | None:
     return "recruit" if scene.game.mode != "recuperation" and scope.creatures_here(scene.game) else None

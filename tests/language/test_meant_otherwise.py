@@ -355,3 +355,18 @@ def test_a_walk_in_two_legs(play):
 def test_taking_a_breather_is_not_taking_somebody_on(play):
     play("can we take a breather?")
     assert play.events("rested")
+
+
+@pytest.mark.parametrize("line", ["avoid the tile", "see if you can spot the trigger"])
+def test_a_suspect_tile_is_searched_for_its_trap(line):
+    play = Play(
+        '[rooms.hall]\nlight = "bright"\n[traps.plate]\nin = "hall"\nclue = "One tile is clean."\nfailure.damage = "1"'
+    )
+    play.force(d20=20)(line)
+    assert play.events("found", how="trap")
+
+
+def test_a_bare_knock_is_at_the_only_door():
+    play = Play(SCENE)
+    play("I knock")
+    assert hows(play) == [("knocked", "answered")]
