@@ -161,7 +161,7 @@ def _warily(game: Game, remark: Remark) -> bool:
 
 def _with_directions(game: Game, remark: Remark) -> bool:
     """Anybody points to the way out, and a friend to what the party has come for."""
-    if game.room.mode != "dark":
+    if game.room.mode != "dark" or remark.kind != "directions" and small_talk.is_statement(remark.subject):
         return False
     if remark.mentions("way_out"):
         sought = "exit"

@@ -68,12 +68,7 @@ def action_for(scene: Scene, question: str) -> Action:
         return Action("talk", hailed, text=question, word="ask")
     if personal and enquiring.is_for_the_shop(game, question) and not listeners.informed(game, question):
         return Action("trade", text=question, word="trade")
-    if (
-        speakers
-        and personal
-        or listeners.is_conversing(scene)
-        and re.match("about |any chance |(might|may) (i|we) ", text)
-    ):
+    if speakers and personal or listeners.is_conversing(scene) and patterns.fits("in_conversation", question):
         return spoken
     action = _about_someone(scene, question, text) or _as_deed(scene, question, text)
     if action and action.verb == "examine" and getattr(action.target, "passing", False):

@@ -370,3 +370,10 @@ def test_a_bare_knock_is_at_the_only_door():
     play = Play(SCENE)
     play("I knock")
     assert hows(play) == [("knocked", "answered")]
+
+
+@pytest.mark.parametrize("line", ["Don't be scared. We're from outside.", "thirty-eight, eh?"])
+def test_chat_brings_neither_directions_nor_dice(talking, line):
+    talking(line)
+    assert [kind for kind, _ in hows(talking)][:1] == ["reply"]
+    assert not talking.events("sensed")
