@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from solo.play.session import Session
 
 _MOST_FOR_A_VERB = 6
-_VERBS_A_ROW = 3
 _FIRST, _LAST = ("go", "examine"), ("cast", "use", "invoke", "leave")
 
 
@@ -39,11 +38,7 @@ def hint(session: "Session", _: str) -> None:
     by_objects: dict[str, list[str]] = {}
     for verb in sorted(by_verb, key=lambda verb: (verb not in _FIRST, verb in _LAST)):
         by_objects.setdefault(_some([each for each in by_verb[verb] if each]), []).append(verb)
-    rows = [
-        (f"  {', '.join(verbs[at : at + _VERBS_A_ROW])}", objects)
-        for objects, verbs in by_objects.items()
-        for at in range(0, len(verbs) * bool(objects), _VERBS_A_ROW)
-    ]
+    rows = [(f"  {', '.join(verbs)}", objects) for objects, verbs in by_objects.items() if objects]
     rows.append(("  or just" if rows else "  say", ", ".join(verb for verb in by_verb if "" in by_verb[verb])))
     if not session.question and not session.game.state.ending:
         rows.append(("", "You can also ask the GM a question, or describe a plan of your own."))
