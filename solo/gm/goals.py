@@ -7,6 +7,8 @@ from solo.gm import creatures, effects, triggers
 from solo.gm.effects.cause import Cause
 from solo.gm.when import Judge, compiled, judge
 from solo.model.beings import Creature
+from solo.model.caching import per_record
+from solo.model.effects import Trigger
 from solo.model.places import Room
 from solo.model.scenario import Goal
 from solo.model.when import CIRCUMSTANCES, COUNTERS, Test, parse_when
@@ -16,6 +18,8 @@ from solo.rules.world import Waiting, World
 
 Watched = tuple[Judge, Any, triggers.Armed | Goal]
 """A condition, whatever "target" means in it, and what is waiting on it."""
+
+_NONE: list[Watched] = []
 
 
 class Watchlist:
@@ -54,9 +58,9 @@ def at_start(game: Game) -> None:
 
 def watch(game: Game, done: set[str]) -> None:
     """Fire the triggers and meet the goals whose `when` holds. The triggers in `done` have had their turn."""
-    while game.room.on or not game.watchlist or game.watchlist.may_be_due(game):
+    while True:
         watchlist = game.watchlist = game.watchlist or Watchlist(game)
-        own = _standing(game, game.room) if game.room.on else []
+        own = _standing(game, game.room) if game.room.on and _any_standing(game.room.on) else _NONE
         if not ((own or watchlist.may_be_due(game)) and _follow_up(game, own + watchlist.watched, done)):
             return
         game.watchlist = None
@@ -102,6 +106,11 @@ def _is_steady(world: World, leaf: Test) -> bool:
 def _is_a_fate(world: World, leaf: Test) -> bool:
     written = leaf.words[0] in world.scenario.creatures and leaf.words[0] not in world.scenario.things
     return written and leaf.op == "is" and leaf.words[1] in ("alive", "dead", "defeated", "gone", "recruited")
+
+
+@per_record
+def _any_standing(written: tuple[Trigger, ...]) -> bool:
+    return not all(trigger.at or trigger.is_deed for trigger in written)
 
 
 def _standing(game: Game, owner: Room | None) -> list[Watched]:

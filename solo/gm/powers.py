@@ -79,12 +79,19 @@ def usual_target(game: Game, actor: Actor, power: Power) -> Target | None:
         others = game.foes or scope.approaching(game) or threats
         fitting = [other for other in others if would_hold(game, power.when, actor, other)] or others
         return field.nearest(actor, fitting) if fitting else None
-    if power.target == "ally" and any(effect.heal for effect in power.effects):
-        return neediest(game.party)
-    cures = {id for effect in power.effects for id in effect.cure}
-    if power.target == "ally" and cures:
-        return next((member for member in game.party if not cures.isdisjoint(member.conditions)), actor)
+    if power.target == "ally":
+        if heals(power):
+            return neediest(game.party)
+        if cures := {id for effect in power.effects for id in effect.cure}:
+            return next((member for member in game.party if not cures.isdisjoint(member.conditions)), actor)
     return None if power.target == "object" else actor
+
+
+def heals(power: Power) -> bool:
+    for effect in power.effects:
+        if effect.heal:
+            return True
+    return False
 
 
 def neediest(friends: list[Actor]) -> Actor:
@@ -170,8 +177,9 @@ def provoked(game: Game, power: Power, target: Target | None) -> Actor | None:
 def is_timely(game: Game, actor: Actor, power: Power) -> bool:
     """Whether a power is worth suggesting now."""
     effects = power.effects
-    if power.target not in ("foe", "foes") and any(effect.heal for effect in effects):
-        return any(member.hp < member.stats.max_hp for member in ([actor] if power.target == "self" else game.party))
+    if power.target not in ("foe", "foes") and heals(power):
+        patient = actor if power.target == "self" else neediest(game.party)
+        return patient.hp < patient.stats.max_hp
     if all(effect.cure and not effect.condition for effect in effects):
         return any(id in member.conditions for effect in effects for id in effect.cure for member in game.party)
     gifts = [id for effect in effects for id in effect.condition if power.target not in ("foe", "foes")]

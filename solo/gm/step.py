@@ -113,7 +113,8 @@ def plan(game: Game, action: Action, handovers: int = 0) -> tuple[Verb, Action, 
         if handovers + 1 == MOST_HANDOVERS:
             raise Refusal("cannot", verb=other.word or other.verb, target=other.target)
         return plan(game, other, handovers + 1)
-    _check_target(verb, action)
+    if verb.takes or verb.needs_target:
+        _check_target(verb, action)
     if (performer := verb.check(game, action)) and performer is not action.actor:
         _check_actor(game, performer, verb)
         action = structs.replace(action, actor=performer)
@@ -176,10 +177,11 @@ def step(game: Game, action: Action) -> None:
         return
 
     danger, room = state.danger, state.room
+    straightway = not verb.has_preliminaries and game.room.water != "submerged"
     if danger and not _is_in_time(verb, action, trigger):
         game.emit("dithered")
         game.failed = True
-    elif not (agreed := _begun(game, verb, action, trigger)):
+    elif not (agreed := action if straightway else _begun(game, verb, action, trigger)):
         return
     elif state.fight and not verb.passive:
         _take_turn(game, verb, agreed, trigger)

@@ -1,16 +1,15 @@
 """What a creature wants, and what its writer has given it to speak of."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
-from operator import attrgetter
 
 from solo.gm import creatures, effects, small_talk, words
 from solo.gm.effects.cause import Cause
 from solo.gm.when import wording, would_hold
+from solo.model.beings import Topic
+from solo.model.caching import per_record
 from solo.model.state import Actor
 from solo.rules.game import Game
-
-_aliases = attrgetter("aka")
 
 
 def wish_of(game: Game, actor: Actor) -> str:
@@ -22,20 +21,23 @@ def wish_of(game: Game, actor: Actor) -> str:
 def topic_for(game: Game, actor: Actor, subject: str) -> str:
     """The open topic that shares most words with what was said, or ""."""
     topics = actor.stats.nature.topics
-    for name in _nearest_first(subject, tuple(topics), tuple(map(_aliases, topics.values()))):
+    for name in _nearest_first(topics)(subject) if topics else ():
         if would_hold(game, topics[name].when, None, actor):
             return name
     return ""
 
 
-@lru_cache(maxsize=1024)
-def _nearest_first(subject: str, names: tuple[str, ...], aliases: tuple[tuple[str, ...], ...]) -> list[str]:
-    said = words.keywords(subject)
-    fits = {
-        name: max((len(said & each), -len(each - said)) for each in map(words.keywords, (name, *others)))
-        for name, others in zip(names, aliases, strict=True)
-    }
-    return sorted((name for name in names if fits[name][0]), key=fits.__getitem__, reverse=True)
+@per_record
+def _nearest_first(topics: dict[str, Topic]) -> Callable[[str], list[str]]:
+    gists = {name: [*map(words.keywords, (name, *topic.aka))] for name, topic in topics.items()}
+
+    @lru_cache(maxsize=64)
+    def nearest(subject: str) -> list[str]:
+        said = words.keywords(subject)
+        fits = {name: max((len(said & each), -len(each - said)) for each in gists[name]) for name in gists}
+        return sorted((name for name in fits if fits[name][0]), key=fits.__getitem__, reverse=True)
+
+    return nearest
 
 
 def confides(actor: Actor) -> bool:

@@ -34,8 +34,11 @@ class Verb:
     """As a task, it sets off the room's traps."""
     with_tool: ClassVar[bool] = False
     """Its `other` is a tool."""
+    has_preliminaries: ClassVar[bool] = False
+    """It may have terms to agree, or start a fight."""
 
     def __init_subclass__(cls) -> None:
+        cls.has_preliminaries = cls.as_agreed is not Verb.as_agreed or cls.provokes is not Verb.provokes
         verb = cls()
         for name in vars(cls).get("names", ()):
             VERB_NAMES.add(name)

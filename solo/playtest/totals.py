@@ -36,9 +36,8 @@ class Totals(Struct):
         self.rooms.update(state.visited.keys())
         self.things.update((state.examined | state.where.keys()) & game.world.scenario.things.keys())
         self.triggers.update(state.fired)
-        for event in game.events:
-            if event["type"] == "died" and event["how"] == "ally":
-                self.deaths[event["room"], event["cause"], event["stressed"]] += 1
+        for event in game.losses:
+            self.deaths[event["room"], event["cause"], event["stressed"]] += 1
         if state.ending == "death":
             self.wipes[state.room] += 1
             self._example(("death", state.room), seed)

@@ -18,6 +18,7 @@ class Game(Whereabouts):
     player: Player
     narrated: bool  # false spares the work of describing rooms to nobody
     events: list[Event]
+    losses: list[Event]  # the deaths of members, which a playtest counts
     room: Room
     changes: int  # rises with every step, and whatever else may change what is in view
     foes: list[Actor]  # those still fighting
@@ -46,7 +47,7 @@ class Game(Whereabouts):
         self.player, self.narrated = player, narrated
         self.room = self.place(state.room)
         self.foes = [state.actors[id] for id in state.fight.foes] if state.fight else []
-        self.events, self.fallen = [], []
+        self.events, self.losses, self.fallen = [], [], []
         self.changes = self.owed_moves = self.depth = self.effects_done = 0
         self.tasked = self.noisy = self.failed = self.declined = self.answered = False
 

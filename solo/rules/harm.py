@@ -92,6 +92,8 @@ def kill(game: Game, actor: Actor, cause: str = "") -> None:
     game.shifts += bool(actor.source)
     how = "ally" if actor.ally and not actor.summoned else "foe"
     game.emit("died", how=how, who=actor, cause=cause, room=game.state.room, stressed=game.state.stressed)
+    if how == "ally":
+        game.losses.append(game.events[-1])
     if actor.stats.options or actor.stats.spells:
         conditions.end_concentration(game, actor)
     game.fallen.append(actor)

@@ -40,7 +40,7 @@ def refresh(game: Game, actor: Actor) -> None:
     # Whatever the figures depend on, so that every like creature and every game of a playtest can share them.
     own = structs.replace(actor.sheet, xp=0) if actor.sheet else actor.made
     what = msgpack.encode(own) if own else game.world.signature(actor.source) if actor.source else actor.kind
-    basis = (what, actor.lone, *map(_signature, gear))
+    basis = msgpack.encode((what, actor.lone, *map(_signature, gear))) if gear or actor.lone else what  # quick to hash
     known, key = game.world.shared.stats, (basis, *actor.conditions)
     if (stats := known.get(key)) is None:
         if len(known) > MOST_KEPT:

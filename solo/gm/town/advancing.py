@@ -1,6 +1,6 @@
 """Gaining levels."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from solo import content
 from solo.dice.expression import dice
@@ -11,6 +11,7 @@ from solo.gm.town import resting
 from solo.gm.verb import Verb
 from solo.model.actions import Action
 from solo.model.beings import CharacterClass
+from solo.model.caching import per_record
 from solo.model.effects import Power
 from solo.model.events import Event, Refusal
 from solo.model.state import Actor
@@ -29,19 +30,22 @@ def show_experience(game: Game) -> None:
     game.emit("informed", how="levelling")
 
 
+@per_record
+def _names_of_classes(classes: Mapping[str, CharacterClass]) -> dict[str, tuple[str, ...]]:
+    others = content.data("backgrounds")["class_names"]
+    return {id: (calling.name, id, *others.get(id, ())) for id, calling in classes.items()}
+
+
 def _exploits_at(calling: CharacterClass, level: int) -> dict[str, Power]:
     return {each.name or id.replace("-", " "): each for id, each in calling.exploits.items() if each.level == level}
-
-
-def _class_names(game: Game, id: str) -> tuple[str, ...]:
-    return (game.world.classes[id].name, id, *content.data("backgrounds")["class_names"].get(id, ()))
 
 
 def _ask_class(game: Game, member: Actor) -> str:
     assert member.sheet
     held, classes = characters.class_levels(member.sheet), game.world.classes
     usual = classes[max(held, key=held.__getitem__)]
-    allowed = {classes[id].name: id for id in (held if len(held) >= characters.MOST_CLASSES else classes)}
+    called = _names_of_classes(classes)
+    allowed = {called[id][0]: id for id in (held if len(held) >= characters.MOST_CLASSES else called)}
 
     def gains(name: str) -> list[str]:
         return list(_exploits_at(classes[allowed[name]], held.get(allowed[name], 0) + 1)) or ["hit points"]
@@ -52,7 +56,7 @@ def _ask_class(game: Game, member: Actor) -> str:
 
     event = {"type": "which_class", "who": member, "level": member.sheet.level + 1, "role": usual.name}
     event |= {"gains": gains(usual.name), "others": [name for name in allowed if name != usual.name]}
-    names = {name: _class_names(game, id) for name, id in allowed.items()}
+    names = {name: called[id] for name, id in allowed.items()}
     return allowed[choose(game, event, names, usual.name, advice)]
 
 
@@ -106,7 +110,7 @@ class Advance(Verb):
         spent = {*words.tokens(named.name if named else ""), *((ability, ability[:3]) if ability else ())}
         chosen = " ".join(word for word in said if word not in (*spent, *_PADDING) and words.keywords(word))
         classes = game.world.classes
-        class_id = next(iter(closest(chosen, classes, lambda id: _class_names(game, id))), chosen)
+        class_id = next(iter(closest(chosen, classes, _names_of_classes(classes).__getitem__)), chosen)
         # A choice of class or ability is one character's, so with nobody named it is the first who is ready.
         members = [named] if named else ready[: 1 if class_id or ability else None] or [game.hero]
         return members, class_id, ability

@@ -8,7 +8,9 @@ from solo.gm.matching import closest
 from solo.gm.town.resting import storeroom
 from solo.gm.verb import Verb
 from solo.model.actions import Action
+from solo.model.caching import per_record
 from solo.model.events import Refusal
+from solo.model.scenario import Goal
 from solo.model.things import Thing
 from solo.model.when import parse_when
 from solo.rules import gear
@@ -25,11 +27,20 @@ def names_of(thing: Thing) -> tuple[str, ...]:
 
 def is_needed(game: Game, thing: Thing) -> bool:
     """Whether it, or anything in it, is a key or is named by a goal that is still to be met."""
-    unmet = (goal for id, goal in game.world.scenario.goals.items() if id not in game.state.goals)
-    named = {word for goal in unmet for test in parse_when(goal.when).leaves() for word in test.words}
-    return any(
-        each.id in game.world.keys or each.id.partition("#")[0] in named for each in (thing, *game.within(thing))
-    )
+    naming = _goals_naming(game.world.scenario.goals)
+    for each in (thing, *game.within(thing)):
+        if each.id in game.world.keys or naming.get(each.id.partition("#")[0], set()).difference(game.state.goals):
+            return True
+    return False
+
+
+@per_record
+def _goals_naming(goals: dict[str, Goal]) -> dict[str, set[str]]:
+    naming: dict[str, set[str]] = {}
+    for id, goal in goals.items():
+        for word in (word for test in parse_when(goal.when).leaves() for word in test.words):
+            naming.setdefault(word, set()).add(id)
+    return naming
 
 
 def spare_treasure(game: Game) -> list[Thing]:

@@ -71,6 +71,9 @@ def wares(game: Game, among: Container[str] | None = None) -> list[Ware]:
         kinds += world.common_items() if town.shop is None else town.shop
     rate = 1 - figures()["discount"] * game.state.journey.haggled.get(game.state.room, False)
     stock = [(thing, True) for thing in held]
-    stock += [(world.item(kind), False) for kind in dict.fromkeys(kinds) if among is None or kind in among]
+    stock += [
+        (world.item(kind), False)
+        for kind in dict.fromkeys(kinds if among is None else filter(among.__contains__, kinds))
+    ]
     # Treasure sells for its whole value, so a discount on it would be money for nothing.
     return [Ware(thing, round(worth(thing) * (1 if thing.value else rate)), unique) for thing, unique in stock]

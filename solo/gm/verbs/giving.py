@@ -28,8 +28,9 @@ def would_like(game: Game, actor: Actor, thing: Thing) -> bool:
 
 def welcome_gifts(game: Game, actor: Actor) -> Iterator[Action]:
     if actor.attitude != "friendly" and "greeted" in actor.memory:
-        gifts = (gear.find(game, id) for id in actor.stats.nature.accepts)
-        yield from (Action("give", gift, actor) for gift in gifts if gift)
+        for id in actor.stats.nature.accepts:
+            if gift := gear.find(game, id):
+                yield Action("give", gift, actor)
 
 
 class Give(Verb):

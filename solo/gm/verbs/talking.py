@@ -102,9 +102,10 @@ class Talk(Verb):
     def offers(self, game: Game) -> Iterator[Action]:
         if game.state.fight or game.state.danger:
             return
-        for actor in (*scope.creatures_here(game), *(member for member in game.party if member.source)):
-            if actor.attitude != "hostile" and creatures.speaks(actor):
+        for actor in scope.creatures_here(game) + game.party:
+            if (actor.source or not actor.ally) and actor.attitude != "hostile" and creatures.speaks(actor):
                 if "greeted" not in actor.memory:
                     yield Action("talk", actor)
                 else:
-                    yield from (Action("talk", actor, text=topic) for topic in topics.fresh_topics(game, actor))
+                    for topic in topics.fresh_topics(game, actor):
+                        yield Action("talk", actor, text=topic)

@@ -8,6 +8,7 @@ from solo.gm import features, powers, scope, tasks, triggers
 from solo.gm.verb import Verb
 from solo.gm.verbs import carrying, closures, fighting
 from solo.model.actions import Action, Target
+from solo.model.caching import per_record
 from solo.model.effects import Power
 from solo.model.events import Refusal
 from solo.model.state import Actor
@@ -18,6 +19,7 @@ from solo.rules.game import Game
 from solo.rules.world import NOWHERE
 
 
+@per_record
 def power_of(thing: Thing) -> Power:
     assert thing.power
     return structs.replace(thing.power, id=f"item:{thing.kind or thing.id}", name=thing.name)
@@ -68,7 +70,8 @@ class Use(Verb):
         return user, power, action.other or drinker or powers.usual_target(game, user, power)
 
     def provokes(self, game: Game, action: Action) -> Actor | None:
-        return powers.provoked(game, *self._aim(game, action)[1:])
+        aimed_at_foe = power_of(carrying.thing_of(action)).target in ("foe", "foes")
+        return powers.provoked(game, *self._aim(game, action)[1:]) if aimed_at_foe else None
 
     def costs_action(self, game: Game, action: Action) -> bool:
         return not power_of(carrying.thing_of(action)).quick

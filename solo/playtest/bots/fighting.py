@@ -1,6 +1,6 @@
 """A bot in Combat, and with Danger approaching."""
 
-from solo.gm import wanderers
+from solo.gm import powers, wanderers
 from solo.gm.combat import tactics
 from solo.model.actions import Action
 from solo.playtest.bots.mind import Mind, Plan
@@ -21,9 +21,10 @@ def take_turn(mind: Mind) -> Plan:
         mind.flights[room] = mind.flights.get(room, 0) + 1
         yield Action("flee")
     if mind.style.careful and health < 0.6:
-        if any(3 * member.hp <= member.stats.max_hp for member in game.party):
+        if 3 * (worst := powers.neediest(game.party)).hp <= worst.stats.max_hp:
             yield from remedies(mind)
-        yield from (action for action in mind.offers("aid") if tactics.sinking(game))
+        if tactics.sinking(game):
+            yield from mind.offers("aid")
     if actor.inspired and health < 0.8:
         yield from mind.offers("invoke")
     target = tactics.pick_target(game, actor, game.foes)
@@ -36,7 +37,7 @@ def take_turn(mind: Mind) -> Plan:
 def remedies(mind: Mind) -> Plan:
     for action in mind.offers("use"):
         power = getattr(action.target, "power", None)
-        if power and any(effect.heal for effect in power.effects):
+        if power and powers.heals(power):
             yield action
 
 

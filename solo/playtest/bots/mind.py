@@ -6,7 +6,9 @@ from solo.dice.stream import stream
 from solo.gm.verb import VERBS
 from solo.gm.when import holds_test
 from solo.model.actions import Action
+from solo.model.caching import per_record
 from solo.model.events import Event, Question
+from solo.model.scenario import Goal
 from solo.model.things import Thing
 from solo.model.when import Test, parse_when
 from solo.playtest.bots.styles import Style
@@ -102,11 +104,17 @@ class Mind:
     def finishing_place(self) -> str:
         """The place where arriving is all that a goal still needs."""
         game = self.game
-        for goal in game.world.scenario.goals.values():
-            if not goal.secret and goal.id not in game.state.goals and goal.ending == "victory":
-                if place := _last_step(game, parse_when(goal.when)):
-                    return place
+        for id, test in _victories(game.world.scenario.goals):
+            if id not in game.state.goals and (place := _last_step(game, test)):
+                return place
         return ""
+
+
+@per_record
+def _victories(goals: dict[str, Goal]) -> list[tuple[str, Test]]:
+    """The known goals that win the game, and have a place to arrive at."""
+    tests = [(id, parse_when(goal.when)) for id, goal in goals.items() if goal.ending == "victory" and not goal.secret]
+    return [(id, test) for id, test in tests if any(leaf.op in ("at", "visited", "inside") for leaf in test.leaves())]
 
 
 def _positive_parts(test: Test) -> Iterator[Test]:
