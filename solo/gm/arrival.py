@@ -34,7 +34,10 @@ def enter(game: Game, place: str, sneaking: bool = False, briefly: bool = False)
             member.breath = 0
         flames.keep_alight(game)
     others = creatures.here(game)
-    lurkers = _unnoticed(game, others) if others else []
+    lurkers = []
+    for actor in others:
+        if features.concealment(game, actor) and not _spotted(game, actor):
+            lurkers.append(actor)
     game.emit("entered", room=place, first=first_time)
     if game.narrated:
         describing.room(game, briefly and not first_time)
@@ -71,10 +74,6 @@ def end_scene(game: Game) -> None:
         game.emit("faded", thing=game.thing(id))
         gear.hand(game, id, NOWHERE)
     state.fading.clear()
-
-
-def _unnoticed(game: Game, actors: list[Actor]) -> list[Actor]:
-    return [actor for actor in actors if features.concealment(game, actor) and not _spotted(game, actor)]
 
 
 def _spotted(game: Game, actor: Actor) -> bool:
@@ -114,7 +113,7 @@ def dispel(game: Game, illusion: Thing) -> None:
 
 def _meet(game: Game, lurkers: list[Actor]) -> None:
     state = game.state
-    ambushers = [
+    ambushers = lurkers and [
         each for each in lurkers if each.attitude == "hostile" and features.concealment(game, each) is not True
     ]
     if ambushers and not state.sneaking:

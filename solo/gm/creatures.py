@@ -37,8 +37,11 @@ def at(game: Game, place: str) -> tuple[Actor, ...]:
 
 def here(game: Game) -> list[Actor]:
     """The living creatures in the party's place, hidden or not."""
-    everyone = at(game, game.state.room)
-    return [actor for actor in everyone if actor.life == "up"] if everyone else []
+    living = []
+    for actor in at(game, game.state.room):
+        if actor.life == "up":
+            living.append(actor)
+    return living
 
 
 def named(game: Game, id: str) -> Sequence[Actor]:
@@ -123,7 +126,8 @@ def move(game: Game, actor: Actor, place: str) -> None:
         state.present[actor.place].remove(actor.id)
         game.occupants.pop(actor.place, None)
     actor.place, game.company = place, None
-    game.shifts += bool(actor.source)
+    if actor.source:
+        game.shift(actor.source)
     if place != NOWHERE:
         tell_apart(actor, at(game, place))
         state.present.setdefault(place, []).append(actor.id)

@@ -35,7 +35,8 @@ def is_open(game: Game, closure: Closure) -> bool:
             return True
     elif not closure.container:
         return closure.surface or game.state.opened.get(closure.id, closure.open)
-    return game.state.opened.get(closure.id, fittings(closure).open) or is_broken(game, closure)
+    opened = game.state.opened.get(closure.id)
+    return (fittings(closure).open if opened is None else opened) or is_broken(game, closure)
 
 
 def is_locked(game: Game, closure: Closure) -> bool:

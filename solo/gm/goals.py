@@ -14,6 +14,7 @@ from solo.model.scenario import Goal
 from solo.model.when import CIRCUMSTANCES, COUNTERS, Test, parse_when
 from solo.rules import party
 from solo.rules.game import Game
+from solo.rules.whereabouts import ANYTHING
 from solo.rules.world import Waiting, World
 
 Watched = tuple[Judge, Any, triggers.Armed | Goal]
@@ -33,22 +34,31 @@ class Watchlist:
         waiting = _standing(game, None) + _armed(game, game.world.timed_triggers.get(None, ()))
         goals = [(judge(goal.when), None, goal) for goal in scenario.goals.values() if goal.id not in met]
         self.watched: list[Watched] = [*waiting, *goals]
-        self._sleepers = [(*_in_two(game.world, _when(each)), owner) for _, owner, each in self.watched]
-        self._shifts = -1
+        self._sleepers = [(*_in_parts(game.world, _when(each)), owner) for _, owner, each in self.watched]
+        self._names = {ANYTHING}.union(*[names for names, _, _, _ in self._sleepers])
         self._flags: dict[str, int] = {}
         self._awake: list[tuple[Judge, Any]] = []
+        game.shifted.add(ANYTHING)
 
     def may_be_due(self, game: Game) -> bool:
-        if self._shifts != game.shifts or self._flags != game.state.flags:
-            self._shifts, self._flags = game.shifts, game.state.flags.copy()
-            self._awake = []
-            for stirs, holds, owner in self._sleepers:
-                if stirs(game, None, None):
-                    self._awake.append((holds, owner))
+        if game.shifted or self._flags != game.state.flags:
+            self._wake(game)
         for holds, owner in self._awake:
             if holds(game, None, owner):
                 return True
         return False
+
+    def _wake(self, game: Game) -> None:
+        changed, game.shifted = game.shifted, set()
+        if self._flags != game.state.flags:
+            for name, _ in self._flags.items() ^ game.state.flags.items():
+                changed.add(name)
+            self._flags = game.state.flags.copy()
+        if not self._names.isdisjoint(changed):
+            self._awake = []
+            for _, stirs, holds, owner in self._sleepers:
+                if stirs(game, None, None):
+                    self._awake.append((holds, owner))
 
 
 def at_start(game: Game) -> None:
@@ -70,19 +80,23 @@ def _when(waiting: triggers.Armed | Goal) -> str:
     return waiting.when if isinstance(waiting, Goal) else waiting.trigger.when
 
 
-def _in_two(world: World, when: str) -> tuple[Judge, Judge]:
-    """What a condition needs of flags and things, and then the whole of it. One that draws dice may always be due."""
+def _in_parts(world: World, when: str) -> tuple[frozenset[str], Judge, Judge]:
+    """The names in a condition, what it needs of those that change seldom, and the whole of it.
+
+    One that draws dice may always be due.
+    """
     if when not in world.shared.whens:
         if not when or "chance" in when.lower():
-            world.shared.whens[when] = judge(""), judge("")
+            world.shared.whens[when] = frozenset(), judge(""), judge("")
         else:
             test = parse_when(when)
             # Asking after a creature brings it into play, so that is never done ahead of the rest of a condition.
             whole = all(_is_steady(world, leaf) or _is_a_fate(world, leaf) for leaf in test.leaves())
             needed = test if whole else _needed(world, test)
-            world.shared.whens[when] = compiled(needed) if needed else judge(""), judge(when)
-    halves: tuple[Judge, Judge] = world.shared.whens[when]
-    return halves
+            names = frozenset(leaf.words[0] for leaf in test.leaves())
+            world.shared.whens[when] = names, compiled(needed) if needed else judge(""), judge(when)
+    parts: tuple[frozenset[str], Judge, Judge] = world.shared.whens[when]
+    return parts
 
 
 def _needed(world: World, test: Test) -> Test | None:

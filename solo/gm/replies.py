@@ -1,6 +1,7 @@
 """What a creature that talks says back. Each kind of reply is tried in turn, and says whether it was given."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -40,16 +41,25 @@ class Remark(Struct, frozen=True):
 
 def give(game: Game, action: Action, actor: Actor) -> None:
     game.state.sneaking, game.state.referents["you"] = False, [f"Actor:{actor.id}"]
-    subject, greetings = f"{action.text} {getattr(action.other, 'name', '')}", content.data("gm")["greetings"]
-    gist = words.keywords(subject) - words.keywords(greetings)
-    if words.mentions(f"{action.word} {subject}", greetings):
-        gist -= words.keywords(small_talk.listed("everybody"))
-    manner, kind = (small_talk.kind_of(group, action.word, action.text) for group in ("manners", "subjects"))
+    subject = f"{action.text} {action.other.name if action.other else ''}"
+    gist, manner, kind = _sense_of(action.word, action.text, subject)
     first = creatures.remember(actor, "greeted")
     remark = Remark(actor, action.word, subject, gist, manner, kind, topics.topic_for(game, actor, subject), first)
-    if not any(reply(game, remark) for reply in _REPLIES):
-        game.emit("reply", how="ignorant", who=actor)
-        _list_topics(game, actor)
+    for reply in _REPLIES:
+        if reply(game, remark):
+            return
+    game.emit("reply", how="ignorant", who=actor)
+    _list_topics(game, actor)
+
+
+@lru_cache(maxsize=1024)
+def _sense_of(word: str, text: str, subject: str) -> tuple[frozenset[str], str, str]:
+    """A remark's gist, manner and kind."""
+    greetings = content.data("gm")["greetings"]
+    gist = words.keywords(subject) - words.keywords(greetings)
+    if words.mentions(f"{word} {subject}", greetings):
+        gist -= words.keywords(small_talk.listed("everybody"))
+    return gist, small_talk.kind_of("manners", word, text), small_talk.kind_of("subjects", word, text)
 
 
 def tell_wish(game: Game, actor: Actor, how: str) -> None:

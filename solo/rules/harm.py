@@ -89,7 +89,8 @@ def fell(game: Game, actor: Actor, cause: str) -> None:
 def kill(game: Game, actor: Actor, cause: str = "") -> None:
     cause = cause or next((note[7:] for note in actor.memory if note.startswith("felled:")), "wounds")
     actor.hp, actor.life, game.company = 0, "dead", None
-    game.shifts += bool(actor.source)
+    if actor.source:
+        game.shift(actor.source)
     how = "ally" if actor.ally and not actor.summoned else "foe"
     game.emit("died", how=how, who=actor, cause=cause, room=game.state.room, stressed=game.state.stressed)
     if how == "ally":

@@ -9,6 +9,7 @@ from solo.model.state import Actor, State
 from solo.model.things import Thing
 from solo.rules.world import NOWHERE, World
 
+ANYTHING = ""
 _NOTHING: list[str] = []
 
 
@@ -20,6 +21,7 @@ class Whereabouts:
     state: State
     party: list[Actor]
     shifts: int  # rises whenever one of the scenario's own things or creatures moves or falls, or the party changes
+    shifted: set[str]  # which of them, by a writer's id, or ANYTHING; gm.goals empties it
 
     thing: Callable[[str], Thing]
     things_in: Callable[[str], tuple[Thing, ...]]
@@ -40,7 +42,7 @@ class Whereabouts:
         self.world = world
         self.state = state
         self.party = [state.actors[id] for id in state.party]
-        self.shifts = 0
+        self.shifts, self.shifted = 0, set()
         self.forget()
 
     def forget(self) -> None:
@@ -94,23 +96,30 @@ class Whereabouts:
             self._scripted = tuple([thing for thing in self.carried() if thing.on])
         return self._scripted
 
+    def shift(self, id: str) -> None:
+        """Call this when one of the scenario's own things or creatures moves or falls."""
+        self.shifts += 1
+        self.shifted.add(id)
+
     def party_changed(self) -> None:
         """Call this when its members change."""
-        self.shifts += 1
+        self.shift(ANYTHING)
         self._packs = self._keepsakes = self._scripted = None
         self.to_hand, self.torch = {}, ""
 
     def put(self, id: str, holder: str) -> None:
         """Move a thing. `rules.gear.hand` also keeps its bearers' figures right."""
         state, world, old, was_with = self.state, self.world, self._holders[id], self._outermost[id]
+        thing = self.thing(id)
         if old != NOWHERE:
             state.inside[old] = remaining = [*_ids_in(state, world, old)]
-            remaining.remove(id)
-            self._held.pop(old, None)
+            del remaining[at := remaining.index(id)]
+            if held := self._held.get(old):
+                self._held[old] = held[:at] + held[at + 1 :]
         if holder != NOWHERE:
             state.inside[holder] = [*_ids_in(state, world, holder), id]
             if holder in self._held:
-                self._held[holder] += (self.thing(id),)
+                self._held[holder] += (thing,)
         state.where[id] = self._holders[id] = holder
         if has_contents := id in state.inside or id in world.things_in:
             self._outermost.clear()
@@ -120,11 +129,11 @@ class Whereabouts:
             self._within.pop(holder, None)
         else:
             self._within.clear()
-        if notable := has_contents or id.partition("#")[0] in world.scenario.things:
-            self.shifts += 1
+        if notable := has_contents or (written := id.partition("#")[0]) in world.scenario.things:
+            self.shift(ANYTHING if has_contents else written)
         if was_with in state.party or now_with in state.party:
             self._packs, self.to_hand, self.torch = None, {}, ""
-            if notable or self.thing(id).on:
+            if notable or thing.on:
                 self._keepsakes = self._scripted = None
 
 

@@ -47,7 +47,8 @@ def frighten(game: Game, creature: Actor) -> None:
 def give_up(game: Game, foe: Actor) -> None:
     """Someone with more to say yields, as does anything that cannot run. The rest flee, dropping what they hold."""
     creatures.remember(foe, "defeated")
-    game.shifts += bool(foe.source)
+    if foe.source:
+        game.shift(foe.source)
     nature = foe.stats.nature
     yields = nature.topics or foe.stats.perks.rooted or not foe.stats.speed or (nature.leader and creatures.speaks(foe))
     way = None if yields else chase.leave_trail(game, foe)

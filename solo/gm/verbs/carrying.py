@@ -30,7 +30,7 @@ def check_takeable(game: Game, thing: Thing) -> None:
     if (owner := game.state.actors.get(game.outermost(thing.id))) and owner.place == game.state.room:
         if owner.life == "up" and not owner.stats.perks.helpless and owner.id not in game.world.places:
             raise Refusal("held_by", thing=thing, who=owner)
-    if any(map(gear.is_treasure, (thing, *game.within(thing)))) and (guard := creatures.guard(game)):
+    if (guard := creatures.guard(game)) and any(map(gear.is_treasure, (thing, *game.within(thing)))):
         raise Refusal("guarded", thing=thing, who=guard)
 
 
@@ -51,8 +51,9 @@ def pick_up(game: Game, thing: Thing, actor: Actor, implied: bool = False) -> bo
     game.emit("took", how=how, who=bearer or actor, thing=thing, gold=f"{thing.value:g}")
     if bearer and not implied and _fills_a_want(game, bearer, thing):
         gear.equip(game, bearer, thing)
-    traps.disturb(game, actor, thing.id)
-    traps.disturb(game, actor)
+    if features.traps_in(game, game.state.room):
+        traps.disturb(game, actor, thing.id)
+        traps.disturb(game, actor)
     return True
 
 

@@ -65,7 +65,9 @@ def open_up(game: Game, closure: Closure, actor: Actor, implied: bool = False) -
     traps.disturb(game, actor, closure.id)
     if features.is_locked(game, closure):
         turn_key(game, closure, "implied")
-    if features.is_locked(game, closure) or actor.life != "up":
+        if features.is_locked(game, closure):
+            return False
+    if actor.life != "up":
         return False
     game.state.opened[closure.id] = True
     game.state.barred.discard(closure.id)
