@@ -28,6 +28,9 @@ def tidied(game: Game, declarations: list[Declaration]) -> list[Declaration]:
         declarations = _with_leaving_first([leg for each in declarations for leg in _legs(each)])
     if not declarations[1:]:
         return declarations
+    declarations = [each for each in declarations if not each.negated] or declarations[
+        :1
+    ]  # what is not done goes unsaid
     if game.state.fight:
         return _without_flourishes(declarations)
     declarations = _with_parts_given_out(game, declarations)

@@ -1,5 +1,7 @@
 """A declaration's phrases, regrouped by what is in scope and given their parts in the deed."""
 
+from itertools import pairwise
+
 from msgspec import structs
 
 from solo.language.declarations import Phrase, Words
@@ -13,6 +15,7 @@ from solo.model.terms import SILVER_PER_GOLD
 TOOL = ("with", "using", "by means of")
 SOURCE = ("from", "out of", "off", "off of", "in", "on", "inside")
 
+_INDEFINITE = [((word,),) for word in ("anything", "something", "everything")]
 _RECIPIENT_FIRST = ("give", "show", "throw", "sell", "buy")
 _PROBING = ("in", "into", "at", "to", "against", "through")
 _STRIKING = ("at", "into", "in", "on", "through", "across", "toward", "towards", "against")
@@ -95,9 +98,18 @@ def _parted(resolver: Resolver, phrase: Phrase) -> list[Phrase]:
     return [phrase]
 
 
+def _without_qualifiers(phrases: list[Phrase]) -> list[Phrase]:
+    """In "anything useful", "useful" is no second object."""
+    after = (later for phrase, later in pairwise(phrases) if phrase.names[-1:] in _INDEFINITE and not later.link)
+    qualifiers = [phrase for phrase in after if phrase.names and phrase.names[0][0] not in word_class("untelling")]
+    return [phrase for phrase in phrases if phrase not in qualifiers]
+
+
 def roles(verb: str, phrases: list[Phrase]) -> tuple[Phrase | None, Phrase | None]:
     """The phrase for the target, and the one for the tool, container or recipient."""
-    named = [phrase for phrase in phrases if phrase.names and (verb, phrase.link) != ("search", "for")]
+    named = [
+        phrase for phrase in _without_qualifiers(phrases) if phrase.names and (verb, phrase.link) != ("search", "for")
+    ]
     if verb in ("listen", "smell"):
         named = [phrase for phrase in named if phrase.names[0] not in (("anything",), ("something",))]
     tool = next((phrase for phrase in named if phrase.link in TOOL), None)

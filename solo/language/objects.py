@@ -61,7 +61,7 @@ class Objects:
 
     def _unstated(self, second: Phrase | None) -> Phrase | None:
         """The object of a deed that names none, if it needs one."""
-        if self.declaration.purpose.lower().startswith("whatever"):
+        if self.declaration.purpose.lower().startswith("whatever") and self.verb not in ("search", "listen", "smell"):
             return Phrase(names=(("everything",),))
         other = self._other(second)
         self.action.other = other

@@ -52,7 +52,8 @@ def referents(resolver: "Resolver", pronoun: str, trial: "Trial") -> list[Target
         return list(creatures)
     creatures.sort(key=lambda each: each not in game.foes)
     if pronoun in ("he", "she"):
-        people = [*creatures, *(game.party if verb in word_class("helping") else ())]
+        dealing = verb == "give" and any(naming.key(each) in stands_for(game, "you") for each in creatures)
+        people = [*creatures, *(game.party if verb in word_class("helping") and not dealing else ())]
         apt = [each for each in people if each.stats.nature.pronoun == pronoun and each is not resolver.doer]
         if not apt and verb == "take":
             return referents(resolver, "it", trial)  # a ship or a statue may be "her"
