@@ -28,3 +28,14 @@ def test_a_gift_in_conversation_goes_to_the_listener_even_by_the_wrong_pronoun()
     play = Play(f'{BELL}[creatures.clerk]\nin = "hall"\npronoun = "she"\nspeaks = true\naccepts = ["bell"]\n')
     play("take the bell", "say hello to the clerk", "Berrin offers him the bell")
     assert play.game.holder_of("bell") == "clerk"
+
+
+def test_a_direction_may_come_before_its_verb_in_a_chain():
+    play = Play(f'{ONE_ROOM}exits.down = "pit"\n[rooms.pit]\n[things.bell]\nin = "hall"\n')
+    play("grab the bell and down we go")
+    assert (play.state.room, play.game.holder_of("bell")) == ("pit", play.game.hero.id)
+
+
+def test_asking_who_somebody_was_blames_nobody():
+    play = Play('[rooms.hall]\nlight = "bright"\ntext = "A dead man sits on the step."\n')
+    assert play("who was this poor fellow?").text.startswith(("Nobody you know", "A stranger"))
