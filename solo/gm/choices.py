@@ -18,7 +18,7 @@ def choices(game: Game) -> list[Action]:
     if game.state.danger:
         offered = [action for verb in verbs if verb.answers_danger for action in verb.offers(game)]
     else:
-        offered = [*(action for verb in verbs for action in verb.offers(game)), *authored(game)]
+        offered = [*(action for verb in verbs for action in verb.offers(game)), *authored(game, scope.view(game))]
     possible: dict[object, Action] = {}
     for action in offered:
         if (sort := _sort(action)) not in possible and is_possible(game, action):
@@ -34,12 +34,12 @@ def _sort(action: Action) -> object:
     return id(action)
 
 
-def authored(game: Game) -> Iterator[Action]:
+def authored(game: Game, here: scope.View) -> Iterator[Action]:
     """A writer's deed is offered only once its thing has been examined, or its room searched."""
     state = game.state
     if state.room in state.searched:
         yield from triggers.offers(game, game.room)
         yield from triggers.offers(game, None)
-    for each in scope.scripted(game):
+    for each in scope.scripted(game, here):
         if each.id in state.examined:
             yield from triggers.offers(game, each)

@@ -53,16 +53,21 @@ def _noticeable_traps(game: Game) -> Iterator[tuple[Trap, Way | Thing | None]]:
         if not trap.on:
             yield trap, None
             continue
-        in_view: tuple[Way | Thing, ...] = (*scope.ways_here(game), *scope.things_here(game))
-        yield from ((trap, each) for each in in_view if each.id == trap.on)
+        yield from ((trap, each) for each in _guarded_by(game, trap))
+
+
+def _guarded_by(game: Game, trap: Trap) -> list[Way | Thing]:
+    in_view: tuple[Way | Thing, ...] = (*scope.ways_here(game), *scope.things_here(game))
+    return [each for each in in_view if each.id == trap.on]
 
 
 def has_clue(game: Game) -> bool:
     """Whether the room's description hints at a trap."""
-    if not features.traps_in(game, game.state.room):
-        return False
-    live = (trap for trap, _ in _noticeable_traps(game) if features.trap_state(game, trap) == "armed")
-    return any(features.concealment(game, trap) for trap in live) and bool(senses.party_sight(game))
+    for trap in features.traps_in(game, game.state.room):
+        if features.trap_state(game, trap) == "armed" and features.concealment(game, trap):
+            if (not trap.on or _guarded_by(game, trap)) and senses.party_sight(game):
+                return True
+    return False
 
 
 def _traps(game: Game) -> None:

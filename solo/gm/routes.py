@@ -17,15 +17,23 @@ def obstacle(way: Way) -> str:
 
 def has_keys(game: Game, closure: features.Closure) -> bool:
     keys = features.keys_for(closure)
-    return bool(keys) and closure.id not in game.state.seized and all(gear.find(game, key) for key in keys)
+    for key in keys:
+        if not gear.find(game, key):
+            return False
+    return bool(keys) and closure.id not in game.state.seized
 
 
 def is_walkable(game: Game, way: Way) -> bool:
     """Whether the party could go this way with no task first."""
+    exit = way.exit
     if way.door and not game.state.opened.get(way.id):
-        if features.is_stuck(game, way) or (features.is_locked(game, way) and not has_keys(game, way)):
+        if exit.stuck and features.is_stuck(game, way):
             return False
-    return not features.rubble(game, way) and (not way.exit.when or would_hold(game, way.exit.when))
+        if features.is_locked(game, way) and not has_keys(game, way):
+            return False
+    if (exit.blocked or way.id in game.state.rubble) and features.rubble(game, way):
+        return False
+    return not exit.when or would_hold(game, exit.when)
 
 
 def outward(

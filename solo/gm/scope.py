@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from solo import content
 from solo.gm import creatures, features, words
@@ -19,6 +19,20 @@ from solo.model.ways import Way
 from solo.rules import senses
 from solo.rules.game import Game
 from solo.rules.world import NOWHERE
+
+
+class View(Struct):
+    """What is about the party at one moment, for whoever has several questions to ask of it."""
+
+    sight: int
+    things: list[Thing]
+    creatures: list[Actor]
+    ways: tuple[Way, ...]
+
+
+def view(game: Game) -> View:
+    sight = senses.party_sight(game)
+    return View(sight, _lying_about(game) if sight else [], creatures_here(game), known_ways(game, game.state.room))
 
 
 def visible_in(game: Game, holder: str) -> list[Thing]:
@@ -48,11 +62,13 @@ def _with_contents(game: Game, things: list[Thing]) -> list[Thing]:
     return things
 
 
+def _lying_about(game: Game) -> list[Thing]:
+    things = visible_in(game, game.state.room)
+    return things and _with_contents(game, things)
+
+
 def things_here(game: Game) -> list[Thing]:
-    room = game.state.room
-    if not game.things_in(room) or not senses.party_sight(game):
-        return []
-    return _with_contents(game, visible_in(game, room))
+    return _lying_about(game) if game.things_in(game.state.room) and senses.party_sight(game) else []
 
 
 def things_carried(game: Game) -> list[Thing]:
@@ -191,20 +207,23 @@ def known_powers(game: Game) -> list[Power]:
     return list(known.values())
 
 
-def scripted(game: Game) -> list[Thing | Actor | Way]:
+def scripted(game: Game, here: View | None = None) -> list[Thing | Actor | Way]:
     """Those of `in_scope` that have triggers, found more quickly."""
-    others, things = creatures_here(game), things_here(game)
-    things += unpacked(game, game.scripted())
-    for creature in others:
-        things += things_held_by(game, creature)
+    here = here or view(game)
+    things = [*here.things, *unpacked(game, carried)] if (carried := game.scripted()) else here.things
     found: list[Thing | Actor | Way] = []
-    for actor in others + game.party:
+    for actor in here.creatures:
+        if actor.stats.nature.on:
+            found.append(actor)
+        if game.things_in(actor.id):
+            things = things + things_held_by(game, actor)
+    for actor in game.party:
         if actor.stats.nature.on:
             found.append(actor)
     for thing in things:
         if thing.on:
             found.append(thing)
-    for way in ways_here(game):
+    for way in here.ways:
         if way.exit.on:
             found.append(way)
     return found

@@ -9,7 +9,7 @@ from msgspec import Struct
 from solo.gm import creatures, effects, scope, tasks, words
 from solo.gm.effects.cause import Cause
 from solo.gm.verb import VERB_NAMES
-from solo.gm.when import holds, wording, would_hold
+from solo.gm.when import Judge, holds, judge, wording, would_hold
 from solo.model.actions import Action, Detail, Target
 from solo.model.caching import per_record
 from solo.model.effects import Trigger
@@ -190,9 +190,18 @@ def at_moment(game: Game, moment: str, *owners: Target | None) -> None:
             actors = [actor for actor in creatures.here(game) + game.party if actor.stats.nature.on]
             owners = (*owners, *things, *game.scripted(), *actors)
     for owner in owners:
-        for index, trigger in enumerate(written_on(game, owner)):
-            if trigger.at == moment and _is_live(game, owner, index, trigger):
-                _fire_if_due(game, Armed(trigger, owner, _key(owner, index)))
+        if written := written_on(game, owner):
+            for index, trigger in _by_moment(written).get(moment, ()):
+                if _is_live(game, owner, index, trigger):
+                    _fire_if_due(game, Armed(trigger, owner, _key(owner, index)))
+
+
+@per_record
+def _by_moment(written: tuple[Trigger, ...]) -> dict[str | None, list[tuple[int, Trigger]]]:
+    found: dict[str | None, list[tuple[int, Trigger]]] = {}
+    for index, trigger in enumerate(written):
+        found.setdefault(trigger.at, []).append((index, trigger))
+    return found
 
 
 def _fire_if_due(game: Game, each: Armed) -> None:
@@ -201,9 +210,10 @@ def _fire_if_due(game: Game, each: Armed) -> None:
 
 
 @per_record
-def _open_deeds(written: tuple[Trigger, ...]) -> list[tuple[int, Trigger]]:
+def _open_deeds(written: tuple[Trigger, ...]) -> list[tuple[int, Trigger, Judge | None]]:
+    """Those that may be offered, each with the judge of any conditions, which draws no dice."""
     return [
-        (index, each)
+        (index, each, judge(each.when) if each.when else None)
         for index, each in enumerate(written)
         if (each.do or each.tool) and not (each.at or each.words or "chance" in each.when)
     ]
@@ -212,12 +222,11 @@ def _open_deeds(written: tuple[Trigger, ...]) -> list[tuple[int, Trigger]]:
 def offers(game: Game, owner: Target | None) -> list[Action]:
     """The authored deeds on something that would work now. Passwords are never offered."""
     deeds = []
-    for index, trigger in _open_deeds(written_on(game, owner)):
-        if owner is None and not trigger.when:
-            continue  # it works anywhere, so it is no more to the point here than elsewhere
-        if _is_live(game, owner, index, trigger):
+    for index, trigger, is_due in _open_deeds(written_on(game, owner)):
+        # One of the scenario's with no conditions works anywhere, so is no more to the point here than elsewhere.
+        if (is_due or owner is not None) and _is_live(game, owner, index, trigger):
             tool = _tool_carried(game, trigger) if trigger.tool else None
-            if (tool or not trigger.tool) and would_hold(game, trigger.when, None, owner):
+            if (tool or not trigger.tool) and (not is_due or is_due(game, None, owner)):
                 deeds.append(_as_action(trigger, None if isinstance(owner, Room) else owner, tool))
     return deeds
 

@@ -100,4 +100,5 @@ class Give(Verb):
 
     def offers(self, game: Game) -> Iterator[Action]:
         for actor in scope.creatures_here(game):
-            yield from welcome_gifts(game, actor)
+            if actor.stats.nature.accepts:
+                yield from welcome_gifts(game, actor)

@@ -78,24 +78,24 @@ class Examine(Verb):
 
     def offers(self, game: Game) -> Iterator[Action]:
         if not game.state.fight:
-            yield from (Action("examine", each) for each in unexamined(game))
+            yield from (Action("examine", each) for each in unexamined(game, scope.view(game)))
             for detail in scope.details_here(game):
                 if scope.examined_key(game, detail) not in game.state.examined:
                     yield Action("examine", detail)
 
 
-def unexamined(game: Game) -> list[Thing | Actor | Way]:
+def unexamined(game: Game, here: scope.View) -> list[Thing | Actor | Way]:
     """What is worth a first look: all in view but scenery, plain ways and common gear."""
     examined = game.state.examined
     fresh: list[Thing | Actor | Way] = []
-    for thing in scope.things_here(game):
+    for thing in here.things:
         if thing.id not in examined:
             fresh.append(thing)
-    for actor in scope.creatures_here(game):
+    for actor in here.creatures:
         if actor.id not in examined:
             fresh.append(actor)
-    for way in scope.ways_here(game):
-        if way.id not in examined and (way.door or way.exit.name or way.exit.on):
+    for way in here.ways:
+        if (way.door or way.exit.name or way.exit.on) and way.id not in examined:
             fresh.append(way)
     if not (own := game.keepsakes()) <= examined:
         fresh += scope.unpacked(

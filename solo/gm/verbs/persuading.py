@@ -88,6 +88,14 @@ def _outcome(attitude: Attitude, verb: str, won: bool, pleased: bool) -> Attitud
     return ATTITUDES[min(3, rank + 1 + pleased)]
 
 
+def _has_more_to_give(actor: Actor) -> bool:
+    """Whether it might join the party, or is known to be holding something back."""
+    for topic in actor.stats.nature.topics.values() if "greeted" in actor.memory else ():
+        if topic.secret:
+            return True
+    return bool(actor.stats.nature.joins)
+
+
 class Persuade(Verb):
     """A bribe's `other` is the thing offered, or its `count` the silver; with neither, a fair sum is offered."""
 
@@ -187,14 +195,10 @@ class Persuade(Verb):
             yield from (Action(verb, actor) for verb in ("persuade", "intimidate", "bribe"))
             return
         for actor in scope.creatures_here(game):
-            withholds = "greeted" in actor.memory and any(topic.secret for topic in actor.stats.nature.topics.values())
             if actor.attitude == "wary":
-                yield from (Action(verb, actor) for verb in ("persuade", "intimidate", "deceive", "bribe"))
-            elif (
-                actor.attitude == "neutral"
-                and (withholds or actor.stats.nature.joins)
-                and "won over" not in actor.memory
-            ):
+                for verb in ("persuade", "intimidate", "deceive", "bribe"):
+                    yield Action(verb, actor)
+            elif actor.attitude == "neutral" and "won over" not in actor.memory and _has_more_to_give(actor):
                 yield Action("persuade", actor)
             elif actor.stats.nature.joins:
                 yield Action("recruit", actor)

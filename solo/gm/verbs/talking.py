@@ -106,6 +106,6 @@ class Talk(Verb):
             if (actor.source or not actor.ally) and actor.attitude != "hostile" and creatures.speaks(actor):
                 if "greeted" not in actor.memory:
                     yield Action("talk", actor)
-                else:
+                elif actor.stats.nature.topics:
                     for topic in topics.fresh_topics(game, actor):
                         yield Action("talk", actor, text=topic)

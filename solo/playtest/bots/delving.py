@@ -1,8 +1,6 @@
 """Where a bot goes next in the Dark."""
 
 from collections.abc import Callable
-from functools import partial
-from itertools import islice, product
 
 from solo.gm import features, flames, routes, scope
 from solo.gm.verbs import closures, crossing
@@ -17,6 +15,7 @@ from solo.rules import gear, senses
 Business = Callable[[Mind, str], Plan | None]
 NEIGHBOURHOOD = 30  # rooms
 WAY_TRIES = 6
+HURT = 0.75  # of its hit points, below which a party sees to its wounds
 LEAD_SEARCHES = 2  # of a room in which the directions point at a blank wall
 
 
@@ -24,8 +23,12 @@ def delve(mind: Mind) -> Plan:
     """Work over this room, then do the next most promising thing. Yields nothing once out of ideas."""
     game, state = mind.game, mind.game.state
     if game.room.water != "submerged":
-        yield from _see_to_light(mind)
-        yield from recover(mind)
+        if senses.party_sight(game) != senses.CLEAR:
+            yield from _make_light(mind)
+        elif (mind.unlit or mind.benighted) and game.room.light == "dark":
+            _note_the_light(mind)
+        if (health := mind.health()) < HURT or state.stressed:
+            yield from _recover(mind, health)
         if mind.seen_at.get(state.room) != mind.stamp():
             yield from rummaging.work_over(mind)
     for member in game.party:
@@ -45,7 +48,7 @@ def errand(mind: Mind) -> Plan | None:
     if inside and needs_home(mind) and (plan := go_home(mind, recovering=True)):
         return plan
     return (
-        _follow_lead(mind)
+        (_follow_lead(mind) if mind.leads and not mind.style.curious else None)
         or _toward(mind, _onward, _promising, _barrier)
         or (_finish(mind, finish) if finish else None)
         or (_toward(mind, _unsearched, _stale) if mind.patience else None)
@@ -53,24 +56,23 @@ def errand(mind: Mind) -> Plan | None:
     )
 
 
-def _see_to_light(mind: Mind) -> Plan:
-    game = mind.game
-    if senses.party_sight(game) != senses.CLEAR:
-        if cast := spellwork.light(mind):
-            yield cast
-        mind.benighted |= rummaging.is_pitch_dark(game) and not flames.spares(game)
-    elif (mind.unlit or mind.benighted) and game.room.light == "dark":
-        for room in mind.unlit:
-            mind.seen_at.pop(room, None)
-        mind.unlit.clear()
-        mind.benighted = False
+def _make_light(mind: Mind) -> Plan:
+    if cast := spellwork.light(mind):
+        yield cast
+    mind.benighted |= rummaging.is_pitch_dark(mind.game) and not flames.spares(mind.game)
+
+
+def _note_the_light(mind: Mind) -> None:
+    """With something to see by again, the rooms that it groped through are worth a proper look."""
+    for room in mind.unlit:
+        mind.seen_at.pop(room, None)
+    mind.unlit.clear()
+    mind.benighted = False
 
 
 def _follow_lead(mind: Mind) -> Plan | None:
-    """Where the goal is said to lie, unless the bot means to see everything anyway."""
+    """Where the goal is said to lie."""
     game, room = mind.game, mind.game.state.room
-    if mind.style.curious or not mind.leads:
-        return None
     if room not in mind.leads:
         at_fork = mind.guide and len(_ways_on(mind, room)) > 1 and mind.may_try(Action("consult"))
         in_hand = mind.guide and isinstance(mind.guide.target, Thing) and scope.unpacked(game, [mind.guide.target])
@@ -93,13 +95,13 @@ def _finish(mind: Mind, place: str) -> Plan | None:
     return walk or (go_home(mind) if elsewhere and mind.game.room.mode == "dark" else None)
 
 
-def recover(mind: Mind) -> Plan:
+def _recover(mind: Mind, health: float) -> Plan:
     game = mind.game
-    if (health := mind.health()) < 0.75:
+    if health < HURT:
         yield from spellwork.heal(mind)
         if mind.health() < 0.5:
             yield from list(fighting.remedies(mind))[:1]
-    if mind.style.careful and (game.state.stressed or (health < 0.75 and any(map(_can_mend, game.party)))):
+    if mind.style.careful and (game.state.stressed or (health < HURT and any(map(_can_mend, game.party)))):
         if game.mode == "dark" and not scope.creatures_here(game):
             yield Action("rest")
 
@@ -139,22 +141,28 @@ def _toward(mind: Mind, first: Business, *others: Business) -> Plan | None:
     if (plan := first(mind, here)) is not None:
         return plan
     into: dict[str, Way] = {}
-    rooms = [here]
-    onward = routes.outward(
-        here, partial(scope.known_ways, game), lambda way: way.to in visited and _can_take(mind, way)
-    )
-    while True:
-        for way in islice(onward, NEIGHBOURHOOD):
-            into[way.to] = way
-            rooms.append(way.to)
-            if (plan := first(mind, way.to)) is not None:
-                return _walk(mind, routes.retrace(into, here, way.to), plan)
-        if not rooms:
-            return None
-        for business, room in product(others, rooms):
+    rooms, nearby = [here], [here]
+    for room in rooms:  # the list grows as it is walked
+        for way in scope.known_ways(game, room):
+            if (to := way.to) not in into and to in visited and to != here and _can_take(mind, way):
+                into[to] = way
+                if (plan := first(mind, to)) is not None:
+                    return _walk(mind, routes.retrace(into, here, to), plan)
+                rooms.append(to)
+                nearby.append(to)
+                if not len(into) % NEIGHBOURHOOD:
+                    if plan := _earliest(mind, others, nearby, into):
+                        return plan
+                    nearby = []
+    return _earliest(mind, others, nearby, into)
+
+
+def _earliest(mind: Mind, kinds: tuple[Business, ...], rooms: list[str], into: dict[str, Way]) -> Plan | None:
+    for business in kinds:
+        for room in rooms:
             if (plan := business(mind, room)) is not None:
-                return _walk(mind, routes.retrace(into, here, room), plan)
-        rooms = []
+                return _walk(mind, routes.retrace(into, mind.game.state.room, room), plan)
+    return None
 
 
 def _walk(mind: Mind, steps: list[Way], then: Plan) -> Plan:
@@ -168,7 +176,7 @@ def _walk(mind: Mind, steps: list[Way], then: Plan) -> Plan:
 
 def _pass(mind: Mind, way: Way) -> Plan:
     game = mind.game
-    if routes.obstacle(way) == "climb" and mind.style.careful and way.id not in game.state.roped:
+    if way.exit.climb and routes.obstacle(way) == "climb" and mind.style.careful and way.id not in game.state.roped:
         yield from (action for action in mind.offers("tie") if mind.may_try(action))
     yield Action("go", way)
     if game.state.room == way.room:
@@ -195,8 +203,12 @@ def _ways_on(mind: Mind, room: str) -> list[Way]:
 
 def _onward(mind: Mind, room: str) -> Plan | None:
     """An unexplored way that stands open, preferring one with no climb or swim."""
-    ways = _ways_on(mind, room)
-    return _pass(mind, min(ways, key=lambda way: (bool(routes.obstacle(way)), mind.whim.die(100)))) if ways else None
+    best, least = None, 0
+    for way in _ways_on(mind, room):
+        reluctance = mind.whim.die(100) + (100 if routes.obstacle(way) else 0)
+        if best is None or reluctance < least:
+            best, least = way, reluctance
+    return _pass(mind, best) if best else None
 
 
 def _barrier(mind: Mind, room: str) -> Plan | None:

@@ -31,6 +31,7 @@ def play(mind: Mind, resolve: Callable[[Game, Action], None] = step) -> int:
             try:
                 resolve(game, action)
             except Refusal:
+                mind.refused = action
                 continue
             steps += 1
             # Anything unforeseen may have changed what is in view, so the plan is made afresh.

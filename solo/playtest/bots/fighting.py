@@ -35,9 +35,9 @@ def take_turn(mind: Mind) -> Plan:
 
 
 def remedies(mind: Mind) -> Plan:
-    for action in mind.offers("use"):
-        power = getattr(action.target, "power", None)
-        if power and powers.heals(power):
+    cures = [thing for thing in mind.game.carried() if thing.power and powers.heals(thing.power)]
+    for action in mind.offers("use") if cures else ():
+        if action.target in cures:
             yield action
 
 

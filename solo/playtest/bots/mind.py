@@ -38,6 +38,7 @@ class Mind:
         self.dungeon_of: dict[str, str] = {}
         self.exhausted: dict[str, tuple[int, int]] = {}  # each dungeon's stamp when it ran out of things to do there
         self.whim = stream(seed, "bot")
+        self.refused: Action | None = None  # the last that the GM would not have
         self.busy = False  # it had an errand, even if that came to nothing
         self.finds = 0
         self.discarded: set[str] = set()
@@ -95,11 +96,10 @@ class Mind:
             most += member.stats.max_hp
         return hp / most
 
-    def wishes(self) -> Iterator[Test]:
+    def wishes(self) -> list[Test]:
         """The unmet parts of the goals that the party was told of, as a player would take them from the wording."""
-        for goal in self.game.world.scenario.goals.values():
-            if not goal.secret and goal.id not in self.game.state.goals and goal.ending in (None, "victory"):
-                yield from _positive_parts(parse_when(goal.when))
+        met = self.game.state.goals
+        return [test for id, test in _wishes(self.game.world.scenario.goals) if id not in met]
 
     def finishing_place(self) -> str:
         """The place where arriving is all that a goal still needs."""
@@ -108,6 +108,12 @@ class Mind:
             if id not in game.state.goals and (place := _last_step(game, test)):
                 return place
         return ""
+
+
+@per_record
+def _wishes(goals: dict[str, Goal]) -> list[tuple[str, Test]]:
+    known = (goal for goal in goals.values() if not goal.secret and goal.ending in (None, "victory"))
+    return [(goal.id, test) for goal in known for test in _positive_parts(parse_when(goal.when))]
 
 
 @per_record

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from solo.gm import choices, creatures, describing, features, flames, routes, scope, step, topics, triggers
+from solo.gm.scope import View
 from solo.gm.verbs import giving, perceiving
 from solo.model.actions import Action
 from solo.model.state import Actor
@@ -19,27 +20,37 @@ TORCHES_KEPT = 3
 def work_over(mind: Mind) -> Plan:
     game = mind.game
     state = game.state
-    if mind.style.careful:
-        for _ in range(2):
-            if not (describing.has_clue(game) and mind.may_try(search := Action("search"), 2)):
-                break
-            yield spellwork.detector(mind, "traps") or search
+    if mind.style.searches or (mind.style.careful and describing.has_clue(game)):
+        yield from _search(mind)
+    here, changes = scope.view(game), game.changes
+    idle = 0  # chores in a row that have turned up nothing new
+    for chore in _ROTA:
+        idle += 1
+        for action in chore(mind, here):
+            idle = 1 if chore is _look else 0  # a look leaves nothing more to look at
+            yield action
+            if game.changes != changes:
+                here, changes = scope.view(game), game.changes
+        if idle == _CHORES_A_ROUND:
+            break
+    if not here.sight and is_pitch_dark(game):
+        mind.unlit.add(state.room)
+    mind.seen_at[state.room] = mind.stamp()
+    mind.dungeon_of.setdefault(state.room, mind.dungeon if game.room.mode == "dark" else "")
+
+
+def _search(mind: Mind) -> Plan:
+    """For a trap that the description hints at, and then as often as its style searches any room."""
+    game = mind.game
+    state = game.state
+    for _ in range(2 * mind.style.careful):
+        if not (describing.has_clue(game) and mind.may_try(search := Action("search"), 2)):
+            break
+        yield spellwork.detector(mind, "traps") or search
     while state.searched.get(state.room, 0) < mind.style.searches and senses.party_sight(game) and game.mode == "dark":
         if not mind.may_try(search := Action("search"), mind.style.searches):
             break
         yield search
-    idle = 0  # chores in a row that have turned up nothing new
-    for chore in _ROTA:
-        idle += 1
-        for action in chore(mind):
-            idle = int(chore is _look)  # a look leaves nothing more to look at
-            yield action
-        if idle == len(_CHORES):
-            break
-    if is_pitch_dark(game):
-        mind.unlit.add(state.room)
-    mind.seen_at[state.room] = mind.stamp()
-    mind.dungeon_of.setdefault(state.room, mind.dungeon if game.room.mode == "dark" else "")
 
 
 def is_pitch_dark(game: Game) -> bool:
@@ -49,16 +60,16 @@ def is_pitch_dark(game: Game) -> bool:
     )
 
 
-def _look(mind: Mind) -> Iterable[Action]:
+def _look(mind: Mind, here: View) -> Iterable[Action]:
     if mind.style.curious:
         return mind.offers("examine")
-    fresh = perceiving.unexamined(mind.game)
+    fresh = perceiving.unexamined(mind.game, here)
     return [Action("examine", target) for target in fresh] if fresh else ()
 
 
-def _try_deeds(mind: Mind) -> Plan:
+def _try_deeds(mind: Mind, here: View) -> Plan:
     game = mind.game
-    for action in choices.authored(game):
+    for action in choices.authored(game, here):
         if mind.may_try(action, DEED_TRIES):
             yield action
             break  # it may have changed what else makes sense
@@ -74,32 +85,44 @@ def is_waiting_in(mind: Mind, room: str) -> bool:
     game = mind.game
     examined = game.state.examined
     for actor in creatures.at(game, room):
-        if actor.life == "up" and actor.id in examined and any(map(mind.is_worth_trying, _business_with(game, actor))):
+        if actor.life == "up" and actor.id in examined and _is_any_worth_trying(mind, _business_with(game, actor)):
             return True
-    for thing in scope.visible_in(game, room):
+    for thing in scope.visible_in(game, room) if game.things_in(room) else ():
         if thing.id in examined:
             if thing.key and features.is_locked(game, thing) and routes.has_keys(game, thing):
                 return True
-            if thing.on and any(map(mind.is_worth_trying, triggers.offers(game, thing))):
+            if thing.on and _is_any_worth_trying(mind, triggers.offers(game, thing)):
                 return True
     for way in scope.known_ways(game, room):
-        if way.exit.on and way.id in examined and any(map(mind.is_worth_trying, triggers.offers(game, way))):
+        if way.exit.on and way.id in examined and _is_any_worth_trying(mind, triggers.offers(game, way)):
+            return True
+    return False
+
+
+def _is_any_worth_trying(mind: Mind, actions: list[Action]) -> bool:
+    for action in actions:
+        if mind.is_worth_trying(action):
             return True
     return False
 
 
 def _business_with(game: Game, actor: Actor) -> list[Action]:
-    deeds = triggers.offers(game, actor)
+    nature = actor.stats.nature
+    deeds = triggers.offers(game, actor) if nature.on else []
     if actor.attitude != "hostile" and "greeted" in actor.memory:
-        deeds += [Action("talk", actor, text=topic) for topic in topics.fresh_topics(game, actor)]
-        deeds += giving.welcome_gifts(game, actor)
+        for topic in topics.fresh_topics(game, actor) if nature.topics else ():
+            deeds.append(Action("talk", actor, text=topic))
+        if nature.accepts:
+            deeds += giving.welcome_gifts(game, actor)
     return deeds
 
 
-def _converse(mind: Mind) -> Plan:
-    if not scope.creatures_here(mind.game):
+def _converse(mind: Mind, here: View) -> Plan:
+    if not here.creatures:
         return
-    yield from filter(mind.may_try, mind.offers("talk"))
+    for talk in mind.offers("talk"):
+        if mind.may_try(talk):
+            yield talk
     for gift in mind.offers("give"):
         last_light = getattr(gift.target, "light", 0) and len(flames.spares(mind.game)) < TORCHES_KEPT
         if (mind.patience or not last_light) and mind.may_try(gift):
@@ -115,13 +138,12 @@ def _say_passwords(mind: Mind) -> Plan:
                 break
 
 
-def _deal_with(mind: Mind) -> Plan:
+def _deal_with(mind: Mind, here: View) -> Plan:
     """Get past a guard, win over whoever has more to tell, and fight whoever a goal names."""
-    game = mind.game
-    if not (others := scope.creatures_here(game)):
+    if not here.creatures:
         return
-    guard = creatures.guard(game)
-    if guard and not any(gear.is_treasure(thing) and not thing.fixed for thing in scope.things_here(game)):
+    guard = creatures.guard(mind.game)
+    if guard and not any(gear.is_treasure(thing) and not thing.fixed for thing in here.things):
         guard = None
     if mind.style.careful or not guard:
         for action in mind.offers("persuade"):
@@ -133,7 +155,7 @@ def _deal_with(mind: Mind) -> Plan:
         if guard and mind.may_try(hide := Action("hide"), 2):
             yield hide
             return
-    for actor in others:
+    for actor in here.creatures:
         if actor.attitude in ("hostile", "wary") and (actor is guard or _must_fall(mind, actor)):
             if mind.may_try(attack := Action("attack", actor), 2):
                 yield attack
@@ -151,25 +173,27 @@ def _must_fall(mind: Mind, actor: Actor) -> bool:
     return any(thing.id in needed for thing in scope.things_held_by(mind.game, actor))
 
 
-def _loot(mind: Mind) -> Plan:
+def _loot(mind: Mind, here: View) -> Plan:
     game = mind.game
-    for thing in scope.things_here(game):
+    for thing in here.things:
         if thing.container and not features.is_open(game, thing):
             yield from get_into(mind, thing)
         elif not thing.fixed and _is_wanted(mind, thing) and not (gear.is_treasure(thing) and creatures.guard(game)):
-            if not gear.with_room(game, thing) and _is_vital(mind, thing):
+            if not (bearer := gear.with_room(game, thing)) and _is_vital(mind, thing):
                 yield from make_room(mind, thing)
-            if gear.with_room(game, thing) and mind.may_try(take := Action("take", thing), 3):
+                bearer = gear.with_room(game, thing)
+            if bearer and mind.may_try(take := Action("take", thing), 3):
                 yield take
                 if not thing.kind and not thing.value:
                     mind.finds += 1
                 if gear.slot_of(thing):
                     yield from (action for action in mind.offers("equip") if mind.may_try(action))
-    if senses.party_sight(game) != senses.CLEAR:
+    if (senses.party_sight(game) if here.things else here.sight) != senses.CLEAR:
         yield from (action for action in mind.offers("light") if mind.may_try(action, 20))
 
 
 _CHORES = (_look, _converse, _try_deeds, _deal_with, _loot)
+_CHORES_A_ROUND = len(_CHORES)
 _ROTA = _CHORES * MOST_ROUNDS
 
 

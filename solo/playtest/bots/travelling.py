@@ -1,6 +1,6 @@
 """A bot in the Wild and in Recuperation."""
 
-from solo.gm import flames, scope, step
+from solo.gm import flames, scope
 from solo.gm.wild import land
 from solo.model import hexes
 from solo.model.actions import Action
@@ -46,10 +46,10 @@ def _recuperate(mind: Mind) -> Plan:
 
 def _has_had_enough(mind: Mind) -> bool:
     game = mind.game
-    if game.room.mode != "recuperation":
+    if not mind.retreats or game.room.mode != "recuperation":
         return False
-    unlit = game.world.scenario.pool and not (flames.spares(game) or game.state.burning) and mind.retreats
-    return bool(unlit) or mind.retreats > RETREATS_A_DUNGEON * max(1, len(land.sites(game)))
+    unlit = game.world.scenario.pool and not (game.state.burning or flames.spares(game))
+    return unlit or mind.retreats > RETREATS_A_DUNGEON * max(1, len(land.sites(game)))
 
 
 def _errand(mind: Mind) -> Plan | None:
@@ -58,29 +58,38 @@ def _errand(mind: Mind) -> Plan | None:
     havens = [place for place in places if place.mode == "recuperation"]
     if havens and game.room.mode != "recuperation" and _needs_haven(mind):
         return _travel(mind, havens[0])
-    finish = mind.finishing_place()
-    doorsteps = [(place, land.entrance_at(game, place)) for place in (game.room, *places)]
-    for place, entrance in doorsteps:
-        if place.id == finish != game.state.room:
-            return _travel(mind, place)
-        if entrance and mind.dungeon_of.get(finish) == entrance and mind.may_try(Action("finish", place), 3):
-            return _enter(mind, place)
-    for place, entrance in doorsteps:
+    places.insert(0, game.room)
+    if (finish := mind.finishing_place()) and (plan := _make_for(mind, finish, places)):
+        return plan
+    for place in places:
         if place.id not in mind.seen_at or (place is not game.room and _is_waiting(mind, place.id)):
             return _travel(mind, place)
+        entrance = land.entrance_at(game, place)
         if entrance and (entrance not in mind.exhausted or _is_waiting_inside(mind, entrance)):
             return _enter(mind, place)
     if scope.ways_here(game) and (indoors := delving.errand(mind)) is not None:
         return indoors
-    return _cast_about(mind, doorsteps, havens) if game.world.scenario.region or mind.patience else None
+    return _cast_about(mind, places, havens) if game.world.scenario.region or mind.patience else None
+
+
+def _make_for(mind: Mind, finish: str, places: list[Room]) -> Plan | None:
+    """The journey to the place where a goal is met, or into the dungeon that holds it."""
+    game, dungeon = mind.game, mind.dungeon_of.get(finish)
+    for place in places:
+        if place.id == finish != game.state.room:
+            return _travel(mind, place)
+        if dungeon and dungeon == land.entrance_at(game, place) and mind.may_try(Action("finish", place), 3):
+            return _enter(mind, place)
+    return None
 
 
 def _needs_haven(mind: Mind) -> bool:
     game = mind.game
-    ready = any(member.sheet and characters.can_level(member.sheet) for member in game.party)
-    short = game.world.scenario.pool and len(flames.spares(game)) < 2 and game.state.copper >= 100
-    worn = mind.health() < max(mind.style.goes_home_below + 0.2, 0.3)
-    return (ready or short or worn) and mind.tries.get(("haven", mind.retreats, mind.stamp()[0]), 0) < 30
+    return (
+        mind.health() < max(mind.style.goes_home_below + 0.2, 0.3)
+        or any(member.sheet and characters.can_level(member.sheet) for member in game.party)
+        or (game.world.scenario.pool and game.state.copper >= 100 and len(flames.spares(game)) < 2)
+    ) and mind.tries.get(("haven", mind.retreats, mind.stamp()[0]), 0) < 30
 
 
 def _is_waiting(mind: Mind, place: str) -> bool:
@@ -88,13 +97,14 @@ def _is_waiting(mind: Mind, place: str) -> bool:
 
 
 def _is_waiting_inside(mind: Mind, entrance: str) -> bool:
-    if mind.exhausted[entrance] == mind.stamp():
-        return False
-    rooms = (room for room, door in mind.dungeon_of.items() if door == entrance)
-    return any(room in mind.unlit or _is_waiting(mind, room) or delving.has_way_on(mind, room) for room in rooms)
+    if mind.exhausted[entrance] != mind.stamp():
+        for room, door in mind.dungeon_of.items():
+            if door == entrance and (room in mind.unlit or _is_waiting(mind, room) or delving.has_way_on(mind, room)):
+                return True
+    return False
 
 
-def _cast_about(mind: Mind, doorsteps: list[tuple[Room, str]], havens: list[Room]) -> Plan | None:
+def _cast_about(mind: Mind, places: list[Room], havens: list[Room]) -> Plan | None:
     """With no lead to follow: ask for rumours, then look everywhere again, then comb the country."""
     game = mind.game
     if havens and game.world.scenario.region and mind.is_worth_trying(Action("rumours", havens[0]), 3):
@@ -102,10 +112,10 @@ def _cast_about(mind: Mind, doorsteps: list[tuple[Room, str]], havens: list[Room
             return _travel(mind, havens[0])
         mind.may_try(Action("rumours", havens[0]), 3)
         return iter(mind.offers("rumours"))
-    for place, entrance in doorsteps if mind.patience else ():
+    for place in places if mind.patience else ():
         if mind.seen_at[place.id][1] != mind.patience:
             return _travel(mind, place)
-        if entrance and mind.exhausted[entrance][1] != mind.patience:
+        if (entrance := land.entrance_at(game, place)) and mind.exhausted[entrance][1] != mind.patience:
             return _enter(mind, place)
     if mind.patience > 1 and (start := land.here(game)):
         for hex, _ in hexes.spread(start, lambda hex: land.hours_to_enter(game, hex)):
@@ -122,8 +132,9 @@ def _travel(mind: Mind, place: Room) -> Plan:
     if place.mode == "recuperation":
         key = "haven", mind.retreats, mind.stamp()[0]
         mind.tries[key] = mind.tries.get(key, 0) + 1
-    action = Action("travel", place)
-    yield action if step.is_possible(mind.game, action) else Action("camp")
+    yield (action := Action("travel", place))
+    if mind.refused is action:
+        yield Action("camp")
 
 
 def _enter(mind: Mind, place: Room) -> Plan:
@@ -131,7 +142,7 @@ def _enter(mind: Mind, place: Room) -> Plan:
         yield from _travel(mind, place)
         return
     mind.dungeon = land.entrance_at(mind.game, place)
-    mind.exhausted[mind.dungeon] = mind.stamp()  # in case the way in is refused
-    if step.is_possible(mind.game, action := Action("go", text="in")):
-        del mind.exhausted[mind.dungeon]
-        yield action
+    mind.exhausted.pop(mind.dungeon, None)
+    yield (action := Action("go", text="in"))
+    if mind.refused is action:
+        mind.exhausted[mind.dungeon] = mind.stamp()
