@@ -53,10 +53,9 @@ def choose(
     advice: Callable[[], Iterable[Event]] | None = None,
 ) -> str:
     """Ask for an option by any of its names. "No" or assent gives the default, and a question gets the advice."""
-    answers = content.data("town")["answers"]
 
     def read(line: str) -> str | None:
-        said = words.tokens(line)
+        answers, said = content.data("town")["answers"], words.tokens(line)
         if advice and (line.rstrip().endswith("?") or said[:1] in (["what"], ["which"], ["list"])):
             return "?"
         if " ".join(said) in (*answers["refusing"], *(answers["assenting"] if default else ())):
@@ -66,7 +65,7 @@ def choose(
         found = closest(" ".join(said), options, options.__getitem__) or (begun if len(said) == 1 else [])
         return found[0] if len(found) == 1 else None
 
-    ordered = tuple(sorted(options, key=lambda each: each != default))
+    ordered = tuple(sorted(options, key=default.__ne__))
     while (answer := game.player.answer(Question("open", event, ordered, read))) == "?" and advice:
         game.events += advice()
     return answer if answer in options else default

@@ -32,9 +32,10 @@ def come(game: Game, sudden: bool, table: str = "") -> None:
 def approach(game: Game, actors: list[Actor], sudden: bool) -> None:
     state = game.state
     residents = actors[0].place == state.room
+    company = [*creatures.at(game, state.room), *actors]
     for actor in actors:
         actor.wandering |= not residents
-        creatures.tell_apart(actor, [*creatures.at(game, state.room), *actors])
+        creatures.tell_apart(actor, company)
     ways = [way for way in scope.ways_here(game) if not features.rubble(game, way)]
     ways = [way for way in ways if not features.is_locked(game, way)] or ways
     onward = [way for way in ways if way.to != state.came_from] or ways

@@ -10,7 +10,8 @@ from solo.growth import changing, decay, delvers, digging, rooms, rulers, settle
 from solo.growth.draft import Change, Draft, headline
 from solo.growth.figures import HIGHEST, UNAGED, levels_of
 from solo.growth.signs import Signwriter
-from solo.model.growth import CATEGORIES
+from solo.model.caching import per_record
+from solo.model.growth import CATEGORIES, Category, Growth
 from solo.model.scenario import OLDEST_AGE, Scenario
 
 
@@ -58,18 +59,23 @@ def _faces(seed: int | str, count: int, dice: Sequence[int] | None) -> tuple[int
     if dice is not None or not count:
         return tuple(dice or ())
     rolls = stream(seed, "growth")
-    return tuple(rolls.die(len(CATEGORIES)) for _ in range(count))
+    return tuple([rolls.die(len(CATEGORIES)) for _ in range(count)])
+
+
+@per_record
+def _stated(growth: Growth) -> tuple[Category, ...]:
+    return tuple(each for each in CATEGORIES if getattr(growth, each) is not None)
 
 
 def _grow(scenario: Scenario, seed: int | str, faces: tuple[int, ...], leave: Iterable[str]) -> Aged:
     growth = scenario.growth
     written = levels_of(growth)
-    pinned = growth.pinned if growth.aged else tuple(each for each in CATEGORIES if getattr(growth, each) is not None)
-    after = tuple(
-        level if category in pinned else min(HIGHEST, level + faces.count(face))
-        for face, (category, level) in enumerate(zip(CATEGORIES, written, strict=True), 1)
-    )
-    draft = Draft(scenario, seed, written if growth.aged else UNAGED, after, frozenset(leave))
+    pinned = growth.pinned if growth.aged else _stated(growth)
+    after = [*written]
+    for face in faces:
+        if after[face - 1] < HIGHEST and CATEGORIES[face - 1] not in pinned:
+            after[face - 1] += 1
+    draft = Draft(scenario, seed, written if growth.aged else UNAGED, tuple(after), frozenset(leave))
     if draft.new_cells:
         _work(draft)
     aged = structs.replace(

@@ -1,7 +1,7 @@
 """A scenario part-way through ageing."""
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from msgspec import Struct, structs
@@ -29,6 +29,15 @@ def headline(category: str, level: int) -> Change:
     return Change(category, level, cell(category, level)["summary"])
 
 
+@lru_cache(maxsize=512)
+def _cells_between(before: Levels, after: Levels) -> tuple[Cause, ...]:
+    return tuple(
+        (category, level)
+        for category, old, new in zip(CATEGORIES, before, after, strict=True)
+        for level in range(old + 1, new + 1)
+    )
+
+
 class Draft:
     """It grows from the figures `was` to the figures `now`, so a first ageing and a later die share every rule."""
 
@@ -38,14 +47,11 @@ class Draft:
         self.scenario = scenario
         self.survey = survey_of(scenario)
         self.world = self.survey.world
-        self.seed = f"{seed}/{sum(before)}"
+        self.roll: Callable[..., Stream] = partial(stream, f"{seed}/{sum(before)}")
+        """Dice keyed by what they decide, so that editing one room leaves the others as they were."""
         self.was, self.now = figures_at(before), figures_at(after)
         self.levels: dict[str, int] = dict(zip(CATEGORIES, after, strict=True))
-        self.new_cells: list[Cause] = [
-            (category, level)
-            for category, old, new in zip(CATEGORIES, before, after, strict=True)
-            for level in range(old + 1, new + 1)
-        ]
+        self.new_cells = _cells_between(before, after)
         self.spared = self.survey.protected | leave
         self.loose = self.survey.loose(leave)
         self.changes = [headline(*cause) for cause in self.new_cells]
@@ -55,10 +61,6 @@ class Draft:
         self.tables = dict(scenario.tables)
         self.boss = scenario.growth.boss
         self.settled = {creature.place for creature in self.creatures.values()}
-
-    def roll(self, *purpose: object) -> Stream:
-        """Dice keyed by what they decide, so that editing one room leaves the others as they were."""
-        return stream(self.seed, *purpose)
 
     def is_new(self, figure: str) -> bool:
         return bool(getattr(self.now, figure) != getattr(self.was, figure))
@@ -73,7 +75,7 @@ class Draft:
 
     def strikes(self, figure: str, id: str) -> bool:
         chance = self.chance(figure)
-        return bool(chance) and self.roll(figure, id).chance(*chance)
+        return chance.times > 0 and self.roll(figure, id).chance(*chance)
 
     def some(self, figure: str, ids: list[str]) -> list[str]:
         """Those that a house chance strikes. At least one is, so that the cell tells in the smallest dungeon."""
@@ -82,9 +84,9 @@ class Draft:
         rolls = {id: self.roll(figure, id).die(1000 * chance.of) for id in ids}
         return [id for id in ids if rolls[id] <= 1000 * chance.times] or [min(ids, key=rolls.__getitem__)]
 
-    def additions(self, figure: str) -> Iterator[tuple[Cause, Any]]:
+    def additions(self, figure: str) -> list[tuple[Cause, Any]]:
         """The values of a figure that piles up, from the levels being added."""
-        return ((cause, cell(*cause)[figure]) for cause in self.new_cells if figure in cell(*cause))
+        return [(cause, cell(*cause)[figure]) for cause in self.new_cells if figure in cell(*cause)]
 
     def note(self, cause: str | Cause, text: str) -> None:
         """Record a change, against a level or else the level that set a figure."""
@@ -146,10 +148,7 @@ class Draft:
 
     def claim_room(self, purpose: str) -> str:
         """An empty room for someone to live in, off the main routes if possible; or "" if none is left."""
-        survey = self.survey
-
-        def drawbacks(id: str) -> tuple[int, ...]:
-            shallow = "deep" not in survey.sorts[id]
-            return id in survey.needed, id in survey.main_routes, shallow, self.roll(purpose, id).die(1 << 30)
-
-        return min(self.empty_rooms(), key=drawbacks, default="")
+        drawbacks = {id: self.survey.drawbacks[id] for id in self.empty_rooms()}
+        least = min(drawbacks.values(), default=())
+        best = [id for id in drawbacks if drawbacks[id] == least]
+        return min(best, key=lambda id: self.roll(purpose, id).die(1 << 30), default="")

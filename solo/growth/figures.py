@@ -7,7 +7,6 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct
 
 from solo import content
-from solo.model.caching import per_record
 from solo.model.growth import CATEGORIES, Growth
 
 HIGHEST = 6
@@ -90,6 +89,7 @@ class Figures(Struct, frozen=True, kw_only=True):
     doors_mislead: Chance = NEVER
 
 
+YOUNG = Figures(causes={}, rooms={})
 _written_levels = attrgetter(*CATEGORIES)
 
 
@@ -97,12 +97,12 @@ def levels_of(growth: Growth) -> Levels:
     return tuple([level or 0 for level in _written_levels(growth)])
 
 
+@cache
 def cell(category: str, level: int) -> dict[str, Any]:
     entry: dict[str, Any] = content.data("growth/figures")[category][level - 1]
     return entry
 
 
-@per_record
 def in_force(growth: Growth) -> Figures:
     return figures_at(levels_of(growth))
 

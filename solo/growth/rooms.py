@@ -35,11 +35,11 @@ def _feature(name: str) -> Feature:
 
 def add_features(draft: Draft, signs: Signwriter) -> None:
     """The rarest come first in the file, so that they find rooms before the common ones crowd them out."""
-    for name in content.data("growth/features"):
-        if name not in draft.now.rooms or not draft.chance(name):
+    for name in filter(draft.now.rooms.__contains__, content.data("growth/features")):
+        if not draft.chance(name):
             continue
         feature = _feature(name)
-        fitting = [id for id in draft.loose.rooms if _fits(draft, id, feature) and signs.count(id) < MOST_IN_A_ROOM]
+        fitting = [id for id in draft.loose.rooms if _fits(draft, id, feature) and signs.shown[id] < MOST_IN_A_ROOM]
         struck = draft.some(name, fitting)
         if feature.spreads:
             beside = set(struck).union(*(draft.survey.neighbours[id] for id in struck))
@@ -91,10 +91,12 @@ def murmur(draft: Draft) -> None:
     """What listening gives in a Weird dungeon, after whatever the writer put there."""
     if not draft.is_new("murmur"):
         return
-    murmurs = content.data("growth/tables")["murmurs"]
+    murmurs, sorts = content.data("growth/tables")["murmurs"], draft.survey.sorts
+    earlier_lines, lines = murmurs.get(draft.was.murmur, ()), murmurs[draft.now.murmur]
     for id in draft.loose.rooms:
-        if isinstance(sound := draft.rooms[id].sound, str) and "indoors" in draft.survey.sorts[id]:
-            for earlier in murmurs.get(draft.was.murmur, ()):
+        room = draft.rooms[id]
+        if isinstance(sound := room.sound, str) and "indoors" in sorts[id]:
+            for earlier in earlier_lines:
                 sound = sound.removesuffix(earlier)
-            line = draft.roll("murmur", id).pick(murmurs[draft.now.murmur])
-            draft.alter_room(id, sound=f"{sound.strip()} {line}".strip())
+            line = draft.roll("murmur", id).pick(lines)
+            draft.rooms[id] = structs.replace(room, sound=f"{sound.strip()} {line}".strip())

@@ -39,35 +39,58 @@ class Loose(Struct, frozen=True):
 class Survey:
     def __init__(self, world: World) -> None:
         self.world = world
-        self.scenario = scenario = world.scenario
-        rooms = scenario.rooms
-        self.ways = {id: [way for way in world.ways[id].values() if way.to in rooms] for id in rooms}
-        self.neighbours = {id: {way.to for way in ways} for id, ways in self.ways.items()}
-        self.passages = [way for ways in self.ways.values() for way in ways if way.id == f"{way.room}.{way.direction}"]
-        """Each way between two rooms, from the side on which it is written."""
-        self.thresholds = {*world.entrances, world.start} | {
-            id for id in rooms if len(self.ways[id]) < len(world.ways[id])
-        }
+        self.scenario = world.scenario
         self._loose: dict[frozenset[str], Loose] = {}
-        self._descend()
 
-    def _descend(self) -> None:
-        """Walk in from the entrances, noting each room's depth and the room that it is first reached from."""
+    @cached_property
+    def ways(self) -> dict[str, list[Way]]:
         rooms = self.scenario.rooms
-        self.depth = {id: rooms[id].depth or 0 for id in rooms if id in self.thresholds}
-        self.distance = dict.fromkeys(self.depth, 0)
-        self.reached_from: dict[str, str] = {}
-        queue = deque(self.depth)
+        return {id: [way for way in self.world.ways[id].values() if way.to in rooms] for id in rooms}
+
+    @cached_property
+    def neighbours(self) -> dict[str, set[str]]:
+        return {id: {way.to for way in ways} for id, ways in self.ways.items()}
+
+    @cached_property
+    def passages(self) -> list[Way]:
+        """Each way between two rooms, from the side on which it is written."""
+        return [way for ways in self.ways.values() for way in ways if way.id == f"{way.room}.{way.direction}"]
+
+    @cached_property
+    def thresholds(self) -> set[str]:
+        world = self.world
+        return {*world.entrances, world.start, *(id for id in self.ways if len(self.ways[id]) < len(world.ways[id]))}
+
+    @cached_property
+    def _ways_in(self) -> dict[str, Way | None]:
+        """The way by which each room is first reached on a walk in from the thresholds, in the order of that walk."""
+        ways_in: dict[str, Way | None] = {id: None for id in self.scenario.rooms if id in self.thresholds}
+        queue = deque(ways_in)
         while queue:
             for way in self.ways[queue.popleft()]:
-                if way.to not in self.depth:
-                    stated = rooms[way.to].depth
-                    self.depth[way.to] = (
-                        self.depth[way.room] + _DESCENT.get(way.bearing, 0) if stated is None else stated
-                    )
-                    self.distance[way.to] = self.distance[way.room] + 1
-                    self.reached_from[way.to] = way.room
+                if way.to not in ways_in:
+                    ways_in[way.to] = way
                     queue.append(way.to)
+        return ways_in
+
+    @cached_property
+    def reached_from(self) -> dict[str, str]:
+        return {id: way.room for id, way in self._ways_in.items() if way}
+
+    @cached_property
+    def distance(self) -> dict[str, int]:
+        distance: dict[str, int] = {}
+        for id, way in self._ways_in.items():
+            distance[id] = distance[way.room] + 1 if way else 0
+        return distance
+
+    @cached_property
+    def depth(self) -> dict[str, int]:
+        depth: dict[str, int] = {}
+        for id, way in self._ways_in.items():
+            stated = self.scenario.rooms[id].depth
+            depth[id] = depth[way.room] + _DESCENT.get(way.bearing, 0) if way and stated is None else stated or 0
+        return depth
 
     @cached_property
     def named(self) -> frozenset[str]:
@@ -139,6 +162,11 @@ class Survey:
                 routes.add(id)
                 id = self.reached_from.get(id, "")
         return frozenset(routes)
+
+    @cached_property
+    def drawbacks(self) -> dict[str, tuple[bool, ...]]:
+        """What there is against each room as somebody's home, the worst first."""
+        return {id: (id in self.needed, id in self.main_routes, "deep" not in self.sorts[id]) for id in self.sorts}
 
     def is_scripted(self, way: Way) -> bool:
         """Whether a way is part of a puzzle or is protected, so that growth must keep its hands off."""
@@ -241,8 +269,11 @@ _recent: deque[Survey] = deque(maxlen=4)
 
 def survey_of(scenario: Scenario, world: World | None = None) -> Survey:
     """A playtest ages one scenario thousands of times, so the last few surveys are kept."""
-    survey = next((each for each in _recent if each.scenario is scenario), None) or Survey(world or world_of(scenario))
-    if survey in _recent:
-        _recent.remove(survey)
+    for survey in reversed(_recent):
+        if survey.scenario is scenario:
+            _recent.remove(survey)
+            break
+    else:
+        survey = Survey(world or world_of(scenario))
     _recent.append(survey)
     return survey

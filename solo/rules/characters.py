@@ -226,11 +226,11 @@ def check_level(character: Character, world: World, class_id: str, ability: Abil
         raise InputError(f"{who} has {character.xp} of the {character.level + 1} XP needed for the next level")
     if class_id not in held and len(held) >= MOST_CLASSES:
         raise InputError(f"{who} already has {MOST_CLASSES} classes: {', '.join(held)}")
-    if ability and _renown_rises(character) and character.abilities.get(ability, 0) >= BEST_SCORE:
+    if ability and renown_rises(character) and character.abilities.get(ability, 0) >= BEST_SCORE:
         raise InputError(f"{who} already has {ability} +{BEST_SCORE}, the highest score; choose another ability")
 
 
-def _renown_rises(character: Character) -> bool:
+def renown_rises(character: Character) -> bool:
     return renown(character.level + 1) > renown(character.level)
 
 
@@ -245,7 +245,8 @@ def levelled(
     hp = character.hp + _hp_gained(hit_die_roll, scores.get("constitution", 0))
     if class_id != character.first_class:
         others[class_id] = others.get(class_id, 0) + 1
-    raised = ability or ability_to_raise(world.classes[character.first_class], scores)
-    if raised and _renown_rises(character):
+    if renown_rises(character) and (
+        raised := ability or ability_to_raise(world.classes[character.first_class], scores)
+    ):
         scores[raised] = scores.get(raised, 0) + 1
     return structs.replace(character, level=character.level + 1, other_classes=others, xp=0, abilities=scores, hp=hp)

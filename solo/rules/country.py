@@ -1,6 +1,6 @@
 """The world under the sky, indexed. Ageing never changes it."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 from msgspec import structs
 
@@ -32,6 +32,15 @@ def titled(places: dict[str, Room]) -> dict[str, Room]:
     }
 
 
+def miles(start: Hex | None, end: Hex | None) -> int:
+    """A place that is not on the map is no distance from anywhere."""
+    return hexes.distance(start, end) * hexes.MILES if start and end else 0
+
+
+def _nearest_first(places: list[Room], hex_of: dict[str, Hex], start: Hex | None) -> list[Room]:
+    return sorted(places, key=lambda place: miles(start, hex_of.get(place.id)))
+
+
 class Country:
     def __init__(self, scenario: Scenario) -> None:
         region = scenario.region
@@ -50,7 +59,18 @@ class Country:
             if isinstance(place, Site | Town) and place.hex[1:] and (hex := (place.hex[0], place.hex[1])) in self.hexes
         }
         self.in_sight = Memo[Hex, set[Hex]](lambda hex: {hex, *hexes.neighbours(hex).values()} & on_the_map)
+        self.site_hexes = {self.hex_of.get(site.id) for site in self.sites}
+        self.doorsteps = {site.leads_to: site for site in reversed(self.sites)}
+        destinations = [*(self.places[id] for id in scenario.towns), *self.sites, CAMP]
+        self.nearest_first = Memo[Hex | None, list[Room]](partial(_nearest_first, destinations, self.hex_of))
         self.routes: dict[object, list[Hex] | None] = {}  # gm.wild.land keeps those that it has found
+
+    @cached_property
+    def watered(self) -> set[Hex]:
+        """The hexes that have water in any weather."""
+        watering = content.data("wild")["watering"]
+        shores = (hexes.neighbours(hex).values() for hex, word in self.hexes.items() if word == "lake")
+        return {hex for hex, word in self.hexes.items() if word in watering}.union(*shores)
 
     @cached_property
     def landmasses(self) -> dict[Hex, Hex]:

@@ -65,6 +65,9 @@ class World:
             unaged.ways if unaged and _exits(scenario) == _exits(unaged.scenario) else ways_of(self.places)
         )
 
+        self._laid_out_like = unaged if unaged and self.ways is unaged.ways else None
+        self.figures: Any = None  # gm.age.here keeps those that are in force
+
         self._things: dict[str, Thing] = {}
         self._creatures: dict[str, Creature] = {}
         self.things_in: dict[str, list[str]] = {}
@@ -167,8 +170,8 @@ class World:
     @cached_property
     def doors(self) -> dict[str, Way]:
         """Ways by what a writer calls them: ROOM.DIRECTION, or a name that is the way's alone."""
-        if self._unaged and self._unaged.ways is self.ways:
-            return self._unaged.doors
+        if self._laid_out_like:
+            return self._laid_out_like.doors
         sides = [way for ways in self.ways.values() for way in ways.values()]
         named: dict[str, dict[str, Way]] = {}
         for way in sides:
@@ -176,6 +179,13 @@ class World:
                 named.setdefault(slug(name), {}).setdefault(way.id, way)
         unique = {name: way for name, ways in named.items() if len(ways) == 1 for way in ways.values()}
         return unique | {f"{way.room}.{way.direction}": way for way in sides}
+
+    @cached_property
+    def rotted(self) -> list[Way]:
+        """Both sides of each door that age has left useless."""
+        if self._laid_out_like:
+            return self._laid_out_like.rotted
+        return [way for ways in self.ways.values() for way in ways.values() if way.exit.decay == "useless"]
 
     @cached_property
     def traps_in(self) -> dict[str, list[Trap]]:

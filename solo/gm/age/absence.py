@@ -11,14 +11,14 @@ from solo.rules.world import World
 
 
 def mind_the_threshold(game: Game, left: Room) -> None:
-    state, days = game.state, game.world.scenario.growth.absence
-    if left.mode == "dark" and game.room.mode != "dark":
+    state, was_inside, is_inside = game.state, left.mode == "dark", game.room.mode == "dark"
+    if was_inside and not is_inside:
         state.age.left_at = state.seconds
-    elif game.room.mode == "dark" and state.age.left_at is not None:
+    elif is_inside and state.age.left_at is not None:
         away, state.age.left_at = state.seconds - state.age.left_at, None
-        if days and (count := min(HIGHEST, away // (days * DAY))):
+        if (days := game.world.scenario.growth.absence) and (count := min(HIGHEST, away // (days * DAY))):
             _grow(game, count)
-    if left.mode != "dark" or not state.came_from:  # the only times that the dungeon can be a new one
+    if not (was_inside and state.came_from):  # the only times that the dungeon can be a new one
         here.prepare(game)
 
 

@@ -1,6 +1,6 @@
 """The growth in force where the party stands."""
 
-from solo.growth.figures import UNAGED, Chance, Figures, figures_at, in_force
+from solo.growth.figures import YOUNG, Chance, Figures, in_force
 from solo.growth.survey import Survey, survey_of
 from solo.rules.game import Game
 
@@ -9,7 +9,12 @@ QUICK_TO_SURVEY = 50  # rooms
 
 def figures(game: Game) -> Figures:
     """Nothing is in force outside the dungeon."""
-    return in_force(game.world.scenario.growth) if game.room.mode == "dark" else figures_at(UNAGED)
+    if game.room.mode != "dark":
+        return YOUNG
+    figures: Figures | None = game.world.figures
+    if figures is None:
+        figures = game.world.figures = in_force(game.world.scenario.growth)
+    return figures
 
 
 def survey(game: Game) -> Survey:
@@ -27,4 +32,5 @@ def prepare(game: Game) -> None:
 
 def happens(game: Game, chance: Chance) -> bool:
     """A chance that is not in force draws no die, so a young dungeon plays as if growth did not exist."""
-    return bool(chance) and game.state.chance.chance(*chance)
+    times, of = chance
+    return times > 0 and game.state.chance.die(of) <= times

@@ -56,9 +56,9 @@ def _move_trap(game: Game, trap: Trap) -> None:
 def _reset_doors(game: Game, figures: Figures) -> None:
     state, stirred = game.state, ""
     in_sight = {way.id for way in game.ways(state.room).values()}
-    passed = (way for room in state.visited for way in game.world.ways[room].values())
-    rotted = (way.id for way in passed if way.exit.decay == "useless" and way.id not in state.age.regrown)
-    for id in sorted({*state.broken, *rotted, *(id for id, opened in state.opened.items() if opened)} - in_sight):
+    rotted = [way.id for way in game.world.rotted if way.room in state.visited and way.id not in state.age.regrown]
+    opened = [id for id, is_open in state.opened.items() if is_open]
+    for id in sorted({*state.broken, *rotted, *opened} - in_sight):
         way = game.world.doors.get(id)
         if not way or way.id != id or way.room not in game.world.scenario.rooms:
             continue
@@ -72,8 +72,9 @@ def _reset_doors(game: Game, figures: Figures) -> None:
 
 def _may_lock(game: Game, way: Way) -> bool:
     """No door can be forced under water, so one there is left open."""
-    drowned = way.exit.swim or any(game.place(id).water == "submerged" for id in (way.room, way.to))
-    return bool(way.door) and not drowned and not here.survey(game).is_scripted(way)
+    if not way.door or way.exit.swim or "submerged" in (game.place(way.room).water, game.place(way.to).water):
+        return False
+    return not here.survey(game).is_scripted(way)
 
 
 def _lock(game: Game, way: Way, reinforcement: int) -> None:

@@ -36,8 +36,16 @@ def _names_of_classes(classes: Mapping[str, CharacterClass]) -> dict[str, tuple[
     return {id: (calling.name, id, *others.get(id, ())) for id, calling in classes.items()}
 
 
+@per_record
+def _exploits_by_level(calling: CharacterClass) -> dict[int, dict[str, Power]]:
+    levels: dict[int, dict[str, Power]] = {}
+    for id, exploit in calling.exploits.items():
+        levels.setdefault(exploit.level, {})[exploit.name or id.replace("-", " ")] = exploit
+    return levels
+
+
 def _exploits_at(calling: CharacterClass, level: int) -> dict[str, Power]:
-    return {each.name or id.replace("-", " "): each for id, each in calling.exploits.items() if each.level == level}
+    return _exploits_by_level(calling).get(level, {})
 
 
 def _ask_class(game: Game, member: Actor) -> str:
@@ -63,8 +71,9 @@ def _ask_class(game: Game, member: Actor) -> str:
 def _ask_ability(game: Game, member: Actor, class_id: str) -> Ability | None:
     sheet = member.sheet
     assert sheet
-    usual = characters.ability_to_raise(game.world.classes[class_id], sheet.abilities)
-    if not usual or characters.renown(sheet.level + 1) == characters.renown(sheet.level):
+    if not characters.renown_rises(sheet):
+        return None
+    if not (usual := characters.ability_to_raise(game.world.classes[class_id], sheet.abilities)):
         return None
     allowed = [each for each in ABILITIES if sheet.abilities[each] < characters.BEST_SCORE]
     scores = [f"{each.title()} {sheet.abilities[each]:+}" for each in allowed]
@@ -87,6 +96,8 @@ def _gain_level(game: Game, member: Actor, class_id: str, ability: Ability | Non
         game.emit("levelled", how="exploit", name=name, about=exploit.text)
     if spells := [spell.name for id, spell in member.stats.spells.items() if id not in known]:
         game.emit("levelled", how="spells", spells=spells)
+    if not characters.renown_rises(old):
+        return
     for raised in (each for each in ABILITIES if new.abilities[each] > old.abilities[each]):
         game.emit("levelled", how="score", ability=raised, score=f"{new.abilities[raised]:+}")
     for trait in characters.traits(new, world)[len(characters.traits(old, world)) :]:

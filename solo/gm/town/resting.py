@@ -1,7 +1,7 @@
 """Days of rest, and the rumours that a day can bring."""
 
 from collections.abc import Iterator
-from typing import Any
+from functools import partial
 
 from solo import content
 from solo.gm import arrival, describing, lore, powers, words
@@ -16,9 +16,7 @@ from solo.rules import characters, conditions, gear
 from solo.rules.country import CAMP
 from solo.rules.game import Game
 
-
-def figures() -> dict[str, Any]:
-    return content.data("town")
+figures = partial(content.data, "town")
 
 
 def in_camp(game: Game) -> bool:

@@ -33,7 +33,7 @@ def _shortfall(game: Game) -> list[tuple[Ware, int]]:
     purse, order = game.state.copper, []
     lacking = {
         "torch": figures()["restock"]["torches"] - [thing.kind for thing in game.carried()].count("torch"),
-        "rations": _rations_lacking(game) * bool(game.world.hexes),
+        "rations": _rations_lacking(game) if game.world.hexes else 0,
     }
     for ware in wares(game, lacking) if max(lacking.values()) > 0 else ():
         count = min(lacking.get(ware.thing.kind, 0), purse // max(1, ware.price))
@@ -94,6 +94,14 @@ def _user(game: Game, thing: Thing) -> Actor | None:
         if member.sheet and gear.is_better(game, member, thing):
             return member
     return None
+
+
+def _least_laden(porters: list[Actor]) -> Actor:
+    best = porters[0]
+    for member in porters:
+        if member.stats.slots - member.load > best.stats.slots - best.load:
+            best = member
+    return best
 
 
 class Trade(Verb):
@@ -216,10 +224,10 @@ class Buy(Verb):
             return
         if action.other:
             Sell().resolve(game, Action("sell", action.other))
-        bought, cost = [], 0
+        porters, bought, cost = gear.porters(game), [], 0
         for ware in order:
-            least_laden = max(gear.porters(game), key=lambda member: member.stats.slots - member.load)
-            if porter := gear.with_room(game, ware.thing, action.actor or _user(game, ware.thing) or least_laden):
+            first = action.actor or _user(game, ware.thing) or _least_laden(porters)
+            if porter := gear.with_room(game, ware.thing, first):
                 thing = ware.thing if ware.unique else game.thing(game.new_id(ware.thing.kind))
                 gear.receive(game, thing, porter)
                 bought.append(thing)

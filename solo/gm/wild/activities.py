@@ -32,7 +32,7 @@ def make_camp(game: Game, how: str = "asked") -> None:
     if state.stressed:
         state.stressed = False
         game.emit("stress", how="cleared")
-    beds = sum("bedding" in thing.tags for thing in game.carried())
+    beds = len([thing for thing in game.carried() if "bedding" in thing.tags])
     for member in game.standing() if sheltered else ():
         powers.recover(member)
         conditions.expire(game, member, UNTIL_REST)

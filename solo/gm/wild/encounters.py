@@ -1,11 +1,14 @@
 """What the party meets in the Wild: wandering creatures, and the hazards of the country itself."""
 
+from typing import Any
+
 from solo import content
 from solo.gm import creatures, effects, wanderers
 from solo.gm.combat import field
 from solo.gm.effects.cause import Cause
 from solo.gm.when import holds
 from solo.gm.wild import land
+from solo.model.caching import per_record
 from solo.model.convert import read_strictly
 from solo.model.effects import Row
 from solo.model.state import Actor
@@ -17,7 +20,9 @@ LARGEST_BAND = 6
 
 
 def watcher(game: Game) -> Actor | None:
-    return next((member for member in game.standing() if member.id == game.state.journey.watcher), None)
+    if not (id := game.state.journey.watcher):
+        return None
+    return next((member for member in game.standing() if member.id == id), None)
 
 
 def check(game: Game, moving: bool, camped: bool = False) -> None:
@@ -25,12 +30,12 @@ def check(game: Game, moving: bool, camped: bool = False) -> None:
     state, odds = game.state, land.figures()["encounter"]
     if game.room.safe or state.fight or state.ending or game.room.mode != "wild":
         return
-    rough = land.here(game) is not None and land.terrain(game, land.here(game)).id not in odds["tame_ground"]
-    chance = odds["rough" if rough and moving else "quiet"] - bool(camped and gear.tagged(game, "campfire"))
+    rough = moving and (hex := land.here(game)) and land.terrain(game, hex).id not in odds["tame_ground"]
+    chance = odds["rough" if rough else "quiet"] - bool(camped and gear.tagged(game, "campfire"))
     roll, forced = state.tension.die(odds["die"]), state.forced_pool
     state.forced_pool = ""
     met = forced in ("danger", "encounter") if forced else roll <= chance
-    hazard = forced == "setback" if forced else roll == odds["die"] and rough and moving
+    hazard = forced == "setback" if forced else roll == odds["die"] and rough
     how = "met" if met else "quiet" if not hazard else "skirted" if state.journey.scouted else "hazard"
     game.emit("encounter_check", how=how, roll=roll, sides=odds["die"], chance=chance)
     if how == "hazard":
@@ -39,10 +44,15 @@ def check(game: Game, moving: bool, camped: bool = False) -> None:
         _meet(game, sudden=forced == "encounter" if forced else not _sees_it_coming(game))
 
 
+@per_record
+def _row_of(hazard: dict[str, Any]) -> Row:
+    return read_strictly(Row, hazard["then"])
+
+
 def _befall(game: Game) -> None:
     ground = land.terrain(game, land.here(game)).id
-    local = (hazard for hazard in land.figures()["hazards"] if ground in hazard.get("ground", [ground]))
-    rows = [row for hazard in local if holds(game, (row := read_strictly(Row, hazard["then"])).when)]
+    local = [_row_of(each) for each in land.figures()["hazards"] if "ground" not in each or ground in each["ground"]]
+    rows = [row for row in local if holds(game, row.when)]
     effects.apply(game, (game.state.chance.pick(rows),), Cause(game.hero, game.standing(), name="the Wild"))
     game.failed |= len(game.standing()) < len(game.party)
 

@@ -1,32 +1,29 @@
 """The lie of the land: where places are, which of them the party knows, and how long the way is."""
 
 from functools import partial
-from typing import Any
 
 from solo import content
 from solo.model import hexes
 from solo.model.hexes import Hex
 from solo.model.places import Room, Site, Terrain
-from solo.rules.country import CAMP, hex_id
+from solo.rules.country import CAMP, hex_id, miles
 from solo.rules.game import Game
 from solo.rules.stats import WALKING_SPEED
 
 ROUND_HOURS = 8
 MOST_ROUTES_KEPT = 1000
 
-
-def figures() -> dict[str, Any]:
-    return content.data("wild")
+figures = partial(content.data, "wild")
 
 
 def weather(game: Game) -> int:
-    region = game.world.scenario.region
-    return game.state.journey.weather or (region.weather if region else 1)
+    return game.state.journey.weather or (region.weather if (region := game.world.scenario.region) else 1)
 
 
 def weather_is(game: Game, effect: str) -> bool:
     """Whether it is bad enough to make travel difficult, slow or impossible."""
-    return bool(weather(game) >= figures()["weather"][effect])
+    least: int = figures()["weather"][effect]
+    return weather(game) >= least
 
 
 def weather_name(game: Game) -> str:
@@ -64,11 +61,11 @@ def is_known(game: Game, site: Site) -> bool:
 
 def known_places(game: Game) -> list[Room]:
     """The towns and sites that the party could set out for, nearest first."""
-    places = [game.world.places[id] for id in game.world.scenario.towns]
-    places += [site for site in sites(game) if is_known(game, site)]
-    if CAMP.id in game.state.visited:
-        places.append(CAMP)
-    return sorted(places, key=partial(miles_to, game))
+    return [
+        place
+        for place in game.world.country.nearest_first[here(game)]
+        if place.id in game.state.visited or (is_known(game, place) if type(place) is Site else place is not CAMP)
+    ]
 
 
 def other_places(game: Game) -> list[Room]:
@@ -76,16 +73,13 @@ def other_places(game: Game) -> list[Room]:
 
 
 def miles_to(game: Game, place: Room) -> int:
-    on_the_map = game.world.country.hex_of
-    start, end = on_the_map.get(game.state.room), on_the_map.get(place.id)
-    return hexes.distance(start, end) * hexes.MILES if start and end else 0
+    return miles(here(game), hex_of(game, place))
 
 
 def doorstep(game: Game, entrance: str) -> Room:
     """The place outside an entrance: its site, or wherever its own exit leads, or else a plain camp."""
-    for site in sites(game):
-        if site.leads_to == entrance:
-            return site
+    if site := game.world.country.doorsteps.get(entrance):
+        return site
     beyond = (game.world.places[way.to] for way in game.ways(entrance).values())
     return next((place for place in beyond if place.mode != "dark"), CAMP)
 
@@ -105,17 +99,21 @@ def entrance_at(game: Game, place: Room) -> str:
 
 def hours_to_enter(game: Game, hex: Hex) -> int | None:
     """None for a hex that is impassable or off the map. Difficult ground and difficult weather do not stack."""
-    if hex not in game.world.hexes or (land := terrain(game, hex)).impassable:
+    if not (land := game.world.country.land.get(hex)) or land.impassable:
         return None
     hours: int = figures()["hours_a_hex"]
-    return hours * (2 if land.difficult or weather_is(game, "difficult") else 1) * (1 + weather_is(game, "slow"))
+    if weather_is(game, "difficult"):  # as slow weather always is
+        return hours * 2 * (1 + weather_is(game, "slow"))
+    return hours * 2 if land.difficult else hours
 
 
 def marching_hours(game: Game, hex: Hex) -> int:
     """The same at the pace of the slowest member. An island town is reached by boat, in a round."""
-    slowest = min(member.stats.speed for member in game.party if member.sheet or member is game.hero)
     hours = hours_to_enter(game, hex) or ROUND_HOURS
-    return hours if slowest >= WALKING_SPEED else hours * 3 // 2
+    for member in game.party:
+        if member.stats.speed < WALKING_SPEED and (member.sheet or member is game.hero):
+            return hours * 3 // 2
+    return hours
 
 
 def route(game: Game, end: Hex) -> list[Hex] | None:
@@ -143,7 +141,8 @@ def look_around(game: Game, hex: Hex) -> None:
     journey = game.state.journey
     journey.trodden.add(hex)
     journey.seen |= game.world.country.in_sight[hex]
-    spot(game, hex, 0)
+    if hex in game.world.country.site_hexes:
+        spot(game, hex, 0)
 
 
 def spot(game: Game, centre: Hex, reach: int, total: int = 0) -> bool:

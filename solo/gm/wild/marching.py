@@ -50,8 +50,7 @@ def march(game: Game, path: list[Hex], goal: Room) -> None:
         rounds.pass_time(game, hours * HOUR)
         at, crossed = hex, crossed + 1
         journey.trodden.add(at)
-        if supplies.has_water(game, at):
-            supplies.refill(game)
+        supplies.draw_water(game, at)
         if lost or journey.marched == land.ROUND_HOURS:
             break
     if lost:
@@ -70,8 +69,8 @@ def march(game: Game, path: list[Hex], goal: Room) -> None:
 
 def _keeps_course(game: Game, hex: Hex) -> bool:
     """One roll a round, and none for ground that is easy to follow or has been trodden before."""
-    journey, check = game.state.journey, duties.navigation(game, hex)
-    if journey.on_course or not check.difficulty or hex in journey.trodden:
+    journey = game.state.journey
+    if journey.on_course or hex in journey.trodden or not (check := duties.navigation(game, hex)).difficulty:
         return True
     guide = rolls.best_suited(game, check)
     journey.on_course = rolls.passes(game, guide, check, "keep the course", weak=duties.foul_weather(game), stakes=True)

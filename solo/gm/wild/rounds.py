@@ -50,8 +50,8 @@ def close(game: Game, camped: bool = False, safe: bool = False) -> None:
     journey.rounds += 1
     if not camped:
         _tire(game)
-    if (hex := land.here(game)) and supplies.has_water(game, hex):
-        supplies.refill(game)
+    if hex := land.here(game):
+        supplies.draw_water(game, hex)
     if is_mealtime(game) and game.room.mode == "wild":
         supplies.take_meal(game)
     old, roll = land.weather(game), shift_weather(game)

@@ -1,7 +1,6 @@
 """Food and water."""
 
 from solo.gm.wild import land
-from solo.model import hexes
 from solo.model.hexes import Hex
 from solo.model.state import Actor
 from solo.model.things import Thing
@@ -47,10 +46,14 @@ def refill(game: Game) -> None:
 
 
 def has_water(game: Game, hex: Hex) -> bool:
-    around = map(game.world.hexes.get, hexes.neighbours(hex).values())
-    if game.world.hexes[hex] in land.figures()["watering"] or "lake" in around:
+    if hex in game.world.country.watered:
         return True
     return land.weather_is(game, "difficult") and game.world.hexes[hex] not in land.figures()["rainless"]
+
+
+def draw_water(game: Game, hex: Hex) -> None:
+    if (game.state.journey.drunk or game.state.empty) and has_water(game, hex):
+        refill(game)
 
 
 def exhaust(game: Game, member: Actor) -> None:
@@ -79,7 +82,7 @@ def take_meal(game: Game) -> None:
     for how, members in lacking.items():
         if members:
             game.emit("meal", how=how, who=members)
-    wanting = [member for member in game.party if any(member in members for members in lacking.values())]
+    wanting = [member for member in mouths if member in lacking["hungry"] or member in lacking["thirsty"]]
     for member in wanting:
         if member.id in journey.wanting and (lost := min(member.hp - 1, game.state.rolls.die(4))) > 0:
             member.hp -= lost

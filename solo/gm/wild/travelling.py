@@ -123,14 +123,16 @@ class Travel(Verb):
         """What is only a few steps off: a thing, a creature, or a writer's own exit, which comes before the map."""
         if isinstance(action.target, Way | Thing | Actor):
             return action.target
-        for way in scope.ways_here(game):
+        if not (ways := scope.ways_here(game)):
+            return None
+        for way in ways:
             if action.text in (way.direction, way.bearing):
                 return way
-        if _is_heading(game, action) or not scope.ways_here(game):
+        if _is_heading(game, action):
             return None
         goal, entrance = _legs(game, action)
         wanted = entrance if entrance and goal.id == game.state.room else goal.id
-        return next((way for way in scope.ways_here(game) if way.to == wanted), None)
+        return next((way for way in ways if way.to == wanted), None)
 
     def instead(self, game: Game, action: Action) -> Action | None:
         if action.word == "shelter" and not (action.target or game.state.danger):
@@ -191,9 +193,9 @@ class Outrun(evading.Flee):
 
 
 def _come_outside(game: Game, left: Room) -> None:
-    state = game.state
     if left.mode == game.room.mode == "dark":
         return
+    state = game.state
     if state.room == state.journey.bound or not land.is_open_country(game, game.room):
         state.journey.bound = ""
     if land.is_open_country(game, left) and left.id != state.room:
