@@ -45,7 +45,9 @@ class Dice(Struct, frozen=True):
                 if faces is not None:
                     faces.append(count)
             elif term.sides:
-                thrown = [die(term.sides) for _ in range(count)]
+                thrown: list[int] = []
+                while len(thrown) < count:
+                    thrown.append(die(term.sides))
                 if faces is not None:
                     faces += thrown
                 count = sum(sorted(thrown, reverse=term.keep > 0)[: abs(term.keep)] if term.keep else thrown)

@@ -50,7 +50,7 @@ def wipe_out(game: Game) -> None:
 
 def tend(game: Game) -> None:
     """Outside a fight, friends see to the dying at once. With nobody to help, it is up to the dice."""
-    helper = game.hero if game.hero.life == "up" else None
+    helper = hero if (hero := game.hero).life == "up" else None
     for member in game.party:
         if member.life == "dying" and helper:
             game.emit("aided", how="dying", who=helper, target=member)

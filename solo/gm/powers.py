@@ -1,7 +1,5 @@
 """Using spells, exploits and the powers of things."""
 
-from typing import Any
-
 from solo.dice.expression import Dice
 from solo.gm import age, creatures, effects, scope
 from solo.gm.combat import field, strikes
@@ -51,10 +49,11 @@ def obstacle(game: Game, actor: Actor, power: Power, target: Target | None) -> s
 
 def _reach(actor: Actor, power: Power) -> int:
     """A power that is made of weapon attacks reaches no further than the weapons do."""
+    feet = power.range if power.range > 5 else 5
     for effect in power.effects:
         if effect.strikes:
-            return min(max(5, power.range), max([strike.range or strike.reach for strike in actor.stats.strikes]))
-    return max(5, power.range)
+            return min(feet, max([strike.range or strike.reach for strike in actor.stats.strikes]))
+    return feet
 
 
 def is_ready(game: Game, actor: Actor, power: Power, target: Target | None) -> bool:
@@ -75,16 +74,22 @@ def check(game: Game, actor: Actor, power: Power, target: Target | None) -> None
 def usual_target(game: Game, actor: Actor, power: Power) -> Target | None:
     """Whom a power is aimed at when the player does not say."""
     if power.target in ("foe", "foes"):
-        threats = [each for each in scope.creatures_here(game) if each.attitude in ("hostile", "wary")]
-        others = game.foes or scope.approaching(game) or threats
-        fitting = [other for other in others if would_hold(game, power.when, actor, other)] or others
-        return field.nearest(actor, fitting) if fitting else None
+        return _likeliest_foe(game, actor, power)
     if power.target == "ally":
-        if heals(power):
-            return neediest(game.party)
-        if cures := {id for effect in power.effects for id in effect.cure}:
-            return next((member for member in game.party if not cures.isdisjoint(member.conditions)), actor)
+        return neediest(game.party) if heals(power) else _first_to_cure(game, power) or actor
     return None if power.target == "object" else actor
+
+
+def _likeliest_foe(game: Game, actor: Actor, power: Power) -> Actor | None:
+    threats = [each for each in scope.creatures_here(game) if each.attitude in ("hostile", "wary")]
+    others = game.foes or scope.approaching(game) or threats
+    fitting = [other for other in others if would_hold(game, power.when, actor, other)] or others
+    return field.nearest(actor, fitting) if fitting else None
+
+
+def _first_to_cure(game: Game, power: Power) -> Actor | None:
+    cures = {id for effect in power.effects for id in effect.cure}
+    return next((member for member in game.party if not cures.isdisjoint(member.conditions)), None)
 
 
 def heals(power: Power) -> bool:
@@ -97,7 +102,7 @@ def heals(power: Power) -> bool:
 def neediest(friends: list[Actor]) -> Actor:
     """Whoever has the smallest share of their hit points left."""
     worst = friends[0]
-    for friend in friends[1:]:
+    for friend in friends:
         if friend.hp * worst.stats.max_hp < worst.hp * friend.stats.max_hp:
             worst = friend
     return worst
@@ -111,8 +116,9 @@ def use(game: Game, actor: Actor, power: Power, target: Target | None, announce:
     fight, spell = game.state.fight, is_spell(actor, power)
     if fight and power.quick:
         fight.quick.append(actor.id)
-    if fight and isinstance(target, Actor) and not field.close_in(game, actor, target, _reach(actor, power)):
-        return
+    if fight and target is not actor and isinstance(target, Actor):
+        if not field.close_in(game, actor, target, _reach(actor, power)):
+            return
     if power.uses:
         actor.used[power.id] = actor.used.get(power.id, 0) + 1
     actor.points_spent += power.level * spell
@@ -125,9 +131,9 @@ def use(game: Game, actor: Actor, power: Power, target: Target | None, announce:
         return
     if power.concentration:
         conditions.end_concentration(game, actor)
-    targets = _targets(game, actor, power, target)
+    targets = [actor] if power.target == "self" else _targets(game, actor, power, target)
     if power.attack:
-        targets = [each for each in targets if strikes.hits(game, actor, each, _bolt(actor, power))[0]]
+        targets = _hit(game, actor, power, targets)
     if targets or power.target == "object":
         aimed_at = target if power.target == "object" else None
         blame = actor.stats.nature.name if not actor.ally else power.name
@@ -140,23 +146,30 @@ def _targets(game: Game, actor: Actor, power: Power, target: Target | None) -> l
     elif power.target == "foes" and isinstance(target, Actor):
         crowd = field.opponents(game, actor) if game.state.fight else creatures.band(game, target)
     else:
-        return [actor] if power.target == "self" else [target] if isinstance(target, Actor) else []
-    reached = [
-        each
-        for each in crowd
-        if each.life != "dead"
-        and (not game.state.fight or abs(each.at - actor.at) <= max(5, power.range))
-        and would_hold(game, power.when, actor, each)
-    ]
+        return [target] if isinstance(target, Actor) else []
+    return _within_range(game, actor, power, target, crowd)
+
+
+def _within_range(game: Game, actor: Actor, power: Power, target: Target | None, crowd: list[Actor]) -> list[Actor]:
+    reached, feet = [], max(5, power.range)
+    for each in crowd:
+        if each.life != "dead" and (not game.state.fight or abs(each.at - actor.at) <= feet):
+            if not power.when or would_hold(game, power.when, actor, each):
+                reached.append(each)
     reached.sort(key=lambda each: (each is not target, abs(each.at - actor.at)))
     return reached[: power.most or None]
 
 
+def _hit(game: Game, actor: Actor, power: Power, targets: list[Actor]) -> list[Actor]:
+    """Those whom a power's attack rolls hit."""
+    return [each for each in targets if strikes.hits(game, actor, each, _bolt(actor, power))[0]]
+
+
 def _bolt(actor: Actor, power: Power) -> Strike:
-    stats = actor.stats
-    tags: tuple[Any, ...] = ("attack", "spell")
-    bonus = stats.scores["magic"] + stats.scores["renown"] + sum(stats.perks.bonus.get(tag, 0) for tag in tags)
-    mighty, weak = (next((edges[tag] for tag in tags if tag in edges), "") for edges in (stats.mighty, stats.weak))
+    stats, extra = actor.stats, actor.stats.perks.bonus
+    bonus = stats.scores["magic"] + stats.scores["renown"] + extra.get("attack", 0) + extra.get("spell", 0)
+    mighty = stats.mighty.get("attack", stats.mighty.get("spell", ""))
+    weak = stats.weak.get("attack", stats.weak.get("spell", ""))
     return Strike(power.name, bonus, _NO_DAMAGE, 0, 5, power.range if power.range > 10 else 0, mighty, weak, 0)
 
 

@@ -36,6 +36,18 @@ class Option(Struct, frozen=True, gc=False):
     scares: int
 
 
+class Knack(Struct, frozen=True, gc=False):
+    """What an actor brings to one kind of roll, whatever the situation."""
+
+    ability: str
+    modifiers: tuple[tuple[int, str], ...]  # each with what gives it; a skill is not among them
+    bonus: int  # their sum
+    skill: str
+    mighty: tuple[str, ...]
+    weak: tuple[str, ...]
+    aptitude: int  # for choosing who is best suited
+
+
 class Stats(Struct, frozen=True, gc=False):
     basis: object  # all that these figures depend on, but for conditions
     nature: Creature  # for a character, just what others can tell about them
@@ -62,3 +74,4 @@ class Stats(Struct, frozen=True, gc=False):
     max_points: int
     options: tuple[Option, ...]
     best_blow: float  # the average damage of its hardest strike
+    knacks: dict[object, Knack] = {}  # rules.rolls keeps these

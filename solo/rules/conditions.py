@@ -1,7 +1,5 @@
 """Gaining and losing conditions, and concentration."""
 
-from collections.abc import Callable
-
 from solo.model.state import Actor, Status
 from solo.model.terms import MOVE, ROUND, parse_duration
 from solo.rules.game import Game
@@ -27,7 +25,8 @@ def impose(game: Game, actor: Actor, id: str, lasts: str = "", sustainer: str = 
         max_hp = actor.stats.max_hp
         actor.conditions[id] = Status(deadline(game, actor, lasts or condition.lasts), sustainer)
         refresh_conditions(game, actor)
-        actor.hp += max(0, actor.stats.max_hp - max_hp) if actor.hp else 0
+        if actor.hp and actor.stats.max_hp > max_hp:
+            actor.hp += actor.stats.max_hp - max_hp
         game.emit("condition", how="gained", who=actor, condition=condition.name, text=condition.text)
         if condition.perks.helpless:
             end_concentration(game, actor)
@@ -38,11 +37,6 @@ def lift(game: Game, actor: Actor, id: str, quietly: bool = False) -> None:
         refresh_conditions(game, actor)
         if not quietly and actor.life == "up":
             game.emit("condition", how="lost", who=actor, condition=game.world.conditions[id].name)
-
-
-def lift_where(game: Game, actor: Actor, ended: Callable[[Status], bool]) -> None:
-    for id in [id for id, status in actor.conditions.items() if ended(status)]:
-        _run_out(game, actor, id)
 
 
 def _run_out(game: Game, actor: Actor, id: str) -> None:
@@ -59,31 +53,34 @@ def expire(game: Game, actor: Actor, *also: int) -> None:
 
 def use_up(game: Game, actor: Actor, what: str) -> None:
     """End the conditions that last only until the next roll, attack, damage or turn."""
-    for id in [id for id in actor.conditions if what in game.world.conditions[id].ends]:
-        lift(game, actor, id, quietly=what != "damage")
+    for id in [*actor.conditions]:
+        if what in game.world.conditions[id].ends:
+            lift(game, actor, id, quietly=what != "damage")
 
 
-def _affected(game: Game) -> list[Actor]:
-    """Those here who could be under anybody's spell."""
-    affected = []
-    for id in game.state.party + game.state.present.get(game.state.room, []):
-        actor = game.state.actors[id]
-        if actor.conditions or actor.summoned:
-            affected.append(actor)
-    return affected
+def _everyone(game: Game) -> list[str]:
+    """Those who could be under the spell of somebody here."""
+    return game.state.party + game.state.present.get(game.state.room, [])
 
 
 def is_concentrating(game: Game, actor: Actor) -> bool:
-    for other in _affected(game):
-        for status in (other.summoned, *other.conditions.values()):
-            if status and status.sustainer == actor.id:
-                return True
+    for id in _everyone(game):
+        other = game.state.actors[id]
+        if other.summoned and other.summoned.sustainer == actor.id:
+            return True
+        if other.conditions:
+            for status in other.conditions.values():
+                if status.sustainer == actor.id:
+                    return True
     return False
 
 
 def end_concentration(game: Game, actor: Actor) -> None:
-    for other in _affected(game):
+    for each in _everyone(game):
+        other = game.state.actors[each]
         if other.conditions:
-            lift_where(game, other, lambda status: status.sustainer == actor.id)
+            for id, status in [*other.conditions.items()]:
+                if status.sustainer == actor.id:
+                    _run_out(game, other, id)
         if other.summoned and other.summoned.sustainer == actor.id:
             other.summoned = Status(0)

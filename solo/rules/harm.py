@@ -17,7 +17,7 @@ _WEAPON_TYPES = ("bludgeoning", "piercing", "slashing")
 def adjusted(target: Actor, amount: int, type: str, magical: bool) -> tuple[int, str]:
     """The damage after reduction, and then immunity, resistance or vulnerability, with which of those applied."""
     perks = target.stats.perks
-    amount = max(0, amount - perks.reduction)
+    amount = amount - perks.reduction if amount > perks.reduction else 0
     if not (perks.immune or perks.resist or perks.vulnerable):
         return amount, ""
     mundane = not magical and type in _WEAPON_TYPES
@@ -47,7 +47,7 @@ def hurt(
         lost = max(0, amount - target.shield)
         target.shield -= amount - lost
     was_up = target.life == "up"
-    target.hp = max(0, target.hp - lost)
+    target.hp = target.hp - lost if target.hp > lost else 0
     hp = target.hp if target.ally else None
     game.events.append(
         {"type": "hurt", "who": target, "amount": amount, "damage": type, "note": note, "rolled": rolled, "hp": hp}

@@ -6,7 +6,7 @@ from math import inf
 from solo.dice.expression import Dice
 from solo.model.events import Event, Question
 from solo.model.state import Actor
-from solo.model.stats import Stats
+from solo.model.stats import Knack, Stats
 from solo.model.terms import USUAL_DIFFICULTY, Check
 from solo.rules import conditions, senses
 from solo.rules.characters import traits as character_traits
@@ -18,7 +18,6 @@ def roll(
     actor: Actor,
     check: Check,
     purpose: str = "",
-    *,
     mighty: Sequence[str] = (),
     weak: Sequence[str] = (),
     skill: str = "",
@@ -30,19 +29,12 @@ def roll(
     An open-ended roll shows no difficulty, because the GM reads the result by how high it is.
     """
     stats = actor.stats
-    ability = _best_ability(stats, check)
-    modifiers = [(stats.scores[ability], ability)]
-    mighty, weak = list(mighty), list(weak)
-    for tag in (ability, *check.tags):
-        skill = skill or stats.skills.get(tag, "")
-        if tag in stats.mighty:
-            mighty.append(stats.mighty[tag])
-        if tag in stats.weak:
-            weak.append(stats.weak[tag])
-        if tag in stats.perks.bonus:
-            modifiers.append((stats.perks.bonus[tag], stats.bonus_from[tag]))
-    if skill:
+    knack = stats.knacks.get((check.abilities, check.tags)) or _knack(stats, check)
+    ability, modifiers, bonus = knack.ability, [*knack.modifiers], knack.bonus
+    mighty, weak = [*mighty, *knack.mighty], [*weak, *knack.weak]
+    if skill := skill or knack.skill:
         modifiers.append((stats.scores["renown"], skill))
+        bonus += stats.scores["renown"]
     if actor.ally and game.state.stressed and not stats.perks.fearless:
         weak.append("Stress")
     if "sight" in check.tags and (seen := senses.sight(game, actor)) != senses.CLEAR:
@@ -59,10 +51,27 @@ def roll(
         "mighty": mighty,
         "weak": weak,
     }
-    bonus = 0
-    for number, _ in modifiers:
-        bonus += number
     return throw_d20(game, actor, event, bonus, stakes)
+
+
+def _knack(stats: Stats, check: Check) -> Knack:
+    ability = max(check.abilities, key=stats.scores.__getitem__)
+    tags, score = (ability, *check.tags), stats.scores[ability]
+    extras = [(stats.perks.bonus[tag], stats.bonus_from[tag]) for tag in tags if tag in stats.perks.bonus]
+    skilled = edge = 0
+    for tag in check.abilities + check.tags:
+        skilled |= tag in stats.skills
+        edge += (tag in stats.mighty) - (tag in stats.weak)
+    knack = stats.knacks[check.abilities, check.tags] = Knack(
+        ability,
+        modifiers=((score, ability), *extras),
+        bonus=score + sum([number for number, _ in extras]),
+        skill=next(filter(None, map(stats.skills.get, tags)), ""),
+        mighty=tuple([stats.mighty[tag] for tag in tags if tag in stats.mighty]),
+        weak=tuple([stats.weak[tag] for tag in tags if tag in stats.weak]),
+        aptitude=score + skilled * stats.scores["renown"] + 3 * ((edge > 0) - (edge < 0)),
+    )
+    return knack
 
 
 def difficulty_of(check: Check) -> int:
@@ -83,7 +92,7 @@ def passes(
     """Whether the actor makes the roll or, if it is a group roll, the party does."""
     if check.group:
         return group_passes(game, check, purpose, mighty=mighty, weak=weak, stakes=stakes)[0]
-    total = roll(game, actor, check, purpose, mighty=mighty, weak=weak, skill=skill, stakes=stakes)
+    total = roll(game, actor, check, purpose, mighty, weak, skill, stakes)
     return total >= difficulty_of(check)
 
 
@@ -99,12 +108,10 @@ def group_passes(
 ) -> tuple[bool, list[Actor]]:
     """Whether at least half the party makes the roll, and who does not. The excused succeed without rolling."""
     members = game.standing()
-    failures = [
-        member
-        for member in members
-        if member not in excused
-        and roll(game, member, check, purpose, mighty=mighty, weak=weak, stakes=stakes) < difficulty_of(check)
-    ]
+    difficulty, failures = difficulty_of(check), []
+    for member in members:
+        if member not in excused and roll(game, member, check, purpose, mighty, weak, "", stakes) < difficulty:
+            failures.append(member)
     passed = 2 * len(failures) <= len(members)
     if len(members) > 1:
         how = "passed" if passed else "failed"
@@ -113,45 +120,33 @@ def group_passes(
 
 
 def best_suited(game: Game, check: Check) -> Actor:
-    best, most = game.hero, -inf
+    best, most, kind = None, -inf, (check.abilities, check.tags)
     for member in game.party:
-        if member.life == "up" and member.sheet and (aptitude := _aptitude(game, member, check)) > most:
-            best, most = member, aptitude
-    return best
-
-
-def _aptitude(game: Game, member: Actor, check: Check) -> int:
-    stats = member.stats
-    skilled = edge = 0
-    for tag in check.abilities + check.tags:
-        skilled |= tag in stats.skills
-        edge += (tag in stats.mighty) - (tag in stats.weak)
-    unable = stats.perks.helpless or ("sight" in check.tags and not senses.sight(game, member))
-    score = stats.scores[_best_ability(stats, check)] + skilled * stats.scores["renown"]
-    return score + 3 * ((edge > 0) - (edge < 0)) - 20 * unable
-
-
-def _best_ability(stats: Stats, check: Check) -> str:
-    best = check.abilities[0]
-    for ability in check.abilities:
-        if stats.scores[ability] > stats.scores[best]:
-            best = ability
-    return best
+        stats = member.stats
+        aptitude = (stats.knacks.get(kind) or _knack(stats, check)).aptitude
+        if aptitude > most and member.life == "up" and member.sheet:
+            if stats.perks.helpless or ("sight" in check.tags and not senses.sight(game, member)):
+                aptitude -= 20
+            if aptitude > most:
+                best, most = member, aptitude
+    return best or game.hero
 
 
 def throw_d20(game: Game, actor: Actor, event: Event, bonus: int, stakes: bool) -> int:
     """Throw the dice for the roll that `event` describes, complete and emit it, and return the total."""
-    die = _thrower(game, actor, event) if game.player.own_dice and actor.sheet else game.state.rolls.die
-    edge = bool(event["mighty"]) - bool(event["weak"])
+    state = game.state
+    die = _thrower(game, actor, event) if actor.sheet and game.player.own_dice else state.rolls.die
+    edge = (not event["weak"]) - (not event["mighty"])
     faces = [die(20), die(20)] if edge else [die(20)]
-    if game.state.lucky:
+    if state.lucky:
         faces = [20 if actor.ally else 2] * len(faces)
-    if game.state.forced_roll:
-        faces, game.state.forced_roll = [game.state.forced_roll] * len(faces), 0
+    if state.forced_roll:
+        faces, state.forced_roll = [state.forced_roll] * len(faces), 0
     total = _record(game, event, faces, edge, bonus)
     if actor.ally:
-        if actor.inspired and _takes_reroll(game, actor, event, stakes and event["success"] is False):
-            die = die if game.player.own_dice else game.state.rerolls.die
+        offered = stakes and event["success"] is False  # otherwise only someone who reads the roll can ask
+        if actor.inspired and (offered or game.narrated) and _takes_reroll(game, actor, event, offered):
+            die = die if game.player.own_dice else state.rerolls.die
             faces = [*sorted(faces)[1:], die(20)]
             total = _record(game, {**event, "rerolled": True}, faces, edge, bonus)
         if 1 in faces:
@@ -171,11 +166,14 @@ def _record(game: Game, event: Event, faces: list[int], edge: int, bonus: int) -
 
 def effect_roll(game: Game, actor: Actor | None, dice: Dice, purpose: str, faces: list[int]) -> int:
     """Roll damage, healing or the like, adding the dice thrown to `faces`. With no actor, the GM rolls."""
-    scores = actor.stats.scores if actor else None
-    if not (actor and actor.sheet and (actor.inspired or game.player.own_dice)):
-        return dice.roll(game.state.rolls.die, scores, faces)
+    if actor and actor.sheet and (game.player.own_dice or (actor.inspired and game.narrated)):
+        return _players_roll(game, actor, dice, purpose, faces)
+    return dice.roll(game.state.rolls.die, actor.stats.scores if actor else None, faces)
 
-    event = {"type": "effect_roll", "who": actor, "purpose": purpose}
+
+def _players_roll(game: Game, actor: Actor, dice: Dice, purpose: str, faces: list[int]) -> int:
+    """The same for a player who throws their own dice, or who may reroll the worst once they have read the result."""
+    event, scores = {"type": "effect_roll", "who": actor, "purpose": purpose}, actor.stats.scores
     die = _thrower(game, actor, event) if game.player.own_dice else game.state.rolls.die
     thrown: list[tuple[int, int]] = []
 
@@ -217,6 +215,8 @@ def _takes_reroll(game: Game, actor: Actor, event: Event, offered: bool) -> bool
 
 def trait_in(game: Game, actor: Actor, words: str) -> str:
     """The actor's trait that these words come closest to naming; failing that, a different one each time."""
+    if not game.narrated:
+        return ""
     traits = character_traits(actor.sheet, game.world) if actor.sheet else ()
     named = {word for word in words.lower().split() if len(word) > 3}
     turned = game.state.prose.shuffled(traits or ("Luck",))

@@ -14,16 +14,19 @@ COLOSSAL = SIZES.index("colossal")
 
 
 def opponents(game: Game, actor: Actor) -> list[Actor]:
-    others = game.foes if actor.ally else game.party
-    for other in others:
-        if other.life != "up":
-            return [each for each in others if each.life == "up"]
-    return others[:]
+    standing = []
+    for other in game.foes if actor.ally else game.party:
+        if other.life == "up":
+            standing.append(other)
+    return standing
 
 
 def nearest(actor: Actor, others: Sequence[Actor]) -> Actor:
-    at = actor.at
-    return min(others, key=lambda other: abs(other.at - at))
+    found = others[0]
+    for other in others:
+        if abs(other.at - actor.at) < abs(found.at - actor.at):
+            found = other
+    return found
 
 
 def engaged_with(game: Game, actor: Actor) -> list[Actor]:

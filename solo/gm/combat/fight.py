@@ -1,5 +1,6 @@
 """A fight, from initiative to its end."""
 
+from operator import attrgetter
 from typing import Literal
 
 from solo.dice.expression import Dice, Term
@@ -18,6 +19,7 @@ _INITIATIVE = {
     1: Dice("2d6kh1", (Term(2, 6, 1),)),
     -1: Dice("2d6kl1", (Term(2, 6, -1),)),
 }
+_quickness = attrgetter("stats.initiative")
 
 
 def hostiles(game: Game) -> list[Actor]:
@@ -47,15 +49,18 @@ def begin(
         if foe.conditions:
             conditions.expire(game, foe)
     # The foes roll once, and come last in the list so that the party wins ties.
-    rollers = [(member.id, member) for member in game.party] + [("", max(foes, key=lambda foe: foe.stats.initiative))]
-    results = [(id, actor, _initiative(game, actor)) for id, actor in rollers]
-    results.sort(key=lambda result: (result[1] is not opener, not (foes_first and not result[0]), -result[2]))
-    state.fight = Fight([foe.id for foe in foes], [id for id, _, _ in results], len(foes), surprised=surprised)
+    turns = []
+    for index, member in enumerate(game.party):
+        turns.append((member is not opener, True, -_initiative(game, member), index, member.id))
+    turns.append((True, not foes_first, -_initiative(game, max(foes, key=_quickness)), len(turns), ""))
+    turns.sort()
+    state.fight = Fight([foe.id for foe in foes], [turn[-1] for turn in turns], len(foes), surprised=surprised)
     state.sneaking, game.failed = False, not opener
     state.tally.fights += 1
-    order: list[Event] = [{"who": actor if id else None, "total": total} for id, actor, total in results]
-    if opener or foes_first:
-        order[0]["total"] = "first"  # by rule, whatever the die says
+    order: list[Event] = []
+    for _, _, lateness, _, id in turns if game.narrated else ():
+        by_rule = not order and (opener or foes_first)  # whatever the die says
+        order.append({"who": state.actors[id] if id else None, "total": "first" if by_rule else -lateness})
     game.emit("fight", how=surprised or ("foes_first" if foes_first else "even"), who=foes, feet=apart)
     game.emit("initiative", order=order)
     if opener:
@@ -135,7 +140,7 @@ def start_turn(game: Game, actor: Actor) -> bool:
     helpless = actor.stats.perks.helpless
     if helpless and actor.life == "up":
         game.emit("helpless", who=actor, conditions=describing.conditions_of(game, actor))
-    for id in list(actor.conditions):
+    for id in [*actor.conditions]:
         condition = game.world.conditions[id]
         if condition.shake_off and actor.life == "up":
             if rolls.passes(game, actor, parse_check(condition.shake_off), f"stop being {condition.name}"):
@@ -161,7 +166,8 @@ def reckon(game: Game) -> bool:
     state = game.state
     leader_fell = False
     if game.fallen:
-        leader_fell = any(actor.stats.nature.leader and not actor.ally for actor in game.fallen)
+        for actor in game.fallen:
+            leader_fell |= actor.stats.nature.leader and not actor.ally
         casualties.settle(game)
     if not (fight := state.fight):
         return False
@@ -178,11 +184,12 @@ def reckon(game: Game) -> bool:
 
 
 def _muster(game: Game, fight: Fight, foes: list[Actor]) -> None:
+    known, game.foes, fight.foes = fight.foes, foes, []
     for foe in foes:
-        if foe.id not in fight.foes:
+        fight.foes.append(foe.id)
+        if foe.id not in known:
             fight.strength += 1
             foe.at = foe.at if foe.summoned else game.hero.at + min(game.room.across, FURTHEST_START)
-    game.foes, fight.foes = foes, [foe.id for foe in foes]
 
 
 def finish(game: Game, how: str) -> None:
@@ -194,8 +201,9 @@ def finish(game: Game, how: str) -> None:
         game.emit("dragged", who=game.hero, fallen=fallen)
     for member in game.party:
         member.at, member.order = 0, member.order if member.order in ("hold", "shoot") else ""
-        if member.used:
-            member.used = {id: uses for id, uses in member.used.items() if _per(member, id) != "fight"}
+        for id in [*member.used]:
+            if (power := member.stats.powers.get(id) or member.stats.spells.get(id)) and power.per == "fight":
+                del member.used[id]
     long_fight, state.fight_seconds = divmod(state.fight_seconds, MOVE)
     state.seconds -= long_fight * MOVE
     game.owed_moves += 1 + long_fight
@@ -203,8 +211,3 @@ def finish(game: Game, how: str) -> None:
     arrival.end_scene(game)
     if how == "won":
         triggers.at_moment(game, "defeat", game.room, None)
-
-
-def _per(actor: Actor, id: str) -> str:
-    power = actor.stats.powers.get(id) or actor.stats.spells.get(id)
-    return power.per if power else ""

@@ -20,6 +20,10 @@ def test(game: Game, leader_fell: bool) -> bool:
     if not reason or reason in fight.checks:
         return False
     fight.checks.append(reason)
+    return _roll(game, foes)
+
+
+def _roll(game: Game, foes: list[Actor]) -> bool:
     for foe in foes:
         creatures.things_have_changed(foe)
     if not (mortal := [foe for foe in foes if foe.stats.nature.morale < UNBREAKABLE and not foe.stats.perks.helpless]):

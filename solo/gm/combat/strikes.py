@@ -116,14 +116,14 @@ def attack(game: Game, actor: Actor, target: Actor, strike: Strike) -> bool:
     amount = rolls.effect_roll(game, actor, strike.damage, "damage", faces) + strike.extra
     text, kind = strike.damage.text, strike.damage.label
     riders = stats.extra_damage
-    if stats.opening and (mighty or any(each is not actor for each in field.engaged_with(game, target))):
+    if stats.opening and (mighty or field.engaged_with(game, target) not in ([], [actor])):
         riders += stats.opening
     for rider in riders:
         if rider.label in ("", kind):
             amount += rolls.effect_roll(game, actor, rider, "damage", faces)
             text += f" + {rider.text}"
     blame = stats.nature.name
-    harm.hurt(game, target, max(1, amount), kind, blame, stats.perks.magical, (text, faces, strike.extra))
+    harm.hurt(game, target, amount if amount > 0 else 1, kind, blame, stats.perks.magical, (text, faces, strike.extra))
     for rider in riders:
         if rider.label not in ("", kind):
             faces = []

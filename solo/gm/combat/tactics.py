@@ -12,6 +12,7 @@ from solo.rules.game import Game
 
 CONDITION_WORTH = 3  # in hit points of damage
 OPENER_WORTH = 1000  # what costs no action comes first, since the best of the rest can still follow
+LAST_ROUND_FOR_BOONS = 2
 _gain = itemgetter(0)
 
 
@@ -58,12 +59,11 @@ def sinking(game: Game) -> Actor | None:
 def pick_target(game: Game, actor: Actor, others: list[Actor]) -> Actor:
     if len(others) == 1:
         return others[0]
-    at, reach = actor.at, max(5, actor.stats.strikes[0].reach)
-    near = []
+    at, reach, near = actor.at, actor.stats.strikes[0].reach, []
     for other in others:
         if other.id == actor.order if actor.ally else other.stats.perks.taunts:
             return other
-        if -reach <= other.at - at <= reach:
+        if (gap := abs(other.at - at)) <= 5 or gap <= reach:
             near.append(other)
     tactics = actor.stats.nature.tactics
     if actor.ally or tactics == "hunter":
@@ -72,9 +72,13 @@ def pick_target(game: Game, actor: Actor, others: list[Actor]) -> Actor:
             return _weakest([each for each in near or others if "damage" not in each.stats.ends] or [weakest])
         return weakest
     if not near and tactics == "brute":
-        closest = abs(field.nearest(actor, others).at - at)
-        near = [other for other in others if abs(other.at - at) == closest]
+        near = _closest(actor, others)
     return game.state.rolls.pick(near or others)
+
+
+def _closest(actor: Actor, others: list[Actor]) -> list[Actor]:
+    gap = abs(field.nearest(actor, others).at - actor.at)
+    return [other for other in others if abs(other.at - actor.at) == gap]
 
 
 def _weakest(actors: list[Actor]) -> Actor:
@@ -91,6 +95,7 @@ def pick_power(game: Game, actor: Actor, target: Actor) -> tuple[Power, Actor] |
     friends = game.party if actor.ally else game.foes
     plain = stats.best_blow * (1 + stats.perks.attacks)
     pressed = not actor.ally or _is_pressed(game)  # foes have no tomorrow to save for
+    early = game.state.fight and game.state.fight.round <= LAST_ROUND_FOR_BOONS
     worthwhile = []
     for option in stats.options:
         power = option.power
@@ -100,6 +105,8 @@ def pick_power(game: Game, actor: Actor, target: Actor) -> tuple[Power, Actor] |
         elif option.limited and not pressed:
             continue
         elif option.purpose == "boon":
+            if not early:
+                continue
             aim = friends[0] if power.target == "ally" and friends[0].life == "up" else actor
             worth = plain + 2 if _would_gain(game, actor, aim, power) else 0
         else:
@@ -109,7 +116,7 @@ def pick_power(game: Game, actor: Actor, target: Actor) -> tuple[Power, Actor] |
     if len(worthwhile) > 1:
         worthwhile.sort(key=_gain, reverse=True)
     for _, power, aim in worthwhile:
-        if powers.is_ready(game, actor, power, aim):
+        if not powers.obstacle(game, actor, power, aim):
             return power, aim
     return None
 
@@ -139,9 +146,6 @@ def _is_pressed(game: Game) -> bool:
 
 
 def _would_gain(game: Game, actor: Actor, aim: Actor, power: Power) -> bool:
-    assert game.state.fight
-    if game.state.fight.round > 2:
-        return False
     for effect in power.effects:
         if (effect.shield and aim.shield) or not aim.conditions.keys().isdisjoint(effect.condition):
             return False
@@ -152,9 +156,11 @@ def _harm_worth(game: Game, actor: Actor, option: Option, target: Actor) -> floa
     immune, power = target.stats.perks.immune, option.power
     worth = option.swings * actor.stats.best_blow + CONDITION_WORTH * option.scares
     for type, average in option.damage:
-        worth += average * (type not in immune)
+        if type not in immune:
+            worth += average
     for id in option.inflicts:
-        worth += CONDITION_WORTH * (id not in target.conditions and id not in immune)
+        if id not in target.conditions and id not in immune:
+            worth += CONDITION_WORTH
     if power.target != "foes":
         return worth
     crowd = len(field.opponents(game, actor))

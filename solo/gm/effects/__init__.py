@@ -86,11 +86,20 @@ def rows_of(game: Game, table: str) -> tuple[Row, ...]:
 
 
 def draw(game: Game, table: str) -> Row | None:
-    rows = [row for row in rows_of(game, table) if weight_of(row) and (not row.when or holds(game, row.when))]
-    if not rows:
-        return None
-    row = game.state.chance.weighted(rows, list(map(weight_of, rows)))
-    return structs.replace(row, when="") if row.when else row
+    rows, weights = [], []
+    for when, row, weight in _weighed(rows_of(game, table)):
+        if not when or holds(game, when):
+            rows.append(row)
+            weights.append(weight)
+    return game.state.chance.weighted(rows, weights) if rows else None
+
+
+@per_record
+def _weighed(rows: tuple[Row, ...]) -> list[tuple[str, Row, int]]:
+    """The rows that can come up. Each condition is taken out of its row, so that it is not asked again."""
+    return [
+        (row.when, structs.replace(row, when="") if row.when else row, weight_of(row)) for row in rows if weight_of(row)
+    ]
 
 
 def roll_table(game: Game, table: str, cause: Cause) -> None:

@@ -34,25 +34,29 @@ def touch(game: Game, effect: Effect, cause: Cause) -> None:
     """Everything that an effect does to creatures' bodies and minds."""
     actor, struck = cause.actor, victims(game, effect, cause)
     if effect.strikes:
-        struck = [
-            victim for victim in struck if victim is not actor and strikes.flurry(game, actor, victim, effect.strikes)
-        ]
-    escaped = [victim for victim in struck if avoids(game, victim, effect, cause)] if effect.avoid else []
-    caught = [victim for victim in struck if victim not in escaped] if escaped else struck
-    roller = actor if cause.power else None
-
-    if effect.damage and (caught or (effect.half and escaped)):
-        damage, faces = parse_damage(effect.damage), list[int]()
-        amount = max(0, rolls.effect_roll(game, roller, damage, "damage", faces))
-        for victim in struck if effect.half else caught:
-            share = amount // 2 if victim in escaped else amount
+        struck = _hit(game, actor, struck, effect.strikes)
+    caught = _caught(game, struck, effect, cause) if effect.avoid else struck
+    if effect.damage and (hurt := struck if effect.half else caught):
+        damage = parse_damage(effect.damage)
+        faces: list[int] = []
+        amount = max(0, rolls.effect_roll(game, actor if cause.power else None, damage, "damage", faces))
+        for victim in hurt:
+            share = amount if victim in caught else amount // 2
             blame = cause.name or actor.stats.nature.name
             harm.hurt(game, victim, share, damage.label, blame, effect.magical or cause.spell, (damage.text, faces))
     if effect.fall and caught:
         harm.fall(game, caught, effect.fall)
     for victim in caught:
         if victim.life != "dead":
-            _affect(game, victim, effect, cause, alone=len(caught) == 1)
+            _affect(game, victim, effect, cause, len(caught) == 1)
+
+
+def _hit(game: Game, actor: Actor, targets: list[Actor], swings: int) -> list[Actor]:
+    return [target for target in targets if target is not actor and strikes.flurry(game, actor, target, swings)]
+
+
+def _caught(game: Game, struck: list[Actor], effect: Effect, cause: Cause) -> list[Actor]:
+    return [victim for victim in struck if not avoids(game, victim, effect, cause)]
 
 
 def avoids(game: Game, victim: Actor, effect: Effect, cause: Cause) -> bool:

@@ -147,7 +147,10 @@ def _receive(game: Game, thing: Thing, first: Actor) -> None:
 
 def set_flags(game: Game, effect: Effect, _: Cause) -> None:
     flags = game.state.flags
-    flags |= dict.fromkeys(effect.set, 1) | dict.fromkeys(effect.unset, 0)
+    for name in effect.set:
+        flags[name] = 1
+    for name in effect.unset:
+        flags[name] = 0
     for name, number in effect.add.items():
         flags[name] = max(-LARGEST_COUNT, min(LARGEST_COUNT, flags.get(name, 0) + number))
 

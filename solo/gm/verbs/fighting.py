@@ -24,6 +24,8 @@ from solo.rules.game import Game
 SHOOTING = ("shoot", "fire", "loose", "snipe", "throw", "hurl", "sling")
 _HEALING = ("heal", "cure", "mend")
 
+Aim = tuple[Actor, Power, Target | None]
+
 
 class Violence(Verb):
     """A deed done to a creature, which starts a fight if none is on."""
@@ -152,21 +154,23 @@ class Cast(Verb):
     def instead(self, game: Game, action: Action) -> Action | None:
         return structs.replace(action, verb="use") if isinstance(action.target, Thing) else None
 
-    def aim(self, game: Game, action: Action) -> tuple[Actor, Power, Target | None]:
+    def aim(self, game: Game, action: Action) -> Aim:
         power = action.target
         assert isinstance(power, Power)
         first = action.actor or tasks.doer(game, action)
-        unready = None
-        for caster in [first] if action.actor else (first, *game.party):
+        aims: list[Aim] = []
+        for caster in [first] if action.actor else game.party:
             own = caster.stats.powers.get(power.id) or caster.stats.spells.get(power.id)
             if own and (caster is first or caster.life == "up"):
                 aim = caster, own, action.other or powers.usual_target(game, caster, own)
-                if action.actor or powers.is_ready(game, *aim):
-                    return aim
-                unready = unready or aim
-        if not unready:
+                aims.insert(0 if caster is first else len(aims), aim)
+        if not aims:
             raise Refusal("unknown_power", who=first, power=power)
-        return unready
+        if len(aims) > 1:
+            for aim in aims:
+                if powers.is_ready(game, *aim):
+                    return aim
+        return aims[0]
 
     def check(self, game: Game, action: Action) -> Actor:
         if action.target is None:

@@ -34,6 +34,8 @@ class Invoke(Verb):
         inspired = [each for each in ([first] if action.actor else (first, *game.standing())) if each.inspired]
         if not inspired:
             raise Refusal("not_inspired", who=first)
+        if not action.skill:
+            return inspired[0]
         named = (
             each
             for each in inspired

@@ -61,11 +61,11 @@ class Use(Verb):
             carrying.check_at_hand(game, thing)
         fighting.check_power(game, *self._aim(game, action))
 
-    def _aim(self, game: Game, action: Action) -> tuple[Actor, Power, Target | None]:
+    def _aim(self, game: Game, action: Action) -> fighting.Aim:
         thing = carrying.thing_of(action)
-        power, bearer = power_of(thing), gear.bearer(game, thing.id)
-        limited = power.uses and bearer and bearer.life == "up" and not (action.actor or game.state.fight)
-        user = bearer if bearer and limited else tasks.doer(game, action)
+        power = power_of(thing)
+        bearer = gear.bearer(game, thing.id) if power.uses and not (action.actor or game.state.fight) else None
+        user = bearer if bearer and bearer.life == "up" else tasks.doer(game, action)
         drinker = action.actor if power.target == "ally" and action.word in ("drink", "eat") else None
         return user, power, action.other or drinker or powers.usual_target(game, user, power)
 
