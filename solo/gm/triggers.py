@@ -219,16 +219,31 @@ def _open_deeds(written: tuple[Trigger, ...]) -> list[tuple[int, Trigger, Judge 
     ]
 
 
+def _keyed_deeds(owner: Target | None, written: tuple[Trigger, ...]) -> list[tuple[str, Trigger, Judge | None]]:
+    deeds = []
+    for index, trigger, is_due in _open_deeds(written):
+        # One of the scenario's with no conditions works anywhere, so is no more to the point here than elsewhere.
+        if is_due or owner is not None:
+            deeds.append((_key(owner, index), trigger, is_due))
+    return deeds
+
+
+@per_record
+def _deeds_on(thing: Thing) -> list[tuple[str, Trigger, Judge | None]]:
+    """A thing that is carried is asked about in every room."""
+    return _keyed_deeds(thing, thing.on)
+
+
 def offers(game: Game, owner: Target | None) -> list[Action]:
     """The authored deeds on something that would work now. Passwords are never offered."""
-    deeds = []
-    for index, trigger, is_due in _open_deeds(written_on(game, owner)):
-        # One of the scenario's with no conditions works anywhere, so is no more to the point here than elsewhere.
-        if (is_due or owner is not None) and _is_live(game, owner, index, trigger):
+    offered = []
+    deeds = _deeds_on(owner) if type(owner) is Thing else _keyed_deeds(owner, written_on(game, owner))
+    for key, trigger, is_due in deeds:
+        if trigger.repeat or key not in game.state.fired:
             tool = _tool_carried(game, trigger) if trigger.tool else None
             if (tool or not trigger.tool) and (not is_due or is_due(game, None, owner)):
-                deeds.append(_as_action(trigger, None if isinstance(owner, Room) else owner, tool))
-    return deeds
+                offered.append(_as_action(trigger, None if isinstance(owner, Room) else owner, tool))
+    return offered
 
 
 def _tool_carried(game: Game, trigger: Trigger) -> Thing | None:

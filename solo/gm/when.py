@@ -162,7 +162,7 @@ def compiled(test: Test) -> Judge:
             return inside
         case ("compare", name, sign, number):
             return lambda game, actor, target: bool(_SIGNS[sign](counter(game, name), int(number)))
-        case ("is", id, quality) if quality in _OF_CREATURES and id not in ("self", "target"):
+        case ("is", id, quality) if quality in (*_OF_CREATURES, "here") and id not in ("self", "target"):
             return _creatures_judge(id, quality)
         case ("is", id, quality):
             return lambda game, actor, target: _is(game, id, quality, actor, target)
@@ -185,12 +185,15 @@ def _joined(parts: list[Judge], needs_all: bool) -> Judge:
 
 def _creatures_judge(id: str, quality: str) -> Judge:
     """Goals ask after creatures on every step, so a band that is already in play is not looked up afresh."""
-    has, of_all = _OF_CREATURES[quality], quality in _OF_ALL
+    has, of_all = _OF_CREATURES.get(quality), quality in _OF_ALL
 
     def band_is(game: Game, actor: Actor | None, target: Target | None) -> bool:
         if not (band := game.bands.get(id)) or id in game.world.scenario.things:
             return _is(game, id, quality, actor, target)
-        return all(map(has, band)) if of_all else any(map(has, band))
+        for member in band:
+            if (has(member) if has else _is_here(game, member)) != of_all:
+                return not of_all
+        return of_all
 
     return band_is
 
@@ -206,6 +209,10 @@ def _is_inside(game: Game, what: Target, holder: str) -> bool:
         room = game.state.room
         return what.place == holder or (holder in ("here", room) and (what.ally or what.place == room))
     return isinstance(what, Thing) and _holds_thing(game, holder, what.id)
+
+
+def _is_here(game: Game, actor: Actor) -> bool:
+    return actor.life != "dead" and _is_inside(game, actor, "here")
 
 
 def _holds_thing(game: Game, holder: str, thing: str) -> bool:
@@ -243,7 +250,7 @@ def has_quality(game: Game, subject: Target, quality: str) -> bool:
     if quality == "examined":
         return getattr(subject, "id", "") in state.examined
     if quality == "here":
-        return _is_inside(game, subject, "here") and getattr(subject, "life", "up") != "dead"
+        return _is_here(game, subject) if isinstance(subject, Actor) else _is_inside(game, subject, "here")
     if isinstance(subject, Actor):
         return _creature_is(subject, quality)
     if isinstance(subject, Trap):

@@ -1,6 +1,6 @@
 """The powers of items, and what "use" comes down to for a thing that has none."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import structs
 
@@ -94,9 +94,13 @@ class Use(Verb):
         powers.use(game, user, power, target, announce=False)
 
     def offers(self, game: Game) -> Iterator[Action]:
-        for thing in scope.things_carried(game):
-            if thing.power and powers.is_timely(game, game.hero, thing.power):
-                yield Action("use", thing)
+        return timely_uses(game, scope.things_carried(game))
+
+
+def timely_uses(game: Game, things: Iterable[Thing]) -> Iterator[Action]:
+    for thing in things:
+        if thing.power and powers.is_timely(game, game.hero, thing.power):
+            yield Action("use", thing)
 
 
 def _as_tool(thing: Thing, other: Target, game: Game) -> str:

@@ -1,5 +1,6 @@
 """Where a bot goes next in the Dark."""
 
+import math
 from collections.abc import Callable
 
 from solo.gm import features, flames, routes, scope
@@ -203,19 +204,21 @@ def _ways_on(mind: Mind, room: str) -> list[Way]:
 
 def _onward(mind: Mind, room: str) -> Plan | None:
     """An unexplored way that stands open, preferring one with no climb or swim."""
-    best, least = None, 0
-    for way in _ways_on(mind, room):
+    if not (ways := _ways_on(mind, room)):
+        return None
+    best, least = ways[0], math.inf
+    for way in ways:
         reluctance = mind.whim.die(100) + (100 if routes.obstacle(way) else 0)
-        if best is None or reluctance < least:
+        if reluctance < least:
             best, least = way, reluctance
-    return _pass(mind, best) if best else None
+    return _pass(mind, best)
 
 
 def _barrier(mind: Mind, room: str) -> Plan | None:
     """A locked, stuck or choked way to somewhere new, or one that stands between the party and the rest."""
     game = mind.game
     for way in scope.known_ways(game, room):
-        if way.to not in game.state.visited or mind.patience or features.rubble(game, way):
+        if features.rubble(game, way) or (way.door and (mind.patience or way.to not in game.state.visited)):
             if plan := _get_past(mind, way):
                 return plan
     return None

@@ -45,7 +45,7 @@ def play(mind: Mind, resolve: Callable[[Game, Action], None] = step) -> int:
         dithering = 0 if steps > before else dithering + 1
         if steps > most_steps or (dithering > MOST_DITHERING and not calm):
             mind.stuck = "endless"
-        elif dithering > (MOST_DITHERING if mind.busy else 0) and calm:
+        elif dithering and calm and (dithering > MOST_DITHERING or not mind.busy):
             dithering = 0
             mind.patience += 1
             mind.giving_up = not referee.has_unfinished_business(game)

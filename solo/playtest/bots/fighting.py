@@ -1,7 +1,8 @@
 """A bot in Combat, and with Danger approaching."""
 
-from solo.gm import powers, wanderers
+from solo.gm import powers, scope, wanderers
 from solo.gm.combat import tactics
+from solo.gm.verbs import using
 from solo.model.actions import Action
 from solo.playtest.bots.mind import Mind, Plan
 
@@ -35,10 +36,9 @@ def take_turn(mind: Mind) -> Plan:
 
 
 def remedies(mind: Mind) -> Plan:
-    cures = [thing for thing in mind.game.carried() if thing.power and powers.heals(thing.power)]
-    for action in mind.offers("use") if cures else ():
-        if action.target in cures:
-            yield action
+    game = mind.game
+    cures = [thing for thing in game.carried() if thing.power and powers.heals(thing.power)]
+    return using.timely_uses(game, scope.unpacked(game, cures))
 
 
 def face_danger(mind: Mind) -> Plan:

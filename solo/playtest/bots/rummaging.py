@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from solo.gm import choices, creatures, describing, features, flames, routes, scope, step, topics, triggers
 from solo.gm.scope import View
-from solo.gm.verbs import giving, perceiving
+from solo.gm.verbs import carrying, giving, perceiving
 from solo.model.actions import Action
 from solo.model.state import Actor
 from solo.model.things import Thing
@@ -26,9 +26,10 @@ def work_over(mind: Mind) -> Plan:
     idle = 0  # chores in a row that have turned up nothing new
     for chore in _ROTA:
         idle += 1
-        for action in chore(mind, here):
-            idle = 1 if chore is _look else 0  # a look leaves nothing more to look at
-            yield action
+        if here.creatures or chore not in _SOCIAL:
+            for action in chore(mind, here):
+                idle = 1 if chore is _look else 0  # a look leaves nothing more to look at
+                yield action
             if game.changes != changes:
                 here, changes = scope.view(game), game.changes
         if idle == _CHORES_A_ROUND:
@@ -118,8 +119,6 @@ def _business_with(game: Game, actor: Actor) -> list[Action]:
 
 
 def _converse(mind: Mind, here: View) -> Plan:
-    if not here.creatures:
-        return
     for talk in mind.offers("talk"):
         if mind.may_try(talk):
             yield talk
@@ -140,8 +139,6 @@ def _say_passwords(mind: Mind) -> Plan:
 
 def _deal_with(mind: Mind, here: View) -> Plan:
     """Get past a guard, win over whoever has more to tell, and fight whoever a goal names."""
-    if not here.creatures:
-        return
     guard = creatures.guard(mind.game)
     if guard and not any(gear.is_treasure(thing) and not thing.fixed for thing in here.things):
         guard = None
@@ -193,6 +190,7 @@ def _loot(mind: Mind, here: View) -> Plan:
 
 
 _CHORES = (_look, _converse, _try_deeds, _deal_with, _loot)
+_SOCIAL = {_converse, _deal_with}
 _CHORES_A_ROUND = len(_CHORES)
 _ROTA = _CHORES * MOST_ROUNDS
 
@@ -204,17 +202,15 @@ def _is_wanted(mind: Mind, thing: Thing) -> bool:
         not thing.kind
         or bool(thing.value or thing.power or thing.light or thing.on)
         or _is_vital(mind, thing)
-        or (
-            bool(gear.slot_of(thing))
-            and any(gear.is_better(mind.game, member, thing) for member in mind.game.party if member.sheet)
-        )
+        or (bool(gear.slot_of(thing)) and carrying.would_suit_anyone(mind.game, thing))
         or not set(thing.tags) <= {"common"}
     )
 
 
 def _is_vital(mind: Mind, thing: Thing) -> bool:
-    named = any(gear.is_a(thing, test.words[0]) for test in mind.wishes())
-    return named or thing.id in mind.game.world.keys or not (thing.kind or thing.value)
+    if thing.id in mind.game.world.keys or not (thing.kind or thing.value):
+        return True
+    return any(gear.is_a(thing, test.words[0]) for test in mind.wishes())
 
 
 def make_room(mind: Mind, thing: Thing | None = None) -> Plan:
