@@ -1,6 +1,7 @@
 """Finding what the player means among things that are not in view: places, wares, causes and hirelings."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from solo import content
@@ -12,6 +13,7 @@ T = TypeVar("T")
 SHORTEST_BEGINNING = 3  # letters, as in "str" or "wiz"
 
 
+@lru_cache(maxsize=4096)
 def _gist(text: str) -> frozenset[str]:
     return words.keywords(text) or frozenset(words.tokens(text))
 

@@ -9,6 +9,7 @@ from solo.gm.effects.cause import Cause
 from solo.model.caching import per_record
 from solo.model.effects import Row
 from solo.model.state import Actor, Danger
+from solo.model.ways import Way
 from solo.rules.game import Game
 
 DEEPEST_TABLE = 50
@@ -36,10 +37,7 @@ def approach(game: Game, actors: list[Actor], sudden: bool) -> None:
     for actor in actors:
         actor.wandering |= not residents
         creatures.tell_apart(actor, company)
-    ways = [way for way in scope.ways_here(game) if not features.rubble(game, way)]
-    ways = [way for way in ways if not features.is_locked(game, way)] or ways
-    onward = [way for way in ways if way.to != state.came_from] or ways
-    way = state.chance.pick(onward) if onward and not residents else None
+    way = None if residents else _way_in(game)
     state.danger = Danger([actor.id for actor in actors], way.direction if way else "", residents)
     if way and way.id in state.barred:
         game.emit("averted", how="barred", who=actors, way=way)
@@ -53,6 +51,13 @@ def approach(game: Game, actors: list[Actor], sudden: bool) -> None:
         arrive(game, sudden=True)
     else:
         game.emit("danger", how="here" if residents else "way" if way else "near", who=actors, way=way)
+
+
+def _way_in(game: Game) -> Way | None:
+    if not (ways := [way for way in scope.ways_here(game) if not features.rubble(game, way)]):
+        return None
+    ways = [way for way in ways if not features.is_locked(game, way)] or ways
+    return game.state.chance.pick([way for way in ways if way.to != game.state.came_from] or ways)
 
 
 def draw(game: Game, table: str) -> list[Actor]:

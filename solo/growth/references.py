@@ -30,9 +30,9 @@ def references(record: Record) -> frozenset[str]:
         elif isinstance(value, Record):
             found |= _of_part(value)
         elif not isinstance(value, str):
-            for part in _members(value):
-                if not isinstance(part, str):
-                    found |= _of_part(part)
+            for part in value.values() if isinstance(value, dict) else value:
+                if not isinstance(part, str) and (named := _of_part(part)):
+                    found |= named
     return frozenset(found)
 
 

@@ -61,8 +61,9 @@ class World:
         self.classes = content.CLASSES.extended(named(scenario.classes))
         self.factions = named(scenario.factions)
         self.traps = named(scenario.traps)
+        self._exits = {id: room.exits for id, room in scenario.rooms.items()}
         self.ways: dict[str, dict[str, Way]] = (
-            unaged.ways if unaged and _exits(scenario) == _exits(unaged.scenario) else ways_of(self.places)
+            unaged.ways if unaged and self._exits == unaged._exits else ways_of(self.places)
         )
 
         self._laid_out_like = unaged if unaged and self.ways is unaged.ways else None
@@ -70,15 +71,14 @@ class World:
 
         self._things: dict[str, Thing] = {}
         self._creatures: dict[str, Creature] = {}
-        self.things_in: dict[str, list[str]] = {}
-        for id, thing in scenario.things.items():
-            if thing.place not in ("", NOWHERE):
-                (held := self.things_in.setdefault(thing.place, [])).append(id)
-                if thing.count > 1:
-                    held += [f"{id}#{copy}" for copy in range(2, thing.count + 1)]
-        self.creatures_in: dict[str, list[str]] = {}
-        for id, creature in scenario.creatures.items():
-            self.creatures_in.setdefault(creature.place or NOWHERE, []).append(id)
+        self.things_in: dict[str, list[str]] = (
+            unaged.things_in if unaged and scenario.things == unaged.scenario.things else _things_in(scenario)
+        )
+        self.creatures_in: dict[str, list[str]] = (
+            unaged.creatures_in
+            if unaged and scenario.creatures == unaged.scenario.creatures
+            else _creatures_in(scenario)
+        )
 
     def aged_into(self, scenario: Scenario) -> "World":
         return self if scenario is self.scenario else World(scenario, self)
@@ -87,8 +87,8 @@ class World:
         """One of the scenario's things, or a copy of a thing or item, whose id is "torch#3"."""
         if (thing := self._things.get(id)) is None:
             base, _, copy = id.partition("#")
-            if self._unaged and base not in self._touched:
-                return self._unaged.thing(id)
+            if (unaged := self._unaged) and base not in self._touched:
+                return unaged._things.get(id) or unaged.thing(id)
             written = self.scenario.things.get(base)
             # A copy numbered past the written count was made in play, from the item of the same id.
             if written and (int(copy or 1) <= written.count or base not in self.items):
@@ -103,6 +103,8 @@ class World:
     def _touched(self) -> set[str]:
         """The things of which ageing has changed anything that they are completed from."""
         unaged = self._unaged or self
+        if self._laid_out_like and self.things_in is unaged.things_in:
+            return set()
         now, before = self.scenario.things, unaged.scenario.things
         changed = {id for id, thing in now.items() if thing is not before.get(id)}
         return changed | (before.keys() - now) | (self.things_in.keys() ^ unaged.things_in) | (self.keys ^ unaged.keys)
@@ -160,8 +162,12 @@ class World:
 
     @cached_property
     def keys(self) -> frozenset[str]:
-        doors = [key for place in self._written_places for exit in place.exits.values() for key in exit.key]
+        doors = (self._laid_out_like or self)._door_keys
         return frozenset((*doors, *filter(None, map(attrgetter("key"), self.scenario.things.values()))))
+
+    @cached_property
+    def _door_keys(self) -> list[str]:
+        return [key for place in self._written_places for exit in place.exits.values() for key in exit.key]
 
     @property
     def _written_places(self) -> list[Room]:
@@ -227,23 +233,45 @@ class World:
         return [*chain.from_iterable(map(attrgetter("on"), owners))]
 
     @cached_property
+    def _scripts(self) -> list[tuple[Trigger, ...]]:
+        """The triggers of whatever ageing can add, remove or alter, exits apart."""
+        scenario = self.scenario
+        owners: list[Room | Thing | Creature] = [*scenario.rooms.values(), *scenario.things.values()]
+        owners += scenario.creatures.values()
+        return [each.on for each in owners if each.on]
+
+    @cached_property
+    def _scripted_like(self) -> "World | None":
+        """The unaged world, if ageing has left the triggers as they were."""
+        unaged = self._laid_out_like
+        return unaged if unaged and unaged._scripts == self._scripts else None
+
+    @cached_property
     def moments(self) -> frozenset[str | None]:
         """The moments that any trigger waits for."""
+        if self._scripted_like:
+            return self._scripted_like.moments
         return frozenset(map(attrgetter("at"), self.triggers))
 
     @cached_property
     def deed_verbs(self) -> frozenset[str]:
         """The verbs that any trigger answers to, with their synonyms. Talking is one if there is a password."""
+        if self._scripted_like:
+            return self._scripted_like.deed_verbs
         verbs = chain(*map(attrgetter("do"), self.triggers), *self.scenario.verbs.values())
         return frozenset((*verbs, *["talk"] * self.has_passwords))
 
     @cached_property
     def has_passwords(self) -> bool:
+        if self._scripted_like:
+            return self._scripted_like.has_passwords
         return any(map(attrgetter("words"), self.triggers))
 
     @cached_property
     def minds_looks(self) -> bool:
         """Whether examining something could meet a goal, set off a waiting trigger, or change a detail."""
+        if self._scripted_like:  # the details that ageing adds never vary
+            return self._scripted_like.minds_looks
         waiting = [goal.when for goal in self.scenario.goals.values()]
         waiting += [trigger.when for trigger in self.triggers if trigger.when and not (trigger.at or trigger.is_deed)]
         texts = [text for place in self._written_places for text in place.details.values() if type(text) is tuple]
@@ -277,5 +305,18 @@ def _timed(owner: Thing | Creature) -> list[tuple[str, Trigger]]:
     return [(f"{address}/{index}", trigger) for index, trigger in enumerate(owner.on) if not trigger.is_deed]
 
 
-def _exits(scenario: Scenario) -> dict[str, object]:
-    return {id: room.exits for id, room in scenario.rooms.items()}
+def _things_in(scenario: Scenario) -> dict[str, list[str]]:
+    things_in: dict[str, list[str]] = {}
+    for id, thing in scenario.things.items():
+        if thing.place not in ("", NOWHERE):
+            (held := things_in.setdefault(thing.place, [])).append(id)
+            if thing.count > 1:
+                held += [f"{id}#{copy}" for copy in range(2, thing.count + 1)]
+    return things_in
+
+
+def _creatures_in(scenario: Scenario) -> dict[str, list[str]]:
+    creatures_in: dict[str, list[str]] = {}
+    for id, creature in scenario.creatures.items():
+        creatures_in.setdefault(creature.place or NOWHERE, []).append(id)
+    return creatures_in

@@ -36,7 +36,7 @@ def wanderers(game: Game, draw: Callable[[], list[Actor]]) -> list[Actor]:
     if here.happens(game, figures.wanderers_rivals) and (rivals := _rivals(game)):
         return rivals
     # One die settles both chances of a clash, since the higher applies only once the encounter is known to be lone.
-    roll = game.state.chance.die(figures.clash.of) if figures.clash and clashes.can_begin(game) else 0
+    roll = game.state.chance.die(figures.clash.of) if figures.clash.times and clashes.can_begin(game) else 0
     if not 0 < roll <= figures.clash.times:
         actors = _boss(game, figures.rising_boss) or draw()
         if not (0 < roll <= figures.lone_clash.times and len(actors) == 1 and not actors[0].source):
@@ -65,7 +65,7 @@ def _rivals(game: Game) -> list[Actor]:
 def _boss(game: Game, step: Chance) -> list[Actor]:
     """A boss that has no room of its own grows likelier with each encounter."""
     state, scenario = game.state, game.world.scenario
-    if not step or not (written := scenario.creatures.get(scenario.growth.boss)) or written.place:
+    if not step.times or not (written := scenario.creatures.get(scenario.growth.boss)) or written.place:
         return []
     state.age.encounters += 1
     if not here.happens(game, Chance(step.times * state.age.encounters, step.of)):

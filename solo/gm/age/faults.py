@@ -53,9 +53,13 @@ def spell_falters(game: Game, caster: Actor, spell: Power) -> bool:
 
 def destination(game: Game, way: Way) -> str:
     """Where a way really leads this time. A door misleads only within the zone behind it, so it strands nobody."""
-    if not way.door or way.to not in game.world.scenario.rooms:
+    if (
+        not way.door
+        or not (chance := here.figures(game).doors_mislead).times
+        or way.to not in game.world.scenario.rooms
+    ):
         return way.to
-    if not here.happens(game, here.figures(game).doors_mislead) or (survey := here.survey(game)).is_scripted(way):
+    if not here.happens(game, chance) or (survey := here.survey(game)).is_scripted(way):
         return way.to
     if not (others := [room for room in survey.zones[way.to] if room not in (way.room, way.to)]):
         return way.to

@@ -48,12 +48,18 @@ def _exploits_at(calling: CharacterClass, level: int) -> dict[str, Power]:
     return _exploits_by_level(calling).get(level, {})
 
 
+@per_record
+def _menu(classes: Mapping[str, CharacterClass]) -> tuple[dict[str, str], dict[str, tuple[str, ...]]]:
+    """By the name of each class: its id, and all that it may be called."""
+    called = _names_of_classes(classes)
+    return {names[0]: id for id, names in called.items()}, {names[0]: names for names in called.values()}
+
+
 def _ask_class(game: Game, member: Actor) -> str:
     assert member.sheet
     held, classes = characters.class_levels(member.sheet), game.world.classes
     usual = classes[max(held, key=held.__getitem__)]
-    called = _names_of_classes(classes)
-    allowed = {called[id][0]: id for id in (held if len(held) >= characters.MOST_CLASSES else called)}
+    allowed, names = _menu(classes) if len(held) < characters.MOST_CLASSES else _menu({id: classes[id] for id in held})
 
     def gains(name: str) -> list[str]:
         return list(_exploits_at(classes[allowed[name]], held.get(allowed[name], 0) + 1)) or ["hit points"]
@@ -64,7 +70,6 @@ def _ask_class(game: Game, member: Actor) -> str:
 
     event = {"type": "which_class", "who": member, "level": member.sheet.level + 1, "role": usual.name}
     event |= {"gains": gains(usual.name), "others": [name for name in allowed if name != usual.name]}
-    names = {name: called[id] for name, id in allowed.items()}
     return allowed[choose(game, event, names, usual.name, advice)]
 
 

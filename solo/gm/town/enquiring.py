@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
+from itertools import compress
 
 from solo.gm import answers, words
 from solo.gm.matching import closest, named_in
@@ -18,7 +20,6 @@ from solo.rules.game import Game
 
 
 def topic_of(game: Game, text: str) -> str:
-    said = " ".join(words.tokens(text))
     apt = {
         "anywhere": True,
         "region": bool(game.world.hexes),
@@ -28,7 +29,13 @@ def topic_of(game: Game, text: str) -> str:
         "market": market.is_open(game),
         "town": game.mode == "recuperation",
     }
-    topics = (each for where, group in figures()["enquiries"].items() if apt[where] for each in group.items())
+    return _topic(text, tuple(compress(apt, apt.values())))
+
+
+@lru_cache(maxsize=256)
+def _topic(text: str, apt: tuple[str, ...]) -> str:
+    said = " ".join(words.tokens(text))
+    topics = (each for where, group in figures()["enquiries"].items() if where in apt for each in group.items())
     return next((topic for topic, pattern in topics if re.search(pattern, said)), "")
 
 
