@@ -55,13 +55,11 @@ class Dice(Struct, frozen=True):
         return total * self.times
 
     def average(self, scores: Mapping[str, int] | None = None) -> float:
-        return self.times * sum(
-            term.sign
-            * (abs(term.keep) or term.count)
-            * ((term.sides + 1) / 2 if term.sides else 1)
-            * ((scores or {}).get(term.per, 0) if term.per else 1)
-            for term in self.terms
-        )
+        total: float = 0
+        for term in self.terms:
+            count = (abs(term.keep) or term.count) * ((scores or {}).get(term.per, 0) if term.per else 1)
+            total += term.sign * count * ((term.sides + 1) / 2 if term.sides else 1)
+        return self.times * total
 
 
 @lru_cache(maxsize=4096)

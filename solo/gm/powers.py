@@ -1,5 +1,7 @@
 """Using spells, exploits and the powers of things."""
 
+from math import inf
+
 from solo.dice.expression import Dice
 from solo.gm import age, creatures, effects, scope
 from solo.gm.combat import field, strikes
@@ -17,10 +19,6 @@ from solo.rules.stats import purpose_of
 _NO_DAMAGE = Dice("", ())
 
 
-def is_spell(actor: Actor, power: Power) -> bool:
-    return power.id in actor.stats.spells and power.id not in actor.stats.powers
-
-
 def points_left(actor: Actor) -> int:
     return actor.stats.max_points - actor.points_spent
 
@@ -30,7 +28,7 @@ def obstacle(game: Game, actor: Actor, power: Power, target: Target | None) -> s
     fight = game.state.fight
     if power.uses and actor.used.get(power.id, 0) >= power.uses:
         return f"used_up_{power.per}"
-    if is_spell(actor, power):
+    if power.id in actor.stats.castable:
         if power.level > points_left(actor):
             return "no_spell_points"
         if actor.stats.perks.mute:
@@ -101,10 +99,10 @@ def heals(power: Power) -> bool:
 
 def neediest(friends: list[Actor]) -> Actor:
     """Whoever has the smallest share of their hit points left."""
-    worst = friends[0]
+    worst, least = friends[0], inf
     for friend in friends:
-        if friend.hp * worst.stats.max_hp < worst.hp * friend.stats.max_hp:
-            worst = friend
+        if (share := friend.hp / friend.stats.max_hp) < least:
+            worst, least = friend, share
     return worst
 
 
@@ -113,7 +111,7 @@ def is_hostile(power: Power) -> bool:
 
 
 def use(game: Game, actor: Actor, power: Power, target: Target | None, announce: bool = True) -> None:
-    fight, spell = game.state.fight, is_spell(actor, power)
+    fight, spell = game.state.fight, power.id in actor.stats.castable
     if fight and power.quick:
         fight.quick.append(actor.id)
     if fight and target is not actor and isinstance(target, Actor):

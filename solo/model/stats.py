@@ -71,6 +71,7 @@ class Stats(Struct, frozen=True, gc=False):
     strikes: tuple[Strike, ...]
     powers: dict[str, Power]  # what it can use: exploits or special actions
     spells: dict[str, Power]
+    castable: frozenset[str]  # the spells, but for any that it also has as a power
     max_points: int
     options: tuple[Option, ...]
     best_blow: float  # the average damage of its hardest strike

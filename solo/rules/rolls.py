@@ -142,25 +142,21 @@ def throw_d20(game: Game, actor: Actor, event: Event, bonus: int, stakes: bool) 
         faces = [20 if actor.ally else 2] * len(faces)
     if state.forced_roll:
         faces, state.forced_roll = [state.forced_roll] * len(faces), 0
-    total = _record(game, event, faces, edge, bonus)
-    if actor.ally:
-        offered = stakes and event["success"] is False  # otherwise only someone who reads the roll can ask
-        if actor.inspired and (offered or game.narrated) and _takes_reroll(game, actor, event, offered):
-            die = die if game.player.own_dice else state.rerolls.die
-            faces = [*sorted(faces)[1:], die(20)]
-            total = _record(game, {**event, "rerolled": True}, faces, edge, bonus)
-        if 1 in faces:
-            inspire(game, actor, "one")
+    while True:  # twice at most, since a reroll spends the inspiration
+        event["dice"] = faces
+        event["total"] = total = bonus + (faces[0] if not edge else max(faces) if edge > 0 else min(faces))
+        event["success"] = success = None if event["difficulty"] is None else total >= event["difficulty"]
+        game.events.append(event)
+        offered = stakes and success is False  # otherwise only someone who reads the roll can ask
+        may_reroll = (offered or game.narrated) and actor.inspired and actor.ally
+        if not (may_reroll and _takes_reroll(game, actor, event, offered)):
+            break
+        die = die if game.player.own_dice else state.rerolls.die
+        event, faces = {**event, "rerolled": True}, [*sorted(faces)[1:], die(20)]
+    if actor.ally and 1 in faces:
+        inspire(game, actor, "one")
     if "roll" in actor.stats.ends:
         conditions.use_up(game, actor, "roll")
-    return total
-
-
-def _record(game: Game, event: Event, faces: list[int], edge: int, bonus: int) -> int:
-    event["dice"] = faces
-    event["total"] = total = bonus + (faces[0] if not edge else max(faces) if edge > 0 else min(faces))
-    event["success"] = None if event["difficulty"] is None else total >= event["difficulty"]
-    game.events.append(event)
     return total
 
 

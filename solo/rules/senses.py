@@ -22,7 +22,9 @@ def light_here(game: Game) -> int:
             level = DIM
     for member in game.party:
         if glow := member.stats.perks.light:
-            level = max(level, CLEAR if glow >= BRIGHT_ENOUGH else DIM)
+            if glow >= BRIGHT_ENOUGH:
+                return CLEAR
+            level = DIM
     return level
 
 

@@ -1,6 +1,7 @@
 """Works out an actor's figures from what it is, carries and suffers."""
 
 from collections.abc import Iterable, Sequence
+from itertools import compress
 from operator import attrgetter
 from typing import Any
 
@@ -21,7 +22,6 @@ WALKING_SPEED = 60
 MOST_KEPT = 1000  # sets of figures; ageing makes new creatures without end
 REACH_BY_SIZE = (0, 5, 5, 10, 10, 20)
 FISTS = Thing(name="fists", weapon=Weapon(damage="1 bludgeoning"))
-_PLAIN = Perks()
 _signature = attrgetter("id", "kind", "name", "ruined")
 
 Source = tuple[str, Perks]
@@ -70,8 +70,9 @@ def rounded(slots: float) -> float:
 
 def weight(game: Game, thing: Thing) -> float:
     slots = thing.slots or 0
-    for inner in game.contents(thing):
-        slots += weight(game, inner)
+    if thing.container or thing.surface:
+        for inner in game.contents(thing):
+            slots += weight(game, inner)
     return slots
 
 
@@ -116,6 +117,7 @@ def stats_of(world: World, actor: Actor, gear: list[Thing], basis: object = None
     armor = max((thing.armor for thing in gear), default=0)
     hit_points = (sheet.hp if sheet else creature_hp(nature)) + perks.hp
     arms = _Arms(scores, skills, mighty, weak, perks, REACH_BY_SIZE[size])
+    plain = world.shared.stats.get((basis,))  # the same actor without its conditions, which has the same options
     strikes = arms.of_character(gear) if sheet else arms.of_creature(nature)
     return Stats(
         basis=basis,
@@ -140,13 +142,20 @@ def stats_of(world: World, actor: Actor, gear: list[Thing], basis: object = None
         strikes=strikes,
         powers=powers,
         spells=spells,
+        castable=frozenset(spells.keys() - powers.keys()),
         max_points=points,
-        options=tuple(
-            _option(world, purpose, power, power.id in spells, scores)
-            for power in (*powers.values(), *spells.values())
-            if (purpose := purpose_of(world, power))
-        ),
+        options=plain.options if plain else _options(world, powers, spells, scores),
         best_blow=max(strike.average for strike in strikes),
+    )
+
+
+def _options(
+    world: World, powers: dict[str, Power], spells: dict[str, Power], scores: dict[str, int]
+) -> tuple[Option, ...]:
+    return tuple(
+        _option(world, purpose, power, power.id in spells, scores)
+        for power in (*powers.values(), *spells.values())
+        if (purpose := purpose_of(world, power))
     )
 
 
@@ -218,10 +227,8 @@ def _dice(texts: Iterable[str]) -> tuple[Dice, ...]:
 def _combined(sources: Iterable[Perks]) -> Perks:
     total: dict[str, Any] = {}
     for perks in sources:
-        rows = zip(perks.__struct_fields__, structs.astuple(perks), strict=True) if perks != _PLAIN else ()
-        for name, value in rows:
-            if not value:
-                continue
+        values = structs.astuple(perks)
+        for name, value in compress(zip(perks.__struct_fields__, values, strict=True), values):
             if (so_far := total.get(name)) is None or isinstance(value, (bool, str)):
                 total[name] = value
             elif isinstance(value, dict):

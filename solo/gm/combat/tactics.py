@@ -11,6 +11,7 @@ from solo.rules import conditions, harm
 from solo.rules.game import Game
 
 CONDITION_WORTH = 3  # in hit points of damage
+RESCUE_WORTH = 100.0
 OPENER_WORTH = 1000  # what costs no action comes first, since the best of the rest can still follow
 LAST_ROUND_FOR_BOONS = 2
 _gain = itemgetter(0)
@@ -101,12 +102,12 @@ def pick_power(game: Game, actor: Actor, target: Actor) -> tuple[Power, Actor] |
         power = option.power
         if option.purpose == "heal":
             aim = actor if power.target == "self" else powers.neediest(friends)
-            worth = 100.0 if 3 * aim.hp <= aim.stats.max_hp else 0
-        elif option.limited and not pressed:
+            if 3 * aim.hp > aim.stats.max_hp:
+                continue
+            worth = RESCUE_WORTH
+        elif (option.limited and not pressed) or (option.purpose == "boon" and not early):
             continue
         elif option.purpose == "boon":
-            if not early:
-                continue
             aim = friends[0] if power.target == "ally" and friends[0].life == "up" else actor
             worth = plain + 2 if _would_gain(game, actor, aim, power) else 0
         else:
@@ -130,19 +131,19 @@ def free_spell(game: Game, actor: Actor, target: Actor) -> Power | None:
         power = option.power
         if option.damage and power.target == "foe" and not (power.level or power.uses or power.quick):
             stronger = _harm_worth(game, actor, option, target) > stats.best_blow * (1 + stats.perks.attacks)
-            if stronger and powers.is_spell(actor, power) and powers.is_ready(game, actor, power, target):
+            if stronger and power.id in stats.castable and powers.is_ready(game, actor, power, target):
                 return power
     return None
 
 
 def _is_pressed(game: Game) -> bool:
     """A party keeps what is limited for a fight that is worth it."""
-    balance = 0
+    theirs = ours = 0
     for foe in game.foes:
-        balance += 5 * foe.hp
+        theirs += foe.hp
     for member in game.party:
-        balance -= 2 * member.hp
-    return balance >= 0
+        ours += member.hp
+    return 5 * theirs >= 2 * ours
 
 
 def _would_gain(game: Game, actor: Actor, aim: Actor, power: Power) -> bool:
