@@ -242,10 +242,10 @@ def get_into(mind: Mind, closure: features.Closure) -> Plan:
         if isinstance(closure, Thing) and mind.may_try(action := Action("open", closure), 2):
             yield action
         return
-    pick, force, careful = Action("pick", closure), Action("break", closure), mind.style.careful
-    cast = spellwork.opener(mind, closure)
-    for attempt in (pick, cast, force) if careful else (force, pick, cast):
-        times = 1 if attempt is cast or (attempt is force and careful and not mind.patience) else 3
+    careful = mind.style.careful
+    for verb in ("pick", "cast", "break") if careful else ("break", "pick", "cast"):
+        attempt = spellwork.opener(mind, closure) if verb == "cast" else Action(verb, closure)
+        times = 1 if verb == "cast" or (verb == "break" and careful and not mind.patience) else 3
         if attempt and step.is_possible(game, attempt) and mind.may_try(attempt, times):
             yield attempt
             return
