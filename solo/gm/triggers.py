@@ -215,7 +215,7 @@ def _open_deeds(written: tuple[Trigger, ...]) -> list[tuple[int, Trigger, Judge 
     return [
         (index, each, judge(each.when) if each.when else None)
         for index, each in enumerate(written)
-        if (each.do or each.tool) and not (each.at or each.words or "chance" in each.when)
+        if (each.do or each.tool) and not (each.at or each.words or "chance" in each.when.lower())
     ]
 
 

@@ -178,3 +178,12 @@ def test_a_thrown_weapon_does_not_take_the_place_of_the_one_in_hand(line, in_han
     play(line)
     assert play.events("attack", who=play.game.hero)[0]["weapon"] == "javelin"
     assert play.game.hero.stats.strikes[0].name == in_hand
+
+
+@pytest.mark.parametrize("when", ["chance 1 in 2", "Chance 1 in 2"])
+def test_listing_the_choices_draws_no_dice(when):
+    play = Play(f'{ONE_ROOM}[things.lever]\nin = "hall"\non = {{ do = "pull", when = "{when}", success = "Clunk." }}\n')
+    play("examine lever")
+    before = play.state.chance.state
+    play.session.choices()
+    assert play.state.chance.state == before
