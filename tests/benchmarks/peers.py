@@ -38,7 +38,7 @@ def textworld_express():
             steps += 1
         return steps
 
-    return play, 6  # its JVM takes several seconds to reach full speed
+    return play, 10  # its JVM takes several seconds to reach full speed
 
 
 def adventure():
