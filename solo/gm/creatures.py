@@ -151,7 +151,7 @@ def forget(game: Game, actor: Actor) -> None:
 
 def drop_everything(game: Game, actor: Actor) -> None:
     """Leave what it carries in the party's room, so that no key goes off with it."""
-    if things := game.contents(actor):
+    if game.ids_in(actor.id) and (things := game.contents(actor)):
         for thing in things:
             game.state.found[thing.id] = True
             gear.hand(game, thing.id, game.state.room)

@@ -237,7 +237,9 @@ def in_scope(game: Game) -> list[Target]:
 def is_at_hand(game: Game, what: Thing | Actor) -> bool:
     """Whether it is among `in_scope`."""
     obvious = game.holder_of(what.id) in game.state.party if isinstance(what, Thing) else what in creatures_here(game)
-    return obvious or any(getattr(each, "id", "") == what.id for each in in_scope(game))
+    if obvious or what in things_here(game):
+        return True
+    return any(getattr(each, "id", "") == what.id for each in in_scope(game))
 
 
 def in_parts(game: Game) -> tuple[Sequence[Target], ...]:

@@ -101,9 +101,13 @@ def with_room(game: Game, thing: Thing, first: Actor | None = None) -> Actor | N
 def receive(game: Game, thing: Thing, first: Actor | None = None) -> Actor | None:
     """Give a thing to whoever has room for it. If nobody has, it is left at their feet."""
     member = None if thing.fixed else with_room(game, thing, first)
+    deliver(game, thing, member)
+    return member
+
+
+def deliver(game: Game, thing: Thing, member: Actor | None) -> None:
     game.state.found[thing.id] = True
     hand(game, thing.id, member.id if member else game.state.room)
-    return member
 
 
 def slot_of(thing: Thing) -> str:
@@ -116,11 +120,11 @@ def slot_of(thing: Thing) -> str:
 def displaced(game: Game, actor: Actor, thing: Thing) -> list[Thing]:
     """What an actor would have to put away to equip this. A bow is slung, so it shares a hand with nothing."""
     slot, shield, both = slot_of(thing), thing.worn == "shield", _fills_both_hands(thing)
-    return [
-        other
-        for other in map(game.thing, actor.equipped)
-        if slot_of(other) == slot != "" or (both and other.worn == "shield") or (shield and _fills_both_hands(other))
-    ]
+    others = []
+    for other in map(game.thing, actor.equipped):
+        if slot_of(other) == slot != "" or (both and other.worn == "shield") or (shield and _fills_both_hands(other)):
+            others.append(other)
+    return others
 
 
 def _fills_both_hands(thing: Thing) -> bool:
@@ -150,7 +154,10 @@ def merit(actor: Actor, thing: Thing) -> float:
 
 
 def is_better(game: Game, actor: Actor, thing: Thing) -> bool:
-    return merit(actor, thing) > sum(merit(actor, other) for other in displaced(game, actor, thing))
+    gain = merit(actor, thing)
+    for other in displaced(game, actor, thing):
+        gain -= merit(actor, other)
+    return gain > 0
 
 
 def outfit(game: Game, actor: Actor) -> None:

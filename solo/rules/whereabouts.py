@@ -129,12 +129,16 @@ class Whereabouts:
             self._within.pop(holder, None)
         else:
             self._within.clear()
-        if notable := has_contents or (written := id.partition("#")[0]) in world.scenario.things:
+        if has_contents or (written := id.partition("#")[0]) in world.scenario.things:
             self.shift(ANYTHING if has_contents else written)
         if was_with in state.party or now_with in state.party:
             self._packs, self.to_hand, self.torch = None, {}, ""
-            if notable or thing.on:
-                self._keepsakes = self._scripted = None
+            if has_contents or thing.on:
+                self._scripted = None
+            if has_contents or holder != now_with:
+                self._keepsakes = None
+            elif self._keepsakes is not None and id in world.scenario.things:
+                (self._keepsakes.add if holder in state.party else self._keepsakes.discard)(id)
 
 
 def _ids_in(state: State, world: World, holder: str) -> list[str]:

@@ -58,7 +58,7 @@ def _steps(scenario, runs, jobs=1):
 
 def bot_steps(options):
     """Bots, on one core"""
-    ours = {name: partial(_steps, scenario, 100) for name, scenario in _scenarios().items()}
+    ours = {name: partial(_steps, scenario, 500) for name, scenario in _scenarios().items()}
     present = [name for name in ("textworld_express", "adventure") if has_peer(options, name)]
     _compare(options, "Steps", ours, {name: partial(peer_rate, options, name) for name in present})
 

@@ -229,7 +229,7 @@ class Buy(Verb):
             first = action.actor or _user(game, ware.thing) or _least_laden(porters)
             if porter := gear.with_room(game, ware.thing, first):
                 thing = ware.thing if ware.unique else game.thing(game.new_id(ware.thing.kind))
-                gear.receive(game, thing, porter)
+                gear.deliver(game, thing, None if thing.fixed else porter)
                 bought.append(thing)
                 cost += ware.price
         game.state.copper -= cost
