@@ -20,8 +20,7 @@ class Whereabouts:
     world: World
     state: State
     party: list[Actor]
-    shifts: int  # rises whenever one of the scenario's own things or creatures moves or falls, or the party changes
-    shifted: set[str]  # which of them, by a writer's id, or ANYTHING; gm.goals empties it
+    shifted: set[str]  # the writer's ids of whatever has moved or fallen, or ANYTHING; gm.goals empties it
 
     thing: Callable[[str], Thing]
     things_in: Callable[[str], tuple[Thing, ...]]
@@ -42,7 +41,7 @@ class Whereabouts:
         self.world = world
         self.state = state
         self.party = [state.actors[id] for id in state.party]
-        self.shifts, self.shifted = 0, set()
+        self.shifted = set()
         self.forget()
 
     def forget(self) -> None:
@@ -98,7 +97,6 @@ class Whereabouts:
 
     def shift(self, id: str) -> None:
         """Call this when one of the scenario's own things or creatures moves or falls."""
-        self.shifts += 1
         self.shifted.add(id)
 
     def party_changed(self) -> None:
