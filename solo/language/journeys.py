@@ -43,6 +43,8 @@ _AIMING = ("for", "to", "toward", "towards")
 def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action:
     """The action with its way, room or creature, or else with a heading as its text."""
     game, headings = resolver.game, content.data("lexicon/headings")
+    if action.verb == "go" and phrases == [Phrase("here")] and game.mode == "dark":
+        return structs.replace(action, target=game.room)  # and not onward, as a bare "go" would be
     said = [
         word for phrase in phrases for word in (phrase.link, *("".join(telling(name) or name) for name in phrase.names))
     ]

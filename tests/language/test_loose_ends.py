@@ -39,3 +39,9 @@ def test_a_direction_may_come_before_its_verb_in_a_chain():
 def test_asking_who_somebody_was_blames_nobody():
     play = Play('[rooms.hall]\nlight = "bright"\ntext = "A dead man sits on the step."\n')
     assert play("who was this poor fellow?").text.startswith(("Nobody you know", "A stranger"))
+
+
+def test_settling_here_takes_no_way_on():
+    play = Play(f'{ONE_ROOM}exits.north = "den"\n[rooms.den]\n')
+    play("I'll park myself here and take five")
+    assert play.state.room == "hall" and play.events("rested", how="done")
