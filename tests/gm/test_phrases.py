@@ -1,6 +1,7 @@
 """Every event that the source can emit has its words."""
 
 import ast
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 import solo
 import solo.play.session
 import solo.play.writer  # between them, these register every renderer
+from solo import content
 from solo.model.things import Thing
 from solo.narration.phrasing import fill, phrases
 from solo.narration.prose import RENDERERS
@@ -45,6 +47,16 @@ def test_every_event_has_a_phrase():
         )
     ]
     assert missing == []
+
+
+def test_no_phrase_is_hidden_by_another_of_its_name():
+    names = Counter(
+        (type, how)
+        for path in (content.FOLDER / "phrases").glob("*.toml")
+        for type, entry in content.file(path).items()
+        for how in (entry if isinstance(entry, dict) else [""])
+    )
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 @pytest.mark.parametrize(
