@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, get_args
 
 from solo import content
+from solo.model.articles import the
 from solo.model.convert import default_of, fields
 from solo.model.effects import Effect, Perks, Power, Row, Trigger
 from solo.model.fields import Form, Record, Text
@@ -49,15 +50,15 @@ class Wording:
         """Whatever has this id, by the name that the key gives it."""
         world = self._world
         if id in world.scenario.things:
-            return _definite(world.thing(id).name)
+            return the(world.thing(id).name)
         if id in world.scenario.creatures:
-            return _definite(world.creature(id).name)
+            return the(world.creature(id).name)
         if id in world.places:
             return self.place(id)
         if way := world.doors.get(id):
-            return f"the {way.name} in {self.place(way.room)}"
+            return f"{the(way.name)} in {self.place(way.room)}"
         if other := world.traps.get(id) or world.factions.get(id):
-            return _definite(other.name)
+            return the(other.name)
         if id in world.items:
             return world.item(id).name
         return _PRONOUNS.get(id) or id.replace("-", " ")
@@ -179,10 +180,6 @@ class Wording:
             "It can happen again." * trigger.repeat,
             f"Otherwise, say: “{self.text(trigger.otherwise)}”" if trigger.otherwise else "",
         )
-
-
-def _definite(name: str) -> str:
-    return name if name[:1].isupper() or name.startswith("the ") else f"the {name}"
 
 
 def _flag(name: str) -> str:

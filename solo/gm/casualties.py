@@ -34,7 +34,7 @@ def _slain(game: Game, actor: Actor) -> None:
     if "humanoid" in nature.tags and actor.wandering:
         copper = state.chance.die(6) * max(1, nature.hit_dice) * gear.COPPER_PER_SILVER
         state.copper += copper
-        game.emit("coins", how="looted", copper=copper)
+        game.emit("coins", how="looted", who=actor, copper=copper)
     if nature.on and not any(each.life == "up" for each in creatures.named(game, actor.source)):
         triggers.at_moment(game, "defeat", actor)
 

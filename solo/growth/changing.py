@@ -7,6 +7,7 @@ from msgspec import structs
 from solo import content
 from solo.dice.stream import Stream
 from solo.growth.draft import Draft
+from solo.model.articles import the
 from solo.model.beings import Creature
 from solo.model.convert import read_strictly
 from solo.model.effects import Perks
@@ -72,5 +73,5 @@ def change_residents(draft: Draft) -> None:
             chance = getattr(draft.now, figure) if newcomer else draft.chance(figure)
             if chance and not whole.changed and (dice := draft.roll(figure, id)).chance(*chance):
                 mutant = draft.creatures[id] = changed(written, whole, draft.survey.nature, dice)
-                draft.note(figure, f"{draft.name_of(written.place)}: the {whole.name} is now {mutant.changed}.")
+                draft.note(figure, f"{draft.name_of(written.place)}: {the(whole.name)} is now {mutant.changed}.")
                 break

@@ -3,6 +3,7 @@
 from solo import content
 from solo.growth.draft import Draft
 from solo.growth.survey import words_of
+from solo.model.articles import the
 from solo.model.things import Thing
 from solo.model.ways import Way
 
@@ -16,7 +17,7 @@ def rot_doors(draft: Draft) -> None:
     for way in draft.loose.passages:
         if way.door and way.material == "wood" and _DECAY.index(way.exit.decay) < _DECAY.index(decay):
             draft.alter_exit(way, decay=decay)
-            draft.note("wooden_doors", f"The {_described(draft, way)} is {decay}.")
+            draft.note("wooden_doors", f"{_described(draft, way)} is {decay}.")
 
 
 def ruin_things(draft: Draft) -> None:
@@ -27,7 +28,7 @@ def ruin_things(draft: Draft) -> None:
         if (figure := _ruined_by(draft, thing, room)) and draft.strikes(figure, thing.id):
             how = content.data("growth/words")["ruined"][figure.split("_")[-2]]
             draft.alter_thing(thing.id, ruined=True, text=draft.roll("ruined", thing.id).pick(how))
-            draft.note(figure, f"{draft.name_of(room)}: ruin has claimed the {thing.name}.")
+            draft.note(figure, f"{draft.name_of(room)}: ruin has claimed {the(thing.name)}.")
 
 
 def _ruined_by(draft: Draft, thing: Thing, room: str) -> str:
@@ -61,14 +62,14 @@ def choke_passages(draft: Draft) -> None:
         _block(draft, "passages_blocked", ways.pop(id))
     for id in draft.some("passages_narrowed", [id for id, way in ways.items() if not way.exit.difficult]):
         draft.alter_exit(ways[id], difficult=True)
-        draft.note("passages_narrowed", f"The {_described(draft, ways[id])} is half choked, and slow.")
+        draft.note("passages_narrowed", f"{_described(draft, ways[id])} is half choked, and slow.")
 
 
 def _block(draft: Draft, figure: str, way: Way) -> None:
     moves = draft.roll("rubble", way.id).die(2)
     draft.alter_exit(way, blocked=moves)
-    draft.note(figure, f"The {_described(draft, way)} is buried: {('one move', 'two moves')[moves - 1]} of digging.")
+    draft.note(figure, f"{_described(draft, way)} is buried: {('one move', 'two moves')[moves - 1]} of digging.")
 
 
 def _described(draft: Draft, way: Way) -> str:
-    return f"{way.door or way.exit.name or 'way'} from {draft.name_of(way.room)} to {draft.name_of(way.to)}"
+    return f"{the(way.door or way.exit.name or 'way')} from {draft.name_of(way.room)} to {draft.name_of(way.to)}"

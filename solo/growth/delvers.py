@@ -5,6 +5,7 @@ from msgspec import structs
 from solo.growth import settlers
 from solo.growth.draft import Draft
 from solo.growth.signs import Signwriter
+from solo.model.articles import the
 
 
 def mark_traps(draft: Draft) -> None:
@@ -18,7 +19,7 @@ def mark_traps(draft: Draft) -> None:
         if trap.state == "armed" and not draft.survey.is_scripted_trap(trap) and draft.strikes("traps_marked", id):
             state = "sprung" if draft.roll("sprung", id).chance(1, 2) else "flagged"
             draft.traps[id] = structs.replace(trap, state=state)
-            draft.note("traps_marked", f"{draft.name_of(room)}: the {draft.world.traps[id].name} is {state}.")
+            draft.note("traps_marked", f"{draft.name_of(room)}: {the(draft.world.traps[id].name)} is {state}.")
 
 
 def tap_rooms(draft: Draft, signs: Signwriter) -> None:
@@ -38,12 +39,14 @@ def tap_rooms(draft: Draft, signs: Signwriter) -> None:
             _clear(draft, room, residents)
             draft.alter_room(room, tags=(*draft.rooms[room].tags, "tapped"))
             signs.show(room, "slain" if slain else "deserted")
-            draft.note("rooms_tapped", f"{draft.name_of(room)}: the {name} has {'been slain' if slain else 'gone'}.")
+            draft.note("rooms_tapped", f"{draft.name_of(room)}: {the(name)} has {'been slain' if slain else 'gone'}.")
         elif draft.strikes("rooms_camped", room) and (parties := settlers.rivals(draft.factions)):
             faction = draft.roll("campers", room).pick(parties)
             _clear(draft, room, residents)
             settlers.garrison(draft, signs, room, faction, "campsite")
-            draft.note("rooms_camped", f"{draft.name_of(room)}: {settlers.name_of(faction)} camp where the {name} was.")
+            draft.note(
+                "rooms_camped", f"{draft.name_of(room)}: {settlers.name_of(faction)} camp where {the(name)} was."
+            )
 
 
 def _clear(draft: Draft, room: str, residents: list[str]) -> None:

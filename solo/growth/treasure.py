@@ -4,6 +4,7 @@ from solo import content
 from solo.dice.expression import dice
 from solo.growth import settlers
 from solo.growth.draft import Draft
+from solo.model.articles import the
 from solo.model.beings import Faction
 from solo.model.things import Thing
 
@@ -75,7 +76,7 @@ class _Hoard:
         room = self.rooms[id] = draft.roll(figure, "to", id).pick(list(lairs))
         draft.alter_thing(id, place=room, hidden=0)
         self._tell_apart(id)
-        draft.note(figure, f"{lairs[room]} have carried the {self._things[id].name} to {draft.name_of(room)}.")
+        draft.note(figure, f"{lairs[room]} have carried {the(self._things[id].name)} to {draft.name_of(room)}.")
 
     def _tell_apart(self, id: str) -> None:
         """Rename a piece that has come to lie beside another of its name."""
@@ -121,7 +122,7 @@ class _Hoard:
                 if thing.value and "outdoors" not in draft.survey.sorts.get(self.rooms[id], ()):
                     draft.alter_thing(id, slots=min(1000, (thing.slots or 0) + extra))
                     draft.note(
-                        "treasure_slots", f"{draft.name_of(self.rooms[id])}: the {thing.name} has grown heavier."
+                        "treasure_slots", f"{draft.name_of(self.rooms[id])}: {the(thing.name)} has grown heavier."
                     )
 
 

@@ -105,7 +105,7 @@ def _missed(totals: Totals, world: World) -> Iterator[str]:
         yield f"Nobody reached {_some(list(unreached.values()))}."
         ways_in = [way for room in rooms if room not in unreached for way in world.ways[room].values()]
         shut = [
-            f"the {way.name} from {place(world, way.room)}" + " (secret)" * bool(way.exit.secret)
+            f"{nouns.definite(way)} from {place(world, way.room)}" + " (secret)" * bool(way.exit.secret)
             for way in ways_in
             if way.to in unreached and (way.door or way.exit.secret or way.exit.blocked)
         ]

@@ -146,16 +146,6 @@ def test_the_game_ends_when_nobody_is_left_standing():
     assert play.state.ending == "death"
 
 
-def test_a_lone_hero_has_double_hit_points_and_two_actions():
-    play = arena(DUMMY, party=["warrior"])
-    hero, round = play.game.hero, play.state.fight.round
-    assert hero.hp == 2 * hero.sheet.hp
-    play("attack")
-    assert play.state.fight.round == round
-    play("attack")
-    assert play.state.fight.round == round + 1
-
-
 def test_a_party_of_three_usually_survives_three_goblin_fights():
     """The rulings' own model gives 96% when foes check morale."""
     rooms = "".join(

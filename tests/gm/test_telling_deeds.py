@@ -1,3 +1,5 @@
+import pytest
+from gm.parlour import PARLOUR
 from playing import ONE_ROOM, Play
 
 from solo.gm import creatures, pool, step
@@ -78,3 +80,17 @@ def test_the_only_way_out_is_refused_while_danger_comes_by_it():
     pool.roll(play.game, "noise", 1)
     play.keep()
     assert play("north").status == "refused" and play.state.danger
+
+
+@pytest.mark.parametrize(
+    ("door", "told"), [("oak door", "the oak door"), ("the old gate", "the old gate"), ("Hell Gate", "Hell Gate")]
+)
+def test_a_roll_gives_a_name_the_article_that_it_needs(door, told):
+    play = Play(f'[rooms.hall]\nexits.north = {{ to = "vault", door = "{door}", locked = 12 }}\n[rooms.vault]')
+    assert f"to force {told}:" in play(f"force {door}").text
+
+
+def test_somebody_with_a_name_is_recalled_without_an_article():
+    play = Play(PARLOUR)
+    play("n")
+    assert "You have heard of Old Mag," in play.force(2)("recall Old Mag").text

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from solo.gm.combat import strikes
+from solo.model.articles import the
 from solo.model.state import Actor
 from solo.model.terms import SIZES, Check
 from solo.rules import harm, rolls
@@ -115,7 +116,7 @@ def _past_blockers(game: Game, actor: Actor, feet: int, toward: Actor | None) ->
 
 def push_through(game: Game, actor: Actor, other: Actor) -> bool:
     check = Check(("strength", "dexterity"), 10 + other.stats.scores["strength"], ("acrobatics", "athletics"))
-    return rolls.passes(game, actor, check, f"get past the {other.name}")
+    return rolls.passes(game, actor, check, f"get past {the(other.name)}")
 
 
 def drive(game: Game, victim: Actor, pusher: Actor, feet: int) -> None:

@@ -8,6 +8,7 @@ from solo.gm import age, features, routes, scope, tasks, traps, wanderers
 from solo.gm.features import Closure
 from solo.gm.verb import PEACE, Verb
 from solo.model.actions import Action
+from solo.model.articles import the
 from solo.model.events import Refusal
 from solo.model.state import Actor
 from solo.model.terms import USUAL_DIFFICULTY, Check
@@ -236,7 +237,7 @@ class Break(Verb):
             if digging
             else ""
         )
-        return structs.replace(action, verb=verb or "improvise", text=action.text or f"break the {target.name}")
+        return structs.replace(action, verb=verb or "improvise", text=action.text or f"break {the(target.name)}")
 
     def check(self, game: Game, action: Action) -> None:
         tasks.need_air(game)
@@ -251,7 +252,7 @@ class Break(Verb):
         lever = gear.tagged(game, "lever")
         rotten = isinstance(closure, Way) and closure.exit.decay == "weak"
         mighty = [reason for reason in (lever and lever.name, rotten and "rotten wood") if reason]
-        actor, forced = tasks.attempt(game, action, check, f"force the {closure.name}", mighty=mighty)
+        actor, forced = tasks.attempt(game, action, check, f"force {the(closure.name)}", mighty=mighty)
         tasks.make_noise(game, action, actor)
         game.emit("forced", how="yes" if forced else "no", who=actor, what=closure)
         if forced:
@@ -273,7 +274,7 @@ class Disarm(Verb):
     def instead(self, game: Game, action: Action) -> Action | None:
         target = action.target
         if isinstance(target, Actor):
-            return structs.replace(action, verb="improvise", text=f"disarm the {target.name}")
+            return structs.replace(action, verb="improvise", text=f"disarm {the(target.name)}")
         if isinstance(target, Trap):
             return None
         armed = [trap for trap in scope.traps_here(game) if features.trap_state(game, trap) == "armed"]
@@ -294,7 +295,7 @@ class Disarm(Verb):
             ("intelligence",) if trap.magical else ("dexterity", "intelligence"), trap.disarm, ("traps", "sight")
         )
         actor, edges = tasks.prepare(game, action, check)
-        total = rolls.roll(game, actor, check, f"disarm the {trap.name}", stakes=True, **edges)
+        total = rolls.roll(game, actor, check, f"disarm {the(trap.name)}", stakes=True, **edges)
         game.failed = total < trap.disarm
         if not game.failed:
             game.state.traps[trap.id] = "disarmed"
@@ -335,7 +336,7 @@ class Bar(Verb):
         danger = state.danger
         if danger:
             actor, held = tasks.attempt(
-                game, action, check, f"hold the {way.name}", mighty=[wedge.name] if wedge else ()
+                game, action, check, f"hold {the(way.name)}", mighty=[wedge.name] if wedge else ()
             )
         else:
             tasks.spend_move(game, action)

@@ -9,6 +9,7 @@ from solo.gm.deeds import listed
 from solo.gm.verb import Verb
 from solo.gm.verbs import carrying
 from solo.model.actions import Action, Detail, Target
+from solo.model.articles import the
 from solo.model.events import Refusal
 from solo.model.state import Actor
 from solo.model.things import Thing
@@ -46,7 +47,7 @@ class Eat(Verb):
         if isinstance(thing, Thing) and thing.power and (tag in thing.tags or _is_for_swallowing(thing)):
             return structs.replace(action, verb="use", word=action.verb)
         if self._is_a_taste(game, action):
-            return structs.replace(action, verb="improvise", word="taste", text=f"taste the {thing.name}")
+            return structs.replace(action, verb="improvise", word="taste", text=f"taste {the(thing.name)}")
         return None
 
     def _is_a_taste(self, game: Game, action: Action) -> bool:
@@ -96,7 +97,7 @@ class Fill(Verb):
                 return structs.replace(action, verb="use")
             if action.verb == "pour" and thing.consumed:
                 return structs.replace(
-                    action, verb="improvise", target=action.other, other=thing, text=f"pour the {thing.name}"
+                    action, verb="improvise", target=action.other, other=thing, text=f"pour {the(thing.name)}"
                 )
         return None
 

@@ -8,6 +8,7 @@ from solo.gm import creatures, features, routes, scope, tasks, traps, words
 from solo.gm.deeds import listed
 from solo.gm.verb import PEACE, Verb
 from solo.model.actions import Action, Detail, Target
+from solo.model.articles import the
 from solo.model.events import Refusal
 from solo.model.state import Actor
 from solo.model.terms import PRONOUNS
@@ -27,7 +28,7 @@ class Push(Verb):
         if isinstance(target, Actor) and not target.ally and target.life == "up" and action.verb != "turn":
             return structs.replace(action, verb="shove" if action.verb == "push" else "grapple")
         if isinstance(target, Thing | Detail) and isinstance(foe := action.other, Actor) and not foe.ally:
-            deed = f"{action.word} the {target.name} at them"
+            deed = f"{action.word} {the(target.name)} at them"
             return structs.replace(action, verb="improvise", target=foe, other=target, word="smash", text=deed)
         if isinstance(target, Way) and target.door and not features.is_open(game, target):
             return structs.replace(action, verb="break" if features.is_stuck(game, target) else "open")
@@ -96,7 +97,7 @@ class Throw(Verb):
                 return structs.replace(action, verb="give")
             if thing.weapon and (isinstance(mark, Actor) or (mark is None and game.state.fight)):
                 return structs.replace(action, verb="attack", target=mark, other=thing, word="throw")
-        deed = action.text or f"throw the {getattr(thing, 'name', 'thing')}"
+        deed = action.text or f"throw {the(getattr(thing, 'name', 'thing'))}"
         return structs.replace(action, verb="improvise", target=mark, other=thing, text=deed) if thing else None
 
 

@@ -8,6 +8,7 @@ from solo.gm import describing, flames, scope, tasks
 from solo.gm.verb import Verb
 from solo.gm.verbs import carrying
 from solo.model.actions import Action
+from solo.model.articles import the
 from solo.model.events import Refusal
 from solo.model.state import Actor
 from solo.model.things import Thing
@@ -32,7 +33,7 @@ class Light(Verb):
             return structs.replace(action, target=spare) if (spare := next(iter(flames.spares(game)), None)) else None
         if isinstance(target, Thing) and target.light:
             return None
-        return structs.replace(action, verb="improvise", text=f"set fire to the {target.name}")
+        return structs.replace(action, verb="improvise", text=f"set fire to {the(target.name)}")
 
     def check(self, game: Game, action: Action) -> None:
         if not isinstance(thing := action.target, Thing):

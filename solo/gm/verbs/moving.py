@@ -23,6 +23,7 @@ from solo.gm.verb import PEACE, Verb
 from solo.gm.verbs import closures, crossing
 from solo.gm.when import wording, would_hold
 from solo.model.actions import Action, Detail
+from solo.model.articles import the
 from solo.model.events import Refusal
 from solo.model.places import Room
 from solo.model.state import Actor
@@ -212,7 +213,7 @@ class Traverse(Verb):
             return structs.replace(action, verb="go", word=action.verb)
         if fitting and (len(fitting) == 1 or action.verb != "climb"):
             return structs.replace(action, verb="go", target=fitting[0], word=action.verb)
-        deed = f"{action.verb} {f'the {action.target.name}' if action.target else 'about'}"
+        deed = f"{action.verb} {the(action.target.name) if action.target else 'about'}"
         return structs.replace(action, verb="improvise", text=deed)
 
     def check(self, game: Game, action: Action) -> None:

@@ -10,6 +10,7 @@ from solo.gm.verb import Verb
 from solo.gm.verbs import closures
 from solo.gm.when import wording
 from solo.model.actions import Action, Detail
+from solo.model.articles import the
 from solo.model.beings import Creature
 from solo.model.effects import Power
 from solo.model.events import Refusal
@@ -49,7 +50,7 @@ class Examine(Verb):
     def instead(self, game: Game, action: Action) -> Action | None:
         target = action.target
         if action.word == "study" and (isinstance(target, Trap) or "mechanism" in getattr(target, "tags", ())):
-            deed = f"study the workings of the {getattr(target, 'name', '')}"
+            deed = f"study the workings of {the(getattr(target, 'name', ''))}"
             return Action("improvise", target, actor=action.actor, manner=action.manner, text=deed)
         here = target is None or (getattr(target, "id", "") == game.state.room and isinstance(target, Room))
         return Action("look") if here else None
@@ -252,10 +253,10 @@ class Recall(Verb):
             check = Check(RECALL.abilities, 10 + kind.hit_dice // 2, RECALL.tags)
             state.deeds[key] = int(rolls.passes(game, tasks.doer(game, action, check), check, "remember"))
         if not state.deeds[key]:
-            game.emit("recalled", how="blank", subject=kind.name)
+            game.emit("recalled", how="blank", subject=kind.name, what=kind)
             return
         perks = kind.perks
-        game.emit("recalled", how="lore" if kind.lore else "little", subject=kind.name, text=kind.lore)
+        game.emit("recalled", how="lore" if kind.lore else "little", subject=kind.name, what=kind, text=kind.lore)
         for how, types in (("vulnerable", perks.vulnerable), ("resists", perks.resist), ("immune", perks.immune)):
             if types:
                 game.emit("recalled", how=how, types=list(types))

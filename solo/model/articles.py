@@ -1,0 +1,14 @@
+"""The definite article, for the few words that are put together before narration."""
+
+import re
+
+_DETERMINED = re.compile(r"(the|an?|some|your|his|her|their) |[A-Z]|\w+'s [A-Z]")
+
+
+def needs_no_article(name: str) -> bool:
+    """Whether a name is a proper one, or brings its own."""
+    return bool(_DETERMINED.match(name))
+
+
+def the(name: str) -> str:
+    return name if needs_no_article(name) else f"the {name}"
