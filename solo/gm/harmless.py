@@ -20,7 +20,7 @@ def play_out(game: Game, action: Action) -> None:
 
 def outlay(action: Action) -> int:
     """The copper that a deed such as "drop two silver in the box" parts with."""
-    parting = action.word.partition(" ")[0] in listed("parting")
+    parting = _verb(action) in listed("parting")
     return action.count * gear.COPPER_PER_SILVER if parting and words.mentions(action.text, listed("coins")) else 0
 
 
@@ -31,23 +31,49 @@ def pay(game: Game, action: Action) -> None:
 
 
 def _tell(game: Game, action: Action) -> None:
-    watched, aim = scope.creatures_here(game), action.target
-    attempt = aim and action.word.partition(" ")[0] not in listed("postures") or " to see " in action.text
-    how = "watched" if watched else "alone" if attempt else "idle"
-    if isinstance(aim, Actor) and aim.life == "up" and aim is not tasks.doer(game, action):
-        how, watched = _reception(action, aim), [aim]
-    elif action.word in listed("marking") and not words.mentions(action.text, "letter journal diary"):
+    how, others = _outcome(game, action)
+    deed = action.text or action.word
+    if how == "marked":
         game.alter_room(mark="You have left your mark here.")
-        how = "marked"
-    elif game.mode == "wild" and words.mentions(action.text, "fire campfire bonfire"):
-        how = "campfire" if words.includes(action.text, kinds()["burn"].words.split(",")) else how
-    if how == "watched" and game.state.fight:
-        how = "embattled"
-    if how in ("watched", "embattled", "alone", "idle") and action.actor not in (None, game.hero):
-        how, watched = "unbidden" if game.state.fight else "bidden", list(filter(None, [action.actor]))
-    game.emit("harmless", how=how, deed=action.text or action.word, who=watched[:1])
+    elif how not in ("campfire", "courtesy", "affront", "friendly") and _claims_a_change(action):
+        deed = f"try to {deed}"
+    game.emit("harmless", how=how, deed=deed, who=others[:1])
     if how == "affront":
-        small_talk.offend(game, watched[0])
+        small_talk.offend(game, others[0])
+
+
+def _outcome(game: Game, action: Action) -> tuple[str, list[Actor]]:
+    """Its phrase, and whoever that speaks of."""
+    aim, watchers = action.target, scope.creatures_here(game)
+    if isinstance(aim, Actor) and aim.life == "up" and aim is not tasks.doer(game, action):
+        return _reception(action, aim), [aim]
+    if action.word in listed("marking") and not words.mentions(action.text, "letter journal diary"):
+        return "marked", []
+    if game.mode == "wild" and words.mentions(action.text, "fire campfire bonfire"):
+        if words.includes(action.text, kinds()["burn"].words.split(",")):
+            return "campfire", []
+    if action.actor and action.actor is not game.hero:
+        return "unbidden" if game.state.fight else "bidden", [action.actor]
+    if game.state.fight and watchers:
+        return "embattled", watchers
+    if _claims_a_change(action):
+        return "fruitless", []
+    if watchers:
+        return "watched", watchers
+    attempt = aim and _verb(action) not in listed("postures") or " to see " in action.text
+    return "fruitless" if attempt else "idle", []
+
+
+def _verb(action: Action) -> str:
+    return action.word.partition(" ")[0]
+
+
+def _claims_a_change(action: Action) -> bool:
+    """Whether to say that it was done might be to say that its object has changed, which nothing here does."""
+    has_object = action.target or action.other and " with " not in action.text  # what is in hand may be only a tool
+    beside = not set(words.tokens(action.text)[1:2]).isdisjoint(listed("beside").split())
+    gesture = _verb(action) in (*listed("postures"), *listed("courtesies"), *listed("gestures").split())
+    return bool(has_object) and not (beside or gesture or _is_let_go(action) or outlay(action))
 
 
 def _reception(action: Action, other: Actor) -> str:
@@ -93,10 +119,12 @@ def _let_fall(game: Game, action: Action) -> bool:
 
 def release(game: Game, action: Action) -> None:
     """What is thrown or poured leaves the party's hands."""
-    thing = action.other
-    if action.word in ("throw", "pour") or words.includes(action.text, ("throw", "toss", "hurl", "pour")):
-        if isinstance(thing, Thing) and gear.bearer(game, thing.id):
-            gear.hand(game, thing.id, NOWHERE if thing.consumed and thing.kind else game.state.room)
+    if _is_let_go(action) and isinstance(thing := action.other, Thing) and gear.bearer(game, thing.id):
+        gear.hand(game, thing.id, NOWHERE if thing.consumed and thing.kind else game.state.room)
+
+
+def _is_let_go(action: Action) -> bool:
+    return action.word in ("throw", "pour") or words.includes(action.text, ("throw", "toss", "hurl", "pour"))
 
 
 def _is_into_a_hole(deed: str) -> bool:

@@ -132,7 +132,7 @@ def test_an_unseen_foe_surprises_the_party():
     assert play.events("fight", how="party") and play.state.fight.round == 2
 
 
-def test_a_companion_carries_on_when_the_hero_dies():
+def test_a_hero_who_dies_in_a_fight_leaves_the_lead_and_their_gear():
     play = arena(DUMMY)
     hero, heir = play.game.party[:2]
     harm.kill(play.game, hero, "a test")

@@ -125,3 +125,31 @@ def test_a_container_is_emptied_on_the_floor():
     play = Play(PARLOUR + '[things.basket]\nin = "yard"\nopen = true\n[things.egg]\nin = "basket"')
     play("empty the basket")
     assert play.game.holder_of("egg") == "yard"
+
+
+@pytest.mark.parametrize("line", ["melt the anvil", "bend the magnet", "crack the trough"])
+def test_a_deed_that_changes_nothing_is_told_as_a_try(play, line):
+    assert play(f"I {line}").text.startswith(f"You try to {line}")
+
+
+def test_an_onlooker_does_not_make_it_work(play):
+    assert play("n", "I bend the magnet").text.startswith("You try to bend the magnet")
+    assert play("I blindfold Mag").text.startswith("You try to blindfold Mag.")
+
+
+@pytest.mark.parametrize("line", ["polish the anvil", "sit on the anvil", "frown at the anvil", "dance a jig"])
+def test_a_gesture_is_told_as_done(play, line):
+    assert play(f"I {line}").text.startswith(f"You {line}")
+
+
+@pytest.mark.parametrize(
+    ("kind", "told"),
+    [
+        ("clarity-potion", "Tamsin drinks the clarity potion."),
+        ("brandy", "Tamsin drinks from the flask of brandy."),
+        ("waterskin", "Tamsin drinks from the waterskin."),
+    ],
+)
+def test_only_what_outlasts_a_drink_is_drunk_from(kind, told):
+    play = Play(PARLOUR + f'[things.sample]\nin = "party"\nkind = "{kind}"\naka = "sample"')
+    assert play("use the sample").text.startswith(told)

@@ -76,8 +76,10 @@ class Eat(Verb):
             return
         if not carrying.lay_hands_on(game, thing, actor):
             return
-        game.emit("consumed", how="ate" if action.verb == "eat" else "drank", who=actor, thing=thing)
-        if "vessel" not in thing.tags and not thing.fixed:
+        finished = "vessel" not in thing.tags and not thing.fixed
+        how = "ate" if action.verb == "eat" else "drained" if finished else "drank"
+        game.emit("consumed", how=how, who=actor, thing=thing)
+        if finished:
             gear.hand(game, thing.id, NOWHERE)
             if actor.hp < actor.stats.max_hp:
                 harm.heal(game, actor, 1)

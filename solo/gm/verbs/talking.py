@@ -93,7 +93,7 @@ class Talk(Verb):
         kind = small_talk.kind_of("manners", action.word, action.text)
         kind = kind or small_talk.kind_of("subjects", action.word, action.text)
         if kind in ("", "directions", "favour", "wish"):
-            counsel.give(game, companion, the_way=kind == "directions")
+            counsel.give(game, companion, action.text, the_way=kind == "directions")
         elif kind == "personal" and companion.sheet and (traits := characters.traits(companion.sheet, game.world)):
             game.emit("small_talk", how="history", who=companion, traits=list(traits))
         else:

@@ -81,10 +81,8 @@ class Use(Verb):
         user, power, target = self._aim(game, action)
         if not thing.fixed and not carrying.pick_up(game, thing, user, implied=True):
             return
-        taken = {action.word, *thing.tags} if isinstance(target, Actor) else set()
-        how = "drank" if "drink" in taken else "ate" if taken & {"eat", "food"} else "used"
-        drunk = how != "used"
-        game.emit("consumed", how=how, who=target if drunk else user, thing=thing)
+        how = _how_taken(thing, action.word) if isinstance(target, Actor) else "used"
+        game.emit("consumed", how=how, who=user if how == "used" else target, thing=thing)
         if thing.consumed:
             gear.hand(game, thing.id, NOWHERE)
         elif not power.quick:
@@ -95,6 +93,14 @@ class Use(Verb):
 
     def offers(self, game: Game) -> Iterator[Action]:
         return timely_uses(game, scope.things_carried(game))
+
+
+def _how_taken(thing: Thing, word: str) -> str:
+    """One drinks a potion, but drinks from a fountain or from a flask that goes round."""
+    taken = {word, *thing.tags}
+    if "drink" in taken:
+        return "drained" if thing.consumed and power_of(thing).target != "allies" else "drank"
+    return "ate" if taken & {"eat", "food"} else "used"
 
 
 def timely_uses(game: Game, things: Iterable[Thing]) -> Iterator[Action]:
