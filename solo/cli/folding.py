@@ -18,15 +18,17 @@ def folded(spans: Row, width: int, indent: int = 0) -> list[Row]:
 
 
 def side_by_side(pairs: list[tuple[Span, Span]], width: int, widest_label: int) -> list[Row]:
-    """Labels down the left, each with its text beside it."""
-    left = min(max(cell_len(label[0]) for label, _ in pairs), widest_label, width // 2)
+    """Labels down the left, each with its text beside it. One that is too long has its text below instead."""
+    most = min(widest_label, width // 2)
+    column = 2 + max((cells for (label, _), _ in pairs if (cells := cell_len(label)) <= most), default=2)
     rows = []
-    for label, text in pairs:
-        labels, texts = folded([label], left), folded([text], width - left - 2)
-        for n, beside in enumerate(texts):
-            begun = labels[n] if n < len(labels) else []
-            rows.append([*begun, (" " * (left + 2 - sum(cell_len(each) for each, _ in begun)), ""), *beside])
-        rows += labels[len(texts) :]
+    for (label, style), text in pairs:
+        indent = len(label) - len(label.lstrip(" "))
+        labels, texts = folded([(label[indent:], style)], width, indent), folded([text], width, column)
+        if cell_len(label) <= most:
+            gap = " " * (column - sum(cell_len(each) for each, _ in labels[-1]))
+            texts[0][:1] = [*labels.pop(), (gap, "")]  # in place of its margin
+        rows += labels + texts
     return rows
 
 

@@ -20,7 +20,7 @@ class Pacing:
     def edit(self, turn: Turn, game: Game) -> None:
         if any(event["type"] in ("room", "fight") for event in turn.events):
             self._drawn = None
-        turn.lines = [self._once_a_turn(line) for line in _without_short_steps(turn.lines)]
+        turn.lines = [self._once_a_turn(line) for line in _with_last_field(_without_short_steps(turn.lines))]
         if grown := _growth(turn.events, game):
             closing = any(line.style in _LAST_WORDS for line in turn.lines[-1:])
             turn.lines.insert(len(turn.lines) - closing, _told(grown))
@@ -29,12 +29,22 @@ class Pacing:
         event = line.event
         if event["type"] != "battlefield":
             return line
-        earlier, self._drawn = self._drawn, (event["round"], event["who"].id)
+        earlier, self._drawn = self._drawn, _turn_of(event)
         return _told({"type": "same_turn", "who": event["who"]}) if earlier == self._drawn else line
 
 
 def _told(event: Event) -> Line:
     return narrate([event], Stream(0))[0]
+
+
+def _turn_of(battlefield: Event) -> tuple[int, str]:
+    return battlefield["round"], battlefield["who"].id
+
+
+def _with_last_field(lines: list[Line]) -> list[Line]:
+    """The GM shows the field after every deed. Of several in one turn of a fight, only the last is still true."""
+    last = {_turn_of(line.event): line for line in lines if line.event["type"] == "battlefield"}
+    return [line for line in lines if line.event["type"] != "battlefield" or line is last[_turn_of(line.event)]]
 
 
 def _without_short_steps(lines: list[Line]) -> list[Line]:

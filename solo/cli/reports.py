@@ -73,11 +73,11 @@ def _table(heading: str, rows: Sequence[Sequence[str]]) -> None:
 
 
 def _examples(reports: Iterable[Report]) -> None:
-    examples = [example for report in reports for example in report.examples]
+    examples = [(report.label, example) for report in reports for example in report.examples]
     if examples:
         tell("\nGames to watch")
-    for example in examples:
-        tell(f"  For {example.what}:")
+    for label, example in examples:
+        tell(f"  With {label}, for {example.what}:" if label else f"  For {example.what}:")
         say(f"    {example.command}")  # unwrapped, so that it can be pasted
 
 

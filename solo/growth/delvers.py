@@ -33,20 +33,18 @@ def tap_rooms(draft: Draft, signs: Signwriter) -> None:
         residents = [id for id in draft.world.creatures_in.get(room, ()) if id in draft.loose.creatures]
         if not residents or len(residents) < len(draft.world.creatures_in[room]):
             continue
-        name = draft.world.creature(residents[0]).name
+        name = the(draft.world.creature(residents[0]).name)
         if draft.strikes("rooms_tapped", room):
             slain = draft.roll("slain", room).chance(1, 2)
             _clear(draft, room, residents)
             draft.alter_room(room, tags=(*draft.rooms[room].tags, "tapped"))
             signs.show(room, "slain" if slain else "deserted")
-            draft.note("rooms_tapped", f"{draft.name_of(room)}: {the(name)} has {'been slain' if slain else 'gone'}.")
+            draft.note("rooms_tapped", f"{draft.name_of(room)}: {name} has {'been slain' if slain else 'gone'}.")
         elif draft.strikes("rooms_camped", room) and (parties := settlers.rivals(draft.factions)):
             faction = draft.roll("campers", room).pick(parties)
             _clear(draft, room, residents)
             settlers.garrison(draft, signs, room, faction, "campsite")
-            draft.note(
-                "rooms_camped", f"{draft.name_of(room)}: {settlers.name_of(faction)} camp where {the(name)} was."
-            )
+            draft.note("rooms_camped", f"{draft.name_of(room)}: {settlers.name_of(faction)} camp where {name} was.")
 
 
 def _clear(draft: Draft, room: str, residents: list[str]) -> None:

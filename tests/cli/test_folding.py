@@ -22,12 +22,18 @@ def test_blank_lines_and_leading_spaces_are_kept():
 
 
 def test_texts_line_up_beside_labels_of_any_width():
-    pairs = [(("剣", ""), ("cuts and thrusts", "")), (("a long old rope", ""), ("ties", ""))]
+    pairs = [
+        (("剣", ""), ("cuts and thrusts", "")),
+        ((" a long old hempen rope", ""), ("ties", "")),
+        (("awl", ""), ("", "")),
+    ]
     assert texts(side_by_side(pairs, 20, 8)) == [
-        "剣        cuts and",
-        "          thrusts",
-        "a long    ties",
-        "old rope",
+        "剣   cuts and",
+        "     thrusts",
+        " a long old hempen",
+        " rope",
+        "     ties",
+        "awl  ",
     ]
 
 

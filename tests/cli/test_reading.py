@@ -31,6 +31,14 @@ def test_the_battlefield_is_drawn_once_a_turn_and_on_request(solo, mill):
     assert "Round" not in first_action and "It is still Tamsin's turn." in first_action
 
 
+def test_whose_turn_it_is_is_said_once_however_many_things_are_taken(solo, mill):
+    with open(mill, "a", encoding="utf-8") as file:
+        file.writelines(f'[things.{name}]\nin = "store"\n' for name in ("hat", "mug", "pin"))
+    reply = solo("play", mill, "--seed", "1", "--alone", typed="north\neast\ntake all\n").stdout.split("> ")[-1]
+    assert reply.count(" takes the ") == 3 and reply.count("It is still") == 1
+    assert reply.rstrip().endswith("It is still Tamsin's turn.")
+
+
 def test_a_hit_is_green_for_the_party_and_red_for_a_foe(mill):
     play = Play(Path(mill).read_text().replace('title = "The Mill"', ""))
     play("north", "east")

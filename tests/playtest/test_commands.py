@@ -171,6 +171,7 @@ def test_a_sweep_is_a_table_that_says_which_gaps_are_real(pit, tmp_path):
     assert re.search(r"level 1 +level 9 +level 10\n.*\n +Victory +\d+\.\d% +100\.0% +100\.0%", text)
     for shown in (text, (tmp_path / "sweep.html").read_text(encoding="utf-8")):
         assert "With level 9, they win 100%: clearly easier." in shown
+    assert "With level 1, for a typical death" in text
     close = as_json(playtest, pit, "--runs", 20, "--style", "reckless", "--sweep", "level=9,10")
     assert "clearly" not in close["verdicts"][1]
 
