@@ -14,12 +14,13 @@ from solo.play import walkthrough
 from solo.playtest.bots.styles import STYLES
 from solo.playtest.runs import Trial
 from solo.playtest.trials import party_for, passwords
+from solo.rules.characters import LARGEST_PARTY, TOP_LEVEL
 from solo.scenario import reading
 
 SWEEPABLE: dict[str, Any] = {
     "age": click.IntRange(0, OLDEST_AGE),
-    "level": click.IntRange(1, 10),
-    "size": click.IntRange(1, 6),
+    "level": click.IntRange(1, TOP_LEVEL),
+    "size": click.IntRange(1, LARGEST_PARTY),
     "style": click.Choice(list(STYLES), case_sensitive=False),
 }
 

@@ -44,6 +44,25 @@ def here(game: Game) -> list[Actor]:
     return living
 
 
+def living_in(game: Game, place: str) -> list[Actor]:
+    """The same for any place."""
+    return [actor for actor in at(game, place) if actor.life == "up"]
+
+
+def threats(game: Game) -> list[Actor]:
+    """Those whom the party is fighting, or else has seen coming, or else has reason to watch."""
+    return game.foes or scope.approaching(game) or [each for each in scope.creatures_here(game) if is_a_threat(each)]
+
+
+def is_a_threat(actor: Actor) -> bool:
+    return actor.attitude in ("hostile", "wary")
+
+
+def talkers(game: Game) -> list[Actor]:
+    """Those in view who could be asked something."""
+    return [each for each in scope.creatures_here(game) if speaks(each) and each.attitude != "hostile"]
+
+
 def named(game: Game, id: str) -> Sequence[Actor]:
     """The creatures that a writer's id means: one of the scenario's with its copies, or a faction's members."""
     if band := game.bands.get(id):

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, Literal
 
 from solo import content
-from solo.gm import routes, scope, words
+from solo.gm import creatures, routes, scope, words
 from solo.model.actions import Action, Target
 from solo.model.convert import read_strictly
 from solo.model.effects import Effects
@@ -49,8 +49,7 @@ def mark_of(game: Game, action: Action) -> Actor | None:
     for aim in (action.target, action.other):
         if isinstance(aim, Actor) and not aim.ally and aim.life == "up":
             return aim
-    threats = [each for each in scope.creatures_here(game) if each.attitude in ("hostile", "wary")]
-    return next(iter(game.foes or scope.approaching(game) or threats), None)
+    return next(iter(creatures.threats(game)), None)
 
 
 def classify(game: Game, action: Action) -> tuple[str, Deed] | None:

@@ -1,12 +1,11 @@
 """What lives in these parts: what the party has met, and what it can tell from tracks and leavings."""
 
 from solo import content
-from solo.gm import effects, tasks
+from solo.gm import creatures, effects, tasks
 from solo.gm.wild import land
 from solo.growth.tables import weight_of
 from solo.model.actions import Action
 from solo.model.beings import Creature
-from solo.model.state import Actor
 from solo.model.terms import Check
 from solo.rules import rolls
 from solo.rules.game import Game
@@ -19,7 +18,8 @@ def tell(game: Game, question: Action) -> None:
     """One roll for each place. In a town it is common talk."""
     state = game.state
     left_alive = (each for each in state.actors.values() if each.life == "up" and each.place in state.visited)
-    if game.room.mode == "dark" and (met := [each for each in left_alive if _is_a_threat(each)]):
+    met = [each for each in left_alive if "met" in each.memory and creatures.is_a_threat(each)]
+    if game.room.mode == "dark" and met:
         game.emit("denizens", how="met", who=met[-MOST_NAMED:])
     if not (kinds := _roaming(game)):
         game.emit("denizens", how="none")
@@ -30,10 +30,6 @@ def tell(game: Game, question: Action) -> None:
             tracker = tasks.doer(game, question, READ_TRACKS)
             state.deeds[key] = int(rolls.passes(game, tracker, READ_TRACKS, "read the tracks"))
         game.emit("denizens", how="signs" if state.deeds[key] else "unread", kinds=kinds)
-
-
-def _is_a_threat(actor: Actor) -> bool:
-    return "met" in actor.memory and actor.attitude in ("hostile", "wary")
 
 
 def _roaming(game: Game) -> list[Creature]:

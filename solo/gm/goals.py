@@ -5,7 +5,7 @@ from typing import Any
 
 from solo.gm import creatures, effects, triggers
 from solo.gm.effects.cause import Cause
-from solo.gm.when import Judge, compiled, judge
+from solo.gm.when import Judge, compiled, draws_dice, judge
 from solo.model.beings import Creature
 from solo.model.caching import per_record
 from solo.model.effects import Trigger
@@ -56,8 +56,8 @@ class Watchlist:
             self._flags = game.state.flags.copy()
         if not self._names.isdisjoint(changed):
             self._awake = []
-            for _, stirs, holds, owner in self._sleepers:
-                if stirs(game, None, None):
+            for _, is_worth_watching, holds, owner in self._sleepers:
+                if is_worth_watching(game, None, None):
                     self._awake.append((holds, owner))
 
 
@@ -81,12 +81,12 @@ def _when(waiting: triggers.Armed | Goal) -> str:
 
 
 def _in_parts(world: World, when: str) -> tuple[frozenset[str], Judge, Judge]:
-    """The names in a condition, what it needs of those that change seldom, and the whole of it.
+    """The names in a condition, a judge of whether it is worth watching for now, and a judge of the whole of it.
 
-    One that draws dice may always be due.
+    The first judge asks only after what changes seldom. A condition that draws dice is always watched.
     """
     if when not in world.shared.whens:
-        if not when or "chance" in when.lower():
+        if not when or draws_dice(when):
             world.shared.whens[when] = frozenset(), judge(""), judge("")
         else:
             test = parse_when(when)

@@ -89,7 +89,7 @@ def _knock(game: Game, action: Action) -> bool:
     """Whoever means harm keeps quiet, so silence proves nothing."""
     if not (is_a_knock(action) and isinstance(way := action.target, Way)):
         return False
-    inside = (each for each in creatures.at(game, way.to) if each.life == "up" and not features.concealment(game, each))
+    inside = (each for each in creatures.living_in(game, way.to) if not features.concealment(game, each))
     answered = any(creatures.speaks(each) and each.attitude != "hostile" for each in inside)
     game.emit("knocked", how="answered" if answered else "unanswered", way=way)
     return True

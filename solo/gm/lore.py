@@ -7,7 +7,6 @@ from solo.gm.effects.cause import Cause
 from solo.gm.when import holds, wording
 from solo.model.beings import Creature
 from solo.model.events import Event
-from solo.model.state import Actor
 from solo.model.things import Trap
 from solo.model.when import parse_when
 from solo.rules import gear
@@ -32,7 +31,7 @@ def detect(game: Game, what: str) -> None:
     elif what == "creatures":
         # It gives away neither a secret way nor a creature that only the story can bring out.
         beyond = [
-            (way, [each for each in threats_in(game, way.to) if features.concealment(game, each) is not True])
+            (way, [each for each in creatures.living_in(game, way.to) if features.concealment(game, each) is not True])
             for way in scope.ways_here(game)
         ]
         for way, lurkers in beyond:
@@ -47,10 +46,6 @@ def detect(game: Game, what: str) -> None:
         else:
             direction = steps[0].bearing if steps else ""
             game.emit("sensed", how="afar" if steps else "here", what=what, direction=direction, rooms=len(steps))
-
-
-def threats_in(game: Game, room: str) -> list[Actor]:
-    return [actor for actor in creatures.at(game, room) if actor.life == "up"]
 
 
 def _sought(game: Game, what: str) -> Callable[[str], bool]:
@@ -116,7 +111,7 @@ def _fact(game: Game) -> Event | None:
     room = game.state.chance.pick(rooms)
     facts: list[Event] = []
     if room not in game.state.visited:
-        if dangers := [actor for actor in threats_in(game, room) if actor.attitude == "hostile"]:
+        if dangers := [actor for actor in creatures.living_in(game, room) if actor.attitude == "hostile"]:
             facts.append({"how": "creatures", "who": dangers})
         if _sought(game, "treasure")(room):
             facts.append({"how": "treasure"})
@@ -130,7 +125,7 @@ def _fact(game: Game) -> Event | None:
 def denizen(game: Game) -> Creature | None:
     """A creature that really lives here: a neighbour by choice, or else a wanderer."""
     chance = game.state.chance
-    near = [actor for way in game.ways(game.state.room).values() for actor in threats_in(game, way.to)]
+    near = [actor for way in game.ways(game.state.room).values() for actor in creatures.living_in(game, way.to)]
     kinds = [row.kind for row in effects.rows_of(game, game.room.encounters or "encounters") if row.kind]
     hostile = [actor.stats.nature for actor in near if actor.attitude == "hostile"]
     if hostile and (not kinds or chance.chance(2, 3)):

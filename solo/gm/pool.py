@@ -1,6 +1,7 @@
 """The tension pool: a die a move, rolled on the hour and whenever the party makes a noise."""
 
 from collections.abc import Callable, Sequence
+from math import comb
 
 from solo.gm import age, effects, flames, lore, triggers, wanderers
 from solo.gm.effects.cause import Cause
@@ -63,6 +64,14 @@ def pass_move(game: Game, noisy: bool = False) -> None:
 
 def result_of(dice: Sequence[int]) -> str:
     return RESULTS[dice.count(1) + dice.count(2)]
+
+
+def odds(size: int) -> dict[str, int]:
+    """The ways to each result, out of 3 ** size: a die has one third of its faces that count, and two that do not."""
+    ways = dict.fromkeys(RESULTS, 0)
+    for counted in range(size + 1):
+        ways[RESULTS[counted]] += comb(size, counted) * 2 ** (size - counted)
+    return ways
 
 
 def roll(game: Game, cause: str, size: int) -> None:

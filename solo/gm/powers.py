@@ -3,7 +3,7 @@
 from math import inf
 
 from solo.dice.expression import Dice
-from solo.gm import age, creatures, effects, scope
+from solo.gm import age, creatures, effects
 from solo.gm.combat import field, strikes
 from solo.gm.effects.cause import Cause
 from solo.gm.when import would_hold
@@ -79,8 +79,7 @@ def usual_target(game: Game, actor: Actor, power: Power) -> Target | None:
 
 
 def _likeliest_foe(game: Game, actor: Actor, power: Power) -> Actor | None:
-    threats = [each for each in scope.creatures_here(game) if each.attitude in ("hostile", "wary")]
-    others = game.foes or scope.approaching(game) or threats
+    others = creatures.threats(game)
     fitting = [other for other in others if would_hold(game, power.when, actor, other)] or others
     return field.nearest(actor, fitting) if fitting else None
 

@@ -11,7 +11,7 @@ Findable = Thing | Way | Trap | Actor
 
 def hidden_in(game: Game, room: str) -> list[tuple[Findable, int]]:
     """Everything in the room that a good enough roll would find, with its difficulty."""
-    lurkers = (actor for actor in creatures.at(game, room) if actor.life == "up")
+    lurkers = creatures.living_in(game, room)
     candidates: list[Findable] = [*game.ways(room).values(), *features.traps_in(game, room), *lurkers]
     things = list(game.things_in(room))
     for thing in things:  # the list grows as it is walked

@@ -9,7 +9,7 @@ from msgspec import Struct
 from solo.gm import creatures, effects, scope, tasks, words
 from solo.gm.effects.cause import Cause
 from solo.gm.verb import VERB_NAMES
-from solo.gm.when import Judge, holds, judge, wording, would_hold
+from solo.gm.when import Judge, draws_dice, holds, judge, wording, would_hold
 from solo.model.actions import Action, Detail, Target
 from solo.model.caching import per_record
 from solo.model.effects import Trigger
@@ -215,7 +215,7 @@ def _open_deeds(written: tuple[Trigger, ...]) -> list[tuple[int, Trigger, Judge 
     return [
         (index, each, judge(each.when) if each.when else None)
         for index, each in enumerate(written)
-        if (each.do or each.tool) and not (each.at or each.words or "chance" in each.when.lower())
+        if (each.do or each.tool) and not (each.at or each.words or draws_dice(each.when))
     ]
 
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from solo.gm import creatures, lore, scope, wanderers
-from solo.model.state import Actor
+from solo.gm import creatures, lore, wanderers
 from solo.model.terms import Attitude
 from solo.rules.game import Game
 
@@ -14,7 +13,7 @@ def twist(game: Game) -> None:
     state = game.state
     at_peace = not (state.fight or state.danger)
     threads: dict[Callable[[Game], None], object] = {
-        _slip_of_the_tongue: at_peace and _talkers(game),
+        _slip_of_the_tongue: at_peace and creatures.talkers(game),
         _change_of_heart: game.world.factions,
         _sign_of_the_goal: game.mode == "dark" and lore.goal_places(game),
         _visitor: at_peace and game.mode == "dark" and game.world.scenario.pool and lore.denizen(game),
@@ -22,12 +21,8 @@ def twist(game: Game) -> None:
     state.chance.pick([thread for thread, in_play in threads.items() if in_play] or [_mishap])(game)
 
 
-def _talkers(game: Game) -> list[Actor]:
-    return [each for each in scope.creatures_here(game) if creatures.speaks(each) and each.attitude != "hostile"]
-
-
 def _slip_of_the_tongue(game: Game) -> None:
-    game.emit("twist", how="slip", who=game.state.chance.pick(_talkers(game)))
+    game.emit("twist", how="slip", who=game.state.chance.pick(creatures.talkers(game)))
     lore.tell_rumour(game)
 
 

@@ -68,11 +68,6 @@ def holds(game: Game, when: str, actor: Actor | None = None, target: Target | No
     return not when or judge(when)(game, actor, target)
 
 
-def holds_test(game: Game, test: Test) -> bool:
-    """One part of a condition, judged without drawing dice."""
-    return test.op != "chance" and compiled(test)(game, None, None)
-
-
 def would_hold(game: Game, when: str, actor: Actor | None = None, target: Target | None = None) -> bool:
     """The same, leaving the dice as they were, for checks that must change nothing."""
     if not when:
@@ -81,6 +76,16 @@ def would_hold(game: Game, when: str, actor: Actor | None = None, target: Target
     answer = judge(when)(game, actor, target)
     game.state.chance.state = before
     return answer
+
+
+def holds_test(game: Game, test: Test) -> bool:
+    """One part of a condition, judged without drawing dice."""
+    return test.op != "chance" and compiled(test)(game, None, None)
+
+
+@lru_cache(maxsize=8192)
+def draws_dice(when: str) -> bool:
+    return bool(when) and any(leaf.op == "chance" for leaf in parse_when(when).leaves())
 
 
 def counter(game: Game, name: str) -> float:
@@ -230,8 +235,8 @@ def _is(game: Game, id: str, quality: str, actor: Actor | None, target: Target |
         return id in state.goals
     if quality in ("visited", "searched", "cleared") and id in game.world.places:
         if quality == "cleared":
-            threats = (each for each in creatures.at(game, id) if each.life == "up")
-            return id in state.visited and not any(each.attitude in ("hostile", "wary") for each in threats)
+            living = creatures.living_in(game, id)
+            return id in state.visited and not any(map(creatures.is_a_threat, living))
         return id in (state.visited if quality == "visited" else state.searched)
     if (faction := game.world.factions.get(id)) and id not in game.world.scenario.creatures:
         return state.factions.get(id, faction.attitude) == quality

@@ -10,6 +10,7 @@ from solo.dice.stream import stream
 from solo.errors import InputError
 from solo.gm import step
 from solo.gm.combat import fight
+from solo.gm.creatures import MOST_AT_ONCE
 from solo.model.beings import Character, Creature
 from solo.model.convert import suggestion
 from solo.model.events import Absent, Refusal
@@ -24,7 +25,6 @@ from solo.rules.game import Game
 from solo.rules.world import World
 
 ARENA = "arena"
-MOST_FOES = 40
 
 
 class Bouts(Struct):
@@ -46,8 +46,8 @@ def foes_from(scenario: Scenario, named: Sequence[str]) -> dict[str, Creature]:
         assert found
         number, sides, more, words = found.groups("")
         count, name = f"{int(number or 1)}{sides and 'd'}{sides}{more}", slug(words)
-        if not 1 <= int(number or 1) * int(sides or 1) <= MOST_FOES - int(more or 0):
-            raise InputError(f"a fight can have from 1 to {MOST_FOES} of one kind, not {count}")
+        if not 1 <= int(number or 1) * int(sides or 1) <= MOST_AT_ONCE - int(more or 0):
+            raise InputError(f"a fight can have from 1 to {MOST_AT_ONCE} of one kind, not {count}")
         if name in scenario.creatures or name in world.creatures_in:
             ids = [name] if name in scenario.creatures else world.creatures_in[name]
             foes |= {id: structs.replace(scenario.creatures[id], **({"count": count} if number else {})) for id in ids}

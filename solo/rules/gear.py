@@ -160,6 +160,14 @@ def is_better(game: Game, actor: Actor, thing: Thing) -> bool:
     return gain > 0
 
 
+def first_to_gain(game: Game, thing: Thing) -> Actor | None:
+    """The first character for whom it is better than what they wear or wield."""
+    for member in game.party if slot_of(thing) else ():
+        if member.sheet and is_better(game, member, thing):
+            return member
+    return None
+
+
 def outfit(game: Game, actor: Actor) -> None:
     """Put on and take up the best of what an actor carries."""
     for thing in game.contents(actor):

@@ -71,6 +71,12 @@ def award(game: Game, xp: int) -> None:
     game.emit("xp", amount=xp)
 
 
+def set_stress(game: Game, stressed: bool) -> None:
+    if game.state.stressed != stressed:
+        game.state.stressed = stressed
+        game.emit("stress", how="gained" if stressed else "cleared")
+
+
 def as_character(game: Game, actor: Actor) -> Character:
     """A member's character, with their common gear and share of the purse, to carry into another adventure."""
     assert actor.sheet

@@ -94,3 +94,13 @@ def test_somebody_with_a_name_is_recalled_without_an_article():
     play = Play(PARLOUR)
     play("n")
     assert "You have heard of Old Mag," in play.force(2)("recall Old Mag").text
+
+
+@pytest.mark.parametrize(
+    ("when", "offered"), [("in chancel", True), ("not last-chance", True), ("Chance 6 in 6", False)]
+)
+def test_only_a_real_chance_keeps_a_deed_from_being_offered(when, offered):
+    bell = f'[things.bell]\nin = "chancel"\non = {{ do = "ring", when = "{when}", success = "Clang." }}'
+    play = Play(f'[rooms.chancel]\nlight = "bright"\n{bell}')
+    play("examine bell")
+    assert ("ring bell" in play.session.choices()) is offered

@@ -15,6 +15,7 @@ from solo.narration import nouns
 from solo.playtest.fights import fight_out, foes_from
 from solo.playtest.figures import percent, share, so_many, spread_of
 from solo.playtest.trials import party_for, party_in_words
+from solo.rules.characters import LARGEST_PARTY, TOP_LEVEL
 
 LONGEST_NAME = 8  # words
 _FILLERS = {"a", "an", "the", "and", "+"}
@@ -24,8 +25,8 @@ _FILLERS = {"a", "an", "the", "and", "+"}
 @click.argument("foes", nargs=-1, required=True)
 @click.option("--scenario", "source", help="Take creatures, rooms, rules and the party from this adventure.")
 @click.option("--party", multiple=True, help="Classes or character files, separated by commas.")
-@click.option("--level", type=click.IntRange(1, 10), help="The party's level.")
-@click.option("--size", type=click.IntRange(1, 6), help="How many are in the party.")
+@click.option("--level", type=click.IntRange(1, TOP_LEVEL), help="The party's level.")
+@click.option("--size", type=click.IntRange(1, LARGEST_PARTY), help="How many are in the party.")
 @click.option("--distance", type=click.IntRange(5, 60), default=30, show_default=True, help="Feet apart at the start.")
 @click.option("--runs", type=click.IntRange(1, 10_000_000), default=2000, show_default=True, help="Fights to run.")
 @click.option("--seed", type=int, default=1, show_default=True, help="The first fight's seed. The rest count up.")

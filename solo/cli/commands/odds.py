@@ -11,7 +11,7 @@ from solo.cli.output import print_json
 from solo.dice.expression import dice
 from solo.dice.odds import chance_to_meet, distribution
 from solo.errors import InputError
-from solo.playtest.pool_odds import pool_odds
+from solo.gm import pool
 
 _AT = re.compile(r"\s*(?:>=|\b(?:vs\.?|against|at)(?:\s+dc)?(?![a-z])|\bdc(?![a-z]))\s*")
 _ABILITY_ROLL = re.compile(r"(?:[a-z]{3,}\s*)?([-+]?\s*\d{1,3})?\s*\bat\s+(\d{1,3})")
@@ -43,12 +43,12 @@ def command(what: tuple[str, ...], mighty: bool, weak: bool, as_json: bool) -> N
 
 
 def _odds(text: str, edge: int) -> dict[str, Fraction]:
-    if pool := re.fullmatch(r"pool\s*(-?\d{0,6})", text):
-        if not 1 <= (size := int(pool[1].strip("-") and pool[1] or 6)) <= 6:
-            raise InputError(f"the pool holds from 1 to 6 dice, not {size}")
+    if of_pool := re.fullmatch(r"pool\s*(?:(-?\d{1,6})|-)?", text):
+        if not 1 <= (size := int(of_pool[1] or pool.FULL)) <= pool.FULL:
+            raise InputError(f"the pool holds from 1 to {pool.FULL} dice, not {size}")
         if edge:
             raise InputError("the pool is never mighty or weak")
-        return pool_odds(size)
+        return {result: Fraction(ways, 3**size) for result, ways in pool.odds(size).items()}
     if roll := _ABILITY_ROLL.fullmatch(text):
         success = chance_to_meet(int(roll[2]), int((roll[1] or "0").replace(" ", "")), edge)
         return {"success": success, "failure": 1 - success}

@@ -1,5 +1,7 @@
 """What can be seen of the creatures that the party meets."""
 
+from collections.abc import Callable
+
 from solo.gm import creatures, scope, tasks
 from solo.gm.answers import places, unknowns
 from solo.gm.answers.registry import Answer, answers, has_word, say, verdict
@@ -8,6 +10,8 @@ from solo.model.actions import Action
 from solo.model.state import Actor
 from solo.rules import gear
 from solo.rules.game import Game
+
+_SizingUp = Callable[[Game, Action, Actor], Answer]
 
 
 def quality_of(game: Game, actor: Actor, quality: str) -> Answer:
@@ -21,6 +25,11 @@ def _in_question(game: Game, question: Action) -> Actor | None:
     return next((each for each in others if each is question.target), None) or next(iter(others), None)
 
 
+def _band(game: Game, stranger: Actor) -> list[Actor]:
+    """One that is only approaching is in no room yet."""
+    return creatures.band(game, stranger) or [stranger]
+
+
 def _measure(game: Game, stranger: Actor) -> Answer:
     """How a creature and its band measure up to the party."""
     band = creatures.band(game, stranger) or scope.approaching(game) or [stranger]
@@ -29,33 +38,45 @@ def _measure(game: Game, stranger: Actor) -> Answer:
     return say("stronger" if theirs > ours else "matched" if 2 * theirs > ours else "weaker", who=band)
 
 
-@answers("threat")
-def _threat(game: Game, question: Action) -> Answer:
-    return _measure(game, stranger) if (stranger := _in_question(game, question)) else say("no_company")
+def _sizes_up(kind: str) -> Callable[[_SizingUp], None]:
+    """Register the answer to a question that needs a stranger to be about."""
+
+    def register(answerer: _SizingUp) -> None:
+        @answers(kind)
+        def answer(game: Game, question: Action) -> Answer:
+            stranger = _in_question(game, question)
+            return answerer(game, question, stranger) if stranger else say("no_company")
+
+    return register
 
 
-@answers("arms")
-def _arms(game: Game, question: Action) -> Answer:
-    if not (stranger := _in_question(game, question)):
-        return say("no_company")
+@_sizes_up("threat")
+def _threat(game: Game, _: Action, stranger: Actor) -> Answer:
+    return _measure(game, stranger)
+
+
+@_sizes_up("arms")
+def _arms(_: Game, __: Action, stranger: Actor) -> Answer:
     return say("arms", who=stranger, arms=list(dict.fromkeys(strike.name for strike in stranger.stats.strikes)))
 
 
-@answers("noticed")
-def _noticed(game: Game, question: Action) -> Answer:
-    if not _in_question(game, question):
-        return say("no_company")
+@_sizes_up("noticed")
+def _noticed(game: Game, _: Action, __: Actor) -> Answer:
     return say("unnoticed" if game.state.sneaking or game.state.danger else "noticed")
 
 
-@answers("to_hit")
-def _to_hit(game: Game, question: Action) -> Answer:
+@_sizes_up("to_hit")
+def _to_hit(game: Game, question: Action, stranger: Actor) -> Answer:
     """The first blow would show these figures anyway."""
-    if not (stranger := _in_question(game, question)):
-        return say("no_company")
     striker = tasks.doer(game, question)
     bonus, defense = max((each.bonus for each in striker.stats.strikes), default=0), stranger.stats.defense
     return say("to_hit", who=striker, what=stranger, defense=defense, least=defense - bonus)
+
+
+@_sizes_up("guarding")
+def _guarding(game: Game, _: Action, stranger: Actor) -> Answer:
+    treasure = [thing for thing in scope.things_here(game) if gear.is_treasure(thing)]
+    return say("guarding" if treasure else "guarding_nothing", who=_band(game, stranger), things=treasure)
 
 
 @answers("pursued")
@@ -67,7 +88,7 @@ def _pursued(game: Game, _: Action) -> Answer:
 def _temper(game: Game, question: Action) -> Answer:
     if not (stranger := _in_question(game, question)):
         return unknowns.whether(game, question) or say("no_company")
-    return say(f"temper_{stranger.attitude}", who=creatures.band(game, stranger) or [stranger])
+    return say(f"temper_{stranger.attitude}", who=_band(game, stranger))
 
 
 @answers("willing")
@@ -75,18 +96,6 @@ def _willing(game: Game, question: Action) -> Answer:
     if not isinstance(who := question.target, Actor):
         return say("staying", what=who) if who else unknowns.whether(game, question)
     return say("with_you" if who.ally else "recruit", who=who)
-
-
-@answers("guarding")
-def _guarding(game: Game, question: Action) -> Answer:
-    if not (stranger := _in_question(game, question)):
-        return say("no_company")
-    treasure = [thing for thing in scope.things_here(game) if gear.is_treasure(thing)]
-    return say(
-        "guarding" if treasure else "guarding_nothing",
-        who=creatures.band(game, stranger) or [stranger],
-        things=treasure,
-    )
 
 
 @answers("weakest")
@@ -106,7 +115,7 @@ def _not_at_a_glance(_: Game, __: Action) -> Answer:
 def _passage(game: Game, question: Action) -> Answer:
     if not (stranger := _in_question(game, question)):
         return places.ways_on(game, question)
-    who = creatures.band(game, stranger) or [stranger]
+    who = _band(game, stranger)
     if game.state.fight or game.state.danger or stranger.attitude == "hostile":
         way_out = "embattled" if game.state.fight else "threatened"
         return say(way_out, who=who) + (say("open_to_reason") if creatures.speaks(stranger) else [])

@@ -19,8 +19,7 @@ def _offstage(game: Game, question: Action) -> Answer:
 
 
 def ask_around(game: Game) -> Answer:
-    willing = (each for each in scope.creatures_here(game) if creatures.speaks(each) and each.attitude != "hostile")
-    return say("ask_them", who=who) if (who := next(willing, None)) else say("ask_around")
+    return say("ask_them", who=willing[0]) if (willing := creatures.talkers(game)) else say("ask_around")
 
 
 def whether(game: Game, question: Action) -> Answer:
@@ -65,10 +64,6 @@ def _stock_answer(_: Game, question: Action) -> Answer:
 
 @answers("told")
 def _told(game: Game, question: Action) -> Answer:
-    return (
-        say("told", text=text)
-        if (text := written.told_of(game, question.skill))
-        else say("untold")
-        if question.skill
-        else []
-    )
+    if text := written.told_of(game, question.skill):
+        return say("told", text=text)
+    return say("untold") if question.skill else []

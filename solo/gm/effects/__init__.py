@@ -23,7 +23,6 @@ _bodily_values = attrgetter(
 )
 _worldly_values = attrgetter(*(key for key, _ in worldly.HANDLERS))
 _worldly_handlers = [handler for _, handler in worldly.HANDLERS]
-_STRESS = [key for key, _ in worldly.HANDLERS].index("stress")
 DEEPEST_CHAIN = 50
 MOST_EFFECTS = 2000  # in one deed, since a chain that forks could run for ever within its depth
 
@@ -52,9 +51,8 @@ def _handlers(effect: Effect) -> list[worldly.Handler]:
         handlers.append(_say)
     if any(_bodily_values(effect)):
         handlers.append(bodily.touch)
-    if any(values := _worldly_values(effect)) or effect.stress is False:
-        if effect.stress is False:
-            values = (*values[:_STRESS], True, *values[_STRESS + 1 :])  # lifting Stress is an effect too
+    # Lifting Stress is an effect too, though its value is false.
+    if any(values := _worldly_values(structs.replace(effect, stress=True) if effect.stress is False else effect)):
         handlers += dict.fromkeys(compress(_worldly_handlers, values))
     if effect.table:
         handlers.append(lambda game, effect, cause: roll_table(game, effect.table, cause))

@@ -22,7 +22,7 @@ def victims(game: Game, effect: Effect, cause: Cause) -> list[Actor]:
     elif effect.to == "party" or (effect.to == "allies") == actor.ally:
         chosen = game.party
     else:
-        chosen = game.foes or [each for each in creatures.here(game) if each.attitude in ("hostile", "wary")]
+        chosen = game.foes or [each for each in creatures.here(game) if creatures.is_a_threat(each)]
     living = []
     for victim in chosen:
         if victim.life != "dead":

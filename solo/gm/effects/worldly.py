@@ -216,12 +216,6 @@ def _lose_time(game: Game, effect: Effect, _: Cause) -> None:
     game.owed_moves += effect.moves
 
 
-def _stress(game: Game, effect: Effect, _: Cause) -> None:
-    if game.state.stressed != effect.stress:
-        game.state.stressed = bool(effect.stress)
-        game.emit("stress", how="gained" if effect.stress else "cleared")
-
-
 def _pay(game: Game, effect: Effect, _: Cause) -> None:
     change = max(-game.state.copper, effect.gold * gear.COPPER_PER_GOLD)
     game.state.copper += change
@@ -260,7 +254,7 @@ HANDLERS: tuple[tuple[str, Handler], ...] = (
     ("detect", _detect),
     ("noise", _make_noise),
     ("moves", _lose_time),
-    ("stress", _stress),
+    ("stress", lambda game, effect, _: party.set_stress(game, bool(effect.stress))),
     ("xp", lambda game, effect, _: party.award(game, effect.xp)),
     ("gold", _pay),
 )

@@ -83,17 +83,9 @@ def _quote(game: Game, text: str) -> bool:
             game.emit("thing_described", how="weapon", thing=thing, damage=thing.weapon.damage)
         if thing.armor and "Defense" not in wording(game, thing.text):
             game.emit("thing_described", how="armor", thing=thing, defense=10 + thing.armor)
-        if user := _user(game, thing):
+        if user := gear.first_to_gain(game, thing):
             game.emit("quoted", how="better", who=user)
     return bool(own or stock)
-
-
-def _user(game: Game, thing: Thing) -> Actor | None:
-    """The first member whose gear it would improve."""
-    for member in game.party if gear.slot_of(thing) else ():
-        if member.sheet and gear.is_better(game, member, thing):
-            return member
-    return None
 
 
 def _least_laden(porters: list[Actor]) -> Actor:
@@ -226,7 +218,7 @@ class Buy(Verb):
             Sell().resolve(game, Action("sell", action.other))
         porters, bought, cost = gear.porters(game), [], 0
         for ware in order:
-            first = action.actor or _user(game, ware.thing) or _least_laden(porters)
+            first = action.actor or gear.first_to_gain(game, ware.thing) or _least_laden(porters)
             if porter := gear.with_room(game, ware.thing, first):
                 thing = ware.thing if ware.unique else game.thing(game.new_id(ware.thing.kind))
                 gear.deliver(game, thing, None if thing.fixed else porter)

@@ -228,16 +228,8 @@ class Equip(Verb):
     def offers(self, game: Game) -> Iterator[Action]:
         in_use = {id for member in game.party for id in member.equipped}
         for thing in () if game.state.fight else scope.things_carried(game):
-            if thing.id not in in_use and gear.slot_of(thing) and would_suit_anyone(game, thing):
+            if thing.id not in in_use and gear.first_to_gain(game, thing):
                 yield Action("equip", thing)
-
-
-def would_suit_anyone(game: Game, thing: Thing) -> bool:
-    """Whether it is better than what some character wears or wields."""
-    for member in game.party:
-        if member.sheet and gear.is_better(game, member, thing):
-            return True
-    return False
 
 
 class Unequip(Verb):

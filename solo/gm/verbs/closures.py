@@ -227,17 +227,11 @@ class Break(Verb):
         target = action.target
         if target is None or (isinstance(target, (Way, Thing)) and features.can_close(target)):
             return None
-        digging = isinstance(target, Way) and features.rubble(game, target)
-        verb = (
-            "attack"
-            if isinstance(target, Actor)
-            else "disarm"
-            if isinstance(target, Trap)
-            else "dig"
-            if digging
-            else ""
-        )
-        return structs.replace(action, verb=verb or "improvise", text=action.text or f"break {the(target.name)}")
+        if isinstance(target, Way) and features.rubble(game, target):
+            verb = "dig"
+        else:
+            verb = "attack" if isinstance(target, Actor) else "disarm" if isinstance(target, Trap) else "improvise"
+        return structs.replace(action, verb=verb, text=action.text or f"break {the(target.name)}")
 
     def check(self, game: Game, action: Action) -> None:
         tasks.need_air(game)

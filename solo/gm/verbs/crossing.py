@@ -16,9 +16,9 @@ def able(game: Game, *gaits: str) -> list[Actor]:
     return [member for member in game.standing() if any(gait in member.stats.perks.speeds for gait in gaits)]
 
 
-def one_can(game: Game, *gaits: str) -> bool:
-    """Whether the party can pass by these means. One who has them tunnels for the rest, or takes them along."""
-    return bool(able(game, *gaits))
+def tunneller(game: Game) -> Actor | None:
+    """The member who takes the whole party through rubble, if any can."""
+    return next(iter(able(game, "burrow", "teleport")), None)
 
 
 def calls_for(game: Game, way: Way, verb: str) -> bool:
@@ -96,7 +96,8 @@ def agrees_to_risk(game: Game, action: Action, way: Way) -> bool:
 
 def _is_easy(game: Game, way: Way) -> bool:
     hop = not way.exit.gap and all(way.exit.climb <= member.stats.scores["strength"] for member in game.party)
-    return hop or way.id in game.state.roped or one_can(game, "teleport") or able(game, "fly") == game.standing()
+    carried = bool(able(game, "teleport")) or able(game, "fly") == game.standing()
+    return hop or carried or way.id in game.state.roped
 
 
 def gets_across(game: Game, action: Action, way: Way) -> bool:

@@ -98,9 +98,8 @@ class Flee(Verb):
             raise Refusal("nothing_to_flee")
         elif not self._into_the_open(game):
             raise Refusal("cornered")
-        for member in game.standing():
-            if member.stats.perks.rooted and member is tasks.doer(game, action):
-                raise Refusal("held_fast", who=member)
+        if (leader := tasks.doer(game, action)).stats.perks.rooted and leader.life == "up":
+            raise Refusal("held_fast", who=leader)
 
     def resolve(self, game: Game, action: Action) -> None:
         way = escape_route(game, action)

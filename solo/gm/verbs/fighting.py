@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from solo.gm import features, powers, scope, tasks, wanderers
+from solo.gm import creatures, features, powers, scope, tasks, wanderers
 from solo.gm.combat import field, strikes, tactics
 from solo.gm.verb import Verb
 from solo.gm.verbs import carrying, closures
@@ -109,8 +109,7 @@ class Attack(Violence):
         if game.state.danger:
             yield Action("ambush")
         else:
-            threats = game.foes or [each for each in scope.creatures_here(game) if each.attitude in ("hostile", "wary")]
-            yield from (Action("attack", foe) for foe in threats)
+            yield from (Action("attack", foe) for foe in creatures.threats(game))
 
 
 class Wrestle(Violence):
@@ -259,9 +258,7 @@ class Aid(Verb):
             for power in (option.power for option in healer.stats.options if option.purpose == "heal"):
                 if power.target != "self" and powers.is_ready(game, healer, power, action.target):
                     return Action("cast", power, action.target, action.actor)
-        potions = (
-            each for each in scope.things_carried(game) if each.power and any(e.heal for e in each.power.effects)
-        )
+        potions = (each for each in scope.things_carried(game) if each.power and powers.heals(each.power))
         return next((Action("use", potion, action.target, action.actor) for potion in potions), None)
 
     def check(self, game: Game, action: Action) -> None:
@@ -320,7 +317,8 @@ class Manoeuvre(Verb):
         if action.target is None and action.text in OPPOSITE and action.text not in ("in", "out", "back"):
             bearings = [way.bearing for way in scope.ways_here(game)]
             raise Refusal("no_way" if bearings else "cornered", direction=action.text, ways=bearings)
-        if not field.feet_left(game, actor := tasks.doer(game, action)) and actor.id == game.state.fight.acting:  # type: ignore[union-attr]
+        fight, actor = game.state.fight, tasks.doer(game, action)
+        if fight and actor.id == fight.acting and not field.feet_left(game, actor):
             raise Refusal("no_movement", who=actor)
 
     def resolve(self, game: Game, action: Action) -> None:

@@ -34,7 +34,6 @@ from solo.rules.game import Game
 from solo.rules.world import NOWHERE
 
 STEPS_IN_A_MOVE = 3
-_TUNNELLING = ("burrow", "teleport")
 
 
 def check_way(game: Game, way: Way) -> None:
@@ -42,7 +41,7 @@ def check_way(game: Game, way: Way) -> None:
     if way.exit.when and not would_hold(game, way.exit.when):
         excuse = wording(game, way.exit.otherwise, vary=False)
         raise Refusal("authored", text=excuse) if excuse else Refusal("impassable", way=way)
-    if features.rubble(game, way) and not crossing.one_can(game, *_TUNNELLING):
+    if features.rubble(game, way) and not crossing.tunneller(game):
         raise Refusal("rubble", way=way)
     if way.door and not features.is_open(game, way):
         closures.check_opens(game, way)
@@ -81,12 +80,12 @@ def walk(game: Game, action: Action, way: Way, briefly: bool = False) -> bool:
             return _stopped_short(game, room)
     elif trapped:
         traps.disturb(game, actor, way.id)
-    if (choked := features.rubble(game, way)) and not crossing.one_can(game, *_TUNNELLING):  # by a trap, just now
-        return _stopped_short(game, room)
     if state.ending or state.room != room:
         return False
-    if choked:
-        game.emit("crossed", how="rubble", who=crossing.able(game, *_TUNNELLING)[0])
+    if features.rubble(game, way):
+        if not (tunneller := crossing.tunneller(game)):  # so a trap has only just brought it down
+            return _stopped_short(game, room)
+        game.emit("crossed", how="rubble", who=tunneller)
     plain = plain and (not trapped or crossing.is_plain(game, way))  # a trap may have flooded it
     if not (plain or crossing.gets_across(game, action, way)):
         return False

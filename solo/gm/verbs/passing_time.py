@@ -8,7 +8,7 @@ from solo.gm.verb import Verb
 from solo.model.actions import Action
 from solo.model.events import Refusal
 from solo.model.terms import MOVE, UNTIL_REST
-from solo.rules import conditions, harm
+from solo.rules import conditions, harm, party
 from solo.rules.game import Game
 
 MOVES_OF_REST = 2
@@ -79,9 +79,7 @@ class Rest(Verb):
                 game.emit("rested", how="broken")
             return
         game.emit("rested", how="done")
-        if state.stressed:
-            state.stressed = False
-            game.emit("stress", how="cleared")
+        party.set_stress(game, False)
         for member in game.standing():
             powers.recover(member)
             conditions.expire(game, member, UNTIL_REST)

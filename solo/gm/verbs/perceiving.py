@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
-from solo.gm import age, describing, features, lore, scope, searching, tasks, traps, written
+from solo.gm import age, creatures, describing, features, lore, scope, searching, tasks, traps, written
 from solo.gm.deeds import listed
 from solo.gm.verb import Verb
 from solo.gm.verbs import closures
@@ -176,7 +176,7 @@ class Listen(Verb):
             state.deeds[key] = (state.moves + 1) * (1 if sharp else -1)
         heard = False
         for way in ways if state.deeds[key] > 0 else ():
-            if noisy := [each for each in lore.threats_in(game, way.to) if not features.concealment(game, each)]:
+            if noisy := [each for each in creatures.living_in(game, way.to) if not features.concealment(game, each)]:
                 game.emit("heard", way=way, text=wording(game, noisy[0].stats.nature.omen))
                 heard = True
         return heard

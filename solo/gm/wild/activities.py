@@ -15,7 +15,7 @@ from solo.model.events import Refusal
 from solo.model.state import Actor
 from solo.model.terms import DAY, HOUR, MOVE, UNTIL_REST, WATCH, Check
 from solo.model.things import Thing
-from solo.rules import conditions, gear, harm, rolls
+from solo.rules import conditions, gear, harm, party, rolls
 from solo.rules.game import Game
 
 EXPLORE = Check(("wisdom", "intelligence"), None, ("survival", "search"))
@@ -29,9 +29,7 @@ def make_camp(game: Game, how: str = "asked") -> None:
     sheltered = not land.weather_is(game, "slow") or gear.tagged(game, "shelter")
     game.emit("camped", how=how if sheltered else "soaked")
     state.journey.awake = 0
-    if state.stressed:
-        state.stressed = False
-        game.emit("stress", how="cleared")
+    party.set_stress(game, False)
     beds = len([thing for thing in game.carried() if "bedding" in thing.tags])
     for member in game.standing() if sheltered else ():
         powers.recover(member)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from solo.gm import choices, creatures, describing, features, flames, routes, scope, step, topics, triggers
 from solo.gm.scope import View
-from solo.gm.verbs import carrying, giving, perceiving
+from solo.gm.verbs import giving, perceiving
 from solo.model.actions import Action
 from solo.model.state import Actor
 from solo.model.things import Thing
@@ -202,7 +202,7 @@ def _is_wanted(mind: Mind, thing: Thing) -> bool:
         not thing.kind
         or bool(thing.value or thing.power or thing.light or thing.on)
         or _is_vital(mind, thing)
-        or (bool(gear.slot_of(thing)) and carrying.would_suit_anyone(mind.game, thing))
+        or gear.first_to_gain(mind.game, thing) is not None
         or not set(thing.tags) <= {"common"}
     )
 
