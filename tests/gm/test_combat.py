@@ -179,3 +179,8 @@ def test_a_companion_with_a_bow_does_not_charge_alone():
     play = arena(DUMMY)
     play("defend")
     assert play.game.party[1].at == 0 and play.events("attack", ever=True, weapon="shortbow")
+
+
+def test_an_attack_is_offered_before_spells_and_ways_out():
+    verbs = [choice.split()[0] for choice in arena(DUMMY).session.choices()]
+    assert verbs.index("attack") < verbs.index("cast") < verbs.index("defend") < verbs.index("flee")
