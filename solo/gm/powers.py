@@ -14,7 +14,7 @@ from solo.model.state import Actor
 from solo.model.stats import Strike
 from solo.rules import conditions
 from solo.rules.game import Game
-from solo.rules.stats import purpose_of
+from solo.rules.options import purpose_of
 
 _NO_DAMAGE = Dice("", ())
 

@@ -1,27 +1,27 @@
 """Works out an actor's figures from what it is, carries and suffers."""
 
-from collections.abc import Iterable, Sequence
-from itertools import compress
+from collections.abc import Iterable
 from operator import attrgetter
-from typing import Any
 
 from msgspec import msgpack, structs
 
 from solo.dice.expression import Dice, dice
-from solo.model.beings import Attack, Character, Creature
+from solo.model.beings import Character, Creature
 from solo.model.effects import Perks, Power
 from solo.model.state import Actor
-from solo.model.stats import Option, Stats, Strike
-from solo.model.terms import ABILITIES, SIZES, parse_damage
-from solo.model.things import Thing, Weapon
+from solo.model.stats import Stats
+from solo.model.terms import ABILITIES, SIZES
+from solo.model.things import Thing
+from solo.rules.arms import Arms
 from solo.rules.characters import class_levels, renown, skill_tags
 from solo.rules.game import Game
+from solo.rules.options import options_of
+from solo.rules.perks import combined
 from solo.rules.world import World
 
 WALKING_SPEED = 60
 MOST_KEPT = 1000  # sets of figures; ageing makes new creatures without end
 REACH_BY_SIZE = (0, 5, 5, 10, 10, 20)
-FISTS = Thing(name="fists", weapon=Weapon(damage="1 bludgeoning"))
 _signature = attrgetter("id", "kind", "name", "ruined")
 
 Source = tuple[str, Perks]
@@ -107,7 +107,7 @@ def stats_of(world: World, actor: Actor, gear: list[Thing], basis: object = None
         *((thing.name, thing.perks) for thing in alike.values() if thing.perks and not thing.ruined),
         *((condition.name, condition.perks) for condition in conditions),
     ]
-    perks = _combined(perks for _, perks in sources)
+    perks = combined(perks for _, perks in sources)
     skills |= {tag: name for name, each in sources for tag in each.skilled if tag not in skills}
     mighty: dict[str, str] = {tag: name for name, each in sources for tag in each.mighty}
     weak: dict[str, str] = {tag: name for name, each in sources for tag in each.weak}
@@ -116,7 +116,7 @@ def stats_of(world: World, actor: Actor, gear: list[Thing], basis: object = None
 
     armor = max((thing.armor for thing in gear), default=0)
     hit_points = (sheet.hp if sheet else creature_hp(nature)) + perks.hp
-    arms = _Arms(scores, skills, mighty, weak, perks, REACH_BY_SIZE[size])
+    arms = Arms(scores, skills, mighty, weak, perks, REACH_BY_SIZE[size])
     plain = world.shared.stats.get((basis,))  # the same actor without its conditions, which has the same options
     strikes = arms.of_character(gear) if sheet else arms.of_creature(nature)
     return Stats(
@@ -144,33 +144,8 @@ def stats_of(world: World, actor: Actor, gear: list[Thing], basis: object = None
         spells=spells,
         castable=frozenset(spells.keys() - powers.keys()),
         max_points=points,
-        options=plain.options if plain else _options(world, powers, spells, scores),
+        options=plain.options if plain else options_of(world, powers, spells, scores),
         best_blow=max(strike.average for strike in strikes),
-    )
-
-
-def _options(
-    world: World, powers: dict[str, Power], spells: dict[str, Power], scores: dict[str, int]
-) -> tuple[Option, ...]:
-    return tuple(
-        _option(world, purpose, power, power.id in spells, scores)
-        for power in (*powers.values(), *spells.values())
-        if (purpose := purpose_of(world, power))
-    )
-
-
-def _option(world: World, purpose: str, power: Power, spell: bool, scores: dict[str, int]) -> Option:
-    outward = [effect for effect in power.effects if effect.to != "self"]
-    return Option(
-        purpose,
-        power,
-        limited=bool((power.uses and power.per != "fight") or (power.level and spell)),
-        opener=power.quick
-        and not any(world.conditions[id].perks.mute for each in power.effects for id in each.condition),
-        damage=tuple((each.label, each.average(scores)) for each in _dice(effect.damage for effect in outward)),
-        swings=sum(effect.strikes for effect in outward),
-        inflicts=tuple(id for effect in outward for id in effect.condition),
-        scares=sum(effect.scare for effect in outward),
     )
 
 
@@ -200,94 +175,5 @@ def _learn(
     return points
 
 
-def purpose_of(world: World, power: Power) -> str:
-    """What a power is for in a fight: heal, harm, boon, or "" if it takes a player's judgement."""
-    if power.combat is False or power.target == "object":
-        return ""
-    if power.target in ("foe", "foes"):
-        harmful = (each.damage or each.strikes or each.condition or each.scare for each in power.effects)
-        return "harm" if any(harmful) else ""
-    if any(effect.heal for effect in power.effects):
-        return "heal"
-    for effect in power.effects:
-        gains = _combined(world.conditions[id].perks for id in effect.condition)
-        sharper = {"attack", "melee", "ranged"} & {*gains.mighty, *gains.bonus} or gains.damage or gains.attacks
-        tougher = gains.defense > 0 or gains.elusive or gains.reduction or gains.regenerate
-        if gains.exposed or (gains.mute and not gains.resist):
-            return ""
-        if effect.summon or effect.shield or effect.actions or sharper or tougher:
-            return "boon"
-    return ""
-
-
 def _dice(texts: Iterable[str]) -> tuple[Dice, ...]:
     return tuple(dice(text) for text in texts if text)
-
-
-def _combined(sources: Iterable[Perks]) -> Perks:
-    total: dict[str, Any] = {}
-    for perks in sources:
-        values = structs.astuple(perks)
-        for name, value in compress(zip(perks.__struct_fields__, values, strict=True), values):
-            if (so_far := total.get(name)) is None or isinstance(value, (bool, str)):
-                total[name] = value
-            elif isinstance(value, dict):
-                join = sum if name == "bonus" else max
-                total[name] = {key: join((so_far.get(key, 0), value.get(key, 0))) for key in so_far | value}
-            else:
-                total[name] = max(so_far, value) if name == "light" else so_far + value
-    return Perks(**total)
-
-
-class _Arms:
-    """Turns weapons and attacks into strikes, melee first."""
-
-    def __init__(
-        self,
-        scores: dict[str, int],
-        skills: dict[str, str],
-        mighty: dict[str, str],
-        weak: dict[str, str],
-        perks: Perks,
-        reach: int,
-    ) -> None:
-        self.scores, self.skills, self.mighty, self.weak = scores, skills, mighty, weak
-        self.perks, self.reach = perks, reach
-
-    def of_character(self, gear: Sequence[Thing]) -> tuple[Strike, ...]:
-        held = [(thing, thing.weapon) for thing in (*gear, FISTS) if thing.weapon]
-        close = next(self._weapon(thing, weapon, 0) for thing, weapon in held if not weapon.range)
-        far = sorted(((weapon.range or weapon.thrown, index) for index, (_, weapon) in enumerate(held)), reverse=True)
-        distance, index = far[0]
-        return (close, self._weapon(*held[index], distance)) if distance else (close,)
-
-    def of_creature(self, creature: Creature) -> tuple[Strike, ...]:
-        usual = Attack(bonus=3 + creature.hit_dice // 2, damage=f"{1 + creature.hit_dice // 4}d6 + 1 bludgeoning")
-        attacks = creature.attacks or (usual,)
-        return tuple(self._strike(each, "dexterity" if each.range else "strength", 0, "") for each in attacks)
-
-    def _weapon(self, thing: Thing, weapon: Weapon, distance: int) -> Strike:
-        nimbler = weapon.finesse and self.scores["dexterity"] > self.scores["strength"]
-        ability = "dexterity" if weapon.range or nimbler else "strength"
-        skilled = "martial-weapons" in self.skills or (not weapon.martial and "simple-weapons" in self.skills)
-        trained = "attack" in self.skills or ("ranged" if distance else "melee") in self.skills
-        bonus = self.scores[ability] + (self.scores["renown"] if skilled or trained else 0)
-        attack = Attack(name=thing.name, bonus=bonus, damage=weapon.damage, range=distance, reach=weapon.reach)
-        return self._strike(attack, ability, self.scores[ability], thing.id)
-
-    def _strike(self, attack: Attack, ability: str, extra: int, thing: str) -> Strike:
-        tags: tuple[Any, ...] = ("attack", "ranged" if attack.range else "melee", ability)
-        damage = parse_damage(attack.damage)
-        return Strike(
-            name=attack.name,
-            bonus=attack.bonus + sum(self.perks.bonus.get(tag, 0) for tag in tags),
-            damage=damage,
-            extra=extra,
-            reach=max(attack.reach, self.reach),
-            range=attack.range,
-            mighty=next((self.mighty[tag] for tag in tags if tag in self.mighty), ""),
-            weak=next((self.weak[tag] for tag in tags if tag in self.weak), ""),
-            average=damage.average(self.scores) + extra,
-            on_hit=(*attack.on_hit, *self.perks.on_hit),
-            thing=thing,
-        )

@@ -3,8 +3,9 @@
 from msgspec import structs
 
 from solo.gm import words
+from solo.gm.purse import check_purse, copper
 from solo.gm.town import belongings, investing
-from solo.gm.town.resting import check_purse, copper, figures, in_camp
+from solo.gm.town.settlement import figures, in_camp
 from solo.gm.verbs import giving
 from solo.model.actions import Action
 from solo.model.events import Refusal

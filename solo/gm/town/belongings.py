@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from solo.gm import scope
 from solo.gm.batching import with_those_just_told
 from solo.gm.matching import closest
-from solo.gm.town.resting import storeroom
+from solo.gm.town.settlement import storeroom
 from solo.gm.verb import Verb
 from solo.model.actions import Action
 from solo.model.caching import per_record

@@ -7,9 +7,10 @@ from itertools import compress
 
 from solo.gm import answers, words
 from solo.gm.matching import closest, named_in
+from solo.gm.purse import copper
 from solo.gm.town import advancing, belongings, hiring, investing, market, resting
 from solo.gm.town.belongings import names_of
-from solo.gm.town.resting import copper, figures
+from solo.gm.town.settlement import figures, in_camp, storeroom
 from solo.gm.verb import PEACE
 from solo.gm.verbs import asking
 from solo.gm.wild import outlook
@@ -40,7 +41,7 @@ def _topic(text: str, apt: tuple[str, ...]) -> str:
 
 
 def _is_stored(game: Game, text: str) -> bool:
-    return bool(closest(text, game.things_in(resting.storeroom(game)), names_of))
+    return bool(closest(text, game.things_in(storeroom(game)), names_of))
 
 
 def is_sold(game: Game, text: str) -> bool:
@@ -64,7 +65,7 @@ def is_for_the_shop(game: Game, text: str) -> bool:
 
 
 def is_a_townsman(game: Game, noun: str) -> bool:
-    return words.mentions(noun, "pedlar peddler" if resting.in_camp(game) else figures()["townsfolk"])
+    return words.mentions(noun, "pedlar peddler" if in_camp(game) else figures()["townsfolk"])
 
 
 class Enquire(asking.Ask):
@@ -100,12 +101,12 @@ class Enquire(asking.Ask):
 
 
 def _lodging(game: Game) -> None:
-    how = "bedding_down" if resting.in_camp(game) else "lodging"
+    how = "bedding_down" if in_camp(game) else "lodging"
     game.emit("informed", how=how, cost=resting.lodging(game))
 
 
 def _training(game: Game) -> None:
-    if resting.in_camp(game):
+    if in_camp(game):
         game.emit("informed", how="no_teacher")
     else:
         game.emit("informed", how="training", cost=copper(figures()["training"]), days=figures()["training_days"])
@@ -131,5 +132,5 @@ _ANSWERS: dict[str, Callable[[Game], None]] = {
     "lodging": _lodging,
     "healing": lambda game: game.emit("informed", how="healing"),
     "training": _training,
-    "drinking": lambda game: game.emit("informed", how="no_tavern" if resting.in_camp(game) else "tavern"),
+    "drinking": lambda game: game.emit("informed", how="no_tavern" if in_camp(game) else "tavern"),
 }

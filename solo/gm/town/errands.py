@@ -3,7 +3,7 @@
 from solo.gm import scope, words
 from solo.gm.matching import closest
 from solo.gm.town.enquiring import knows_of, topic_of
-from solo.gm.town.resting import figures
+from solo.gm.town.settlement import figures
 from solo.gm.verb import Verb
 from solo.gm.verbs import perceiving
 from solo.gm.wild import land, travelling

@@ -7,7 +7,8 @@ from msgspec import structs
 from solo.dice.stream import stream
 from solo.gm import creatures
 from solo.gm.matching import closest
-from solo.gm.town.resting import check_purse, copper, figures, in_camp
+from solo.gm.purse import check_purse, copper
+from solo.gm.town.settlement import figures, in_camp
 from solo.gm.verb import PEACE, Verb
 from solo.model.actions import Action
 from solo.model.beings import Character

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from solo.gm import words
+from solo.gm.purse import check_purse, copper
 from solo.gm.town import belongings, resting
 from solo.gm.town.market import worth
-from solo.gm.town.resting import check_purse, copper, figures
+from solo.gm.town.settlement import figures
 from solo.gm.verb import Verb
 from solo.model.actions import Action
 from solo.model.events import Refusal

@@ -5,7 +5,8 @@ from collections.abc import Container
 from msgspec import Struct
 
 from solo.gm import scope
-from solo.gm.town.resting import copper, figures, in_camp
+from solo.gm.purse import copper
+from solo.gm.town.settlement import figures, in_camp
 from solo.model.events import Refusal
 from solo.model.places import Town
 from solo.model.state import Actor

@@ -1,10 +1,10 @@
 """Days of rest, and the rumours that a day can bring."""
 
 from collections.abc import Iterator
-from functools import partial
 
-from solo import content
 from solo.gm import arrival, describing, lore, powers, words
+from solo.gm.purse import copper
+from solo.gm.town.settlement import figures, in_camp, storeroom
 from solo.gm.verb import Verb
 from solo.gm.wild import land, rounds, supplies
 from solo.gm.wild.activities import PAUSE
@@ -13,28 +13,7 @@ from solo.model.events import Refusal
 from solo.model.places import Room
 from solo.model.terms import DAY, HOUR, UNTIL_REST, WATCH
 from solo.rules import characters, conditions, gear
-from solo.rules.country import CAMP
 from solo.rules.game import Game
-
-figures = partial(content.data, "town")
-
-
-def in_camp(game: Game) -> bool:
-    return game.state.room == CAMP.id
-
-
-def storeroom(game: Game) -> str:
-    """The holder of what is stored in this place."""
-    return f"#stored:{game.state.room}"
-
-
-def copper(silver: float) -> int:
-    return round(silver * gear.COPPER_PER_SILVER)
-
-
-def check_purse(game: Game, cost: int, credit: int = 0) -> None:
-    if cost > game.state.copper + credit:
-        raise Refusal("cannot_afford", cost=cost, purse=game.state.copper)
 
 
 def lodging(game: Game, days: int = 1) -> int:

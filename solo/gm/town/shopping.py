@@ -7,10 +7,11 @@ from msgspec import structs
 from solo.gm import scope, tasks, words
 from solo.gm.batching import with_those_just_told
 from solo.gm.matching import choose, closest, named_in
+from solo.gm.purse import check_purse
 from solo.gm.town import belongings, market
 from solo.gm.town.belongings import names_of
 from solo.gm.town.market import Ware, resale, wares
-from solo.gm.town.resting import check_purse, figures
+from solo.gm.town.settlement import figures
 from solo.gm.verb import PEACE, Verb
 from solo.gm.verbs import talking
 from solo.gm.when import wording

@@ -3,9 +3,11 @@
 from solo.gm.verbs import (  # noqa: F401
     asking,
     carrying,
+    casting,
     closures,
     consuming,
     crossing,
+    disarming,
     evading,
     fighting,
     giving,

@@ -5,7 +5,7 @@ from msgspec import structs
 from solo.gm import creatures, effects, harmless, lore, oracle, routes, scope, tasks, topics, triggers, wanderers, words
 from solo.gm.deeds import Deed, classify, crossing, kinds, listed, mark_of
 from solo.gm.effects.cause import Cause
-from solo.gm.town.resting import check_purse
+from solo.gm.purse import check_purse
 from solo.gm.verb import Verb
 from solo.model.actions import Action, Detail
 from solo.model.events import Refusal

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from solo.gm import features, powers, scope, tasks, triggers
 from solo.gm.verb import Verb
-from solo.gm.verbs import carrying, closures, fighting
+from solo.gm.verbs import carrying, casting, closures
 from solo.model.actions import Action, Target
 from solo.model.caching import per_record
 from solo.model.effects import Power
@@ -59,9 +59,9 @@ class Use(Verb):
             raise Refusal("ruined", thing=thing)
         if not thing.fixed:
             carrying.check_at_hand(game, thing)
-        fighting.check_power(game, *self._aim(game, action))
+        casting.check_power(game, *self._aim(game, action))
 
-    def _aim(self, game: Game, action: Action) -> fighting.Aim:
+    def _aim(self, game: Game, action: Action) -> casting.Aim:
         thing = carrying.thing_of(action)
         power = power_of(thing)
         bearer = gear.bearer(game, thing.id) if power.uses and not (action.actor or game.state.fight) else None

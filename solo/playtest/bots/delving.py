@@ -141,6 +141,7 @@ def _toward(mind: Mind, first: Business, *others: Business) -> Plan | None:
     here, visited = game.state.room, game.state.visited
     if (plan := first(mind, here)) is not None:
         return plan
+    # This is `routes.outward` written out. A bot does it before most steps, and the generator adds a tenth to its cost.
     into: dict[str, Way] = {}
     rooms, nearby = [here], [here]
     for room in rooms:  # the list grows as it is walked
