@@ -181,6 +181,6 @@ def test_a_companion_with_a_bow_does_not_charge_alone():
     assert play.game.party[1].at == 0 and play.events("attack", ever=True, weapon="shortbow")
 
 
-def test_an_attack_is_offered_before_spells_and_ways_out():
+def test_an_attack_is_offered_before_exploits_and_ways_out():
     verbs = [choice.split()[0] for choice in arena(DUMMY).session.choices()]
-    assert verbs.index("attack") < verbs.index("cast") < verbs.index("defend") < verbs.index("flee")
+    assert verbs.index("attack") < verbs.index("use") < verbs.index("defend") < verbs.index("flee")
