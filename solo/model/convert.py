@@ -7,8 +7,9 @@ reports every fault with its path. pydantic can do both, but importing it double
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cache, partial
+from itertools import chain
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
 
@@ -22,6 +23,7 @@ R = TypeVar("R", bound=Record)
 KeyPath = tuple[str | int, ...]
 
 CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_TIDY = re.compile(r"[a-z0-9-]*+")
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 _LARGEST = 2**53
 
@@ -81,18 +83,25 @@ def join(tables: Iterable[dict[str, Any]], faults: list[Fault], path: KeyPath = 
     """Several tables as one. Where keys differ only in spelling, tables are joined and lists run on."""
     joined: dict[str, Any] = {}
     spellings: dict[str, str] = {}
+    later: dict[str, list[Any]] = {}  # the further tables or lists for a key, which are joined all at once
     for table in tables:
-        for written, value in table.items():
-            key = spellings.setdefault(slug(written), written)
+        for id, (written, value) in zip(slugs(table), table.items(), strict=True):
+            key = spellings.setdefault(id, written)
             if key not in joined:
                 joined[key] = value
-            elif isinstance(value, dict) and isinstance(joined[key], dict):
-                joined[key] = join([joined[key], value], faults, (*path, key))
-            elif isinstance(value, list) and isinstance(joined[key], list):
-                joined[key] = joined[key] + value
+            elif isinstance(value, dict | list) and type(value) is type(joined[key]):
+                later.setdefault(key, []).append(value)
             elif value != joined[key]:
                 faults.append(Fault((*path, written), f"'{written}' is given twice; remove or rename one of them"))
+    for key, more in later.items():
+        parts = [joined[key], *more]
+        joined[key] = join(parts, faults, (*path, key)) if isinstance(parts[0], dict) else list(chain(*parts))
     return joined
+
+
+def slugs(words: Collection[str]) -> Collection[str]:
+    """Each as an id. Most are that already, which can be seen for thousands at a glance."""
+    return words if _TIDY.fullmatch("".join(words)) else list(map(slug, words))
 
 
 def to_toml(value: Any) -> Any:
@@ -111,6 +120,28 @@ def to_toml(value: Any) -> Any:
 @cache
 def fields(kind: type[Record]) -> tuple[structs.FieldInfo, ...]:
     return structs.fields(kind)
+
+
+@cache
+def _keys(kind: type[Record]) -> dict[str, structs.FieldInfo]:
+    return {slug(field.encode_name): field for field in fields(kind) if field.name != "id"}
+
+
+def type_at(kind: Any, path: KeyPath) -> Any:
+    """The type that a table at this path would be read as, or None if there is no place for one."""
+    origin, args = get_origin(kind), get_args(kind)
+    if origin in (Union, UnionType):
+        return next(filter(None, (type_at(option, path) for option in args)), None)
+    if origin is tuple:  # one value can stand for a list
+        return type_at(args[0], path[1:] if path and isinstance(path[0], int) else path)
+    if origin is dict:
+        return type_at(args[1], path[1:]) if path else kind
+    if not (isinstance(kind, type) and issubclass(kind, Record)):
+        return None
+    if not path:
+        return kind
+    field = _keys(kind).get(slug(str(path[0])))
+    return field and type_at(field.type, path[1:])
 
 
 def default_of(field: structs.FieldInfo) -> Any:
@@ -138,18 +169,20 @@ def correction(message: str) -> tuple[str, str] | None:
 
 def _spelled_once(raw: dict[str, Any], path: KeyPath, notes: Notes) -> dict[str, Any]:
     """[Things.Altar] and [[things.altar.on]] are two tables to TOML, but one to their writer."""
-    return raw if len(set(map(slug, raw))) == len(raw) else join([raw], notes.faults, path)
+    return raw if len(set(slugs(raw))) == len(raw) else join([raw], notes.faults, path)
 
 
-def _attempt(
-    reader: Reader, raw: object, path: KeyPath, notes: Notes, field: tuple[type[Record], str] | None = None
-) -> Any:
+def _attempt(reader: Reader, raw: object, path: KeyPath, notes: Notes) -> Any:
     try:
         return reader(raw, path, notes)
     except InputError as error:
-        cause = notes.advisor.on_value(str(error), raw, partial(_accepts, reader))
-        notes.faults.append(Fault(path, notes.advisor.on_field(cause, *field) if field else cause))
+        _note(error, reader, raw, path, notes)
         return _BAD
+
+
+def _note(error: InputError, reader: Reader, raw: object, path: KeyPath, notes: Notes, *field: Any) -> None:
+    cause = notes.advisor.on_value(str(error), raw, partial(_accepts, reader))
+    notes.faults.append(Fault(path, notes.advisor.on_field(cause, *field) if field else cause))
 
 
 def _accepts(reader: Reader, guess: str) -> bool:
@@ -178,10 +211,12 @@ def _reader(kind: Any) -> Reader:
         return _list(_reader(args[0]))
     if origin is dict:
         return _table(_reader(args[0]), _reader(args[1]))
-    return {str: _text, int: _whole, float: _number, bool: _truth}.get(kind) or _record(kind)
+    return {str: text, int: _whole, float: _number, bool: _truth}.get(kind) or _record(kind)
 
 
-def _text(raw: object, *_: object) -> str:
+def text(raw: object, *_: object) -> str:
+    if type(raw) is str and raw.isascii() and raw.isprintable():  # as nearly all is
+        return raw.strip()
     if isinstance(raw, bool) or not isinstance(raw, str | int | float):
         raise _mismatch("text in quotes", raw)
     return unicodedata.normalize("NFC", CONTROL_CODES.sub("", str(raw))).strip()
@@ -198,6 +233,8 @@ def _number(raw: Any, *_: object) -> float:
 
 
 def _whole(raw: object, *_: object) -> int:
+    if type(raw) is int and abs(raw) < _LARGEST:
+        return raw
     if not (number := _number(raw)).is_integer():
         raise _mismatch("a whole number", raw)
     return int(number)
@@ -211,7 +248,7 @@ def _truth(raw: object, *_: object) -> bool:
 
 def _choice(options: tuple[str, ...]) -> Reader:
     def read_choice(raw: object, *_: object) -> str:
-        if (word := slug(_text(raw))) not in options:
+        if (word := slug(text(raw))) not in options:
             advice = suggestion(word, options) or f"; choose from {', '.join(filter(None, options))}"
             raise InputError(f"'{raw}' is not allowed here{advice}")
         return word
@@ -265,38 +302,49 @@ def _table(key: Reader, item: Reader) -> Reader:
             if name in table:
                 notes.faults.append(Fault(at, f"'{written}' repeats '{name}', which is already given"))
             elif name is not _BAD and value is not _BAD:
-                table[name] = structs.replace(value, id=name) if hasattr(value, "id") else value
+                table[name] = value
+                if hasattr(value, "id"):
+                    structs.force_setattr(value, "id", name)  # it is new, and a copy would double the memory
         return table
 
     return read_table
 
 
 def _record(kind: type[Record]) -> Reader:
-    keys = {slug(field.encode_name): field for field in fields(kind) if field.name != "id"}
+    keys = _keys(kind)
     required = [field for field in keys.values() if field.required]
-    readers: dict[str, Reader] = {}  # built on first use, since most keys are rare
+    usual = {field.encode_name for field in keys.values()}
+    readers: dict[str, tuple[str, Reader]] = {}  # by each key as it is written; built on first use, since most are rare
 
     def read_record(raw: object, path: KeyPath, notes: Notes) -> Any:
         if isinstance(raw, dict):
-            entries = [(written, each, (*path, written)) for written, each in _spelled_once(raw, path, notes).items()]
+            table = raw if usual.issuperset(raw) else _spelled_once(raw, path, notes)
         elif kind.short:
-            entries = [(kind.short, raw, path)]
+            table = {kind.short: raw}
         else:
             raise _mismatch("a table of keys, under one [heading] or in { braces }", raw)
         values: dict[str, Any] = {}
-        for written, each, at in entries:
-            if (field := keys.get(slug(written))) is None:
-                notes.faults.append(Fault(at, f"unknown key '{written}'{notes.advisor.on_key(kind, written, each)}"))
-            else:
-                if field.name not in readers:
-                    readers[field.name] = _reader(field.type)
-                values[field.name] = _attempt(readers[field.name], each, at, notes, (kind, field.name))
+        for written, each in table.items():
+            at = (*path, written) if each is not raw else path
+            if written not in readers:
+                if (field := keys.get(slug(written))) is None:
+                    advice = notes.advisor.on_key(kind, written, each)
+                    notes.faults.append(Fault(at, f"unknown key '{written}'{advice}"))
+                    continue
+                readers[written] = field.name, _reader(field.type)
+            name, reader = readers[written]
+            try:
+                values[name] = reader(each, at, notes)
+            except InputError as error:
+                _note(error, reader, each, at, notes, kind, name)
         for field in required:
             if field.name not in values:
+                if slug(field.encode_name) in map(slug, table):
+                    return _BAD
                 raise InputError(f"the key '{field.encode_name}' is missing")
-            if values[field.name] is _BAD:
-                return _BAD
-        record = kind(**{name: value for name, value in values.items() if value is not _BAD})
+        if _BAD in values.values():
+            values = {name: value for name, value in values.items() if value is not _BAD}
+        record = kind(**values)
         if notes.records is not None:
             notes.records.append((path, record))
         return record

@@ -1,7 +1,8 @@
 """How large a scenario can be. Each limit is far above real use, and is there to refuse a runaway file quickly."""
 
 MOST_BYTES = 10_000_000  # in all of its files together
-MOST_VALUES = 500_000  # likewise, counting each =, comma and ] outside text; 10,000 generated rooms have 410,000
+MOST_VALUES = 600_000  # likewise, counting each = , . and ] outside text; 10,000 generated rooms have 495,000
+LARGE = 300_000  # bytes, past which a scenario is read for speed, and refused without hunting for lines
 MOST_FILES = 100
 DEEPEST_INCLUDE = 10
 DEEPEST_NESTING = 30

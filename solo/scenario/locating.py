@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from solo.model.convert import KeyPath
 from solo.model.terms import direction
+from solo.scenario.limits import LONGEST_NAME
 from solo.scenario.problems import Problem, Severity, excerpt
 
 _LONGEST_MESSAGE = 600
@@ -50,14 +51,16 @@ class Locator:
         self._read: dict[tuple[str, KeyPath], tuple[_Piece, Any]] = {}
         self._roots: dict[tuple[tuple[str, KeyPath], ...], _Spot] = {}
 
-    def problem(self, severity: Severity, path: KeyPath, message: str) -> Problem:
-        key = ".".join(str(step + 1) if isinstance(step, int) else step for step in path)
+    def problem(self, severity: Severity, path: KeyPath, message: str, by_line: bool = True) -> Problem:
+        """Unless `by_line`, it is placed by its key alone, which takes no search."""
+        key = ".".join(str(step + 1) if isinstance(step, int) else step[:LONGEST_NAME] for step in path)
         if len(message) > _LONGEST_MESSAGE:  # it quotes a very long value
             message = f"{message[: _LONGEST_MESSAGE // 4]}...{message[-_LONGEST_MESSAGE // 2 :]}"
-        if not self._texts:
-            return Problem(severity, "scenario", 0, message, key=key)
+        main = next(iter(self._texts), "scenario")
+        if not self._texts or (path and not by_line):
+            return Problem(severity, main, 0, message, key=key)
         if not path:
-            return Problem(severity, next(iter(self._texts)), 1, message)
+            return Problem(severity, main, 1, message)
         file, line = self._place(path)
         return Problem(severity, file, line, message, excerpt(self._lines[file][line - 1]), key)
 

@@ -13,12 +13,13 @@ from solo.model.convert import Fault, Notes
 from solo.model.scenario import Scenario
 from solo.model.terms import slug
 from solo.rules.world import World
-from solo.scenario import sizes, soundness
+from solo.scenario import soundness
 from solo.scenario.guessing import Guesser, TooManyFaults
 from solo.scenario.limits import MOST_ERRORS
 from solo.scenario.locating import Locator
 from solo.scenario.problems import MOST_SHOWN, FaultyScenario, Problem
 from solo.scenario.references import bad_references
+from solo.scenario.sizes import Sizes
 from solo.scenario.sources import Sources
 from solo.shipped_files import SCENARIOS
 
@@ -80,19 +81,23 @@ class Reading:
         faults: list[Fault] = []
         self.notes = Notes(faults, [], [], Guesser(faults))
         self._clashes: list[Fault] = []  # between one file and another
-        self.table = convert.join(tables, self._clashes)
+        self.table = {} if self.sources.abandoned else convert.join(tables, self._clashes)
         try:
             self.world = self._build()
         except TooManyFaults:
             self.world = None
-            faults[MOST_SHOWN - 1 :] = [Fault((), f"there are more than {MOST_ERRORS:,} errors; these are the first")]
+            flood = Fault((), f"there are more than {MOST_ERRORS:,} errors; these are the first")
+            faults[:], self._clashes = [*(self._clashes + faults)[: MOST_SHOWN - 1], flood], []
 
     def _build(self) -> World | None:
-        if self.sources.too_large or self._note(sizes.oversized(self.table)):
+        sizes, large = Sizes(self.table), self.sources.is_large
+        # A large scenario is refused at its first excess, where a small one is read on for its other faults.
+        if self._note(islice(chain(sizes.too_much_to_lay_out(), sizes.excesses(foresee=True) if large else ()), 1)):
             return None
         # The included files are part of it now, and a copy that is written out must not ask for them again.
         scenario = structs.replace(convert.read(Scenario, self.table, self.notes) or Scenario(), include=())
-        if not self.sources.whole or self._note(sizes.too_much_to_lay_out(scenario)):
+        self._note(() if large else sizes.excesses(foresee=False))
+        if not self.sources.whole:
             return None
         world = World(scenario)
         self._note(chain(soundness.unsound(world, self.notes), bad_references(world, self.notes)))
@@ -101,13 +106,14 @@ class Reading:
     def _note(self, faults: Iterable[Fault]) -> bool:
         found = list(islice(faults, MOST_ERRORS + 1))
         self.notes.faults.extend(found)
-        if len(found) > MOST_ERRORS:
+        if len(self._clashes) + len(self.notes.faults) > MOST_ERRORS:
             raise TooManyFaults
         return bool(found)
 
     def errors(self) -> list[Problem]:
         faults = dict.fromkeys([*self._clashes, *self.notes.faults])
-        located = (self.locator.problem("error", *fault) for fault in faults)
+        by_line = self.world is not None or not self.sources.is_large
+        located = (self.locator.problem("error", *fault, by_line) for fault in faults)
         return self.in_order([*self.sources.problems, *located])
 
     def in_order(self, problems: list[Problem]) -> list[Problem]:

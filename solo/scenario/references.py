@@ -12,7 +12,8 @@ from solo.model.when import STATES, Test, parse_when
 from solo.rules.world import World
 from solo.scenario.guessing import word_meant
 
-MOST_SUGGESTIONS = 100  # each one searches every id
+MOST_SUGGESTIONS = 100
+_MOST_SEARCHED = 200_000  # ids in all, since each suggestion searches every one
 
 # What an id can name, most usual first. A word in quotes stands for itself.
 _PLACES = ("room", "town", "site")
@@ -39,6 +40,7 @@ _BY_KEY = {
     ("id", "protect"): (*_PLACES, "thing", "trap", "creature", "door"),
     ("id", "immune"): ("damage type", "condition", "'nonmagical'"),
 }
+_NAMING = {*_BY_FORM, *(form for form, _ in _BY_KEY)}  # the other forms, such as dice, name nothing
 _PLACED_IN = {"things": _HOLDERS, "creatures": (*_PLACES, "'nowhere'"), "traps": (*_PLACES, "thing", "door")}
 _SUBJECTS = ("thing", "creature", "door", "trap", *_PLACES, "goal", "faction", "item", "kind")
 _STATES_LIKE = {"item": "thing", "kind": "creature", "town": "room", "site": "room"}
@@ -51,7 +53,10 @@ _LABELS = {"kind": "kind of creature", "item": "kind of item"}
 
 
 def last_key(path: KeyPath) -> str:
-    return next((slug(step) for step in reversed(path) if isinstance(step, str)), "")
+    for step in reversed(path):
+        if isinstance(step, str):
+            return slug(step)
+    return ""
 
 
 def bad_references(world: World, notes: Notes) -> Iterator[Fault]:
@@ -61,11 +66,18 @@ def bad_references(world: World, notes: Notes) -> Iterator[Fault]:
         path = mention.path
         if mention.form == "when":
             causes = [names.condition_fault(test) for test in parse_when(mention.value).leaves()]
-        elif mention.form in ("class", "item") and any(path[:length] in members for length in range(len(path) + 1)):
+        elif (
+            members
+            and mention.form in ("class", "item")
+            and any(path[:length] in members for length in range(len(path) + 1))
+        ):
             continue  # the rules for characters report these
-        else:
+        elif mention.form in _NAMING:
             causes = [names.fault(mention.value, _sorts(mention))]
-        yield from (Fault(path, cause) for cause in causes if cause)
+        else:
+            continue
+        if any(causes):
+            yield from (Fault(path, cause) for cause in causes if cause)
     for id, spells in world.scenario.teach.items():
         causes = [names.fault(id, ("class",)), *(names.fault(spell, ("spell",)) for spell in spells)]
         yield from (Fault(("teach", id), cause) for cause in causes if cause)
@@ -130,7 +142,10 @@ class _Names:
         return id in self._own(sort) or id in self._ids(sort)
 
     def fault(self, id: str, sorts: tuple[str, ...]) -> str:
-        if not sorts or any(id in self._own(sort) for sort in sorts) or any(id in self._ids(sort) for sort in sorts):
+        for sort in sorts:
+            if id in self._own(sort):
+                return ""
+        if not sorts or any(id in self._ids(sort) for sort in sorts):
             return ""
         wanted = [sort for sort in sorts if sort not in ("town", "site") and sort[0] != "'"][:3]
         if "thing" in wanted:
@@ -140,9 +155,10 @@ class _Names:
 
     def _advice(self, id: str, sorts: tuple[str, ...]) -> str:
         self._suggestions += 1
-        if self._suggestions > MOST_SUGGESTIONS:
-            return ""
         scenario = self._world.scenario
+        searched = (self._suggestions - 1) * (len(scenario.rooms) + len(scenario.things) + len(scenario.creatures))
+        if self._suggestions > MOST_SUGGESTIONS or searched > _MOST_SEARCHED:
+            return ""
         for sort, records in (("room", scenario.rooms), ("thing", scenario.things), ("creature", scenario.creatures)):
             if sort in sorts and (named := [key for key, each in records.items() if slug(each.name) == id]):
                 return f", which is a name and not an id; did you mean '{named[0]}'?"

@@ -1,156 +1,232 @@
-"""Holds a scenario to its limits, at the earliest stage that can tell, so that a runaway file is refused quickly."""
+"""Holds a scenario to its limits. They are judged on the raw tables, since converting those is the slow part."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from itertools import chain, islice
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from itertools import chain
 from typing import Any
 
-import tomli
-
 from solo.dice.expression import dice
+from solo.errors import InputError
 from solo.gm.creatures import MOST_AT_ONCE
+from solo.model import convert, when
 from solo.model.convert import Fault, KeyPath
-from solo.model.places import Room
-from solo.model.scenario import Scenario
+from solo.model.scenario import OLDEST_AGE, Scenario
 from solo.model.terms import slug
 from solo.rules.characters import LARGEST_PARTY
-from solo.rules.world import NOWHERE, World
+from solo.rules.world import NOWHERE
 from solo.scenario import limits
+from solo.scenario.loops import loops
 
-_OPENING = re.compile(r"(?:.*+\n){110000}+(?:(?!\[).*+\n){0,200}")  # and on to the next heading, if one is near
-# Up to the next mark that goes with a value. Every part may end with the text, so that no search is ever repeated.
-_VALUE = re.compile(
-    r"""
-    (?: [^=,\]"'\#]++
-      | \"{3} (?: [^"\\]++ | \\.? | "(?!"") )*+ \"{0,5}
-      | "     (?: [^"\\\n]++ | \\.? )*+ "?
-      | '{3}  (?: [^']++ | '(?!'') )*+ '{0,5}
-      | '     [^'\n]*+ '?
-      | \#    [^\n]*+
-    )*+ (?: [=,\]] | \Z )
-    """,
-    re.VERBOSE | re.DOTALL,
+# The sections that have ids, apart from places. Within each group, one id cannot name two entries.
+ID_GROUPS = (
+    ("things", "creatures", "traps"),
+    *((name,) for name in ("factions", "goals", "tables", "bestiary", "items", "spells", "conditions", "classes")),
 )
-_VAST = 10_000  # entries; below this, reading on to find the line at fault is quick enough
 
-LARGE_PARTY = f"a party can have at most {LARGEST_PARTY} members"
-MANY_VALUES = f"a scenario's files can hold at most {limits.MOST_VALUES:,} values in all, and here is one more"
-_MANY_EXITS = f"a room can have at most {limits.MOST_EXITS:,} exits"
-_MANY_THINGS = f"'{{}}' can hold at most {limits.MOST_THINGS_HERE:,} things"
-_MANY_CREATURES = f"a room can hold at most {limits.MOST_CREATURES_HERE} creatures"
-_DEEP = f"{{}} can be nested at most {limits.DEEPEST_CONTAINER} deep"
+_SHORTEST_DEEP_CONDITION = 3 * when.DEEPEST
+_MOST_OF_A_THING = 100
+_MOST_COPIES = 2 * limits.MOST_ENTRIES
 
 
-def count_values(text: str, most: int) -> tuple[int, int]:
-    """The values in some TOML, counted without parsing it and only until there are too many, and where that stopped."""
-    count = end = 0
-    for found in islice(_VALUE.finditer(text), most + 1):
-        if found.end() < len(text):
-            count, end = count + 1, found.end()
-    return count, end
+class Sizes:
+    def __init__(self, raw: dict[str, Any]) -> None:
+        self._raw = raw
+        self._top = {slug(key): value for key, value in raw.items() if isinstance(value, dict | list)}
+        self._region = _Section({"region": self._top.get("region")})
+        self._places = [_Section(self._top.get(name), name) for name in ("rooms", "towns")]
+        self._places += [_Section(sites, "region", "sites") for sites in self._region.column("sites").values()]
+        self._sections = {name: _Section(self._top.get(name), name) for name in chain(*ID_GROUPS)}
+
+    def too_much_to_lay_out(self) -> Iterator[Fault]:
+        """What would make building the world slow, even from a short file."""
+        yield from _too_many(self._top)
+        yield from _too_many_hexes(self._region)
+        yield from _too_many_copies(self._sections["things"])
+        yield from _too_many_exits(self._places)
+
+    def excesses(self, foresee: bool) -> Iterator[Fault]:
+        """The other limits. With `foresee`, also those that conversion would find: of age and conditions."""
+        if foresee and any(_number(value) > OLDEST_AGE for key, value in self._raw.items() if key.lower() == "age"):
+            yield Fault(("age",), f"the age can be at most {OLDEST_AGE} growth dice")
+        if isinstance(party := self._top.get("party"), list) and len(party) > LARGEST_PARTY:
+            yield Fault(("party",), f"a party can have at most {LARGEST_PARTY} members")
+        yield from _long_ids([*self._places, *self._sections.values()])
+        yield from _heaps(self._sections["things"])
+        yield from _hordes(self._sections["creatures"])
+        yield from _too_deep(self._sections["things"], "in", "things", self._places)
+        for kinds in ("items", "bestiary"):
+            yield from _too_deep(self._sections[kinds], "kind", "kinds", [])
+        yield from _oversized_parts(self._raw, ("name", "when") if foresee else ("name",))
 
 
-def oversized_opening(text: str) -> str:
-    """The limit that a very long file has already passed in its opening lines, if any."""
-    if not (opening := _OPENING.match(text)) or 3 * opening.end() > 2 * len(text):
-        return ""
-    try:
-        return next((fault.message for fault in oversized(tomli.loads(opening[0]))), "")
-    except (ValueError, RecursionError):
-        return ""  # reading the whole file will place the fault
+class _Section:
+    """A table of entries, such as the rooms, with their ids and keys spelled as they will be once converted."""
+
+    def __init__(self, raw: object, *path: str) -> None:
+        self.path = path
+        self._raw = raw if isinstance(raw, dict) else {}
+
+    @cached_property
+    def ids(self) -> list[str]:
+        return _as_ids(list(self._raw))
+
+    @cached_property
+    def _keys(self) -> set[str]:
+        return set(chain.from_iterable(entry for entry in self._raw.values() if type(entry) is dict))
+
+    def column(self, key: str) -> dict[str, Any]:
+        """What each entry that has this key gives for it."""
+        return {
+            id: entry[written]
+            for written in sorted(each for each in self._keys if key in each.lower() and slug(each) == key)
+            for id, entry in zip(self.ids, self._raw.values(), strict=True)
+            if type(entry) is dict and written in entry
+        }
+
+    def links(self, key: str) -> dict[str, str]:
+        column = self.column(key)
+        return dict(zip(column, _as_ids(list(column.values())), strict=True))
+
+    def path_to(self, id: str, *keys: str) -> KeyPath:
+        return *self.path, id, *keys
 
 
-def oversized(raw: dict[str, Any]) -> Iterator[Fault]:
-    """The first limit that is passed. It is judged before the tables are converted, and not placed on a line."""
-    return islice(chain(_oversized_sections(raw), _oversized_parts(raw)), 1)
+def _as_ids(values: list[Any]) -> list[str]:
+    """A value of the wrong type gives no id, and is reported when it is converted."""
+    words = [each if type(each) is str else str(each) if type(each) in (int, float) else "" for each in values]
+    return list(convert.slugs(words if "".join(words).isprintable() else list(map(convert.text, words))))
 
 
-def _oversized_parts(raw: dict[str, Any]) -> Iterator[Fault]:
+def _too_many(top: dict[str, Any]) -> Iterator[Fault]:
+    for name, section in top.items():
+        most = limits.MOST_ROOMS if name == "rooms" else limits.MOST_ENTRIES
+        if len(section) > most and name != "party":
+            yield Fault((), f"a scenario can have at most {most:,} {name}")
+
+
+def _oversized_parts(raw: dict[str, Any], keys: tuple[str, ...]) -> Iterator[Fault]:
+    """Any list or table that is too long, and any text that is too long for one of these keys."""
     parts: list[tuple[KeyPath, Any]] = [((), raw)]
-    for path, part in parts:  # the list grows as it is walked
+    while parts:
+        path, part = parts.pop()
         if len(part) > limits.MOST_ENTRIES:
             name = ".".join(map(str, path)) or "the top of the file"
             yield Fault((), f"a list or table can have at most {limits.MOST_ENTRIES:,} entries, and {name} has more")
-        for key, each in part.items() if isinstance(part, dict) else enumerate(part):
-            if isinstance(each, (dict, list)) and each:
+        for key, each in part.items() if type(part) is dict else enumerate(part):
+            if type(each) is str:
+                if len(each) > _SHORTEST_DEEP_CONDITION and (name := slug(str(key))) in keys:
+                    # Only a record's own key counts: a creature may have a topic called "name", of any length.
+                    if (cause := _long_words(name, convert.text(each))) and _has_key(path, name):
+                        yield Fault((*path, key), cause)
+            elif each and (type(each) is dict or type(each) is list):
                 parts.append(((*path, key), each))
 
 
-def _oversized_sections(raw: dict[str, Any]) -> Iterator[Fault]:
-    sections = {slug(key): section for key, section in raw.items() if isinstance(section, dict | list)}
-    for name, section in sections.items():
-        most = limits.MOST_ROOMS if name == "rooms" else limits.MOST_ENTRIES
-        if name == "party" and len(section) > _VAST:
-            yield Fault((), LARGE_PARTY)
-        elif len(section) > most:
-            yield Fault((), f"a scenario can have at most {most:,} {name}")
-        elif isinstance(section, dict):
-            yield from (Fault((), cause) for cause in _vast_section(name, section, sections))
+def _long_ids(sections: list[_Section]) -> Iterator[Fault]:
+    for section in sections:
+        if len(id := max(section.ids, key=len, default="")) > limits.LONGEST_NAME:
+            yield Fault(section.path_to(id), f"an id can be at most {limits.LONGEST_NAME} characters long")
 
 
-def _vast_section(name: str, section: dict[str, Any], sections: dict[str, Any]) -> Iterator[str]:
-    entries = {id: entry for id, entry in section.items() if isinstance(entry, dict)}
-    for id, entry in entries.items():
-        if name == "rooms" and isinstance(exits := entry.get("exits"), dict) and len(exits) > _VAST:
-            yield f"{_MANY_EXITS}, and '{id}' has more"
-    if len(entries) <= _VAST:
-        return
-    key = "kind" if name in ("items", "bestiary") else "in"
-    parents = {id: entry[key] for id, entry in entries.items() if isinstance(entry.get(key), str)}
-    for place, count in Counter(parents.values()).most_common(2):
-        if slug(place) not in ("", NOWHERE):
-            if name == "things" and count > limits.MOST_THINGS_HERE:
-                yield _MANY_THINGS.format(place)
-            if name == "creatures" and count > limits.MOST_CREATURES_HERE:
-                yield f"{_MANY_CREATURES}, and '{place}' has more"
-    # A thing may share its id with the place that it is in, and a kind with the shipped one that it alters.
-    rooms = {slug(str(id)) for id in sections.get("rooms", ())} if name == "things" else ()
-    links = {id: parent for id, parent in parents.items() if parent != id and parent not in rooms}
-    if name in ("things", "items", "bestiary") and _end_of_long_chain(links):
-        yield _DEEP.format("things" if name == "things" else "kinds")
-
-
-def too_much_to_lay_out(scenario: Scenario) -> Iterator[Fault]:
-    """What would make building the world itself slow."""
-    if scenario.region and sum(len(row.replace(",", " ").split()) for row in scenario.region.map) > limits.MOST_HEXES:
-        yield Fault(("region", "map"), f"a map can have at most {limits.MOST_HEXES:,} hexes")
-    if sum(thing.count for thing in scenario.things.values()) > 2 * limits.MOST_ENTRIES:
-        yield Fault(("things",), f"a scenario can have at most {2 * limits.MOST_ENTRIES:,} things, counting copies")
-    rooms = [((*section, id), room) for section, places in place_sections(scenario) for id, room in places.items()]
-    ways_in = Counter(exit.to for _, room in rooms for exit in room.exits.values())
-    for path, room in rooms:
-        if max(len(room.exits), ways_in[room.id]) > limits.MOST_EXITS:
-            yield Fault(path, _MANY_EXITS)
-
-
-def place_sections(scenario: Scenario) -> list[tuple[KeyPath, Mapping[str, Room]]]:
-    sites = scenario.region.sites if scenario.region else {}
-    return [(("rooms",), scenario.rooms), (("towns",), scenario.towns), (("region", "sites"), sites)]
-
-
-def crowds(world: World) -> Iterator[Fault]:
-    for holder, ids in world.things_in.items():
-        if holder != NOWHERE and len(ids) > limits.MOST_THINGS_HERE:
-            yield Fault(("things", ids[0], "in"), _MANY_THINGS.format(holder))
-    for place, ids in world.creatures_in.items():
-        counts = (min(MOST_AT_ONCE, dice(world.scenario.creatures[id].count or "1").average()) for id in ids)
-        if place != NOWHERE and sum(counts) > limits.MOST_CREATURES_HERE:
-            yield Fault(("creatures", ids[0], "in"), _MANY_CREATURES)
-
-
-def too_deep(section: str, key: str, parents: dict[str, str]) -> Iterator[Fault]:
-    """`parents` gives what each of a section's entries is in, or is a kind of."""
-    if deepest := _end_of_long_chain(parents):
-        yield Fault((section, deepest, key), _DEEP.format("kinds" if key == "kind" else section))
-
-
-def _end_of_long_chain(parents: dict[str, str]) -> str:
-    for id, above in parents.items():
-        for _ in range(limits.DEEPEST_CONTAINER):
-            if above not in parents:
-                break
-            above = parents[above]
-        else:
-            return id
+def _long_words(key: str, words: str) -> str:
+    if key == "name":
+        return f"a name can be at most {limits.LONGEST_NAME} characters long" * (len(words) > limits.LONGEST_NAME)
+    # Parsing is slow, and each level of a condition takes one of these words.
+    if len(words) > when.LONGEST or sum(map(words.lower().count, ("not", "and", "or"))) > when.DEEPEST:
+        try:
+            when.parse_when(words)
+        except InputError as error:
+            return str(error)
     return ""
+
+
+def _has_key(path: KeyPath, key: str) -> bool:
+    return key in getattr(convert.type_at(Scenario, path), "__struct_fields__", ())
+
+
+def _too_many_hexes(region: _Section) -> Iterator[Fault]:
+    for rows in region.column("map").values():
+        words = " ".join(map(str, rows if isinstance(rows, list) else [rows])).replace(",", " ")
+        if len(words.split(maxsplit=limits.MOST_HEXES)) > limits.MOST_HEXES:
+            yield Fault(("region", "map"), f"a map can have at most {limits.MOST_HEXES:,} hexes")
+
+
+def _too_many_exits(places: list[_Section]) -> Iterator[Fault]:
+    tables = [(each, id, exits) for each in places for id, exits in each.column("exits").items() if type(exits) is dict]
+    every = [exit for _, _, exits in tables for exit in exits.values()]
+    ends = [exit["to"] if type(exit) is dict and "to" in exit else _end_of(exit) for exit in every]
+    ways_in = Counter(_as_ids(ends))
+    cause = f"a room can have at most {limits.MOST_EXITS:,} exits"
+    yield from (Fault(each.path_to(id), cause) for each, id, exits in tables if len(exits) > limits.MOST_EXITS)
+    for id, count in ways_in.items():
+        if count > limits.MOST_EXITS:
+            yield from (Fault(each.path_to(id), cause) for each in places if id in each.ids)
+
+
+def _end_of(exit: Any) -> Any:
+    return next((exit[key] for key in exit if slug(key) == "to"), "") if type(exit) is dict else exit
+
+
+def _copies(things: _Section) -> dict[str, float]:
+    """A count that is out of range is an error of its own."""
+    return {
+        id: number
+        for id, count in things.column("count").items()
+        if 1 <= (number := _number(count)) <= _MOST_OF_A_THING
+    }
+
+
+def _too_many_copies(things: _Section) -> Iterator[Fault]:
+    if len(things.ids) + sum(count - 1 for count in _copies(things).values()) > _MOST_COPIES:
+        yield Fault(("things",), f"a scenario can have at most {_MOST_COPIES:,} things, counting copies")
+
+
+def _heaps(things: _Section) -> Iterator[Fault]:
+    copies, most = _copies(things), limits.MOST_THINGS_HERE
+    for holder, ids in _contents(things).items():
+        if len(ids) * _MOST_OF_A_THING > most and sum(copies.get(id, 1) for id in ids) > most:
+            yield Fault(things.path_to(ids[0], "in"), f"'{holder}' can hold at most {most:,} things")
+
+
+def _hordes(creatures: _Section) -> Iterator[Fault]:
+    counts, most = creatures.column("count"), limits.MOST_CREATURES_HERE
+    for ids in _contents(creatures).values():
+        if len(ids) * MOST_AT_ONCE > most and sum(_band(counts.get(id, 1)) for id in ids) > most:
+            yield Fault(creatures.path_to(ids[0], "in"), f"a room can hold at most {most} creatures")
+
+
+def _band(count: object) -> float:
+    with suppress(InputError):
+        return min(MOST_AT_ONCE, dice(convert.text(count) or "1").average())
+    return 1
+
+
+def _number(raw: Any) -> float:
+    with suppress(TypeError, ValueError):
+        return float(raw)
+    return 0
+
+
+def _contents(section: _Section) -> dict[str, list[str]]:
+    held: dict[str, list[str]] = {}
+    for id, place in section.links("in").items():
+        if place and place != NOWHERE:
+            held.setdefault(place, []).append(id)
+    return held
+
+
+def _too_deep(section: _Section, key: str, noun: str, places: list[_Section]) -> Iterator[Fault]:
+    # A thing may share its id with the place that it is in, and a kind with the shipped one that it alters.
+    ground, links = {id for each in places for id in each.ids}, section.links(key)
+    parents = {id: above for id in section.ids if (above := links.get(id, "")) != id and above not in ground}
+    reached = {
+        id: id for id in links if id in parents
+    }  # each entry that is some way up a chain, with one at the chain's foot
+    for _ in range(limits.DEEPEST_CONTAINER):
+        reached = {above: foot for id, foot in reached.items() if (above := parents[id]) in parents}
+    # A loop has no end either, but is better reported as a loop.
+    if reached and not any(loops({id: [parents[id]] for id in reached})):
+        cause = f"{noun} can be nested at most {limits.DEEPEST_CONTAINER} deep"
+        yield Fault(section.path_to(next(iter(reached.values())), key), cause)

@@ -35,14 +35,11 @@ def unsound(world: World, notes: Notes) -> Iterator[Fault]:
         yield Fault((), "the scenario has no rooms; add one, under a heading such as [rooms.hall]")
     if scenario.format < 1:
         yield Fault(("format",), f"there is no format {scenario.format}; write format = 1")
-    if len(scenario.party) > characters.LARGEST_PARTY:
-        yield Fault(("party",), sizes.LARGE_PARTY)
     for id, rows in scenario.tables.items():
         if not any(row.weight or row.range for row in rows) and ("tables", id) not in faulted:
             yield Fault(("tables", id), f"the table '{id}' has no row that can come up; give it one, or remove it")
     yield from _bad_ids(scenario)
     yield from _loops(world)
-    yield from sizes.crowds(world)
     yield from _bad_map(world)
     for path, record in notes.records or ():
         for at, cause in _record_faults(record, world):
@@ -50,20 +47,16 @@ def unsound(world: World, notes: Notes) -> Iterator[Fault]:
 
 
 def _bad_ids(scenario: Scenario) -> Iterator[Fault]:
-    def sections(*names: str) -> list[tuple[KeyPath, Mapping[str, object]]]:
-        return [((name,), getattr(scenario, name)) for name in names]
-
-    # Within each group, one id cannot name two entries.
+    sites = scenario.region.sites if scenario.region else {}
     groups: list[Sequence[tuple[KeyPath, Mapping[str, object]]]] = [
-        sizes.place_sections(scenario),
-        sections("things", "creatures", "traps"),
-        *map(sections, ("factions", "goals", "tables", "bestiary", "items", "spells", "conditions", "classes")),
+        [(("rooms",), scenario.rooms), (("towns",), scenario.towns), (("region", "sites"), sites)],
+        *([((name,), getattr(scenario, name)) for name in group] for group in sizes.ID_GROUPS),
     ]
     for group in groups:
         taken: dict[str, KeyPath] = {}
         for section, entries in group:
             for id in entries:
-                if not id or "#" in id or "." in id or len(id) > limits.LONGEST_NAME:
+                if not id or "#" in id or "." in id:
                     yield Fault((*section, id), f"'{id[:60]}' cannot be an id; use a few words, with no # or full stop")
                 elif id in RESERVED_IDS:
                     yield Fault((*section, id), f"'{id}' has a meaning of its own, and cannot be an id; choose another")
@@ -74,22 +67,16 @@ def _bad_ids(scenario: Scenario) -> Iterator[Fault]:
 def _loops(world: World) -> Iterator[Fault]:
     scenario = world.scenario
     holders = {id: thing.place for id, thing in scenario.things.items() if thing.place not in world.places}
-    circles = list(loops({id: [holder] for id, holder in holders.items()}))
-    for loop in circles:
+    for loop in loops({id: [holder] for id, holder in holders.items()}):
         yield Fault(("things", loop[0], "in"), f"a containment loop: {chain(loop, 'is in')}; put one in a room")
-    if not circles:
-        yield from sizes.too_deep("things", "in", holders)
 
     own_kinds: list[tuple[str, Mapping[str, Thing | Creature], Mapping[str, object]]]
     own_kinds = [("items", scenario.items, content.ITEMS), ("bestiary", scenario.bestiary, content.BESTIARY)]
     for section, kinds, shipped in own_kinds:
         # An entry that names itself as its kind alters the shipped one.
         bases = {id: each.kind for id, each in kinds.items() if each.kind != id or id not in shipped}
-        circles = list(loops({id: [base] for id, base in bases.items()}))
-        for loop in circles:
+        for loop in loops({id: [base] for id, base in bases.items()}):
             yield Fault((section, loop[0], "kind"), f"a loop of kinds: {chain(loop, 'is a kind of')}")
-        if not circles:
-            yield from sizes.too_deep(section, "kind", bases)
 
     for loop in loops({id: [row.table for row in rows] for id, rows in scenario.tables.items()}):
         yield Fault(("tables", loop[0]), f"a loop of tables: {chain(loop, 'rolls on')}; remove one of those rows")
@@ -107,8 +94,6 @@ def _bad_map(world: World) -> Iterator[Fault]:
 
 
 def _record_faults(record: Record, world: World) -> Iterator[Fault]:
-    if len(getattr(record, "name", "")) > limits.LONGEST_NAME:
-        yield Fault(("name",), f"a name can be at most {limits.LONGEST_NAME} characters long")
     match record:
         case Room():
             yield from _room_faults(record, world)

@@ -8,9 +8,10 @@ from solo.errors import InputError
 from solo.model.convert import suggestion
 from solo.model.scenario import FORMAT
 from solo.model.terms import slug
-from solo.scenario import sizes, syntax
-from solo.scenario.limits import DEEPEST_INCLUDE, MOST_BYTES, MOST_FILES, MOST_VALUES
+from solo.scenario import syntax
+from solo.scenario.limits import DEEPEST_INCLUDE, LARGE, MOST_BYTES, MOST_FILES, MOST_ROOMS, MOST_VALUES
 from solo.scenario.locating import Locator
+from solo.scenario.outline import Outline
 from solo.scenario.problems import Problem
 
 _LISTS = ("include", "credit")
@@ -32,11 +33,16 @@ class Sources:
         self.problems: list[Problem] = []
         self.whole = True
         self._folder = Path(os.path.realpath(main.parent)) if main else None
-        self._bytes = self._values = 0
+        self._bytes = self._characters = self._values = 0
 
     @property
-    def too_large(self) -> bool:
-        return self._bytes > MOST_BYTES or self._values > MOST_VALUES
+    def is_large(self) -> bool:
+        return max(self._bytes, self._characters) > LARGE
+
+    @property
+    def abandoned(self) -> bool:
+        """With a part missing it cannot be played, and to look for its other faults would take too long."""
+        return self.is_large and not self.whole
 
     def add_file(self, path: Path, depth: int = 0) -> None:
         self.paths.append(Path(os.path.realpath(path)))
@@ -60,13 +66,13 @@ class Sources:
             return self._stop(name, 1, f"a scenario can hold at most {MOST_BYTES // 10**6} MB")
         if "\0" in text[:2]:
             return self._stop(name, 1, _NOT_UTF8)
-        if excess := sizes.oversized_opening(text):
-            return self._stop(name, 1, excess)
-        values, end = sizes.count_values(text, MOST_VALUES - self._values)
-        self._values += values
+        outline = Outline(text)
+        self._values += outline.values()
+        self._characters += len(text)
         if self._values > MOST_VALUES:
-            return self._stop(name, text.count("\n", 0, end) + 1, sizes.MANY_VALUES)
-        table, text, problems = syntax.parse(text, name)
+            most = f"{MOST_ROOMS:,} rooms" if outline.rooms() > MOST_ROOMS else f"{MOST_VALUES:,} values in all"
+            return self._stop(name, 1, f"a scenario's files can hold at most {most}")
+        table, text, problems = syntax.parse_large(text, name, outline) if self.is_large else syntax.parse(text, name)
         self.problems += problems
         if table is None:
             self.whole = False
@@ -87,7 +93,7 @@ class Sources:
         if len(names) > MOST_FILES:
             return self._refuse(source, ("include",), f"a scenario can have at most {MOST_FILES} files")
         for index, name in enumerate(names):
-            if self.too_large:
+            if self.abandoned:
                 break
             if not isinstance(name, str):
                 continue  # reported with the other wrong types
@@ -125,7 +131,8 @@ class Sources:
         self.whole = False
 
     def _refuse(self, source: Source, path: tuple[str | int, ...], cause: str) -> None:
-        self.problems.append(Locator({source.name: source.text}).problem("error", path, cause))
+        opening = source.text[: 2 * LARGE]  # these keys come before any heading
+        self.problems.append(Locator({source.name: opening}).problem("error", path, cause))
         self.whole = False
 
 

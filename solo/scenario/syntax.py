@@ -1,11 +1,14 @@
 """Parses TOML, and explains its faults to someone who has never heard of it."""
 
 import re
+from contextlib import suppress
+from itertools import chain
 from typing import Any, NamedTuple
 
 import tomli
 
 from solo.scenario.limits import DEEPEST_NESTING
+from solo.scenario.outline import Outline
 from solo.scenario.problems import Problem, excerpt
 
 _MOST_MENDS = 30
@@ -48,6 +51,20 @@ class Parsed(NamedTuple):
     problems: list[Problem]
 
 
+def parse_large(text: str, file: str, outline: Outline) -> Parsed:
+    """toml-rs is four times as quick as tomli, but slower to import, and its messages are harder to explain."""
+    if outline.is_too_deep():
+        return Parsed(None, text, [_placed(_TOO_DEEP, text, file)])
+    if outline.is_tame():
+        import toml_rs
+
+        with suppress(ValueError):
+            table = toml_rs.loads(text, toml_version="1.1.0")
+            excess = _excess(table)
+            return Parsed(None, text, [_placed(excess, text, file)]) if excess else Parsed(table, text, [])
+    return parse(text, file)
+
+
 def parse(text: str, file: str) -> Parsed:
     """Where a faulty line's meaning is plain, it is mended in memory so that the faults after it are found too."""
     if number_found := _ENDLESS_NUMBER.search(text):
@@ -72,11 +89,15 @@ def parse(text: str, file: str) -> Parsed:
         else:
             if not (excess := _excess(table)):
                 return Parsed(table, text, problems)
-        lines = text.split("\n")
-        longest = max(lines, key=lambda line: sum(map(line.count, "[{." if excess == _TOO_DEEP else "0123456789")))
-        return Parsed(
-            None, text, [*problems, Problem("error", file, lines.index(longest) + 1, excess, excerpt(longest))]
-        )
+        return Parsed(None, text, [*problems, _placed(excess, text, file)])
+
+
+def _placed(excess: str, text: str, file: str) -> Problem:
+    """On the line that has the most brackets or digits."""
+    unwanted = bytes(set(range(256)).difference(b"\n[{." if excess == _TOO_DEEP else b"\n0123456789"))
+    lengths = list(map(len, text.encode(errors="replace").translate(None, unwanted).split(b"\n")))
+    index = lengths.index(max(lengths))
+    return Problem("error", file, index + 1, excess, excerpt(text.split("\n")[index]))
 
 
 def _line_at_fault(error: tomli.TOMLDecodeError, text: str) -> int:
@@ -114,8 +135,9 @@ def _diagnosis(error: tomli.TOMLDecodeError, line: str) -> tuple[str, str | None
 def _excess(table: dict[str, Any]) -> str:
     level: list[Any] = [table]
     for _ in range(DEEPEST_NESTING):
-        values = [value for each in level for value in (each.values() if isinstance(each, dict) else each)]
-        if any(isinstance(value, int) and value.bit_length() > 1000 for value in values):
+        inside = chain.from_iterable(each.values() if type(each) is dict else each for each in level)
+        values = [value for value in inside if type(value) is not str]
+        if max((value.bit_length() for value in values if type(value) is int), default=0) > 1000:
             return _TOO_LARGE
-        level = [value for value in values if isinstance(value, dict | list)]
+        level = [value for value in values if type(value) is dict or type(value) is list]
     return _TOO_DEEP if level else ""

@@ -10,7 +10,7 @@ from solo.errors import InputError
 from solo.model.convert import to_toml
 from solo.model.scenario import Scenario
 from solo.scenario.limits import MOST_BYTES, MOST_VALUES
-from solo.scenario.sizes import count_values
+from solo.scenario.outline import Outline
 
 _WIDTH = 120
 _DOTTED = ("exits", "details", "topics")  # written a line each, as exits.north = "nave"
@@ -21,7 +21,7 @@ def dumps(scenario: Scenario) -> str:
     table = {"format": scenario.format, **to_toml(scenario)}
     text = "\n".join(_block(table, ())).strip() + "\n"
     size = len(text.encode(errors="replace"))
-    if size > MOST_BYTES or (size > MOST_VALUES and count_values(text, MOST_VALUES)[0] > MOST_VALUES):
+    if size > MOST_BYTES or (size > MOST_VALUES and Outline(text).values() > MOST_VALUES):
         limit = f"{MOST_BYTES // 10**6} MB and {MOST_VALUES:,} values"
         raise InputError(f"this scenario would be too large to open again: the most is {limit}")
     return text

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 from solo.errors import InputError
 from solo.model.convert import to_toml
-from solo.scenario import limits, sizes
+from solo.scenario import limits
 from solo.scenario.checking import report
 from solo.scenario.generating import generate
+from solo.scenario.outline import Outline
 from solo.scenario.problems import FaultyScenario
 from solo.scenario.reading import Reading, load, loads, read_text, shipped
 from solo.scenario.writing import dumps
@@ -236,7 +237,7 @@ class TestIncludes:
 )
 def test_marks_in_text_and_comments_are_not_counted_as_values(text):
     toml = f"a = {text}\nb = [1, 2]\n"
-    assert tomli.loads(toml)["b"] == [1, 2] and sizes.count_values(toml, 100)[0] == 4
+    assert tomli.loads(toml)["b"] == [1, 2] and Outline(toml).values() == 4
 
 
 def test_rooms_and_containers_are_limited():
@@ -303,3 +304,55 @@ def test_a_scenario_that_could_not_be_opened_again_is_not_written(solo, empty_fo
     monkeypatch.setattr(f"solo.scenario.writing.{limit}", 100)
     assert "too large to open" in solo("generate", "-o", "vast.toml", status=1).output
     assert not (empty_folder / "vast.toml").exists()
+
+
+PADDING = f"# {'x' * limits.LARGE}\n"
+
+
+@pytest.mark.parametrize("name", shipped())
+def test_a_large_file_reads_as_a_small_one_does_and_in_the_same_order(name):
+    text = dumps(load(name))
+    assert dumps(loads(PADDING + text)) == text
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("text = Dust", "needs quotes"),
+        ("aka = " + "[" * 50_000 + "]" * 50_000, "30 deep"),
+        ("aka = " + "[" * 50_000, "30 deep"),
+        ('aka = [x",' + "[" * 50_000 + '"]', "cannot be read"),
+        ("across = " + "9" * 400, "too large"),
+    ],
+    ids=range(5),
+)
+def test_a_large_file_has_its_syntax_explained(line, cause):
+    [error] = errors(PADDING + START + line)
+    assert (error.line, cause in error.message) == (6, True)
+
+
+@pytest.mark.parametrize("padding", ["", PADDING], ids=["small", "large"])
+def test_a_detail_called_name_or_when_can_be_of_any_length(padding):
+    words = "Not now, or ever. " * 100
+    scenario = loads(f'{padding}{START}details.name = "{words}"\ndetails.when = [{{ text = "{words}" }}]')
+    assert [room.details["name"] for room in scenario.rooms.values() if room.details] == [words.strip()]
+
+
+@pytest.mark.parametrize("padding", ["", PADDING], ids=["small", "large"])
+@pytest.mark.parametrize(("heap", "refused"), [(10, False), (11, True)])
+def test_a_heap_is_counted_however_it_is_spelled(padding, heap, refused):
+    places = ['in = "hall"', 'In = " Hall"', 'IN = "ha\\u0001ll"']
+    things = "".join(f'[Things."T {n}"]\n{places[n % 3]}\n[things.t_{n}]\ncount = "100"\n' for n in range(heap))
+    found = read_text(padding + START + things).errors()
+    assert [error.message for error in found] == ["'hall' can hold at most 1,000 things"] * refused
+
+
+def test_a_limit_in_a_small_file_is_reported_on_its_line_with_the_other_errors():
+    found = errors(f'{START}name = "{"x" * 201}"\nexits.up = "loft"')
+    assert [(error.line, error.message[:9]) for error in found] == [(5, "a name ca"), (6, "no room '")]
+
+
+def test_a_flood_of_clashes_between_files_is_cut_short():
+    flags = [{"flags": {f"f{n}": value for n in range(limits.MOST_ERRORS + 1)}} for value in (1, 2)]
+    found = Reading(flags).errors()
+    assert (len(found), sum("5,000 errors" in error.message for error in found)) == (200, 1)

@@ -11,7 +11,7 @@ from solo.errors import InputError
 from solo.model.convert import read_strictly
 from solo.model.scenario import Scenario
 from solo.scenario.importing.summary import Summary
-from solo.scenario.importing.tables import Entry, Listing, rows_of
+from solo.scenario.importing.tables import Entry, Listing, limit_rows, rows_of
 from solo.scenario.stocking.draft import identifier
 
 Result = Annotated[int, Meta(ge=0, le=999_999)] | None
@@ -58,7 +58,9 @@ class Oracle(Struct):
 
 
 def convert(document: Any, summary: Summary) -> Scenario:
-    oracles = [oracle for raw in _oracles(document) if (oracle := msgspec.convert(raw, Oracle, strict=False)).rows]
+    found = list(_oracles(document))
+    limit_rows(max((len(raw["rows"]) for raw in found if isinstance(raw["rows"], list)), default=0))
+    oracles = [oracle for raw in found if (oracle := msgspec.convert(raw, Oracle, strict=False)).rows]
     if not oracles:
         raise InputError("it is Datasworn, but has no oracle tables")
     named: dict[str, Oracle] = {}

@@ -28,7 +28,7 @@ class Door:
         return bool(self.trap or self.exit.keys() & {"door", "secret"})
 
 
-@dataclass
+@dataclass(slots=True)
 class Join:
     """Two spaces that meet. With no door they simply run together, and have no wall to take a heading from."""
 
@@ -58,7 +58,8 @@ class FloorPlan:
 
     def join(self, space: int, other: int, door: Door | None = None, heading: str = "") -> None:
         if space != other:
-            self.joins.append(Join((space, other), door, (heading, OPPOSITE.get(heading, ""))))
+            headings = (heading, OPPOSITE.get(heading, "")) if heading else ("", "")
+            self.joins.append(Join((space, other), door, headings))
 
     def is_corridor(self, space: int) -> bool:
         return self.spaces[space].use == "passages"
@@ -146,12 +147,13 @@ def _stretches(plan: FloorPlan) -> list[int]:
             parents.update(dict.fromkeys(fresh, space))
             order += fresh
         # A cave's whole side can lie open to a tunnel, and is still one way out of it.
-        ways = {space: {id(join) if join.door else ~join.ends[1] for join in outlets[space]} for space in order}
+        ways: dict[int, set[int]] = defaultdict(set)
         cuts = {root}
         for space in reversed(order[1:]):
-            if len(ways[space]) >= _WAYS_PER_STRETCH:
+            own = ways.pop(space, set()) | {id(join) if join.door else ~join.ends[1] for join in outlets.get(space, ())}
+            if len(own) >= _WAYS_PER_STRETCH:
                 cuts.add(space)
-            ways[parents[space]] |= {~space} if space in cuts else ways[space]
+            ways[parents[space]] |= {~space} if space in cuts else own
         for space in order:
             leaders[space] = space if space in cuts else leaders[parents[space]]
     return leaders

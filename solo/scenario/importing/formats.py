@@ -14,6 +14,7 @@ from solo.scenario.importing import datasworn, donjon, srd, tables, watabou
 from solo.scenario.importing.summary import Imported, Summary
 
 LARGEST_FILE = 20_000_000
+MOST_PARTS = 1_000_000  # lists and objects in JSON, which take up to 70 times the space in memory
 
 _KNOWN = "Solo imports Watabou and donjon dungeons, SRD monsters and Datasworn as JSON, and tables as text or CSV"
 _JSON = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*(["{\[\]]|$|[\d\s,.-]+\]\s*$))')
@@ -57,6 +58,8 @@ def import_text(text: str, name: str = "table.txt") -> Imported:
 
 
 def _parsed(text: str) -> Any:
+    if sum(map(text.count, "[{")) > MOST_PARTS:
+        raise InputError(f"it has more than the limit of {MOST_PARTS:,} lists and objects")
     try:
         document = json.loads(text)
         if re.search(r"\\u[dD][89a-fA-F]", text):  # half an emoji is legal JSON, and cannot be written out

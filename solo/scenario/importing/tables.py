@@ -13,6 +13,7 @@ from solo.scenario.limits import MOST_ENTRIES
 from solo.scenario.stocking.draft import Table, identifier
 
 _LONGEST_ROW = 1_000_000
+_RARE_LINE_ENDS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 _DELIMITERS = "\t|;,"
 _SPAN = r"(\d{1,6})(?: ?(?:[-–—]|to) ?(\d{1,6}))?"
 _ROW = re.compile(rf"{_SPAN}(?:[.:)]\s*|\s+)(\S.*)")
@@ -37,13 +38,13 @@ class Listing:
     entries: list[Entry] = field(default_factory=list)
 
 
-def _limit_rows(count: int) -> None:
+def limit_rows(count: int) -> None:
     if count > MOST_ENTRIES:
         raise InputError(f"it has more than the limit of {MOST_ENTRIES:,} rows")
 
 
 def refuse_if_vast(text: str) -> None:
-    _limit_rows(max(map(text.count, "\n\r")))
+    limit_rows(max(map(text.rstrip().count, "\n\r")) + sum(map(text.count, _RARE_LINE_ENDS)) + 1)
     if max(map(len, text.split("\n"))) > _LONGEST_ROW:
         raise InputError(f"it has a line of more than the limit of {_LONGEST_ROW:,} characters")
 
@@ -132,7 +133,6 @@ def _joined(cells: list[str], summary: Summary) -> str:
 
 def rows_of(listing: Listing, summary: Summary) -> list[Table]:
     """Rows weighted by their ranges. A result that two rows claim goes to the first, and gaps are rolled past."""
-    _limit_rows(len(listing.entries))
     count, sides = listing.dice or (1, 0)
     least = count if sides else min((min(entry.span) for entry in listing.entries if entry.span), default=1)
     most, ways = count * sides, _ways_to_roll(count, sides) if 1 < count <= 4 and sides <= 20 else []

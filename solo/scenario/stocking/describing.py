@@ -18,7 +18,7 @@ _VAST = 64
 _MOST_REDEALS = 6
 
 
-@dataclass
+@dataclass(slots=True)
 class Area:
     """What a map knows of a room before it has any words."""
 

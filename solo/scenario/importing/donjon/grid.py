@@ -105,6 +105,11 @@ class Export(Struct):
     corridor_features: dict[str, Feature] | list[Feature] | None = None
     wandering_monsters: Prose = None
 
+    def __post_init__(self) -> None:
+        if sum(map(len, self.cells)) > _MOST_CELLS:
+            raise InputError(f"its map has more than the limit of {_MOST_CELLS:,} cells")
+        refuse_too_many(sum(map(bool, self.rooms)))
+
     @property
     def is_cave(self) -> bool:
         return self.settings.dungeon_layout == "Cavernous"
@@ -119,9 +124,6 @@ def lines(prose: Prose, dividers: bool = False) -> list[str]:
 
 class Grid:
     def __init__(self, export: Export, draft: Draft, summary: Summary) -> None:
-        if sum(map(len, export.cells)) > _MOST_CELLS:
-            raise InputError(f"its map has more than the limit of {_MOST_CELLS:,} cells")
-        refuse_too_many(sum(map(bool, export.rooms)))
         self.plan = FloorPlan()
         self.rooms = {self.plan.add(_area(room)): room for room in export.rooms if room}
         if not self.rooms:

@@ -22,7 +22,7 @@ _MOST_NOTES = 5000
 _ENTRANCE, _GATE, _STAIRS = 3, 5, 8
 
 
-class Point(Struct):
+class Point(Struct, gc=False):
     x: Coordinate
     y: Coordinate
 
@@ -57,12 +57,14 @@ class Export(Struct):
     columns: list[Point] | None = None
     water: list[Point] | None = None
 
+    def __post_init__(self) -> None:
+        if sum(rect.w * rect.h for rect in self.rects) > _MOST_CELLS:
+            raise InputError(f"its rooms cover more than the limit of {_MOST_CELLS:,} cells")
+        refuse_too_many(sum(rect.w > 1 and rect.h > 1 for rect in self.rects))
+
 
 class Drawing:
     def __init__(self, export: Export, draft: Draft, summary: Summary) -> None:
-        if sum(rect.w * rect.h for rect in export.rects) > _MOST_CELLS:
-            raise InputError(f"its rooms cover more than the limit of {_MOST_CELLS:,} cells")
-        refuse_too_many(sum(rect.w > 1 and rect.h > 1 for rect in export.rects))
         self.plan = FloorPlan()
         self._draft, self._summary = draft, summary
         self._spaces: dict[Cell, int] = {}
