@@ -76,8 +76,8 @@ def _on_the_party(game: Game, speaker: Actor) -> Iterator[Remark]:
         if game.state.burning and not flames.spares(game):
             yield "last_light", {}
     elif game.mode == "wild":
-        if (food := supplies.days_left(game)[0]) < SHORT_OF_FOOD:
-            yield "hungry", {"food": food}
+        if supplies.days_left(game)[0] < SHORT_OF_FOOD:
+            yield "hungry", {}
         if rounds.is_tired(game):
             yield "tired", {}
     else:

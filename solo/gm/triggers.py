@@ -22,6 +22,8 @@ from solo.model.ways import Way
 from solo.rules import gear, rolls
 from solo.rules.game import Game
 
+BROADER = {"pick": "unlock", "show": "give", "sneak": "go", "bribe": "persuade", "pour": "put"}
+"""A trigger for the broader verb answers the narrower one too."""
 _TANGIBLE = frozenset((Thing, Way, Actor))
 
 
@@ -118,10 +120,6 @@ def _is_the_deed(game: Game, trigger: Trigger, action: Action, owner: Target | N
     for verb in filter(synonyms.__contains__, trigger.do) if synonyms else ():
         verbs += synonyms[verb]
     return action.verb in verbs or action.word in verbs or BROADER.get(action.verb) in verbs
-
-
-BROADER = {"pick": "unlock", "show": "give", "sneak": "go", "bribe": "persuade", "pour": "put"}
-"""A trigger for the broader verb answers the narrower one too."""
 
 
 def _has_tool(game: Game, trigger: Trigger, action: Action, partner: Target | None) -> bool:

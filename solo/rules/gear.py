@@ -162,7 +162,7 @@ def is_better(game: Game, actor: Actor, thing: Thing) -> bool:
 
 def first_to_gain(game: Game, thing: Thing) -> Actor | None:
     """The first character for whom it is better than what they wear or wield."""
-    for member in game.party if slot_of(thing) else ():
+    for member in game.party if thing.weapon or thing.armor or thing.worn else ():
         if member.sheet and is_better(game, member, thing):
             return member
     return None

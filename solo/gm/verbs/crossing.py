@@ -13,7 +13,7 @@ RUN_UP = 10  # feet
 
 
 def able(game: Game, *gaits: str) -> list[Actor]:
-    return [member for member in game.standing() if any(gait in member.stats.perks.speeds for gait in gaits)]
+    return [member for member in game.standing() if not member.stats.perks.speeds.keys().isdisjoint(gaits)]
 
 
 def tunneller(game: Game) -> Actor | None:
@@ -96,8 +96,7 @@ def agrees_to_risk(game: Game, action: Action, way: Way) -> bool:
 
 def _is_easy(game: Game, way: Way) -> bool:
     hop = not way.exit.gap and all(way.exit.climb <= member.stats.scores["strength"] for member in game.party)
-    carried = bool(able(game, "teleport")) or able(game, "fly") == game.standing()
-    return hop or carried or way.id in game.state.roped
+    return hop or way.id in game.state.roped or bool(able(game, "teleport")) or able(game, "fly") == game.standing()
 
 
 def gets_across(game: Game, action: Action, way: Way) -> bool:
