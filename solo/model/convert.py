@@ -22,7 +22,7 @@ from solo.model.terms import slug
 R = TypeVar("R", bound=Record)
 KeyPath = tuple[str | int, ...]
 
-CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+CONTROL_CODES = re.compile(r"\x1b\[[0-9;]*+m|[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # a colour code goes whole
 _TIDY = re.compile(r"[a-z0-9-]*+")
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 _LARGEST = 2**53

@@ -13,10 +13,11 @@ from solo.model.when import parse_when
 from solo.play import walkthrough
 from solo.play.session import Session
 from solo.rules.world import World
-from solo.scenario import character_files
+from solo.scenario import character_files, syntax
 from solo.scenario.checking import problems
 from solo.scenario.generating import generate
 from solo.scenario.importing import import_text
+from solo.scenario.outline import Outline
 from solo.scenario.reading import load, loads, shipped
 from solo.scenario.writing import dumps
 
@@ -72,6 +73,12 @@ def scenario(text):
     _play(accepted)
 
 
+def large_file(text):
+    """The quick parser for large files must agree with the usual one."""
+    quick, usual = syntax.parse_large(text, "a", Outline(text)), syntax.parse(text, "a")
+    assert usual.problems or repr(quick.table) == repr(usual.table)
+
+
 def character(text):
     _play(_mill(), [character_files.loads(text, World(_mill()))])
 
@@ -81,7 +88,7 @@ def walk(text):
 
 
 def outside_file(text):
-    imported = import_text(text).scenario
+    imported = import_text(text, "table.csv").scenario
     written = dumps(imported)
     if imported.rooms:
         try:
@@ -105,6 +112,7 @@ READERS = {
     "dice": (roll, lambda: ("4d6kh3 + 2", "d20 - strength", "2d6*10")),
     "conditions": (condition, lambda: ("carrying bell and not (in yard or hours > 2)", "bell is in mill")),
     "scenario": (scenario, _scenarios),
+    "large": (large_file, _scenarios),
     "character": (character, lambda: _texts((TESTS / "fixtures").glob("*/character.toml"))),
     "walkthrough": (walk, lambda: _texts(shipped()["honest-pound"].parent.glob("*.walk"))),
     "import": (outside_file, lambda: _TABLES),  # name folders of real exports as further arguments

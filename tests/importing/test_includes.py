@@ -18,6 +18,10 @@ def rows(result):
         "1\t3\tFog, thick\n4\t4\tHail\n",
         "| Roll | Result |\n|---|---|\n| 1-3 | Fog, thick |\n| 4 | Hail |\n",
         "d4 Weather\n1-3 Fog, thick\n4 Hail\n",
+        'min,max,result\n1.0,3.0,"Fog, thick"\n4.0,4.0,Hail\n',
+        '03-Jan,"Fog, thick"\n4,Hail\n',
+        "01-Mar;Fog, thick\n4;Hail\n",
+        "\x1b[32m1-3 Fog, thick\x1b[0m\n# Rare\n4 Hail\n",
     ],
 )
 def test_every_spelling_of_a_table_reads_alike(text):
@@ -28,6 +32,29 @@ def test_a_plain_list_has_even_odds():
     assert rows(import_text("Fog, thick\n2 suns\nHail\n", "sky.txt")) == {
         "sky": [("Fog, thick", 1), ("2 suns", 1), ("Hail", 1)]
     }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"Fog, thick"\nHail\n',
+        "Fog, thick\nHail\n",
+        '"Fog, thick",\n"Hail",\n,\n',
+        "Fog;thick\nHail;\n",
+        'sep=,\n# Exported today\n"Fog, thick"\nHail\n',
+    ],
+)
+def test_a_spreadsheet_with_no_ranges_is_a_plain_list(text):
+    assert rows(import_text(text, "sky.csv")) == {"sky": [("Fog, thick", 1), ("Hail", 1)]}
+
+
+def test_speech_in_a_list_keeps_its_quotes():
+    assert rows(import_text('"Run!" cries Ned\nHail\n', "sky.csv")) == {"sky": [('"Run!" cries Ned', 1), ("Hail", 1)]}
+
+
+def test_a_null_is_a_key_left_out():
+    pike = '{"name": "Pike", "hit_points": 5, "size": null, "desc": null, "actions": null}'
+    assert import_text(pike).scenario == import_text('{"name": "Pike", "hit_points": 5}').scenario
 
 
 def test_two_dice_favour_the_middle():

@@ -17,7 +17,7 @@ LARGEST_FILE = 20_000_000
 MOST_PARTS = 1_000_000  # lists and objects in JSON, which take up to 70 times the space in memory
 
 _KNOWN = "Solo imports Watabou and donjon dungeons, SRD monsters and Datasworn as JSON, and tables as text or CSV"
-_JSON = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*(["{\[\]]|$|[\d\s,.-]+\]\s*$))')
+_JSON = re.compile(r'\s*(?:(?:```|//).*+\s*+)*+(\{\s*("|\}|$)|\[\s*(["{\[\]]|$|[\d\s,.-]+\]\s*$))')
 # Each format, with the keys of which any one marks it.
 _JSON_FORMATS: tuple[tuple[str, tuple[str, ...], Callable[[Any, Summary], Scenario]], ...] = (
     ("Watabou One Page Dungeon", ("rects",), watabou.convert),
@@ -54,25 +54,41 @@ def import_text(text: str, name: str = "table.txt") -> Imported:
         return _import_json(_parsed(text), summary)
     if not tables.could_be_table(text):
         raise InputError(f"its format is unknown. {_KNOWN}.")
-    return Imported("random tables", tables.convert(text, Path(name).stem, summary), summary)
+    return Imported("random tables", tables.convert(text, Path(name), summary), summary)
 
 
 def _parsed(text: str) -> Any:
     if sum(map(text.count, "[{")) > MOST_PARTS:
         raise InputError(f"it has more than the limit of {MOST_PARTS:,} lists and objects")
     try:
-        document = json.loads(text)
+        document = json.loads(text, object_hook=_without_nulls if "null" in text else None)
         if re.search(r"\\u[dD][89a-fA-F]", text):  # half an emoji is legal JSON, and cannot be written out
             json.dumps(document, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
         ends_early = not re.search(r"[,:\]}]", text[error.pos :]) or error.msg.startswith("Unterminated")
         cause = "is cut short" if ends_early and _JSON.match(text) else "is not valid"
-        raise InputError(f"the JSON {cause} at line {error.lineno}, column {error.colno} ({error.msg})") from None
+        where = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"the JSON {cause} at {where} ({_slip(text, error.pos) or error.msg})") from None
     except RecursionError:
         raise InputError("the JSON is nested too deeply") from None
     except ValueError as error:
         raise InputError(f"the JSON holds a value that cannot be read ({error})") from None
     return document
+
+
+def _without_nulls(found: dict[str, Any]) -> dict[str, Any]:
+    """A null means the same as a key that is left out."""
+    return {key: value for key, value in found.items() if value is not None} if None in found.values() else found
+
+
+def _slip(text: str, at: int) -> str:
+    """What editing or pasting has left there, if that is the fault."""
+    if text.startswith("```", at):
+        return "remove Markdown's fence"
+    if text.startswith(("//", "/*", "#"), at):
+        return "JSON cannot have comments"
+    last_comma = re.compile(r",\s*[]}]").match(text, text.rfind(",", 0, at + 1))
+    return "remove the comma after the last item" if last_comma else ""
 
 
 def _import_json(document: Any, summary: Summary) -> Imported:

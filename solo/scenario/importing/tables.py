@@ -3,10 +3,12 @@
 import csv
 import io
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from solo.errors import InputError
-from solo.model.convert import read_strictly
+from solo.model.convert import CONTROL_CODES, read_strictly
 from solo.model.scenario import Scenario
 from solo.scenario.importing.summary import Summary
 from solo.scenario.limits import MOST_ENTRIES
@@ -20,6 +22,12 @@ _ROW = re.compile(rf"{_SPAN}(?:[.:)]\s*|\s+)(\S.*)")
 _HEADING = re.compile(r"(\d{0,2})d(\d{1,4}|%)(?:[\s:,;|]+(.*))?", re.IGNORECASE)
 _RULING = "-:=|,; \t"  # a line of these alone says nothing
 _COMMENT = "###"
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_MONTH = "|".join(_MONTHS)
+_DATE = rf"\d\d?-(?:{_MONTH})|(?:{_MONTH})-\d\d?"  # what a spreadsheet makes of a range such as 1-3
+_CELL = rf' *"?(?:{_SPAN}(?:\.0+)?|{_DATE})"? *'
+_WHOLE = re.compile(r"^(\d+)\.0+$")
+_NO_ROW = re.compile(r"```|sep=.?$")  # Markdown's fence, and the line that tells Excel the delimiter
 _NOT_A_TABLE = re.compile(r"\A\s*(<|%PDF|\{\\rtf)|[\x00-\x08]|^\[[\w.-]+\]$|^[\w-]+ = [\"\[{]", re.MULTILINE)
 
 
@@ -58,9 +66,10 @@ def is_numbered(text: str) -> bool:
     return len(lines) > 1 and sum(bool(re.match(rf'{_SPAN}([\s.:)",;|]|$)', line)) for line in lines) * 2 >= len(lines)
 
 
-def convert(text: str, name: str, summary: Summary) -> Scenario:
+def convert(text: str, file: Path, summary: Summary) -> Scenario:
+    lines = _lines(text, file.suffix.lower() in (".csv", ".tsv"), summary)
     tables: dict[str, list[Table]] = {}
-    for number, listing in enumerate(_listings(text, name, summary), 1):
+    for number, listing in enumerate(_listings(lines, file.stem, summary), 1):
         id = identifier(listing.title) or "table"
         tables[f"{id}-{number}" if id in tables else id] = rows_of(listing, summary)
     if not tables:
@@ -68,15 +77,14 @@ def convert(text: str, name: str, summary: Summary) -> Scenario:
     return read_strictly(Scenario, {"tables": tables})
 
 
-def _listings(text: str, name: str, summary: Summary) -> list[Listing]:
-    lines = _lines(text, summary)
+def _listings(lines: list[tuple[int, str]], name: str, summary: Summary) -> list[Listing]:
     numbered = is_numbered("\n".join(line for _, line in lines if not line.startswith(_COMMENT)))
     listings = [Listing(name)]
     for number, written in lines:
         line, _, comment = (part.strip() for part in written.partition(_COMMENT))
         entries = listings[-1].entries
-        if comment and not line:
-            summary.warnings.append(f"line {number} is a comment, and is left out: {comment}")
+        if (comment and not line) or line.startswith("# "):
+            summary.warnings.append(f"line {number} is a comment, and is left out: {line or comment}")
         elif (heading := _HEADING.fullmatch(line)) and (numbered or not entries and not heading[1]):
             count, sides = int(heading[1] or 1), int(heading[2].replace("%", "100"))
             listings.append(Listing(heading[3] or name, (count, sides)))
@@ -101,27 +109,45 @@ def _span(low: str, high: str) -> tuple[int, int]:
     return (100 if low == "00" and high == "00" else int(low)), (100 if high == "00" else int(high))
 
 
-def _lines(text: str, summary: Summary) -> list[tuple[int, str]]:
+def _lines(text: str, is_csv: bool, summary: Summary) -> list[tuple[int, str]]:
     """Each line that says something, with its number. A CSV row becomes its range followed by its other cells."""
+    rows = _rows(text, is_csv)
+    tidied = ((number, [CONTROL_CODES.sub("", " ".join(cell.split())) for cell in cells]) for number, cells in rows)
+    joined = (
+        (number, _joined([_WHOLE.sub(r"\1", cell) for cell in cells if cell], summary)) for number, cells in tidied
+    )
+    return [(number, line) for number, line in joined if line.strip(_RULING) and not _NO_ROW.match(line)]
+
+
+def _rows(text: str, is_csv: bool) -> list[tuple[int, list[str]]]:
+    """The delimiter is the one beside the ranges or, in a CSV file that has none, one that is on every line."""
     lines = text.splitlines()
-    cell = rf' *"?{_SPAN}"? *'
+    said = [line for line in lines if line.strip(_RULING)]
     counts = {
-        mark: len(re.findall(rf"(?m)^{cell}[{mark}]|[{mark}]{cell}(?:[{mark}]|\r?$)", text)) for mark in _DELIMITERS
+        mark: len(re.findall(rf"(?m)^{_CELL}[{mark}]|[{mark}]{_CELL}(?:[{mark}]|\r?$)", text)) for mark in _DELIMITERS
     }
     delimiter = max(counts, key=counts.__getitem__)
-    rows = [(number, [line]) for number, line in enumerate(lines, 1)]
-    if counts[delimiter] * 3 > sum(bool(line.strip(_RULING)) for line in lines):
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-        try:
-            rows = [(reader.line_num, cells) for cells in reader]
-        except csv.Error as error:
-            raise InputError(f"the CSV is cut short or badly quoted at line {reader.line_num} ({error})") from None
-    tidied = ((number, [" ".join(cell.split()) for cell in cells if cell.strip()]) for number, cells in rows)
-    joined = ((number, _joined(cells, summary)) for number, cells in tidied)
-    return [(number, line) for number, line in joined if line.strip(_RULING) and not line.startswith("```")]
+    if counts[delimiter] * 3 > len(said):
+        return _csv_rows(text, delimiter)
+    if is_csv:
+        with suppress(InputError):  # in a plain list, a line may open with speech
+            return _csv_rows(text, next((mark for mark in _DELIMITERS if all(mark in line for line in said)), "\t"))
+    return [(number, [line]) for number, line in enumerate(lines, 1)]
+
+
+def _csv_rows(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    try:
+        return [(reader.line_num, cells) for cells in reader]
+    except csv.Error as error:
+        raise InputError(f"the CSV is cut short or badly quoted at line {reader.line_num} ({error})") from None
 
 
 def _joined(cells: list[str], summary: Summary) -> str:
+    if cells[1:] and re.fullmatch(_DATE, cells[0]):
+        ends = sorted(int(end) if end.isdecimal() else _MONTHS.index(end) + 1 for end in cells[0].split("-"))
+        cells = [f"{ends[0]}-{ends[1]}", *cells[1:]]
+        summary.guessed["ranges that a spreadsheet had turned into dates"] += 1
     first = next((index for index, cell in enumerate(cells) if re.fullmatch(_SPAN, cell)), 0)
     span, others = cells[first : first + 1], cells[:first] + cells[first + 1 :]
     if others[first:] and others[1:] and (span[0] + others[first]).isdecimal():  # the range has two columns
