@@ -14,6 +14,7 @@ from solo.model.effects import Power
 from solo.model.fields import Text
 from solo.model.places import Room
 from solo.model.state import Actor
+from solo.model.stats import Stats
 from solo.model.things import Thing, Trap
 from solo.model.ways import Way
 from solo.rules import senses
@@ -72,8 +73,10 @@ def things_here(game: Game) -> list[Thing]:
 
 
 def things_carried(game: Game) -> list[Thing]:
-    things = list(sum(map(game.contents, game.party), ()))
-    return things if len(things) == len(game.carried()) else _with_contents(game, things)
+    carried, loose = game.carried(), 0
+    for member in game.party:
+        loose += len(game.things_in(member.id))
+    return list(carried) if loose == len(carried) else _with_contents(game, [*sum(map(game.contents, game.party), ())])
 
 
 def unpacked(game: Game, carried: Sequence[Thing]) -> Sequence[Thing]:
@@ -86,7 +89,7 @@ def unpacked(game: Game, carried: Sequence[Thing]) -> Sequence[Thing]:
 
 
 def things_held_by(game: Game, creature: Actor) -> list[Thing]:
-    return visible_in(game, creature.id) if game.contents(creature) else []
+    return visible_in(game, creature.id) if game.things_in(creature.id) and game.contents(creature) else []
 
 
 def creatures_here(game: Game) -> list[Actor]:
@@ -101,7 +104,8 @@ def creatures_here(game: Game) -> list[Actor]:
 
 
 def bodies_here(game: Game) -> list[Actor]:
-    return [actor for actor in creatures.at(game, game.state.room) if actor.life == "dead"]
+    present = creatures.at(game, game.state.room)
+    return [actor for actor in present if actor.life == "dead"] if present else []
 
 
 def approaching(game: Game) -> list[Actor]:
@@ -131,7 +135,8 @@ def ways_here(game: Game) -> tuple[Way, ...]:
 
 
 def traps_here(game: Game) -> list[Trap]:
-    return [trap for trap in features.traps_in(game, game.state.room) if not features.concealment(game, trap)]
+    traps = features.traps_in(game, game.state.room)
+    return [trap for trap in traps if not features.concealment(game, trap)] if traps else []
 
 
 def details_here(game: Game) -> list[Detail]:
@@ -207,6 +212,19 @@ def known_powers(game: Game) -> list[Power]:
     return list(known.values())
 
 
+def powers_called(game: Game, name: str) -> list[Target]:
+    """The one of those, if any, that has this name in lower case."""
+    for member in reversed(game.party):
+        if power := _powers_by_name(member.stats).get(name):
+            return [power]
+    return []
+
+
+@per_record
+def _powers_by_name(stats: Stats) -> dict[str, Power]:
+    return {power.name.lower(): power for power in (stats.powers | stats.spells).values()}
+
+
 def scripted(game: Game, here: View | None = None) -> list[Thing | Actor | Way]:
     """Those of `in_scope` that have triggers, found more quickly."""
     here = here or view(game)
@@ -245,8 +263,7 @@ def is_at_hand(game: Game, what: Thing | Actor) -> bool:
 def in_parts(game: Game) -> tuple[Sequence[Target], ...]:
     """The same: what is about the room, what is carried, the rest, and the room's details."""
     others, state = creatures_here(game), game.state
-    near: list[Target] = [*others, *(approaching(game) if state.danger else ())]
-    near += things_here(game)
+    near: list[Target] = [*others, *(approaching(game) if state.danger else ()), *things_here(game)]
     rest: list[Target] = []
     for creature in others:
         rest += things_held_by(game, creature)

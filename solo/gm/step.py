@@ -38,6 +38,8 @@ MOST_HANDOVERS = 5
 _UPHEAVALS = range(200)  # in one deed; only a scenario whose triggers feed one another uses them up
 _basis = attrgetter("ally", "source", "kind", "made", "sheet", "lone", "conditions")
 
+Plan = tuple[Verb, Action, triggers.Armed | None]
+
 
 def begin(
     world: World, seed: int | str, player: Player, chosen: Sequence[Character] = (), narrated: bool = True
@@ -98,7 +100,7 @@ def restore(world: World, state: State, player: Player, narrated: bool = True, l
     return game
 
 
-def plan(game: Game, action: Action, handovers: int = 0) -> tuple[Verb, Action, triggers.Armed | None]:
+def plan(game: Game, action: Action, handovers: int = 0) -> Plan:
     """The rule and the trigger that would answer an action. Raises a Refusal if none would. Changes nothing."""
     verb, ending = VERBS[game.mode].get(action.verb), game.state.ending
     if ending and not (verb and verb.passive):
@@ -162,9 +164,12 @@ def _check_target(verb: Verb, action: Action) -> None:
         raise Refusal("cannot", verb=action.word or action.verb, target=action.target)
 
 
-def step(game: Game, action: Action) -> None:
-    """Resolve an action and all that follows from it. `game.failed` then says whether a chain should stop."""
-    verb, action, trigger = plan(game, action)
+def step(game: Game, action: Action, planned: Plan | None = None) -> None:
+    """Resolve an action and all that follows from it. `game.failed` then says whether a chain should stop.
+
+    `planned` is its `plan`, for a caller who has just made that.
+    """
+    verb, action, trigger = planned or plan(game, action)
     state = game.state
     game.answered = trigger is not None
     game.changes += game.answered or not verb.only_looks or game.world.minds_looks

@@ -48,7 +48,11 @@ def fresh_topics(game: Game, actor: Actor) -> Iterator[str]:
     for name, topic in actor.stats.nature.topics.items():
         if f"topic:{name}" not in actor.memory and (not topic.secret or confides(actor)):
             if would_hold(game, topic.when, None, actor):
-                yield name.replace("_", " ").replace("-", " ")
+                yield as_offered(name)
+
+
+def as_offered(name: str) -> str:
+    return name.replace("_", " ").replace("-", " ")
 
 
 def to_volunteer(game: Game, actor: Actor) -> str:

@@ -1,7 +1,7 @@
 """From a declaration to actions on what the party can perceive."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import structs
 
@@ -21,6 +21,7 @@ from solo.language.journeys import (
 from solo.language.kinds import is_any
 from solo.language.lexicon import function_words, word_class
 from solo.language.objects import Objects
+from solo.language.plain import Plain
 from solo.language.pronouns import remember
 from solo.language.purchases import FROM_STOCK, barter, purchases
 from solo.language.resolving import Declined, Resolver
@@ -45,27 +46,29 @@ def bind(game: Game, declaration: Declaration) -> Iterator[Action]:
         game.emit("refrained")
         return
     scene = Scene.of(game)
-    before, room = scene.targets, game.state.room
+    room = game.state.room
     targets: list[Target] = []
     others: list[Target] = []
     try:
-        for action in (_guessed if declaration.framed else _actions)(scene, declaration):
-            targets += [action.target] if action.target and not isinstance(action.target, (Power, Room)) else []
+        for action in _meant(scene, declaration):
+            if action.target and not isinstance(action.target, (Power, Room)):
+                targets.append(action.target)
             others = [action.other] if action.other else []
-            remember(scene, targets, others)
+            remember(game, targets, others)
             game.state.referents["did"] = ["talk" if action.verb == "talk" else declaration.verb]
             yield speaking.with_topic_mended(game, action) if action.verb == "talk" and action.text else action
     except Declined:
         return
-    if game.state.room == room and (turned_up := _turned_up(before, Scene.of(game).targets)):
-        remember(scene, targets[-1:], [*turned_up, *others])
+    if game.changes != scene.changes and game.state.room == room and (turned_up := Scene.of(game).new_since(scene)):
+        remember(game, targets[-1:], [*turned_up, *others])
 
 
-def _turned_up(before: list[Target], after: list[Target]) -> list[Target]:
-    if before == after or set(map(id, before)).issuperset(map(id, after)):
-        return []
-    seen = set(map(naming.key, before))
-    return [each for each in after if naming.key(each) not in seen]
+def _meant(scene: Scene, declaration: Declaration) -> Iterable[Action]:
+    if type(declaration) is not Plain:
+        return (_guessed if declaration.framed else _actions)(scene, declaration)
+    if declaration.verb == "talk" and declaration.action.text:
+        return (speaking.with_subject(Resolver(scene, "talk"), declaration.action),)
+    return (declaration.action,)
 
 
 def _guessed(scene: Scene, declaration: Declaration) -> Iterator[Action]:

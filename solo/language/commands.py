@@ -1,17 +1,16 @@
 """From an action back to words that bind to it."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
 
 from msgspec import structs
 
-from solo import content
 from solo.gm import scope
 from solo.language.clarifying import nth
 from solo.language.lexicon import word_class
 from solo.language.naming import BY_NAME, key
 from solo.language.resolving import Resolver
 from solo.language.scene import Scene
+from solo.language.wordings import pieces
 from solo.language.words import name_words
 from solo.model.actions import Action, Target
 from solo.model.effects import Power
@@ -33,7 +32,7 @@ def commands(game: Game, actions: Iterable[Action]) -> list[str]:
 
 def _command(scene: Scene, action: Action) -> str:
     game, resolver = scene.game, Resolver(scene, action.verb, action.actor)
-    wordings, verb, target = content.data("lexicon/wordings"), action.verb, action.target
+    verb, target = action.verb, action.target
     parts = {"word": action.word or verb, "text": action.text, "count": str(action.count or ""), "skill": action.skill}
     if verb in word_class("moving") and isinstance(target, Way) and _is_plain(game, target):
         parts["target"], parts["text"] = "", target.direction
@@ -41,19 +40,11 @@ def _command(scene: Scene, action: Action) -> str:
         toward = "to " if verb in word_class("moving") and isinstance(target, Room) else ""
         parts["target"] = toward + _name(resolver, target, resolver.as_target(action))
     parts["other"] = _name(resolver, action.other, lambda each: structs.replace(action, other=each))
-    template: str = wordings.get(verb, wordings["any"])
-    if verb == "improvise" and action.text not in ("", action.word):
-        template = "{text}"
-    elif verb == "cast" and isinstance(target, Power) and _is_exploit(game, target):
-        template = wordings["exploit"]
-    words = [action.manner, *[piece.format_map(parts) for piece, name in _pieces(template) if not name or parts[name]]]
+    exploit = verb == "cast" and isinstance(target, Power) and _is_exploit(game, target)
+    own_words = verb == "improvise" and action.text not in ("", action.word)
+    wording = pieces("exploit" if exploit else "own_words" if own_words else verb)
+    words = [action.manner, *[piece.format_map(parts) for piece, slot in wording if not slot or parts[slot]]]
     return (f"{action.actor.name}, " if action.actor else "") + " ".join(filter(None, words))
-
-
-@cache
-def _pieces(template: str) -> list[tuple[str, str]]:
-    """Each piece of a wording, with the part that it is left out for want of."""
-    return [(piece, piece.partition("{")[2].partition("}")[0]) for piece in template.split("|")]
 
 
 def _is_exploit(game: Game, power: Power) -> bool:

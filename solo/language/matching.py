@@ -9,7 +9,7 @@ from solo.gm.deeds import listed
 from solo.language import naming, pronouns
 from solo.language.declarations import Words
 from solo.language.lexicon import DIRECTIONS, number, ordinal, word_class
-from solo.language.naming import BY_ADJECTIVE, Fits, fitting, telling
+from solo.language.naming import BY_ADJECTIVE, Fits, Labelled, fitting, telling
 from solo.language.scene import Scene
 from solo.language.spelling import corrected, is_english
 from solo.language.words import singulars
@@ -37,11 +37,17 @@ class Matcher:
 
     def __init__(self, scene: Scene, verb: str) -> None:
         self.scene, self.game, self.verb = scene, scene.game, verb
-        self.labelled, self._fits = scene.among(verb)
+        self._among: tuple[Labelled, dict[Words, Fits]] | None = None
+
+    @property
+    def labelled(self) -> Labelled:
+        self._among = self._among or self.scene.among(self.verb)
+        return self._among[0]
 
     def fitting(self, words: Words) -> Fits:
-        if (fits := self._fits.get(words)) is None:
-            fits = self._fits[words] = fitting(words, self.labelled)
+        labelled, known = self._among = self._among or self.scene.among(self.verb)
+        if (fits := known.get(told := telling(words) or words)) is None:
+            fits = known[told] = fitting(told, labelled)
         # "Word" is no name for healing word, unless it is being cast.
         return fits and [each for each in fits if each[1] > naming.BY_NOUN or self._is_guessable(each[0])]
 

@@ -38,6 +38,15 @@ _WOUNDING = ("attack", "break", "grapple", "shove")
 _POSSESSORS = {"his": "him", "her": "her", "its": "it", "their": "them"}
 
 
+def text_for(verb: str, declaration: Declaration, named: Words) -> str:
+    """The words that a verb reads, besides its objects."""
+    if verb in ("improvise", "throw", "break"):
+        return as_deed(declaration)
+    if verb in ("search", "bribe", "recruit") or declaration.rest.startswith("until "):
+        return declaration.rest
+    return plainly(named) if verb in word_class("worded") else ""
+
+
 class Objects:
     def __init__(self, resolver: Resolver, declaration: Declaration, action: Action, phrases: list[Phrase]) -> None:
         self.resolver, self.scene, self.game = resolver, resolver.scene, resolver.game
@@ -46,7 +55,7 @@ class Objects:
 
     def actions(self) -> Iterator[Action]:
         main, second = roles(self.verb, self.phrases)
-        self._describe(main.names[0] if main else ())
+        self.action.text = text_for(self.verb, self.declaration, main.names[0] if main else ()) or self.action.text
         if self.verb in ("look", "examine") and (sight := self._looked_toward()):
             yield structs.replace(self.action, verb="examine", target=sight)
         elif main is None and self.declaration.word.startswith("pick pocket"):
@@ -144,15 +153,6 @@ class Objects:
         if wanted := [each for each in targets if naming.key(each) not in excepted]:
             return wanted
         raise Refusal("nothing_for_that", verb=self.verb)
-
-    def _describe(self, named: Words) -> None:
-        """Give the action the words that its verb reads."""
-        if self.verb in ("improvise", "throw", "break"):
-            self.action.text = as_deed(self.declaration)
-        elif self.verb in ("search", "bribe", "recruit") or self.declaration.rest.startswith("until "):
-            self.action.text = self.declaration.rest
-        elif self.verb in word_class("worded") and named:
-            self.action.text = plainly(named)
 
     def _targets(self, name: Words, second: Phrase | None) -> list[Target]:
         known = self.resolver.known(second.names[0]) if second else None

@@ -8,7 +8,6 @@ from solo.gm import scope
 from solo.language import naming
 from solo.language.declarations import Words
 from solo.language.lexicon import word_class
-from solo.language.scene import Scene
 from solo.model.actions import Detail, Target
 from solo.model.state import Actor
 from solo.rules import gear
@@ -20,6 +19,7 @@ if TYPE_CHECKING:
 EVERY = ("all", "every", "each", "both", "everything", "anything", "everyone", "everybody", "lot")
 _PRONOUNS = {"it": "it", "this": "it", "that": "it", "one": "it", "them": "them", "these": "them", "those": "them"}
 _PRONOUNS |= {"they": "them", "he": "he", "him": "he", "she": "she", "her": "she", "you": "you"}
+_CALLED = {"it": ("he", "she"), "they": ("he", "she", "them")}
 _VIOLENT = ("attack", "ambush", "shove", "grapple")
 
 
@@ -110,33 +110,38 @@ def _detail(game: Game, key: str) -> Detail | None:
 def stands_for(game: Game, pronoun: str) -> list[str]:
     """ "It", "him" and "her" do not follow the party through a door, and nor does "them" into company."""
     referents = game.state.referents
-    moved = referents.get("here", [game.state.room]) != [game.state.room]
-    lapsed = pronoun in ("it", "he", "she") or pronoun == "them" and scope.creatures_here(game)
-    return [] if moved and lapsed else referents.get(pronoun, [])
+    if meaning := referents.get(pronoun):
+        moved = referents.get("here", [game.state.room]) != [game.state.room]
+        if moved and (pronoun in ("it", "he", "she") or pronoun == "them" and scope.creatures_here(game)):
+            return []
+    return meaning or []
 
 
-def remember(scene: Scene, targets: Sequence[Target], others: Sequence[Target] = ()) -> None:
+def remember(game: Game, targets: Sequence[Target], others: Sequence[Target] = ()) -> None:
     """Give the pronouns their meanings: "it" is the last thing acted on, or failing that anything else involved."""
-    referents = scene.game.state.referents
-    if referents.get("here") != (here := [scene.game.state.room]):
-        referents |= {each: stands_for(scene.game, each) for each in ("it", "he", "she", "them")} | {"here": here}
-    things = [
-        each
-        for each in (*targets[-1:], *others, *targets[-3:-1])
-        if not isinstance(each, Actor) or each.stats.nature.pronoun == "it"
-    ]
+    referents = game.state.referents
+    if referents.get("here") != (here := [game.state.room]):
+        for pronoun in ("it", "he", "she", "them"):
+            referents[pronoun] = stands_for(game, pronoun)
+        referents["here"] = here
+    things = []
+    for each in (*targets[-1:], *others, *targets[-3:-1]) if others or len(targets) > 1 else targets:
+        if type(each) is not Actor or each.stats.nature.pronoun == "it":
+            things.append(naming.key(each))
     if things:
-        aside = targets and isinstance(targets[-1], Detail) and targets[-1].passing
-        earlier = referents.get("it", [])[-2:] if aside else []  # a glance at its scratches is still about the altar
-        referents["it"] = [naming.key(each) for each in things] + earlier
+        aside = targets and type(targets[-1]) is Detail and targets[-1].passing
+        # A glance at its scratches is still about the altar.
+        referents["it"] = things + referents.get("it", [])[-2:] if aside else things
     for group in (others, targets):
         if len(group) > 1 or group and group[0].name.endswith("s"):
             referents["them"] = [naming.key(each) for each in group]
     for each in (*others, *targets):
-        if isinstance(each, Actor):
-            pronoun = each.stats.nature.pronoun
-            referents["you"] = referents.get("you", []) if each.ally else [naming.key(each)]
-            for word in {"it": () if each.ally else ("he", "she"), "they": ("he", "she", "them")}.get(
-                pronoun, (pronoun,)
-            ):
-                referents[word] = [naming.key(each)]
+        if type(each) is Actor:
+            _remember_creature(referents, each)
+
+
+def _remember_creature(referents: dict[str, list[str]], who: Actor) -> None:
+    key, pronoun = naming.key(who), who.stats.nature.pronoun
+    referents["you"] = referents.get("you", []) if who.ally else [key]
+    for word in () if who.ally and pronoun == "it" else _CALLED.get(pronoun, (pronoun,)):
+        referents[word] = [key]

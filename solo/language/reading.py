@@ -4,7 +4,7 @@ import re
 
 from solo.gm import small_talk, triggers
 from solo.gm.verb import VERB_NAMES
-from solo.language import chains, listeners, patterns, refining, speaking
+from solo.language import chains, listeners, patterns, plain, refining, speaking
 from solo.language.asides import as_table_talk, without_asides
 from solo.language.declarations import UNCLEAR, Declaration
 from solo.language.lexicon import word_class
@@ -23,6 +23,11 @@ _ANYBODY = re.compile(r"(?i)^(somebody|someone|one of you),? (?!(is|was|has|had|
 def read(game: Game, line: str) -> list[Declaration]:
     """Changes nothing."""
     check_length(line)
+    return plain.read(game, line) or read_closely(game, line)
+
+
+def read_closely(game: Game, line: str) -> list[Declaration]:
+    """By the grammar, whatever the wording."""
     scene, line = Scene.of(game), _in_full(game, line)
     written = line.lower().startswith(tuple(scene.verbs - VERB_NAMES))
     if not written or patterns.challenge_in(line):
@@ -72,7 +77,7 @@ def _as_an_appeal(scene: Scene, line: str) -> list[Declaration]:
     if not (appeal := speaking.appeal(scene.game, line)):
         return []
     said, deed = speaking.parting_deed(scene.game, line) if appeal.verb == "talk" else (line, "")
-    return [*read(scene.game, said), *read(scene.game, deed)] if deed else [appeal]
+    return [*read_closely(scene.game, said), *read_closely(scene.game, deed)] if deed else [appeal]
 
 
 def _as_an_offer(scene: Scene, line: str) -> list[Declaration]:

@@ -45,8 +45,10 @@ _RULES: dict[str, list[Rule]] = {}
 
 def recast(action: Action, said: Said) -> Action:
     """The rules for the action's verb are tried first, and then those for the player's own word."""
-    rules = (*_RULES.get(action.verb, ()), *_RULES.get(f"'{action.word}'", ()))
-    return next(filter(None, (rule(action, said) for rule in rules)), action)
+    for rule in _RULES.get(action.verb, []) + _RULES.get(f"'{action.word}'", []):
+        if meant := rule(action, said):
+            return meant
+    return action
 
 
 def _rule(*keys: str) -> Callable[[Rule], Rule]:
@@ -176,8 +178,9 @@ def _wall_tried(action: Action, said: Said) -> Action | None:
 
 @_rule("attack")
 def _carcass_cut_up(action: Action, said: Said) -> Action | None:
-    deed = _improvised(action, said)
-    kind = classify(said.game, deed) if isinstance(action.target, Actor) and action.target.life == "dead" else None
+    if not (action.target and is_dead(action.target)):
+        return None
+    kind = classify(said.game, deed := _improvised(action, said))
     return deed if kind and kind[1].needs == "carcass" else None
 
 

@@ -1,45 +1,89 @@
 """What can be named at one moment."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from operator import attrgetter
 
 from solo.gm import scope, triggers
 from solo.language.declarations import Words
 from solo.language.lexicon import word_class
-from solo.language.naming import Fits, Labelled, label
+from solo.language.naming import Fits, Labelled, key, label
 from solo.model.actions import Target
+from solo.model.effects import Trigger
 from solo.rules.game import Game
 
 
 class Scene:
-    """Get one from `Scene.of`. Little changes in a turn, so it takes what labels it can from the one before."""
+    """Get one from `Scene.of`. It labels things only when asked, and takes what labels it can from the one before."""
 
     def __init__(self, game: Game, earlier: "Scene | None" = None) -> None:
         self.game, self.changes = game, game.changes
         self._kept: dict[str, tuple[object, Labelled]] = earlier._kept if earlier else {}
         self._among: dict[tuple[bool, ...], tuple[Labelled, dict[Words, Fits]]] = {}
-        near, carried, rest, details = scope.in_parts(game)
+        near, carried, rest, details = self._parts = scope.in_parts(game)
         self.targets: list[Target] = [*near, *carried, *rest, *details]
-        self.labelled = [
+
+    @staticmethod
+    def of(game: Game) -> "Scene":
+        scene: Scene | None = game.scene
+        if scene is None or scene.changes != game.changes:
+            scene = game.scene = Scene(game, scene)
+        return scene
+
+    def called(self, name: str) -> list[Target]:
+        """Whatever has just this name, which is given in lower case."""
+        return [each for each in self.targets if each.name.lower() == name]
+
+    def new_since(self, earlier: "Scene") -> list[Target]:
+        """What has come into view. Few parts have changed, so only those are looked through."""
+        seen: list[Target] = []
+        shown: list[Target] = []
+        for before, now in zip(earlier._parts, self._parts, strict=True):
+            if before != now:
+                seen += before
+                shown += now
+        if not shown or set(map(id, seen)).issuperset(map(id, shown)):
+            return []
+        keys = set(map(key, seen))
+        return [each for each in shown if key(each) not in keys]
+
+    @cached_property
+    def labelled(self) -> Labelled:
+        near, carried, rest, details = self._parts
+        return [
             *self.label_all(near),
-            *self._relabel("carried", carried, *game.state.burning),
+            *self._relabel("carried", carried, *self.game.state.burning),
             *self.label_all(rest),
             *self._relabel("details", details),
         ]
-        self.fled = self.label_all([runner] if game.state.quarry and (runner := scope.quarry(game)) else [])
-        self.room: Labelled = [(game.room, label(game, game.room))]
-        self.rooms = self._relabel("rooms", scope.known_rooms(game))
-        self.powers = self._relabel("powers", scope.known_powers(game))
-        written = triggers.at_hand(game)
-        self.verbs = triggers.verbs_of(game, written)
-        self.has_passwords = any(map(attrgetter("words"), written))
 
-    @classmethod
-    def of(cls, game: Game) -> "Scene":
-        scene: Scene | None = game.scene
-        if scene is None or scene.changes != game.changes:
-            scene = game.scene = cls(game, scene)
-        return scene
+    @cached_property
+    def fled(self) -> Labelled:
+        return self.label_all([runner]) if (runner := scope.quarry(self.game)) else []
+
+    @cached_property
+    def room(self) -> Labelled:
+        return [(self.game.room, label(self.game, self.game.room))]
+
+    @cached_property
+    def rooms(self) -> Labelled:
+        return self._relabel("rooms", scope.known_rooms(self.game))
+
+    @cached_property
+    def powers(self) -> Labelled:
+        return self._relabel("powers", scope.known_powers(self.game))
+
+    @cached_property
+    def _written(self) -> tuple[Trigger, ...]:
+        return triggers.at_hand(self.game)
+
+    @cached_property
+    def verbs(self) -> set[str]:
+        return triggers.verbs_of(self.game, self._written)
+
+    @property
+    def has_passwords(self) -> bool:
+        return self.game.world.has_passwords and any(map(attrgetter("words"), self._written))
 
     def label_all(self, targets: Sequence[Target]) -> Labelled:
         return [(target, label(self.game, target)) for target in targets]

@@ -1,6 +1,7 @@
 """Who is being spoken to, and what is said."""
 
 import re
+from functools import lru_cache
 
 from msgspec import structs
 
@@ -18,7 +19,7 @@ from solo.language.scene import Scene
 from solo.language.spelling import corrected, is_english
 from solo.language.vocabulary import parse_in
 from solo.language.whereabouts import met
-from solo.language.words import COMMA, QUOTED, STOP, name_words, split
+from solo.language.words import COMMA, QUOTED, STOP, Line, name_words, split
 from solo.model.actions import Action, Target
 from solo.model.events import Refusal
 from solo.model.places import Room
@@ -58,12 +59,22 @@ def speech(resolver: Resolver, declaration: Declaration, action: Action) -> Acti
         action.verb = "recruit" if talking.is_invitation(said) else "persuade"
     elif action.verb == "order":
         action.verb = "talk"
-    if action.verb == "talk" and (topic := tuple(word.text for word in split(action.text) if word.text != STOP)):
+    return with_subject(resolver, action) if action.verb == "talk" else action
+
+
+def with_subject(resolver: Resolver, action: Action) -> Action:
+    """Fill in whatever in view the talk is about."""
+    if topic := _topic_words(action.text):
         named = resolver.default(topic, lambda each: Action("examine", each))
         if not named and resolver.names_something(topic):
             named = resolver.resolve(topic, lambda each: Action("examine", each))
         action.other = next((each for each in named if each is not action.target), None)
     return action
+
+
+@lru_cache(maxsize=256)
+def _topic_words(said: str) -> Words:
+    return tuple(word for word in Line(said).words if word != STOP)
 
 
 def with_topic_mended(game: Game, talk: Action) -> Action:

@@ -9,6 +9,7 @@ from solo.model.places import Room
 from solo.model.state import Actor
 from solo.model.terms import DAY, HOUR, PRONOUNS
 from solo.model.things import Thing
+from solo.model.ways import Way
 from solo.rules.gear import COPPER_PER_GOLD, COPPER_PER_SILVER
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
@@ -56,16 +57,34 @@ def _stands_alone(subject: object) -> bool:
     if isinstance(subject, (str, Power)) or (isinstance(subject, Thing) and subject.article == ""):
         return True
     written = subject.article if isinstance(subject, Thing) else None
-    return written is None and bool(_DETERMINED.match(name_of(subject)))
+    return written is None and _the(name := name_of(subject)) == name
+
+
+@lru_cache(maxsize=4096)
+def _the(name: str) -> str:
+    return name if _DETERMINED.match(name) else f"the {name}"
 
 
 def definite(subject: object) -> str:
+    if type(subject) is Actor or type(subject) is Way or type(subject) is Thing and subject.article is None:
+        return _the(subject.name)  # nearly everything that is told of
     name = name_of(subject)
     if isinstance(subject, Room):
         return place(name) if subject.mode == "dark" else name
     return name if _stands_alone(subject) else f"the {name}"
 
 
+def opening(subject: object) -> str:
+    """The same, at the start of a sentence."""
+    return capitalised(definite(subject))
+
+
+@lru_cache(maxsize=4096)
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+@lru_cache(maxsize=4096)
 def place(name: str) -> str:
     """A room's name as it stands inside a sentence."""
     if name.startswith("The "):
@@ -83,7 +102,12 @@ def indefinite(subject: object) -> str:
         return name
     if isinstance(subject, Thing) and subject.article:
         return f"{subject.article} {name}"
-    if is_plural(subject) or (not isinstance(subject, Actor) and _MASS.search(head(name))):
+    return f"some {name}" if is_plural(subject) else _a(name, isinstance(subject, Actor))
+
+
+@lru_cache(maxsize=4096)
+def _a(name: str, living: bool) -> str:
+    if not living and _MASS.search(head(name)):
         return f"some {name}"
     return f"{'an' if _VOWEL.match(name) else 'a'} {name}"
 
@@ -94,6 +118,8 @@ def counted(count: int, name: str, irregular: str = "") -> str:
 
 def grouped(subjects: Sequence[object], definitely: bool) -> list[str]:
     """Phrases for several things, with like ones counted together."""
+    if len(subjects) == 1:
+        return [definite(subjects[0]) if definitely else indefinite(subjects[0])]
     groups: dict[str, list[object]] = {}
     for subject in subjects:
         kind = subject.stats.nature if isinstance(subject, Actor) else subject

@@ -11,8 +11,12 @@ from functools import cache, partial
 from string import Formatter
 from typing import Any
 
+from msgspec import Struct
+
 from solo import content
 from solo.narration import nouns
+
+_SENTENCE_ENDS = {". ", "! ", "? "}
 
 
 @cache
@@ -26,7 +30,7 @@ def phrases() -> dict[str, Any]:
 
 
 def signed(number: int) -> str:
-    return f" {'-' if number < 0 else '+'} {abs(number)}"
+    return f" - {-number}" if number < 0 else f" + {number}"
 
 
 def dice_shown(rolled: Any) -> str:
@@ -43,9 +47,9 @@ def _phrases_for(value: Any, definitely: bool) -> list[str]:
 
 
 def _plainly(value: Any) -> str:
-    if isinstance(value, (str, int, float)):
-        return str(value)
-    return nouns.joined(nouns.grouped(value, True)) if isinstance(value, (list, tuple)) else nouns.definite(value)
+    if isinstance(value, Struct):
+        return nouns.definite(value)
+    return nouns.joined(nouns.grouped(value, True)) if isinstance(value, (list, tuple)) else str(value)
 
 
 _FORMS: dict[str, Callable[[Any], str]] = {
@@ -70,22 +74,29 @@ def _formatter(form: str) -> Callable[[Any], str]:
     if form in ("they", "them", "their"):
         return partial(nouns.pronoun, case=form)
     if "/" in form:
-        return lambda value: form.split("/")[nouns.is_plural(value)]
+        numbers = form.split("/")
+        return lambda value: numbers[nouns.is_plural(value)]
     return lambda value: f"{value} {form.removesuffix('s') if value == 1 else form}"
 
 
 @cache
-def _parsed(template: str) -> list[tuple[str, str | None, Callable[[Any], str]]]:
-    return [(literal, name, _formatter(form or "")) for literal, name, form, _ in Formatter().parse(template)]
+def _parsed(template: str) -> tuple[str, list[tuple[str, Callable[[Any], str], str]]]:
+    """The words before the first slot, and then each slot's name and form with the words that follow it."""
+    literals, slots = [""], []
+    for literal, name, form, _ in Formatter().parse(template):
+        literals[-1] += literal
+        if name is not None:
+            slots.append((name, _formatter(form or "")))
+            literals.append("")
+    return literals[0], [(*slot, then) for slot, then in zip(slots, literals[1:], strict=True)]
 
 
 def fill(template: str, values: Mapping[str, Any]) -> str:
     """Only the game's own phrases are templates. A writer's or player's text arrives as a value, and stays text."""
-    text = ""
-    for literal, name, formatted in _parsed(template):
-        text += literal
-        if name is not None:
-            words = "that" if (value := values[name]) is None else formatted(value)
-            starts_sentence = not text or text.endswith((". ", "! ", "? "))
-            text += words[:1].upper() + words[1:] if starts_sentence else words
+    text, slots = _parsed(template)
+    for name, formatted, then in slots:
+        words = "that" if (value := values[name]) is None else formatted(value)
+        if not text or text[-2:] in _SENTENCE_ENDS:
+            words = words[:1].upper() + words[1:]
+        text = f"{text}{words}{then}"
     return text.strip()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import cache
 
 from msgspec import Struct
 
@@ -22,7 +23,8 @@ class Line(Struct):
 Renderer = Callable[[Event], tuple[str, str]]
 RENDERERS: dict[str, Renderer] = {}
 """For the events whose text is more than a phrase."""
-_COUNTED = ("took", "dropped")
+_COUNTED = {"took", "dropped"}
+_ALTERED = {"resisted": ", halved by resistance", "vulnerable": ", doubled by vulnerability", "": ""}
 
 
 def renders(type: str) -> Callable[[Renderer], Renderer]:
@@ -36,10 +38,13 @@ def renders(type: str) -> Callable[[Renderer], Renderer]:
 def narrate(events: Iterable[Event], variety: Stream) -> list[Line]:
     lines: list[Line] = []
     for event in events:
-        if event["type"] in _COUNTED and lines and _is_another(lines[-1].event, event):
-            event = event | {"thing": [*_things_of(lines.pop().event), event["thing"]]}
-        renderer = RENDERERS.get(event["type"])
-        style, text = renderer(event) if renderer else _phrased(event, variety)
+        if (type := event["type"]) in RENDERERS:
+            style, text = RENDERERS[type](event)
+        else:
+            if type in _COUNTED and lines and _is_another(lines[-1].event, event):
+                event = event | {"thing": [*_things_of(lines.pop().event), event["thing"]]}
+            style, phrase = _phrase(type, event.get("how"))
+            text = fill(phrase if isinstance(phrase, str) else variety.pick(phrase), event)
         if text:
             lines.append(Line(style, text, event))
     return lines
@@ -55,30 +60,35 @@ def _is_another(earlier: Event, event: Event) -> bool:
     return alike and nouns.name_of(_things_of(earlier)[0]) == event["thing"].name
 
 
-def _phrased(event: Event, variety: Stream) -> tuple[str, str]:
-    entry, style = phrases()[event["type"]], "prose"
+@cache
+def _phrase(type: str, how: str | None) -> tuple[str, str | list[str]]:
+    """Its style, and its wording or wordings."""
+    entry, style = phrases()[type], "prose"
     while isinstance(entry, dict):
         style = entry.get("style", style)
-        entry = entry["text"] if "text" in entry else entry[event["how"]]
-    return style, fill(variety.pick(entry) if isinstance(entry, list) else entry, event)
+        entry = entry["text"] if "text" in entry else entry[how]
+    return style, entry
 
 
 @renders("say")
 def _say(event: Event) -> tuple[str, str]:
-    text: str = event["text"]
+    return "prose", _with_names(event) if "{" in event["text"] else event["text"]
 
+
+def _with_names(event: Event) -> str:
     def named(found: re.Match[str]) -> str:
         words = nouns.definite(event.get(found[2]) or "it")
-        return words if found[1] is None else found[1] + words[:1].upper() + words[1:]
+        return words if found[1] is None else found[1] + nouns.capitalised(words)
 
-    return "prose", re.sub(r"(^|[.!?] )?\{(who|target)\}", named, text) if "{" in text else text
+    return re.sub(r"(^|[.!?] )?\{(who|target)\}", named, event["text"])
 
 
 @renders("speech")
 def _speech(event: Event) -> tuple[str, str]:
     """A writer may give bare words, or stage them with quotation marks of their own."""
-    staged = any(mark in event["text"] for mark in '"“‘') or event["text"].startswith("'")
-    return "speech", _say(event)[1] if staged else fill("{who} says, “{text}”", event)
+    text = event["text"]
+    staged = '"' in text or "“" in text or "‘" in text or text.startswith("'")
+    return "speech", _say(event)[1] if staged else f"{nouns.opening(event['who'])} says, “{text}”"
 
 
 def _d20(event: Event, modifiers: str) -> str:
@@ -94,31 +104,30 @@ def _d20(event: Event, modifiers: str) -> str:
 @renders("roll")
 def _roll(event: Event) -> tuple[str, str]:
     ability = event["ability"]
-    modifiers = "".join(
-        signed(number) + ("" if reason == ability else f" {reason}") for number, reason in event["modifiers"]
-    )
+    modifiers = ""
+    for number, reason in event["modifiers"]:
+        modifiers += signed(number) if reason == ability else f"{signed(number)} {reason}"
     purpose = f" to {event['purpose']}" if event["purpose"] else ""
     at = "" if event["difficulty"] is None else f" at {event['difficulty']}"
-    verdict = {True: " Success.", False: " Failure.", None: ""}[event["success"]]
-    opening = fill("{who} rerolls" if event.get("rerolled") else "{who} rolls", event)
+    verdict = "" if event["success"] is None else " Success." if event["success"] else " Failure."
+    opening = f"{nouns.opening(event['who'])} {'rerolls' if event.get('rerolled') else 'rolls'}"
     return "roll", f"{opening} {ability.title()}{at}{purpose}: {_d20(event, modifiers)}.{verdict}"
 
 
 @renders("attack")
 def _attack(event: Event) -> tuple[str, str]:
-    opening = fill("{who} rerolls" if event.get("rerolled") else "{who} attacks {target} ({weapon})", event)
-    verdict = "Hit." if event["success"] else "Miss."
-    return "roll", f"{opening}: {_d20(event, signed(event['bonus']))} against {event['difficulty']}. {verdict}"
+    deed = "rerolls" if event.get("rerolled") else f"attacks {nouns.definite(event['target'])} ({event['weapon']})"
+    result = f"{_d20(event, signed(event['bonus']))} against {event['difficulty']}"
+    return "roll", f"{nouns.opening(event['who'])} {deed}: {result}. {'Hit' if event['success'] else 'Miss'}."
 
 
 @renders("hurt")
 def _hurt(event: Event) -> tuple[str, str]:
-    kind = f"{event['damage']} damage".strip()
+    who, kind = nouns.opening(event["who"]), f"{event['damage']} damage".strip()
     if event["note"] == "immune":
-        return "prose", fill("{who} is untouched by " + kind + ".", event)
-    note = {"resisted": ", halved by resistance", "vulnerable": ", doubled by vulnerability", "": ""}[event["note"]]
+        return "prose", f"{who} is untouched by {kind}."
     left = f", and has {event['hp']} left" if event["hp"] else ""
-    text = f"{fill('{who}', event)} takes {event['amount']} {kind}{dice_shown(event['rolled'])}{note}{left}."
+    text = f"{who} takes {event['amount']} {kind}{dice_shown(event['rolled'])}{_ALTERED[event['note']]}{left}."
     return "prose" if event["hp"] is None else "bad", text
 
 
@@ -138,28 +147,35 @@ def _initiative(event: Event) -> tuple[str, str]:
 def _exits(event: Event) -> tuple[str, str]:
     listed = []
     for exit in event["exits"]:
-        remarks = ", ".join(filter(None, (exit["name"], *exit["notes"], exit["to"] and f"to {exit['to']}")))
-        listed.append(exit["direction"].replace("-", " ") + (f" ({remarks})" if remarks else ""))
+        remarks = [exit["name"], *exit["notes"]] if exit["name"] else exit["notes"]
+        if exit["to"]:
+            remarks = [*remarks, f"to {exit['to']}"]
+        direction = exit["direction"].replace("-", " ")
+        listed.append(f"{direction} ({', '.join(remarks)})" if remarks else direction)
     leaving = " You can leave the dungeon here." if event["entrance"] else ""
     return "exits", f"Exits: {', '.join(listed) or 'none that you can see'}.{leaving}"
 
 
 @renders("way_described")
 def _way(event: Event) -> tuple[str, str]:
-    text = fill("{way} {way:leads/lead} {way:bearing}", event) + (
-        f", to {nouns.place(event['to'])}" if event["to"] else ""
-    )
-    return "prose", f"{text}." + (f" It is {nouns.joined(event['notes'])}." if event["notes"] else "")
+    way = event["way"]
+    leads = f"{nouns.opening(way)} {'lead' if nouns.is_plural(way) else 'leads'} {way.bearing.replace('-', ' ')}"
+    beyond = f", to {nouns.place(event['to'])}" if event["to"] else ""
+    notes = f" It is {nouns.joined(event['notes'])}." if event["notes"] else ""
+    return "prose", f"{leads}{beyond}.{notes}"
 
 
 @renders("battlefield")
 def _battlefield(event: Event) -> tuple[str, str]:
-    def standing(row: Event) -> str:
-        distance = [] if row["ally"] else [f"{row['feet']} ft"]
-        return f"{row['who'].name} ({', '.join([*distance, row['health'], *row['conditions']])})"
-
-    sides = (", ".join(standing(row) for row in event["rows"] if row["ally"] == ally) for ally in (True, False))
-    return "table", f"Round {event['round']}, {event['who'].name}'s turn. {' against '.join(sides)}."
+    ours, theirs = list[str](), list[str]()
+    for row in event["rows"]:
+        state = ", ".join([row["health"], *row["conditions"]])
+        if row["ally"]:
+            ours.append(f"{row['who'].name} ({state})")
+        else:
+            theirs.append(f"{row['who'].name} ({row['feet']} ft, {state})")
+    sides = f"{', '.join(ours)} against {', '.join(theirs)}"
+    return "table", f"Round {event['round']}, {event['who'].name}'s turn. {sides}."
 
 
 @renders("ruling")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from solo.gm.step import step
 from solo.language.binding import bind
 from solo.language.declarations import Declaration
+from solo.language.plain import Plain
 from solo.model.events import Refusal, Unclear
 from solo.play.table import Dropped
 from solo.play.turns import Status
@@ -29,7 +30,7 @@ def play(game: Game, declarations: Sequence[Declaration], program: Callable[[Dec
                 continue
             for action in bind(game, declaration):
                 fight, danger = state.fight, state.danger
-                step(game, action)
+                step(game, action, declaration.plan if type(declaration) is Plain else None)
                 status = "done"
                 alarmed = (state.fight and state.fight is not fight) or (state.danger and state.danger is not danger)
                 if stopped := bool(game.failed or alarmed or state.ending):

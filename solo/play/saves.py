@@ -59,7 +59,7 @@ class Moment(Struct, omit_defaults=True):
     written: int = 0  # how many notes and files the line has made, which playing it again must not repeat
 
 
-class Entry(Struct, omit_defaults=True):
+class Entry(Struct, omit_defaults=True, gc=False):
     """A line of the journal. A note belongs to moment 0, so that undo never takes the player's own words."""
 
     moment: int

@@ -31,7 +31,9 @@ from solo.play.turns import Status, Turn
 from solo.rules.game import Game
 from solo.rules.world import World, world_of
 
-_WRITING = ("note", "save", "journal", "sheet")
+_WRITING = {"note", "save", "journal", "sheet"}
+_MISPLACED = {"again": "nothing_to_repeat", "yes": "nothing_asked", "no": "nothing_asked"}
+_MISPLACED |= {"undo": "alone_on_a_line", "reroll": "alone_on_a_line"}
 
 
 class Session(Timeline):
@@ -115,14 +117,14 @@ class Session(Timeline):
 
     def checkpoint(self) -> None:
         """Keep a change that was made to the state from outside any turn."""
-        self.history[-1] = self.history[-1][0], snapshot_of(self.game)
+        self._amend(self.history[-1][0], self.game)
         self.game.forget()
         self._choices = None
 
     def submit(self, line: str) -> Turn:
         """Play a line and save it. Whatever goes wrong, the game is left as it was before the line."""
         line = line.encode(errors="replace").decode()  # a terminal gives lone surrogates for bytes that are not UTF-8
-        history = self.history[:]
+        history = self.history  # which is replaced, and never changed in place
         self.game.events = []
         try:
             return self._take(line)
@@ -156,7 +158,7 @@ class Session(Timeline):
         verb = declarations[0].verb if declarations else ""
         if verb == "undo":
             return self._undo(line, next(filter(None, map(as_number, name_words(declarations[0].rest))), 1))
-        if question and not (declarations and all(each.verb in program.COMMANDS for each in declarations)):
+        if question and not _are_for_the_program(declarations):
             if question.kind == "die":
                 return self._commit(line, "asks", moment, [])
             if question.kind == "reroll" and words.includes(line, ("use it", "spend it")) and not line.split()[3:]:
@@ -175,7 +177,7 @@ class Session(Timeline):
         if declarations and declarations[0].verb == "again" and last.again:
             played, declarations = last.again, read(self.game, last.again)
         self.game.events, self._written_before = [], 0
-        if declarations and all(each.verb in program.COMMANDS for each in declarations):
+        if _are_for_the_program(declarations):
             status = declaring.play(self.game, declarations, self._program)
             return self._commit(line, status, last, earlier + self.game.events, story=False)
         moment = Moment(last.number + 1, played, again=played)
@@ -197,15 +199,16 @@ class Session(Timeline):
             status = declaring.play(self.game, declarations, self._program)
         except Unanswered as pause:
             self.question, status = pause.question, "asks"
-        moment.waiting, moment.written = status == "asks", max(moment.written, self._written)
+        moment.waiting = status == "asks"
+        if self._written > moment.written:
+            moment.written = self._written
         return status
 
     def _program(self, declaration: Declaration) -> bool:
         if declaration.verb in ("yes", "no") and talking.listener(self.game):
             return False  # with nothing asked by the GM, it is said to whoever is here
-        refusals = {"again": "nothing_to_repeat", "yes": "nothing_asked", "no": "nothing_asked"}
-        if declaration.verb in (*refusals, "undo", "reroll"):
-            raise Refusal(refusals.get(declaration.verb, "alone_on_a_line"), verb=declaration.verb)
+        if declaration.verb in _MISPLACED:
+            raise Refusal(_MISPLACED[declaration.verb], verb=declaration.verb)
         if declaration.verb in _WRITING:
             self._written += 1
             if self._written <= self._written_before:
@@ -234,7 +237,7 @@ class Session(Timeline):
             declined = DROPPED if self.question.kind == "open" else "no"
             moment, _, more = self._replay(self.history[-1][0].answers | {len(self.table.asked): declined})
             events += [event for event in more if event["type"] != "declined"]
-            self.history[-1] = moment, snapshot_of(self.game)
+            self._amend(moment, self.game)
         if self.question or instead is None:
             return self._commit(line, "asks" if self.question else "done", moment, events or [{"type": "declined"}])
         self._commit(None, "done", moment, [])
@@ -290,7 +293,7 @@ class Session(Timeline):
             self._replay(moment.answers)
             question = self.question
         if moment.waiting and not question:  # a newer release, or an edit, no longer asks it
-            self.history.pop()
+            self.history = self.history[:-1]
             moment, snapshot = self.history[-1]
         self._restore(snapshot)
         self.question, self.table.own_dice = question, moment.own_dice
@@ -318,17 +321,22 @@ class Session(Timeline):
         if self.question:
             events, status = [*events, self.question.event], "asks"
         lines = telling.tell(self.game, events, moment.number, with_tip=story and not self.question)
-        earlier_why = self.history[-1][0].why if self.history else []
-        why = (telling.rulings(lines) if story else []) or earlier_why
-        entries = self._notes
-        if story and status != "refused":
-            entries = entries + telling.entries(moment.number, self.game.state.seconds, line, lines)
+        why, entries = telling.record(moment.number, self.game.state.seconds, line, lines) if story else ([], [])
+        entries = self._notes + (entries if status != "refused" else [])
+        why = why or (self.history[-1][0].why if self.history else [])
         snapshot = snapshot or snapshot_of(self.game)
         if not self.history or self.history[-1][1] != snapshot:
             self._choices = None
         self._keep(self.game, structs.replace(moment, own_dice=self.table.own_dice, why=why), snapshot, entries)
         self._notes = []
         return Turn(line, status, lines, events)
+
+
+def _are_for_the_program(declarations: list[Declaration]) -> bool:
+    for each in declarations:
+        if each.verb not in program.COMMANDS:
+            return False
+    return bool(declarations)
 
 
 def _after_no(game: Game, line: str) -> tuple[bool, str | None]:

@@ -1,5 +1,7 @@
 """What becomes of a turn's events: its lines, its tip, its rulings for `why`, and its journal entries."""
 
+from functools import cache
+
 from solo.dice.stream import Stream
 from solo.model.events import Event
 from solo.narration.phrasing import phrases
@@ -7,8 +9,8 @@ from solo.narration.prose import Line, narrate
 from solo.play.saves import Entry
 from solo.rules.game import Game
 
-_RULINGS = ("roll", "pool", "oracle")
-_STORY = ("title", "heading", "prose", "speech", "oracle", "good", "bad", "danger", "ending")
+_RULINGS = {"roll", "pool", "oracle"}
+_STORY = {"title", "heading", "prose", "speech", "oracle", "good", "bad", "danger", "ending"}
 
 
 def tell(game: Game, events: list[Event], turn: int, with_tip: bool) -> list[Line]:
@@ -30,18 +32,29 @@ def _is_news(game: Game, subject: str) -> bool:
 
 def _tip(game: Game, events: list[Event]) -> list[Line]:
     """At most one a turn, the most pressing of those whose rule has just come up."""
-    came_up = {key for event in events for key in (event["type"], f"{event['type']}.{event.get('how')}")}
-    tips = phrases()["tips"]
-    for key in filter(came_up.__contains__, tips):
+    came_up: list[tuple[int, str]] = []
+    for event in events:
+        came_up += _tips_for(event["type"], event.get("how"))
+    for _, key in sorted(came_up):
         if _is_news(game, f"tip {key}"):
-            return [Line("tip", tips[key], {"type": "tip"})]
+            return [Line("tip", phrases()["tips"][key], {"type": "tip"})]
     return []
 
 
-def rulings(lines: list[Line]) -> list[str]:
-    return [line.text for line in lines if line.style in _RULINGS or line.event["type"] in ("ruling", "refused")]
+@cache
+def _tips_for(type: str, how: str | None) -> list[tuple[int, str]]:
+    """Their keys, each after its rank."""
+    return [(rank, key) for rank, key in enumerate(phrases()["tips"]) if key in (type, f"{type}.{how}")]
 
 
-def entries(turn: int, seconds: int, typed: str | None, lines: list[Line]) -> list[Entry]:
-    told = [Entry(turn, seconds, line.style, line.text) for line in lines if line.style in _STORY]
-    return [Entry(turn, seconds, "input", typed), *told] if typed and told else told
+def record(turn: int, seconds: int, typed: str | None, lines: list[Line]) -> tuple[list[str], list[Entry]]:
+    """The rulings among some lines, and the journal's entries for them."""
+    rulings, entries = [], []
+    for line in lines:
+        if line.style in _STORY:
+            entries.append(Entry(turn, seconds, line.style, line.text))
+        if line.style in _RULINGS or line.event["type"] in ("ruling", "refused"):
+            rulings.append(line.text)
+    if typed and entries:
+        entries.insert(0, Entry(turn, seconds, "input", typed))
+    return rulings, entries

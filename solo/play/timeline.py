@@ -38,6 +38,9 @@ class Timeline:
         state = _STATE.decode(snapshot)
         return step.restore(self._worlds[state.epoch], state, player, like=like)
 
+    def _amend(self, moment: Moment, game: Game) -> None:
+        self.history = [*self.history[:-1], (moment, snapshot_of(game))]
+
     def _keep(self, game: Game, moment: Moment, snapshot: bytes, entries: list[Entry]) -> None:
         """Make this the latest moment: on disk first, so that a failed save leaves memory as it was."""
         state = game.state
@@ -47,8 +50,9 @@ class Timeline:
             title, names = game.world.scenario.title, [member.name for member in game.party]
             summary = Summary(title, game.room.name, state.seconds, names, state.ending, self.source)
             self.save.write(moment, snapshot, summary, entries, self._unsaved)
-        earlier = self.history[:-1] if self.history and self.history[-1][0].number == moment.number else self.history
-        self.history = [*earlier[-MOMENTS_KEPT:], (moment, snapshot)]
+        replaces = self.history and self.history[-1][0].number == moment.number
+        self.history = self.history[-MOMENTS_KEPT - 1 : -1] if replaces else self.history[-MOMENTS_KEPT:]
+        self.history.append((moment, snapshot))
         self.journal += entries
         self._unsaved = {}
 

@@ -22,7 +22,7 @@ class Turn(Struct):
 
     @property
     def text(self) -> str:
-        return "\n".join(line.text for line in self.lines)
+        return "\n".join([line.text for line in self.lines])
 
 
 def as_json(turn: Turn, game: Game, choices: list[str]) -> dict[str, Any]:
