@@ -16,6 +16,7 @@ from solo.growth.ageing import age as aged
 from solo.language.commands import commands
 from solo.language.declarations import UNCLEAR, Declaration
 from solo.language.lexicon import number as as_number
+from solo.language.plain import Plain
 from solo.language.reading import read
 from solo.language.words import name_words
 from solo.model.actions import Action
@@ -26,7 +27,7 @@ from solo.narration.prose import narrate
 from solo.play import declaring, program, telling
 from solo.play.saves import DAMAGED, Entry, Moment, Save, SaveError
 from solo.play.table import DROPPED, Table, Unanswered
-from solo.play.timeline import Timeline, snapshot_of
+from solo.play.timeline import Kept, Timeline, Trail, snapshot_of
 from solo.play.turns import Status, Turn
 from solo.rules.game import Game
 from solo.rules.world import World, world_of
@@ -86,7 +87,7 @@ class Session(Timeline):
             contents = save.read()
             worlds = {epoch: World(scenario) for epoch, scenario in contents.scenarios.items()}
             session = cls(worlds, save, contents.summary.source, strict)
-            session.history, session.journal = contents.moments, contents.journal
+            session.history, session.journal = [*contents.moments], contents.journal
             session._rewind()
         except (DecodeError, KeyError) as error:
             save.close()
@@ -182,6 +183,10 @@ class Session(Timeline):
             return self._commit(line, status, last, earlier + self.game.events, story=False)
         moment = Moment(last.number + 1, played, again=played)
         status = self._run(moment, declarations)
+        if status == "done" and type(declarations[0]) is Plain and not (earlier or self.table.own_dice):
+            return self._commit(
+                line, status, moment, self.game.events, kept=self._trail_to(moment, len(self.game.events))
+            )
         if status == "refused" and declarations[0].verb not in ("again", "yes", "no"):
             last = structs.replace(last, again=played)
         return self._commit(line, status, moment if status in ("done", "asks") else last, earlier + self.game.events)
@@ -221,7 +226,7 @@ class Session(Timeline):
     def _replay(self, answers: dict[int, str]) -> tuple[Moment, Status, list[Event]]:
         """Play the latest line again with these answers. Its events start after the last of them was asked for."""
         moment = structs.replace(self.history[-1][0], answers=answers)
-        self._restore(self.history[-2][1])
+        self._restore(-2)
         self.table.own_dice = self.history[-2][0].own_dice
         status = self._run(moment, read(self.game, moment.line))
         return moment, status, self.game.events[self.table.told.get(max(answers, default=0), 0) :]
@@ -245,7 +250,7 @@ class Session(Timeline):
 
     def _reroll(self, line: str) -> Turn:
         """Take up one of the rerolls that the last line allowed in passing: the latest, or the one that is named."""
-        moment, kept = self.history[-1]
+        moment = self.history[-1][0]
         if moment.line and len(self.history) > 1:
             self._replay(moment.answers)
             chances = [
@@ -261,7 +266,7 @@ class Session(Timeline):
                 before = {earlier: answer for earlier, answer in moment.answers.items() if earlier < number}
                 moment, status, events = self._replay(before | {number: line})
                 return self._commit(line, status, moment, events)
-            self._restore(kept)
+            self._restore(-1)
         return self._commit(line, "refused", moment, [Refusal("nothing_to_reroll").event])
 
     def _undo(self, line: str, turns: int) -> Turn:
@@ -277,30 +282,28 @@ class Session(Timeline):
         self.game.emit("room", name=self.game.room.name)
         if self.game.state.fight and not self.question:
             describing.battlefield(self.game)
-        turn = self._commit(line, "done", self.history[-1][0], events, story=False, snapshot=self.history[-1][1])
+        turn = self._commit(line, "done", self.history[-1][0], events, story=False, kept=self.history[-1][1])
         self._forget_undone_entries()
         return turn
 
-    def _restore(self, snapshot: bytes) -> None:
-        self.game = self._game_at(snapshot, self.table, like=getattr(self, "game", None))
+    def _restore(self, at: int) -> None:
+        self.game = self._game_at(at, self.table, like=getattr(self, "game", None))
         self.question = self._choices = None
 
     def _rewind(self) -> None:
         """Make the game what the latest moment says, finding again the question that it may be stopped at."""
-        moment, snapshot = self.history[-1]
-        question = None
+        moment, question = self.history[-1][0], None
         if moment.waiting:
             self._replay(moment.answers)
             question = self.question
         if moment.waiting and not question:  # a newer release, or an edit, no longer asks it
             self.history = self.history[:-1]
-            moment, snapshot = self.history[-1]
-        self._restore(snapshot)
-        self.question, self.table.own_dice = question, moment.own_dice
+        self._restore(-1)
+        self.question, self.table.own_dice = question, self.history[-1][0].own_dice
 
     def _reminder(self) -> Turn:
         """Where things stand, told from a copy so that resuming changes nothing."""
-        game = self._game_at(self.history[-1][1], Absent())
+        game = self._game_at(-1, Absent())
         game.emit("began", title=game.world.scenario.title)
         step.step(game, Action("look"))
         if game.state.ending:
@@ -315,7 +318,7 @@ class Session(Timeline):
         moment: Moment,
         events: list[Event],
         story: bool = True,
-        snapshot: bytes = b"",
+        kept: Kept | None = None,
     ) -> Turn:
         """Tell a turn and keep it. One that is no part of the `story` leaves `why` and the journal alone."""
         if self.question:
@@ -324,10 +327,10 @@ class Session(Timeline):
         why, entries = telling.record(moment.number, self.game.state.seconds, line, lines) if story else ([], [])
         entries = self._notes + (entries if status != "refused" else [])
         why = why or (self.history[-1][0].why if self.history else [])
-        snapshot = snapshot or snapshot_of(self.game)
-        if not self.history or self.history[-1][1] != snapshot:
+        kept = kept or snapshot_of(self.game)
+        if isinstance(kept, Trail) or not self.history or self.history[-1][1] != kept:
             self._choices = None
-        self._keep(self.game, structs.replace(moment, own_dice=self.table.own_dice, why=why), snapshot, entries)
+        self._keep(self.game, structs.replace(moment, own_dice=self.table.own_dice, why=why), kept, entries)
         self._notes = []
         return Turn(line, status, lines, events)
 

@@ -1,16 +1,31 @@
 """A game's past: its recent moments, its journal, and the file that holds them."""
 
-from msgspec import json
+from msgspec import Struct, json
 
 from solo.gm import step
+from solo.language.reading import read
 from solo.model.events import Player
 from solo.model.scenario import Scenario
 from solo.model.state import State
+from solo.play import declaring, telling
 from solo.play.saves import MOMENTS_KEPT, Entry, Moment, Save, Summary
+from solo.play.table import Table
 from solo.rules.game import Game
 from solo.rules.world import World
 
+MOST_EVENTS_RETRACED = 20
 _STATE = json.Decoder(State)
+
+
+class Trail(Struct, frozen=True, gc=False):
+    """The way to a state from the last snapshot, which is far cheaper to keep than another, and is seldom needed."""
+
+    snapshot: bytes
+    moments: tuple[Moment, ...]
+    events: int  # how much they came to
+
+
+Kept = bytes | Trail
 
 
 def snapshot_of(game: Game) -> bytes:
@@ -18,11 +33,11 @@ def snapshot_of(game: Game) -> bytes:
 
 
 class Timeline:
-    """The part of a `Session` that keeps turns, and knows nothing of how they are played."""
+    """The part of a `Session` that keeps turns, and goes back to them."""
 
     def __init__(self, worlds: dict[int, World], save: Save | None, source: str) -> None:
         self.save, self.source = save, source
-        self.history: list[tuple[Moment, bytes]] = []
+        self.history: list[tuple[Moment, Kept]] = []
         self.journal: list[Entry] = []
         self._worlds = worlds  # by epoch
         self._unsaved: dict[int, Scenario] = {}
@@ -31,28 +46,48 @@ class Timeline:
         if self.save:
             self.save.close()
 
+    def snapshot(self, at: int = -1) -> bytes:
+        """The state at one of the moments in `history`."""
+        kept = self.history[at][1]
+        return kept if isinstance(kept, bytes) else snapshot_of(self._game_at(at, Table()))
+
     def _adopt(self, epoch: int, world: World) -> None:
         self._worlds[epoch], self._unsaved[epoch] = world, world.scenario
 
-    def _game_at(self, snapshot: bytes, player: Player, like: Game | None = None) -> Game:
-        state = _STATE.decode(snapshot)
-        return step.restore(self._worlds[state.epoch], state, player, like=like)
+    def _game_at(self, at: int, player: Player, like: Game | None = None) -> Game:
+        moment, kept = self.history[at]
+        state = _STATE.decode(kept if isinstance(kept, bytes) else kept.snapshot)
+        game = step.restore(self._worlds[state.epoch], state, player, like=like)
+        if isinstance(kept, Trail):
+            _retrace(game, kept)
+            self.history[at] = moment, snapshot_of(game)
+        return game
+
+    def _trail_to(self, moment: Moment, events: int) -> Trail | None:
+        """For a line of deeds that asked nothing. A save has a snapshot of every moment."""
+        last = self.history[-1][1]
+        if isinstance(last, bytes):
+            trail = Trail(last, (moment,), events)
+        else:
+            trail = Trail(last.snapshot, (*last.moments, moment), last.events + events)
+        return None if self.save or trail.events > MOST_EVENTS_RETRACED else trail
 
     def _amend(self, moment: Moment, game: Game) -> None:
         self.history = [*self.history[:-1], (moment, snapshot_of(game))]
 
-    def _keep(self, game: Game, moment: Moment, snapshot: bytes, entries: list[Entry]) -> None:
+    def _keep(self, game: Game, moment: Moment, kept: Kept, entries: list[Entry]) -> None:
         """Make this the latest moment: on disk first, so that a failed save leaves memory as it was."""
         state = game.state
         if game.world is not self._worlds.get(state.epoch):  # the game is new, or its dungeon has aged again
             self._adopt(state.epoch, game.world)
         if self.save:
+            assert isinstance(kept, bytes)
             title, names = game.world.scenario.title, [member.name for member in game.party]
             summary = Summary(title, game.room.name, state.seconds, names, state.ending, self.source)
-            self.save.write(moment, snapshot, summary, entries, self._unsaved)
+            self.save.write(moment, kept, summary, entries, self._unsaved)
         replaces = self.history and self.history[-1][0].number == moment.number
         self.history = self.history[-MOMENTS_KEPT - 1 : -1] if replaces else self.history[-MOMENTS_KEPT:]
-        self.history.append((moment, snapshot))
+        self.history.append((moment, kept))
         self.journal += entries
         self._unsaved = {}
 
@@ -62,3 +97,12 @@ class Timeline:
         while start and not 0 < self.journal[start - 1].moment <= latest:
             start -= 1
         self.journal[start:] = [note for note in self.journal[start:] if not note.moment]
+
+
+def _retrace(game: Game, trail: Trail) -> None:
+    player, game.player = game.player, Table()
+    for moment in trail.moments:
+        declaring.play(game, read(game, moment.line), lambda _: False)
+        telling.tell(game, game.events, moment.number, with_tip=True)  # the state notes what has been explained
+        game.events = []
+    game.player = player

@@ -38,7 +38,7 @@ class Writer:
         session = self._session
         if not (command := _command(line)):
             if not self._answers(line):
-                self._last = line, session.history[-2 if session.question else -1][1]
+                self._last = line, session.snapshot(-2 if session.question else -1)
         elif command[0] in _CHANGES:
             self._decline()
         return session.submit(line)

@@ -166,9 +166,9 @@ def test_a_spell_does_all_that_it_says_and_costs_its_tier(id):
 )
 def test_a_power_out_of_reach_is_refused_and_changes_nothing(first_class, line):
     play = Play(party=[first_class])
-    before = play.session.history[-1][1]
+    before = play.session.snapshot()
     assert play(line).status in ("refused", "unclear")
-    assert play.session.history[-1][1] == before
+    assert play.session.snapshot() == before
 
 
 def test_spell_points_run_out():

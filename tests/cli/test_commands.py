@@ -21,10 +21,10 @@ def play(mill):
 @pytest.mark.parametrize("verb", sorted(set(program.COMMANDS) - {"note", "control", "dice"}))
 def test_a_command_answers_and_changes_nothing(play, verb):
     play("north")
-    before = play.session.history[-1][1]
+    before = play.session.snapshot()
     turn = play(verb)
     assert turn.status == "done" and turn.text
-    assert play.session.history[-1][1] == before
+    assert play.session.snapshot() == before
     assert "brandy" not in turn.text and "mugglers" not in turn.text
 
 

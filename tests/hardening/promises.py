@@ -54,7 +54,7 @@ def submit(session, line):
     """Play a line, and check every promise."""
     history, question, offered = session.history[:], session.question, line in session.choices()
     turn = session.submit(line)
-    state = _STATE.decode(session.history[-1][1])
+    state = _STATE.decode(session.snapshot())
     if offered and not (question and question.kind == "open"):
         expect(turn.status in ("done", "asks") or question, "an offered choice is accepted", turn.text)
     expect(state.ending or session.choices(), "there is always a choice")
@@ -65,10 +65,11 @@ def submit(session, line):
         paid = [name for name in _COSTS if getattr(before, name) != getattr(state, name)]
         expect(not paid, "a mistake costs nothing", paid, turn.text)
     if not session.question:  # a deed stopped at a question is only half done
+        expect(_same(state, session.game.state), "what is kept gives back the state")
         _things_are_in_one_place(session.game)
         _snapshot_is_the_game(session.game, state)
         if len(session.history) > 1 and session.history[-1][0].number > history[-1][0].number:
-            _clock_and_pool_agree(session.game, _STATE.decode(session.history[-2][1]))
+            _clock_and_pool_agree(session.game, _STATE.decode(session.snapshot(-2)))
     _nothing_leaks(session, turn)
     return turn
 
