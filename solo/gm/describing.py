@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from solo.gm import features, scope
+from solo.gm import creatures, features, scope
 from solo.gm.when import wording
 from solo.model.state import Actor
 from solo.model.things import Thing, Trap
@@ -29,17 +29,19 @@ def room(game: Game, briefly: bool = False) -> None:
             game.emit("gloom", how="dim")
     if place.water in ("flooded", "submerged") or place.difficult:
         game.emit("footing", how=place.water if place.water in ("flooded", "submerged") else "difficult")
-    if seen:
-        _things(game, prose.lower())
+    if seen and game.things_in(place.id):
+        _things(game, prose)
+    if seen and features.traps_in(game, place.id):
         _traps(game)
-    _creatures(game)
+    if creatures.at(game, place.id):
+        _creatures(game)
     exits(game)
     for describe in AFTER_ROOM:
         describe(game)
 
 
 def _things(game: Game, prose: str) -> None:
-    things = scope.visible_in(game, game.state.room)
+    things, prose = scope.visible_in(game, game.state.room), prose.lower()
     if listed := [thing for thing in things if not (thing.scenery or (thing.fixed and thing.name.lower() in prose))]:
         game.emit("things_here", things=listed)
     for thing in things:
@@ -122,21 +124,30 @@ def beyond(game: Game, way: Way) -> str:
 
 
 def notes_on(game: Game, way: Way) -> list[str]:
-    exit = way.exit
-    notes = {
-        "choked with rubble": features.rubble(game, way),
-        "broken": way.door and features.is_broken(game, way),
-        "locked": features.is_locked(game, way),
-        "stuck": features.is_stuck(game, way),
-        "barred": way.id in game.state.barred,
-        f"a {exit.climb}-foot climb": exit.climb,
-        f"a {exit.gap}-foot gap": exit.gap,
-        "under water": exit.swim or game.place(way.to).water == "submerged",
-        "roped": way.id in game.state.roped,
-        "a tight squeeze": exit.fits == "small",
-        "hard going": exit.difficult,
-    }
-    return [note for note, applies in notes.items() if applies]
+    exit, state, notes = way.exit, game.state, []
+    if features.rubble(game, way):
+        notes.append("choked with rubble")
+    if way.door and features.is_broken(game, way):
+        notes.append("broken")
+    if features.is_locked(game, way):
+        notes.append("locked")
+    if exit.stuck and features.is_stuck(game, way):
+        notes.append("stuck")
+    if way.id in state.barred:
+        notes.append("barred")
+    if exit.climb:
+        notes.append(f"a {exit.climb}-foot climb")
+    if exit.gap:
+        notes.append(f"a {exit.gap}-foot gap")
+    if exit.swim or game.place(way.to).water == "submerged":
+        notes.append("under water")
+    if way.id in state.roped:
+        notes.append("roped")
+    if exit.fits == "small":
+        notes.append("a tight squeeze")
+    if exit.difficult:
+        notes.append("hard going")
+    return notes
 
 
 def health(actor: Actor) -> str:
@@ -147,7 +158,7 @@ def health(actor: Actor) -> str:
 
 
 def conditions_of(game: Game, actor: Actor) -> list[str]:
-    return [game.world.conditions[id].name for id in actor.conditions]
+    return [game.world.conditions[id].name for id in actor.conditions] if actor.conditions else []
 
 
 def battlefield(game: Game) -> None:

@@ -89,7 +89,7 @@ def unpacked(game: Game, carried: Sequence[Thing]) -> Sequence[Thing]:
 
 
 def things_held_by(game: Game, creature: Actor) -> list[Thing]:
-    return visible_in(game, creature.id) if game.things_in(creature.id) and game.contents(creature) else []
+    return visible_in(game, creature.id) if game.contents(creature) else []
 
 
 def creatures_here(game: Game) -> list[Actor]:
@@ -104,8 +104,11 @@ def creatures_here(game: Game) -> list[Actor]:
 
 
 def bodies_here(game: Game) -> list[Actor]:
-    present = creatures.at(game, game.state.room)
-    return [actor for actor in present if actor.life == "dead"] if present else []
+    bodies = []
+    for actor in creatures.at(game, game.state.room):
+        if actor.life == "dead":
+            bodies.append(actor)
+    return bodies
 
 
 def approaching(game: Game) -> list[Actor]:
@@ -142,24 +145,29 @@ def traps_here(game: Game) -> list[Trap]:
 def details_here(game: Game) -> list[Detail]:
     if not (game.room.details and senses.party_sight(game)):
         return []
-    details = []
-    for detail, text in _details(game.room.details):
-        if text is None:
-            details.append(detail)
-        elif said := wording(game, text, vary=False):  # one none of whose wordings applies is not there
-            details.append(structs.replace(detail, text=said))
+    details, changeable = _details(game.room.details)
+    if not changeable:
+        return details
+    details = details.copy()
+    for at, text in reversed(changeable):
+        if said := wording(game, text, vary=False):
+            details[at] = structs.replace(details[at], text=said)
+        else:
+            del details[at]  # one none of whose wordings applies is not there
     return details
 
 
 @per_record
-def _details(written: dict[str, Text]) -> list[tuple[Detail, Text | None]]:
-    """Each detail, with its text if that can change."""
-    details = []
+def _details(written: dict[str, Text]) -> tuple[list[Detail], list[tuple[int, Text]]]:
+    """A room's details, and the place and text of each whose text can change."""
+    details, changeable = list[Detail](), list[tuple[int, Text]]()
     for names, text in written.items():
-        name, *aka = (name.strip() for name in names.replace("_", " ").split(","))
+        name, *aka = [name.strip() for name in names.replace("_", " ").split(",")]
         fixed = text if isinstance(text, str) and "{" not in text else ""
-        details.append((Detail(name, fixed, tuple(aka)), None if fixed else text))
-    return details
+        if not fixed:
+            changeable.append((len(details), text))
+        details.append(Detail(name, fixed, tuple(aka)))
+    return details, changeable
 
 
 def examined_key(game: Game, detail: Detail) -> str:
@@ -168,9 +176,13 @@ def examined_key(game: Game, detail: Detail) -> str:
 
 
 def room_prose(game: Game, vary: bool = False) -> list[str]:
-    room, change = game.room, game.state.rooms.get(game.state.room)
-    also = (wording(game, each.text) for each in room.also if would_hold(game, each.when))
-    return [text for text in (wording(game, room.text, vary), *also, *(change.marks if change else ())) if text]
+    passages = [wording(game, game.room.text, vary)]
+    for each in game.room.also:
+        if would_hold(game, each.when):
+            passages.append(wording(game, each.text))
+    if change := game.state.rooms.get(game.state.room):
+        passages += change.marks
+    return [*filter(None, passages)]
 
 
 def mentioned(game: Game, phrase: str) -> Detail | None:
@@ -212,12 +224,12 @@ def known_powers(game: Game) -> list[Power]:
     return list(known.values())
 
 
-def powers_called(game: Game, name: str) -> list[Target]:
+def power_called(game: Game, name: str) -> Power | None:
     """The one of those, if any, that has this name in lower case."""
     for member in reversed(game.party):
         if power := _powers_by_name(member.stats).get(name):
-            return [power]
-    return []
+            return power
+    return None
 
 
 @per_record
@@ -266,6 +278,7 @@ def in_parts(game: Game) -> tuple[Sequence[Target], ...]:
     near: list[Target] = [*others, *(approaching(game) if state.danger else ()), *things_here(game)]
     rest: list[Target] = []
     for creature in others:
-        rest += things_held_by(game, creature)
+        if game.things_in(creature.id):
+            rest += things_held_by(game, creature)
     rest += (*ways_here(game), *traps_here(game), *game.party, *bodies_here(game))
     return near, things_carried(game), rest, details_here(game)

@@ -36,7 +36,7 @@ from solo.rules.world import PARTY, World
 STREAMS = ("rolls", "rerolls", "tension", "chance", "prose")
 MOST_HANDOVERS = 5
 _UPHEAVALS = range(200)  # in one deed; only a scenario whose triggers feed one another uses them up
-_basis = attrgetter("ally", "source", "kind", "made", "sheet", "lone", "conditions")
+_basis = attrgetter("ally", "source", "kind", "made", "sheet", "lone", "conditions", "equipped")
 
 Plan = tuple[Verb, Action, triggers.Armed | None]
 
@@ -87,13 +87,14 @@ def thaw(packed: bytes) -> State:
 def restore(world: World, state: State, player: Player, narrated: bool = True, like: Game | None = None) -> Game:
     """A game from a snapshot of its state. What still holds of the game `like` is not worked out again."""
     game = Game(world, state, player, narrated)
-    twins = {}
+    twins, same_gear = {}, False
     if like and like.world is world:
         twins, game.scene, game.changes = like.state.actors, like.scene, like.changes + 1
+        same_gear = like.state.inside == state.inside and like.state.made == state.made
         like.scene = None  # which holds that game in turn; now it is freed without the garbage collector
     for id, actor in state.actors.items():
         twin = twins.get(id)
-        if twin and not actor.ally and _basis(twin) == _basis(actor):
+        if twin and _basis(twin) == _basis(actor) and (same_gear or not actor.ally):
             actor.stats, actor.load = twin.stats, twin.load
         else:
             stats.refresh(game, actor)

@@ -99,10 +99,15 @@ def counter(game: Game, name: str) -> float:
 def wording(game: Game, text: Text, vary: bool = True) -> str:
     """The words that a text has now, with its counters filled in. Unless `vary`, no dice are drawn."""
     if not isinstance(text, str):
-        fitting = next((each for each in text if each.when and would_hold(game, each.when)), None)
-        usual = [each for each in text if not each.when]
-        chosen = fitting or (None if not usual else game.state.prose.pick(usual) if vary else usual[0])
-        text = chosen.text if chosen else ""
+        usual = []
+        for each in text:
+            if not each.when:
+                usual.append(each.text)
+            elif would_hold(game, each.when):
+                text = each.text
+                break
+        else:
+            text = "" if not usual else game.state.prose.pick(usual) if vary else usual[0]
     if "{" not in text:
         return text
 

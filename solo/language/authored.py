@@ -1,5 +1,7 @@
 """Bringing the player's words and a writer's triggers together."""
 
+from functools import lru_cache
+
 from msgspec import structs
 
 from solo.gm import triggers
@@ -35,7 +37,8 @@ def as_written(scene: Scene, action: Action) -> Action:
         return structs.replace(action, target=owners[0]) if alone else action
     if not triggers.written_on(game, action.target):
         return action
-    authored = [verb for each in triggers.armed(game, action.target) for verb in each.trigger.do]
+    if not (authored := [verb for each in triggers.armed(game, action.target) for verb in each.trigger.do]):
+        return action
     if action.word in authored and action.word not in VERB_NAMES and not action.other:
         # A rug that can be lifted is not carried off by it.
         own = structs.replace(action, verb="improvise", text=action.word)
@@ -46,6 +49,12 @@ def as_written(scene: Scene, action: Action) -> Action:
     if action.word not in authored and action.verb in word_class("loosely_meant"):
         # A gong that can be struck can be hit.
         for verb in authored:
-            if (sense := verbs().sense(verb, _IT, NO_SCENE)) and sense.action == action.verb:
+            if _action_for(verb) == action.verb:
                 return structs.replace(action, word=verb)
     return action
+
+
+@lru_cache(maxsize=256)
+def _action_for(verb: str) -> str:
+    sense = verbs().sense(verb, _IT, NO_SCENE)
+    return sense.action if sense else ""

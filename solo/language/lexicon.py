@@ -87,6 +87,7 @@ def scene_words(vocabulary: Vocabulary) -> Phrasebook:
     return Phrasebook([*phrases, *((words[-1:], "head") for words, role in phrases if role == "name")])
 
 
+@lru_cache(maxsize=1024)
 def number(word: str) -> int | None:
     if word.isascii() and word.isdigit() and len(word) < 10:
         return int(word)
@@ -94,6 +95,7 @@ def number(word: str) -> int | None:
     return value
 
 
+@lru_cache(maxsize=1024)
 def ordinal(word: str) -> int:
     """1 for "first" or "1st", -1 for "last", and 0 for any other word."""
     if found := re.fullmatch(r"([0-9]{1,4})(st|nd|rd|th)", word):

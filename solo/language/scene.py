@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
 from operator import attrgetter
 
 from solo.gm import scope, triggers
 from solo.language.declarations import Words
-from solo.language.lexicon import word_class
+from solo.language.lexicon import ORDINALS, word_class
 from solo.language.naming import Fits, Labelled, key, label
 from solo.model.actions import Target
 from solo.model.effects import Trigger
@@ -18,10 +19,12 @@ class Scene:
 
     def __init__(self, game: Game, earlier: "Scene | None" = None) -> None:
         self.game, self.changes = game, game.changes
-        self._kept: dict[str, tuple[object, Labelled]] = earlier._kept if earlier else {}
+        self._kept: dict[str, tuple[Sequence[Target], tuple[str, ...], Labelled]] = earlier._kept if earlier else {}
         self._among: dict[tuple[bool, ...], tuple[Labelled, dict[Words, Fits]]] = {}
-        near, carried, rest, details = self._parts = scope.in_parts(game)
-        self.targets: list[Target] = [*near, *carried, *rest, *details]
+        self._parts = scope.in_parts(game)
+        self._packed: dict[str, list[Target]] | None = None
+        if earlier and earlier._parts[1] == self._parts[1]:
+            self._packed = earlier._packed
 
     @staticmethod
     def of(game: Game) -> "Scene":
@@ -30,12 +33,32 @@ class Scene:
             scene = game.scene = Scene(game, scene)
         return scene
 
+    @property
+    def targets(self) -> list[Target]:
+        return [*chain.from_iterable(self._parts)]
+
     def called(self, name: str) -> list[Target]:
-        """Whatever has just this name, which is given in lower case."""
-        return [each for each in self.targets if each.name.lower() == name]
+        """Whatever has just this name, which is in lower case and may come after "the" or "second"."""
+        near, carried, rest, details = self._parts
+        if self._packed is None:  # most of what is in view is carried, and seldom changes
+            self._packed = {}
+            for each in carried:
+                self._packed.setdefault(each.name.lower(), []).append(each)
+        found = []
+        for each in (*near, *self._packed.get(name, ()), *rest, *details):
+            if each.name.lower() == name:
+                found.append(each)
+        if found:
+            return found
+        first, _, name = name.partition(" ")
+        if first in ORDINALS:
+            return self.called(name)[ORDINALS.index(first) :][:1]
+        return self.called(name) if first == "the" else []
 
     def new_since(self, earlier: "Scene") -> list[Target]:
         """What has come into view. Few parts have changed, so only those are looked through."""
+        if earlier._parts == self._parts:
+            return []
         seen: list[Target] = []
         shown: list[Target] = []
         for before, now in zip(earlier._parts, self._parts, strict=True):
@@ -89,9 +112,11 @@ class Scene:
         return [(target, label(self.game, target)) for target in targets]
 
     def _relabel(self, part: str, targets: Sequence[Target], *circumstances: str) -> Labelled:
-        basis, labelled = self._kept.get(part) or (None, [])
-        if basis != (targets, circumstances):
-            self._kept[part] = (targets, circumstances), (labelled := self.label_all(targets))
+        before, then, labelled = self._kept.get(part) or ((), (), [])
+        if before != targets or then != circumstances:
+            known = dict(zip(map(id, before), labelled, strict=True)) if then == circumstances else {}
+            labelled = [known.get(id(each)) or (each, label(self.game, each)) for each in targets]
+            self._kept[part] = targets, circumstances, labelled
         return labelled
 
     def among(self, verb: str) -> tuple[Labelled, dict[Words, Fits]]:

@@ -66,7 +66,7 @@ def with_subject(resolver: Resolver, action: Action) -> Action:
     """Fill in whatever in view the talk is about."""
     if topic := _topic_words(action.text):
         named = resolver.default(topic, lambda each: Action("examine", each))
-        if not named and resolver.names_something(topic):
+        if not named and resolver.pronoun(topic):
             named = resolver.resolve(topic, lambda each: Action("examine", each))
         action.other = next((each for each in named if each is not action.target), None)
     return action

@@ -28,7 +28,6 @@ def pieces(verb: str) -> list[tuple[str, str]]:
     return [(piece, piece.partition("{")[2].partition("}")[0]) for piece in wording.split("|")]
 
 
-@lru_cache(maxsize=2048)
 def as_worded(line: str) -> Worded | None:
     """It is None unless the line is one word and then a target, in that word's wording."""
     line = line.strip()

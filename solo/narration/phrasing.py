@@ -6,12 +6,10 @@ list; `bearing` is a way's direction; `place` is a room's name in a sentence; `m
 an effect roll; and any other words are a plural unit, as in {amount:hit points}.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from string import Formatter
 from typing import Any
-
-from msgspec import Struct
 
 from solo import content
 from solo.narration import nouns
@@ -46,14 +44,14 @@ def _phrases_for(value: Any, definitely: bool) -> list[str]:
     return nouns.grouped(value if isinstance(value, (list, tuple)) else [value], definitely)
 
 
-def _plainly(value: Any) -> str:
-    if isinstance(value, Struct):
-        return nouns.definite(value)
-    return nouns.joined(nouns.grouped(value, True)) if isinstance(value, (list, tuple)) else str(value)
+def _listed(values: Sequence[object]) -> str:
+    return nouns.joined(nouns.grouped(values, True))
 
+
+_BY_TYPE: dict[type, Callable[[Any], str]] = {list: _listed, tuple: _listed, str: str, int: str, float: str, bool: str}
+"""For a slot with no form. Anything else is a thing with a name."""
 
 _FORMS: dict[str, Callable[[Any], str]] = {
-    "": _plainly,
     "a": lambda value: nouns.joined(_phrases_for(value, False)),
     "or": lambda value: nouns.joined(_phrases_for(value, True), "or"),
     "kinds": lambda kinds: nouns.joined([kind.plural or nouns.plural(kind.name) for kind in kinds]),
@@ -80,13 +78,13 @@ def _formatter(form: str) -> Callable[[Any], str]:
 
 
 @cache
-def _parsed(template: str) -> tuple[str, list[tuple[str, Callable[[Any], str], str]]]:
+def _parsed(template: str) -> tuple[str, list[tuple[str, Callable[[Any], str] | None, str]]]:
     """The words before the first slot, and then each slot's name and form with the words that follow it."""
     literals, slots = [""], []
     for literal, name, form, _ in Formatter().parse(template):
         literals[-1] += literal
         if name is not None:
-            slots.append((name, _formatter(form or "")))
+            slots.append((name, _formatter(form) if form else None))
             literals.append("")
     return literals[0], [(*slot, then) for slot, then in zip(slots, literals[1:], strict=True)]
 
@@ -95,8 +93,9 @@ def fill(template: str, values: Mapping[str, Any]) -> str:
     """Only the game's own phrases are templates. A writer's or player's text arrives as a value, and stays text."""
     text, slots = _parsed(template)
     for name, formatted, then in slots:
-        words = "that" if (value := values[name]) is None else formatted(value)
+        value = values[name]
+        words = "that" if value is None else (formatted or _BY_TYPE.get(type(value), nouns.definite))(value)
         if not text or text[-2:] in _SENTENCE_ENDS:
-            words = words[:1].upper() + words[1:]
+            words = nouns.capitalised(words)
         text = f"{text}{words}{then}"
     return text.strip()

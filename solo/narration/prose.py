@@ -44,7 +44,7 @@ def narrate(events: Iterable[Event], variety: Stream) -> list[Line]:
             if type in _COUNTED and lines and _is_another(lines[-1].event, event):
                 event = event | {"thing": [*_things_of(lines.pop().event), event["thing"]]}
             style, phrase = _phrase(type, event.get("how"))
-            text = fill(phrase if isinstance(phrase, str) else variety.pick(phrase), event)
+            text = fill(phrase if isinstance(phrase, str) else variety.pick(phrase), event) if phrase else ""
         if text:
             lines.append(Line(style, text, event))
     return lines

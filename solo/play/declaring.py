@@ -25,12 +25,13 @@ def play(game: Game, declarations: Sequence[Declaration], program: Callable[[Dec
     for index, declaration in enumerate(declarations):
         stopped = False
         try:
-            if program(declaration):
+            plan = declaration.plan if isinstance(declaration, Plain) else None
+            if not plan and program(declaration):
                 status = "done"
                 continue
             for action in bind(game, declaration):
                 fight, danger = state.fight, state.danger
-                step(game, action, declaration.plan if type(declaration) is Plain else None)
+                step(game, action, plan)
                 status = "done"
                 alarmed = (state.fight and state.fight is not fight) or (state.danger and state.danger is not danger)
                 if stopped := bool(game.failed or alarmed or state.ending):
