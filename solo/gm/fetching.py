@@ -1,6 +1,5 @@
 """What a deed needs in hand is picked up first, as a deed of its own that a trap or a writer may answer."""
 
-
 from solo.gm.verb import VERBS
 from solo.model.actions import Action
 from solo.model.things import Thing

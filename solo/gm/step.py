@@ -90,7 +90,7 @@ def restore(world: World, state: State, player: Player, narrated: bool = True, l
     twins, same_gear = {}, False
     if like and like.world is world:
         twins, game.scene, game.changes = like.state.actors, like.scene, like.changes + 1
-        same_gear = like.state.inside == state.inside and like.state.made == state.made
+        same_gear = game.learn_from(like)
         like.scene = None  # which holds that game in turn; now it is freed without the garbage collector
     for id, actor in state.actors.items():
         twin = twins.get(id)

@@ -18,7 +18,7 @@ from solo.language.journeys import OUTDOORS
 from solo.language.lexicon import word_class
 from solo.language.naming import is_dead
 from solo.language.objects import text_for
-from solo.language.parsing import parse
+from solo.language.parsing import check_length, parse
 from solo.language.recasting import Said, recast
 from solo.language.resolving import Resolver
 from solo.language.scene import Scene
@@ -62,6 +62,7 @@ def read(game: Game, line: str) -> list[Declaration]:
 @lru_cache(maxsize=2048)
 def _sorted_out(line: str) -> tuple[Worded | None, Binder | None]:
     """All that can be told of a line without a scene."""
+    check_length(line)
     if line in word_class("plain_commands"):
         return Worded(line, line), None
     if line in content.data("lexicon/stock"):

@@ -121,23 +121,20 @@ def remember(game: Game, targets: Sequence[Target], others: Sequence[Target] = (
     """Give the pronouns their meanings: "it" is the last thing acted on, or failing that anything else involved."""
     referents = game.state.referents
     if referents.get("here") != (here := [game.state.room]):
-        for pronoun in ("it", "he", "she", "them"):
-            referents[pronoun] = stands_for(game, pronoun)
-        referents["here"] = here
-    things = []
+        referents |= {"it": [], "he": [], "she": [], "them": stands_for(game, "them"), "here": here}
+    it = []
     for each in (*targets[-1:], *others, *targets[-3:-1]) if others or len(targets) > 1 else targets:
         if type(each) is not Actor or each.stats.nature.pronoun == "it":
-            things.append(naming.key(each))
-    if things:
+            it.append(naming.key(each))
+    if it:
         aside = targets and type(targets[-1]) is Detail and targets[-1].passing
-        # A glance at its scratches is still about the altar.
-        referents["it"] = things + referents.get("it", [])[-2:] if aside else things
-    for group in (others, targets):
-        if len(group) > 1 or group and group[0].name.endswith("s"):
+        referents["it"] = it + referents["it"][-2:] if aside else it  # a glance at its scratches is about the altar
+    for group in (others, targets) if others else (targets,):
+        if len(group) > 1 or group and group[0].name[-1:] == "s":
             referents["them"] = [naming.key(each) for each in group]
-    for each in (*others, *targets):
-        if type(each) is Actor:
-            _remember_creature(referents, each)
+        for each in group:
+            if type(each) is Actor:
+                _remember_creature(referents, each)
 
 
 def _remember_creature(referents: dict[str, list[str]], who: Actor) -> None:

@@ -22,12 +22,12 @@ _ANYBODY = re.compile(r"(?i)^(somebody|someone|one of you),? (?!(is|was|has|had|
 
 def read(game: Game, line: str) -> list[Declaration]:
     """Changes nothing."""
-    check_length(line)
     return plain.read(game, line) or read_closely(game, line)
 
 
 def read_closely(game: Game, line: str) -> list[Declaration]:
     """By the grammar, whatever the wording."""
+    check_length(line)
     scene, line = Scene.of(game), _in_full(game, line)
     written = line.lower().startswith(tuple(scene.verbs - VERB_NAMES))
     if not written or patterns.challenge_in(line):

@@ -1,8 +1,8 @@
 """What can be named at one moment."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import compress
 from operator import attrgetter
 
 from solo.gm import scope, triggers
@@ -13,18 +13,24 @@ from solo.model.actions import Target
 from solo.model.effects import Trigger
 from solo.rules.game import Game
 
+_name = attrgetter("name")
+
+
+def _in_lower_case(targets: Sequence[Target]) -> list[str]:
+    return [*map(str.lower, map(_name, targets))]
+
 
 class Scene:
     """Get one from `Scene.of`. It labels things only when asked, and takes what labels it can from the one before."""
 
     def __init__(self, game: Game, earlier: "Scene | None" = None) -> None:
         self.game, self.changes = game, game.changes
-        self._kept: dict[str, tuple[Sequence[Target], tuple[str, ...], Labelled]] = earlier._kept if earlier else {}
+        self._kept: dict[str, tuple[Sequence[Target], set[str], Labelled]] = earlier._kept if earlier else {}
         self._among: dict[tuple[bool, ...], tuple[Labelled, dict[Words, Fits]]] = {}
-        self._parts = scope.in_parts(game)
-        self._packed: dict[str, list[Target]] | None = None
-        if earlier and earlier._parts[1] == self._parts[1]:
-            self._packed = earlier._packed
+        near, carried, rest, details = self._parts = scope.in_parts(game)
+        self.targets: list[Target] = [*near, *carried, *rest, *details]
+        self._names: list[str] = []
+        self._packed: list[str] = earlier._packed if earlier and earlier._parts[1] == carried else []
 
     @staticmethod
     def of(game: Game) -> "Scene":
@@ -33,23 +39,16 @@ class Scene:
             scene = game.scene = Scene(game, scene)
         return scene
 
-    @property
-    def targets(self) -> list[Target]:
-        return [*chain.from_iterable(self._parts)]
-
     def called(self, name: str) -> list[Target]:
         """Whatever has just this name, which is in lower case and may come after "the" or "second"."""
-        near, carried, rest, details = self._parts
-        if self._packed is None:  # most of what is in view is carried, and seldom changes
-            self._packed = {}
-            for each in carried:
-                self._packed.setdefault(each.name.lower(), []).append(each)
-        found = []
-        for each in (*near, *self._packed.get(name, ()), *rest, *details):
-            if each.name.lower() == name:
-                found.append(each)
-        if found:
-            return found
+        if not (names := self._names):
+            near, carried, rest, details = self._parts
+            self._packed = self._packed or _in_lower_case(carried)  # which seldom changes
+            names = self._names = _in_lower_case(near) + self._packed + _in_lower_case([*rest, *details])
+        if (count := names.count(name)) == 1:
+            return [self.targets[names.index(name)]]
+        if count:
+            return [*compress(self.targets, map(name.__eq__, names))]
         first, _, name = name.partition(" ")
         if first in ORDINALS:
             return self.called(name)[ORDINALS.index(first) :][:1]
@@ -75,7 +74,7 @@ class Scene:
         near, carried, rest, details = self._parts
         return [
             *self.label_all(near),
-            *self._relabel("carried", carried, *self.game.state.burning),
+            *self._relabel("carried", carried, self.game.state.burning),
             *self.label_all(rest),
             *self._relabel("details", details),
         ]
@@ -111,12 +110,15 @@ class Scene:
     def label_all(self, targets: Sequence[Target]) -> Labelled:
         return [(target, label(self.game, target)) for target in targets]
 
-    def _relabel(self, part: str, targets: Sequence[Target], *circumstances: str) -> Labelled:
-        before, then, labelled = self._kept.get(part) or ((), (), [])
-        if before != targets or then != circumstances:
-            known = dict(zip(map(id, before), labelled, strict=True)) if then == circumstances else {}
+    def _relabel(self, part: str, targets: Sequence[Target], burning: Collection[str] = ()) -> Labelled:
+        """For those whose labels change only with what is alight."""
+        before, burnt, labelled = self._kept.get(part) or ((), set(), [])
+        if (relit := burnt.symmetric_difference(burning)) or before != targets:
+            known = dict(zip(map(id, before), labelled, strict=True))
+            for each in map(self.game.thing, relit):
+                known.pop(id(each), None)
             labelled = [known.get(id(each)) or (each, label(self.game, each)) for each in targets]
-            self._kept[part] = targets, circumstances, labelled
+            self._kept[part] = targets, set(burning), labelled
         return labelled
 
     def among(self, verb: str) -> tuple[Labelled, dict[Words, Fits]]:

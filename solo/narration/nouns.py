@@ -66,6 +66,8 @@ def _the(name: str) -> str:
 
 
 def definite(subject: object) -> str:
+    if type(subject) is str:
+        return subject
     if type(subject) is Actor or type(subject) is Way or type(subject) is Thing and subject.article is None:
         return _the(subject.name)  # nearly everything that is told of
     name = name_of(subject)
@@ -122,7 +124,7 @@ def grouped(subjects: Sequence[object], definitely: bool) -> list[str]:
         return [definite(subjects[0]) if definitely else indefinite(subjects[0])]
     groups: dict[str, list[object]] = {}
     for subject in subjects:
-        kind = subject.stats.nature if isinstance(subject, Actor) else subject
+        kind = subject.stats.nature if type(subject) is Actor else subject
         groups.setdefault(name_of(kind), []).append(subject)
     phrases = []
     for name, alike in groups.items():

@@ -29,6 +29,7 @@ class Whereabouts:
     to_hand: dict[str, Thing | None]  # what rules.gear.find has answered since the packs changed
     torch: str  # the bright light that rules.senses last found in somebody's hand
 
+    _things: dict[str, Thing]
     _holders: dict[str, str]
     _held: dict[str, tuple[Thing, ...]]
     _outermost: dict[str, str]
@@ -48,7 +49,7 @@ class Whereabouts:
         """Call this after changing what a thing is, or the world itself, or the state by hand."""
         # None of these refers to the game, so a finished one is freed without the garbage collector.
         state, world = self.state, self.world
-        things = Memo[str, Thing](lambda id: state.made.get(id) or world.thing(id))
+        self._things = things = Memo[str, Thing](lambda id: state.made.get(id) or world.thing(id))
         self._holders = holders = Memo[str, str](lambda id: state.where.get(id) or things[id].place or NOWHERE)
         self._held = Memo[str, tuple[Thing, ...]](partial(_things_in, state, world, things))
         self._outermost = Memo[str, str](partial(_outermost, state, world, holders))
@@ -56,6 +57,17 @@ class Whereabouts:
         self.thing, self.holder_of, self.things_in = things.__getitem__, holders.__getitem__, self._held.__getitem__
         self.outermost = self._outermost.__getitem__
         self.party_changed()
+
+    def learn_from(self, other: "Whereabouts") -> bool:
+        """Take over what still holds of another moment in the same world. True if everything is just where it was."""
+        if other.state.made != self.state.made:
+            return False
+        self._things |= other._things
+        if other.state.inside != self.state.inside:
+            return False
+        self._held |= other._held
+        self._within |= other._within
+        return True
 
     def ids_in(self, holder: str) -> list[str]:
         return _ids_in(self.state, self.world, holder)
