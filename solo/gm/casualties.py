@@ -28,7 +28,8 @@ def settle(game: Game) -> None:
 def _slain(game: Game, actor: Actor) -> None:
     state, nature = game.state, actor.stats.nature
     state.tally.slain += 1
-    actor.conditions.clear()
+    for id in [*actor.conditions]:
+        conditions.lift(game, actor, id)
     if actor.place == state.room:
         creatures.drop_everything(game, actor)
     if "humanoid" in nature.tags and actor.wandering:

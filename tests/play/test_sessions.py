@@ -4,10 +4,12 @@ import pytest
 from playing import ONE_ROOM, Play
 from scenes import lever
 
+from solo.gm import step
 from solo.gm.verbs.passing_time import Wait
 from solo.play.session import Session
 from solo.play.turns import as_json
 from solo.play.writer import Writer
+from solo.rules import conditions, harm
 from solo.scenario.generating import generate
 from solo.scenario.reading import load
 
@@ -54,6 +56,18 @@ def test_undo_restores_the_dice_so_repeating_a_deed_repeats_its_roll():
     first = play("pull lever").text
     play("undo")
     assert (play.state.moves, play("pull lever").text) == (0, first)
+
+
+def test_a_creature_whose_death_is_undone_is_free_of_what_it_died_with():
+    play = Play(f'{ONE_ROOM}[creatures.ogre]\nin = "hall"\nkind = "ogre"\nattitude = "neutral"')
+    play("search")
+    ogre = play.state.actors["ogre"]
+    conditions.impose(play.game, ogre, "prone")
+    harm.hurt(play.game, ogre, 999, "force", "a test")
+    step.settle(play.game)
+    assert ogre.life == "dead"
+    play.keep()("undo")
+    assert (play.state.actors["ogre"].life, play.state.actors["ogre"].stats.weak) == ("up", {})
 
 
 def test_a_refusal_is_not_a_turn_to_undo():
