@@ -187,7 +187,9 @@ def recruit(game: Game, actor: Actor) -> None:
 
 
 def band(game: Game, actor: Actor) -> list[Actor]:
-    """A creature and those here who stand with it."""
+    """A creature and those who stand with it, or are coming with it."""
+    if actor.place == NOWHERE:
+        return coming if actor in (coming := scope.approaching(game)) else [actor]
     return [
         other
         for other in at(game, actor.place)

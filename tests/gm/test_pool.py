@@ -2,9 +2,10 @@ from collections import Counter
 from itertools import product
 
 import pytest
-from playing import Play
+from playing import ONE_ROOM, Play
 
-from solo.gm import pool
+from solo.gm import pool, scope
+from solo.gm.verbs.persuading import SILVER_A_HIT_DIE, fair_bribe
 
 CORRIDOR = """
 [rooms.a]
@@ -141,6 +142,15 @@ def test_danger_allows_looking_but_dithering_brings_it_on():
     assert play.state.danger and play.game.mode == "dark"
     play("search")
     assert play.events("fight") and not play.events("roll", purpose="search")
+
+
+def test_a_bribe_for_those_approaching_is_priced_by_them_and_not_by_creatures_yet_to_appear():
+    offstage = '[creatures.horror]\nkind = "ogre"\nattitude = "hostile"\ncount = "3"'
+    table = '[tables]\nencounters = [{ kind = "goblin", count = "2" }]'
+    play = Play(f"{ONE_ROOM}{table}\n{offstage}", pool=True).force(pool="danger")
+    pool.roll(play.game, "noise", 1)
+    coming = scope.approaching(play.game)
+    assert fair_bribe(play.game, coming[0]) == len(coming) * SILVER_A_HIT_DIE
 
 
 def test_haste_finishes_a_task_before_the_danger_arrives():

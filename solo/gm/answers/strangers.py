@@ -25,14 +25,9 @@ def _in_question(game: Game, question: Action) -> Actor | None:
     return next((each for each in others if each is question.target), None) or next(iter(others), None)
 
 
-def _band(game: Game, stranger: Actor) -> list[Actor]:
-    """One that is only approaching is in no room yet."""
-    return creatures.band(game, stranger) or [stranger]
-
-
 def _measure(game: Game, stranger: Actor) -> Answer:
     """How a creature and its band measure up to the party."""
-    band = creatures.band(game, stranger) or scope.approaching(game) or [stranger]
+    band = creatures.band(game, stranger)
     theirs = sum((each.stats.nature.hit_dice or 0.5) * each.hp / each.stats.max_hp for each in band)
     ours = sum(each.stats.scores["level"] * each.hp / each.stats.max_hp for each in game.standing())
     return say("stronger" if theirs > ours else "matched" if 2 * theirs > ours else "weaker", who=band)
@@ -76,7 +71,7 @@ def _to_hit(game: Game, question: Action, stranger: Actor) -> Answer:
 @_sizes_up("guarding")
 def _guarding(game: Game, _: Action, stranger: Actor) -> Answer:
     treasure = [thing for thing in scope.things_here(game) if gear.is_treasure(thing)]
-    return say("guarding" if treasure else "guarding_nothing", who=_band(game, stranger), things=treasure)
+    return say("guarding" if treasure else "guarding_nothing", who=creatures.band(game, stranger), things=treasure)
 
 
 @answers("pursued")
@@ -88,7 +83,7 @@ def _pursued(game: Game, _: Action) -> Answer:
 def _temper(game: Game, question: Action) -> Answer:
     if not (stranger := _in_question(game, question)):
         return unknowns.whether(game, question) or say("no_company")
-    return say(f"temper_{stranger.attitude}", who=_band(game, stranger))
+    return say(f"temper_{stranger.attitude}", who=creatures.band(game, stranger))
 
 
 @answers("willing")
@@ -115,7 +110,7 @@ def _not_at_a_glance(_: Game, __: Action) -> Answer:
 def _passage(game: Game, question: Action) -> Answer:
     if not (stranger := _in_question(game, question)):
         return places.ways_on(game, question)
-    who = _band(game, stranger)
+    who = creatures.band(game, stranger)
     if game.state.fight or game.state.danger or stranger.attitude == "hostile":
         way_out = "embattled" if game.state.fight else "threatened"
         return say(way_out, who=who) + (say("open_to_reason") if creatures.speaks(stranger) else [])

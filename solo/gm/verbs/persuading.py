@@ -24,7 +24,7 @@ HOSTILITY = 3  # added to the difficulty
 
 def fair_bribe(game: Game, actor: Actor) -> int:
     """By the band's strength, or half of the treasure in plain view that it would be giving up, if that is more."""
-    band = creatures.band(game, actor) or wanderers.coming(game)
+    band = creatures.band(game, actor)
     strength = SILVER_A_HIT_DIE * sum(max(1, each.stats.nature.hit_dice) for each in band)
     guarding = actor.attitude == "wary" and not actor.wandering
     hoard = sum(thing.value for thing in scope.things_here(game) if gear.is_treasure(thing)) if guarding else 0
