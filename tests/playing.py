@@ -1,5 +1,7 @@
 """Plays typed lines in a scenario written inline."""
 
+from hardening.promises import comparable
+
 from solo.model.beings import Character
 from solo.play.session import Session
 from solo.scenario.reading import loads
@@ -10,6 +12,11 @@ name = "Hall"
 light = "bright"
 entrance = true
 """
+
+
+def kept_state(session):
+    """What the game would go back to."""
+    return comparable(session.state_at(-1))
 
 
 class Play:

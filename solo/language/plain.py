@@ -30,6 +30,7 @@ from solo.model.state import Actor
 from solo.model.terms import SHORT_DIRECTIONS
 from solo.rules.game import Game
 
+LONGEST_VERB = 5  # words
 Binder = Callable[[Scene, Worded], Action | None]
 
 
@@ -42,8 +43,9 @@ class Plain(Declaration, frozen=True, kw_only=True):
 
 def read(game: Game, line: str) -> list[Declaration]:
     """The line's one declaration, or none. Changes nothing."""
-    said, binder = _sorted_out(line)
-    if said is None or binder is _authored and said.word not in game.world.deed_verbs:
+    said, binder, openings = _sorted_out(line)
+    writers = game.world.deed_verbs
+    if said is None or not writers.isdisjoint(openings) or binder is _authored and said.word not in writers:
         return []
     scene = Scene.of(game)
     if not said.target and scene.has_passwords:
@@ -60,20 +62,23 @@ def read(game: Game, line: str) -> list[Declaration]:
 
 
 @lru_cache(maxsize=2048)
-def _sorted_out(line: str) -> tuple[Worded | None, Binder | None]:
-    """All that can be told of a line without a scene."""
+def _sorted_out(line: str) -> tuple[Worded | None, Binder | None, list[str]]:
+    """All that can be told of a line without a scene. Last come any of its openings that could be a verb."""
     check_length(line)
+    words = line.lower().split()[:LONGEST_VERB]
+    openings = [" ".join(words[:end]) for end in range(2, len(words) + 1)]
     if line in word_class("plain_commands"):
-        return Worded(line, line), None
+        return Worded(line, line), None, words
     if line in content.data("lexicon/stock"):
-        return Worded(line, line, line.partition(" ")[0]), _stock
+        return Worded(line, line, words[0]), _stock, openings
     if said := as_worded(line):
-        return said, _BY_VERB.get(said.verb, _deed) if said.verb in word_class("plain") else _authored
-    return None, None
+        return said, _BY_VERB.get(said.verb, _deed) if said.verb in word_class("plain") else _authored, openings
+    return None, None, []
 
 
-def _stock(_: Scene, said: Worded) -> Action:
-    return Action(**{"word": said.word} | content.data("lexicon/stock")[said.text])
+def _stock(scene: Scene, said: Worded) -> Action | None:
+    fields = {"word": said.word} | content.data("lexicon/stock")[said.text]
+    return None if said.word in scene.game.world.spells else Action(**fields)
 
 
 def _look(scene: Scene, said: Worded) -> Action | None:
@@ -122,7 +127,7 @@ def _authored(scene: Scene, said: Worded) -> Action | None:
     action = _with_objects(scene, said, scene.called(said.target))
     if not action or action.verb not in word_class("plainly_authored"):
         return None
-    trigger = triggers.answering(scene.game, action := as_written(scene, action))
+    trigger = triggers.answering(scene.game, action)
     return _left_alone(scene, said, action) if trigger and said.word in trigger.trigger.do else None
 
 
@@ -143,7 +148,8 @@ def _with_objects(scene: Scene, said: Worded, found: list[Target]) -> Action | N
             living += (each.name,)
     verb = "cast" if type(found[0]) is Power else sense_of(said, living)
     text = text_for(verb, said, said.phrases[0].names[0])
-    return _aimed(scene, Action(verb, None, others[0] if others else None, text=text, word=said.word), found)
+    action = _aimed(scene, Action(verb, None, others[0] if others else None, text=text, word=said.word), found)
+    return action and as_written(scene, action)
 
 
 def _aimed(scene: Scene, action: Action, found: list[Target]) -> Action | None:
@@ -158,7 +164,7 @@ def _aimed(scene: Scene, action: Action, found: list[Target]) -> Action | None:
 
 
 def _left_alone(scene: Scene, said: Worded, action: Action) -> Action | None:
-    """The action as a writer would have it, unless a closer reading would recast it or fetch something first."""
-    game, action = scene.game, as_written(scene, action)
+    """The action, unless a closer reading would recast it or fetch something first."""
+    game = scene.game
     how = Said(game, Resolver(scene, action.verb), said, said.phrases[1] if said.other else None)
     return None if recast(action, how) != action or fetching.first_steps(game, action) else action

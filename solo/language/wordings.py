@@ -59,6 +59,8 @@ def sense_of(said: Worded, living: tuple[str, ...]) -> str:
     if not said.rest.lower().startswith(said.target):
         return said.verb  # "pick lock of" leaves no doubt
     names = tuple(filter(None, (said.target, said.other)))
+    if not all(map(name_words, names)):
+        return ""
     parts = [Phrase(names=(name_words(said.target),))]
     parts += [Phrase(said.phrases[1].link), Phrase(names=(name_words(said.other),))] if said.other else []
     sense = verbs().sense(said.word, tuple(parts), scene_words(Vocabulary(names=names, creatures=living)))

@@ -46,10 +46,10 @@ class Timeline:
         if self.save:
             self.save.close()
 
-    def snapshot(self, at: int = -1) -> bytes:
-        """The state at one of the moments in `history`."""
+    def state_at(self, at: int) -> State:
+        """A copy of the state at one of the moments in `history`."""
         kept = self.history[at][1]
-        return kept if isinstance(kept, bytes) else snapshot_of(self._game_at(at, Table()))
+        return _STATE.decode(kept) if isinstance(kept, bytes) else self._game_at(at, Table()).state
 
     def _adopt(self, epoch: int, world: World) -> None:
         self._worlds[epoch], self._unsaved[epoch] = world, world.scenario

@@ -57,9 +57,9 @@ def standing(game: Game, written: str) -> str:
     return "\n".join(lines) or f"There are no triggers {f'on {id}' if id else 'here'}."
 
 
-def of_line(now: Game, line: str, before: bytes) -> str:
+def of_line(now: Game, line: str, before: State) -> str:
     """Plays a line again on a copy of the game as it was, and reports on each trigger that could have answered it."""
-    game = step.restore(now.world, json.decode(before, type=State), Absent())
+    game = step.restore(now.world, json.decode(json.encode(before), type=State), Absent())
     lines = []
     try:
         for declaration in read(game, line):

@@ -11,6 +11,7 @@ from solo.model.actions import Target
 from solo.model.convert import suggestion
 from solo.model.effects import Effect
 from solo.model.events import Absent, Event
+from solo.model.state import State
 from solo.model.terms import slug
 from solo.narration.prose import renders
 from solo.play import tracing
@@ -31,14 +32,14 @@ class Writer:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._last: tuple[str, bytes] | None = None  # the last line played, and the state before it
+        self._last: tuple[str, State] | None = None  # the last line played, and the state before it
         session.on_command = self._on_command
 
     def submit(self, line: str) -> Turn:
         session = self._session
         if not (command := _command(line)):
             if not self._answers(line):
-                self._last = line, session.snapshot(-2 if session.question else -1)
+                self._last = line, session.state_at(-2 if session.question else -1)
         elif command[0] in _CHANGES:
             self._decline()
         return session.submit(line)

@@ -1,7 +1,7 @@
 """Every spell, and every exploit that is used, typed at the prompt in a scene where all of it can show."""
 
 import pytest
-from playing import Play
+from playing import Play, kept_state
 from scenes import alone, by, dummy, exploits_with, hall, hero
 
 from solo import content
@@ -166,9 +166,9 @@ def test_a_spell_does_all_that_it_says_and_costs_its_tier(id):
 )
 def test_a_power_out_of_reach_is_refused_and_changes_nothing(first_class, line):
     play = Play(party=[first_class])
-    before = play.session.snapshot()
+    before = kept_state(play.session)
     assert play(line).status in ("refused", "unclear")
-    assert play.session.snapshot() == before
+    assert kept_state(play.session) == before
 
 
 def test_spell_points_run_out():

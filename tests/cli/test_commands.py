@@ -1,7 +1,7 @@
 """Commands to the program, which work the same in every interface."""
 
 import pytest
-from playing import Play
+from playing import Play, kept_state
 
 from solo import content
 from solo.cli.completion import completions
@@ -21,10 +21,10 @@ def play(mill):
 @pytest.mark.parametrize("verb", sorted(set(program.COMMANDS) - {"note", "control", "dice"}))
 def test_a_command_answers_and_changes_nothing(play, verb):
     play("north")
-    before = play.session.snapshot()
+    before = kept_state(play.session)
     turn = play(verb)
     assert turn.status == "done" and turn.text
-    assert play.session.snapshot() == before
+    assert kept_state(play.session) == before
     assert "brandy" not in turn.text and "mugglers" not in turn.text
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from msgspec import json, structs
+from msgspec import json, structs, to_builtins
 
 from solo.cli.completion import completions
 from solo.cli.status_bar import status_items
@@ -54,22 +54,22 @@ def submit(session, line):
     """Play a line, and check every promise."""
     history, question, offered = session.history[:], session.question, line in session.choices()
     turn = session.submit(line)
-    state = _STATE.decode(session.snapshot())
+    state = session.state_at(-1)
     if offered and not (question and question.kind == "open"):
         expect(turn.status in ("done", "asks") or question, "an offered choice is accepted", turn.text)
     expect(state.ending or session.choices(), "there is always a choice")
     if undone := sum(event["type"] == "took_back" for event in turn.events):
-        expect(_same(state, _STATE.decode(history[-1 - undone][1])), "undo restores exactly")
+        expect(comparable(state) == comparable(_STATE.decode(history[-1 - undone][1])), "undo restores exactly")
     elif turn.status in ("refused", "unclear") and not question and not _rerolls(turn):
         before = _STATE.decode(history[-1][1])
         paid = [name for name in _COSTS if getattr(before, name) != getattr(state, name)]
         expect(not paid, "a mistake costs nothing", paid, turn.text)
     if not session.question:  # a deed stopped at a question is only half done
-        expect(_same(state, session.game.state), "what is kept gives back the state")
+        expect(comparable(state) == comparable(session.game.state), "what is kept gives back the state")
         _things_are_in_one_place(session.game)
         _snapshot_is_the_game(session.game, state)
         if len(session.history) > 1 and session.history[-1][0].number > history[-1][0].number:
-            _clock_and_pool_agree(session.game, _STATE.decode(session.snapshot(-2)))
+            _clock_and_pool_agree(session.game, session.state_at(-2))
     _nothing_leaks(session, turn)
     return turn
 
@@ -78,8 +78,9 @@ def _rerolls(turn):
     return any(event["type"] == "inspiration_spent" for event in turn.events)
 
 
-def _same(one, other):
-    return json.encode(one, order="deterministic") == json.encode(other, order="deterministic")
+def comparable(state):
+    """A default is left out of a snapshot only if it is the very same object, so the state is read back first."""
+    return to_builtins(_STATE.decode(json.encode(state)), order="sorted")
 
 
 def _things_are_in_one_place(game):
@@ -111,7 +112,8 @@ def _things_are_in_one_place(game):
 def _snapshot_is_the_game(game, state):
     """What the engine keeps to hand must be what it would work out afresh from a save."""
     fresh = step.restore(game.world, state, Absent())
-    for mine, theirs in zip(game.party, fresh.party, strict=True):
+    for id, mine in game.state.actors.items():
+        theirs = state.actors[id]
         expect(abs(mine.load - theirs.load) < 0.01, "a snapshot gives the same load", mine.name, mine.load, theirs.load)
         expect(mine.stats.perks == theirs.stats.perks, "a snapshot gives the same perks", mine.name)
     expect(game.carried() == fresh.carried() and game.room == fresh.room, "a snapshot gives the same things and room")

@@ -1,5 +1,5 @@
 import pytest
-from playing import Play
+from playing import Play, kept_state
 
 from solo.play.session import Session
 from solo.play.turns import overview
@@ -150,9 +150,9 @@ def test_why_names_the_part_of_a_condition_that_failed(desk):
     "line", ["@goo hall", "@go", "@get gme", "@roll 21", "@pool calm", "@set", "@when in", "@why x"]
 )
 def test_a_faulty_command_says_why_and_changes_nothing(desk, line):
-    before = desk.session.snapshot()
+    before = kept_state(desk.session)
     assert desk(line).startswith(line.split()[0] + ":")
-    assert desk.session.snapshot() == before
+    assert kept_state(desk.session) == before
 
 
 def test_a_player_has_no_writers_commands():
