@@ -20,6 +20,8 @@ def rows(result):
         "d4 Weather\n1-3 Fog, thick\n4 Hail\n",
         'min,max,result\n1.0,3.0,"Fog, thick"\n4.0,4.0,Hail\n',
         '03-Jan,"Fog, thick"\n4,Hail\n',
+        "1-3.;Fog, thick\n4.;Hail\n",
+        "1;3;Fog, thick\n;;4;Hail\n",
         "01-Mar;Fog, thick\n4;Hail\n",
         "\x1b[32m1-3 Fog, thick\x1b[0m\n# Rare\n4 Hail\n",
     ],
@@ -46,6 +48,31 @@ def test_a_plain_list_has_even_odds():
 )
 def test_a_spreadsheet_with_no_ranges_is_a_plain_list(text):
     assert rows(import_text(text, "sky.csv")) == {"sky": [("Fog, thick", 1), ("Hail", 1)]}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Price,Roll,Item\n20,1-3,Bell\n2.5,4,Key\n7,5,Rope\n",
+        "Price,Min,Max,Item\n20,1,3,Bell\n2.5,4,,Key\n7,5,5,Rope\n",
+        "Price,Item,Max,Min\n20,Bell,3,1\n\n2.5,Key,4,4\n\n7,Rope,5,5\n",
+        "Roll,Price,Item\n1-3,20,Bell\n4,2.5,Key\n5,7,Rope\n",
+        ",20,Bell,03-Jan\n,2.5,Key,4\n,7,Rope,5\n",
+    ],
+)
+def test_a_column_of_prices_is_not_taken_for_the_range(text):
+    assert rows(import_text(text, "shop.csv")) == {"shop": [("20, Bell", 3), ("2.5, Key", 1), ("7, Rope", 1)]}
+
+
+def test_each_table_in_a_sheet_has_its_own_columns():
+    result = import_text("d2,Sky\n1,Fog\n2,Hail\nd4,Loot\n1,3,Bell\n4,4,Key\n", "all.csv")
+    assert rows(result) == {"sky": [("Fog", 1), ("Hail", 1)], "loot": [("Bell", 3), ("Key", 1)]}
+
+
+def test_a_first_row_that_could_be_a_header_is_pointed_out():
+    [warning] = import_text("Result\nFog\nHail\n", "sky.csv").summary.warnings
+    assert "line 1" in warning and "Result" in warning
+    assert not import_text("1,Fog\n2,Hail\n", "sky.csv").summary.warnings
 
 
 def test_speech_in_a_list_keeps_its_quotes():

@@ -33,7 +33,7 @@ def import_file(path: str | Path) -> Imported:
         with path.open(encoding="utf-8-sig") as file:
             return import_text(file.read(LARGEST_FILE + 1), path.name)
     except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text. {_KNOWN}.") from None
+        raise InputError(f"{path} is not UTF-8 text; save it again as UTF-8. {_KNOWN}.") from None
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     except InputError as error:
