@@ -18,7 +18,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u206
 
 
 def printable(text: str) -> str:
-    return _UNPRINTABLE.sub("", text)
+    return text if text.replace("\n", " ").isprintable() else _UNPRINTABLE.sub("", text)  # the test is far quicker
 
 
 def write_file(path: str | Path, text: str, force: bool = False) -> None:

@@ -1,5 +1,6 @@
 """Edits a turn for a person to read: the pool is seen to fill, and a fight does not repeat itself."""
 
+from collections.abc import Set
 from itertools import pairwise
 
 from solo.dice.stream import Stream
@@ -17,11 +18,14 @@ class Pacing:
     def __init__(self) -> None:
         self._drawn: tuple[int, str] | None = None  # the round and turn that the battlefield was last drawn for
 
-    def edit(self, turn: Turn, game: Game) -> None:
-        if any(event["type"] in ("room", "fight") for event in turn.events):
+    def edit(self, turn: Turn, game: Game, happened: Set[str]) -> None:
+        if "room" in happened or "fight" in happened:
             self._drawn = None
-        turn.lines = [self._once_a_turn(line) for line in _with_last_field(_without_short_steps(turn.lines))]
-        if grown := _growth(turn.events, game):
+        if "moved" in happened:
+            turn.lines = _without_short_steps(turn.lines)
+        if "battlefield" in happened:
+            turn.lines = [*map(self._once_a_turn, _with_last_field(turn.lines))]
+        if "die_added" in happened and (grown := _growth(turn.events, game)):
             closing = any(line.style in _LAST_WORDS for line in turn.lines[-1:])
             turn.lines.insert(len(turn.lines) - closing, _told(grown))
 
@@ -59,7 +63,7 @@ def _growth(events: list[Event], game: Game) -> Event | None:
     """The dice that this turn has left in the pool, unless its last word on the pool was to roll it."""
     state = game.state
     news = [event for event in events if event["type"] in ("die_added", "pool_rolled")]
-    if not news or news[-1]["type"] == "pool_rolled" or state.fight or state.ending or not state.pool:
+    if news[-1]["type"] == "pool_rolled" or state.fight or state.ending or not state.pool:
         return None
     how = "nearly_full" if state.pool == FULL - 1 else "filling"
     return {"type": "pool_grew", "how": how, "pool": state.pool, "full": FULL}

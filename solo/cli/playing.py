@@ -45,15 +45,17 @@ def play(
     pacing = Pacing()
 
     def ready(turn: Turn) -> Turn:
-        _finish(turn, session)
+        happened = turn.happened
+        if "file" in happened or "ended" in happened:
+            _finish(turn, session)
         if not for_a_script:
-            pacing.edit(turn, session.game)
+            pacing.edit(turn, session.game, happened)
         return turn
 
     def take(line: str) -> Turn:
         nonlocal going_back
         turn = (submit or session.submit)(line)
-        if going_back := from_start and _quits(turn) and bool(session.game.state.ending):
+        if going_back := from_start and "quit" in turn.happened and bool(session.game.state.ending):
             turn.lines = [each for each in turn.lines if each.event["type"] != "quit"]  # it says to run Solo again
         return ready(turn)
 
@@ -71,7 +73,7 @@ def play(
 def _finish(turn: Turn, session: Session) -> None:
     """Adds what only an interface does: writing the files asked for, and summing up at the end."""
     events = [_written(event) for event in turn.events if event["type"] == "file"]
-    if session.game.state.ending and any(event["type"] == "ended" for event in turn.events):
+    if session.game.state.ending and "ended" in turn.happened:
         events.append(progress.expedition(session.game))
     turn.lines += narrate(events, Stream(0))
 
@@ -85,10 +87,6 @@ def _written(event: Event) -> Event:
     except (InputError, OSError, ValueError) as error:
         return {"type": "unwritten", "reason": str(error)}
     return {"type": "wrote", "name": str(path)}
-
-
-def _quits(turn: Turn) -> bool:
-    return any(event["type"] == "quit" for event in turn.events)
 
 
 def _farewell(session: Session) -> Turn:
@@ -112,18 +110,19 @@ def _for_a_script(session: Session, take: Submit) -> None:
 def _in_plain_text(session: Session, take: Submit, spoken: bool) -> None:
     """No colour, wrapping or redrawing. For a screen reader, the map is `spoken` too."""
 
-    def show(turn: Turn) -> None:
-        texts = [_spoken_map(session) if spoken and line.event["type"] == "map" else line.text for line in turn.lines]
-        print(printable("\n".join(texts)), end="\n\n", flush=True)
+    def show(turn: Turn, echo: str = "") -> None:
+        for line in turn.lines if spoken else ():
+            if line.event["type"] == "map":
+                line.text = _spoken_map(session)
+        sys.stdout.write(printable(f"{echo}{turn.text}\n\n"))
+        sys.stdout.flush()
 
     show(session.opening)
     typed = at_a_terminal()
     with suppress(EOFError, KeyboardInterrupt):
         for line in _typed_lines(rehearsal(session, str)) if typed else _lines():
-            if not typed:
-                print(printable(f"> {line}"))
-            show(turn := take(line))
-            if _quits(turn):
+            show(turn := take(line), "" if typed else f"> {line}\n")
+            if "quit" in turn.happened:
                 return
     if typed:
         print()
@@ -161,6 +160,6 @@ def _on_screen(session: Session, take: Submit) -> None:
                 screen.echo(line)
                 session.table.window = screen.window
                 screen.show(turn := take(line))
-                if _quits(turn):
+                if "quit" in turn.happened:
                     return
     screen.show(_farewell(session))

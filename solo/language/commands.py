@@ -1,6 +1,6 @@
 """From an action back to words that bind to it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from msgspec import structs
 
@@ -31,15 +31,14 @@ def commands(game: Game, actions: Iterable[Action]) -> list[str]:
 
 
 def _command(scene: Scene, action: Action) -> str:
-    game, resolver = scene.game, Resolver(scene, action.verb, action.actor)
-    verb, target = action.verb, action.target
+    game, verb, target = scene.game, action.verb, action.target
     parts = {"word": action.word or verb, "text": action.text, "count": str(action.count or ""), "skill": action.skill}
-    if verb in word_class("moving") and isinstance(target, Way) and _is_plain(game, target):
+    if isinstance(target, Way) and verb in word_class("moving") and _is_plain(game, target):
         parts["target"], parts["text"] = "", target.direction
     else:
-        toward = "to " if verb in word_class("moving") and isinstance(target, Room) else ""
-        parts["target"] = toward + _name(resolver, target, resolver.as_target(action))
-    parts["other"] = _name(resolver, action.other, lambda each: structs.replace(action, other=each))
+        toward = "to " if isinstance(target, Room) and verb in word_class("moving") else ""
+        parts["target"] = toward + _name(scene, action, "target")
+    parts["other"] = _name(scene, action, "other") if action.other else ""
     exploit = verb == "cast" and isinstance(target, Power) and _is_exploit(game, target)
     own_words = verb == "improvise" and action.text not in ("", action.word)
     wording = pieces("exploit" if exploit else "own_words" if own_words else verb)
@@ -55,11 +54,19 @@ def _is_plain(game: Game, way: Way) -> bool:
     return way.direction in OPPOSITE and way in scope.ways_here(game)
 
 
-def _name(resolver: Resolver, target: Target | None, trial: Callable[[Target], Action]) -> str:
-    """Its name, with just enough added to tell it from others."""
+def _name(scene: Scene, action: Action, role: str) -> str:
+    """The name of its target or other, with just enough added to tell it from the rest."""
+    target: Target | None = getattr(action, role)
     if target is None or isinstance(target, Power):
         return target.name if target else ""
     name = target.name.replace('"', "")
+    if scene.called(name.lower()) == [target]:
+        return name
+
+    def trial(each: Target) -> Action:
+        return structs.replace(action, **{role: each})
+
+    resolver = Resolver(scene, action.verb, action.actor)
     if resolver.fitting(name_words(name)) == [(target, BY_NAME)]:
         return name
     for option in (name, f"{target.bearing} {name}") if isinstance(target, Way) else (name,):

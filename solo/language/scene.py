@@ -79,11 +79,11 @@ class Scene:
             *self._relabel("details", details),
         ]
 
-    @cached_property
+    @property
     def fled(self) -> Labelled:
         return self.label_all([runner]) if (runner := scope.quarry(self.game)) else []
 
-    @cached_property
+    @property
     def room(self) -> Labelled:
         return [(self.game.room, label(self.game, self.game.room))]
 
@@ -127,9 +127,9 @@ class Scene:
         Places are named only to go there or ask about them, powers to use or learn about them, and whoever has fled
         to go after them.
         """
-        pursuing = bool(self.fled) and verb in word_class("pursuing")
-        placed, empowered, _ = reach = verb in word_class("placed"), verb in word_class("empowered"), pursuing
+        fled = self.fled if verb in word_class("pursuing") else []
+        placed, empowered, _ = reach = verb in word_class("placed"), verb in word_class("empowered"), bool(fled)
         if reach not in self._among:
             places = self.rooms if placed else self.room
-            self._among[reach] = [*self.fled * pursuing, *self.labelled, *self.powers * empowered, *places], {}
+            self._among[reach] = [*fled, *self.labelled, *(self.powers if empowered else ()), *places], {}
         return self._among[reach]

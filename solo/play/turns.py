@@ -1,5 +1,6 @@
 """One turn as a display or a script sees it."""
 
+from operator import itemgetter
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from solo.rules import gear
 from solo.rules.game import Game
 
 Status = Literal["done", "refused", "asks", "unclear"]
+_type = itemgetter("type")
 
 
 class Turn(Struct):
@@ -19,6 +21,11 @@ class Turn(Struct):
     status: Status
     lines: list[Line]
     events: list[Event]
+
+    @property
+    def happened(self) -> set[str]:
+        """The types of its events."""
+        return set(map(_type, self.events))
 
     @property
     def text(self) -> str:
@@ -30,7 +37,7 @@ def as_json(turn: Turn, game: Game, choices: list[str]) -> dict[str, Any]:
         "input": turn.input,
         "status": turn.status,
         "text": turn.text,
-        "events": [{"type": event["type"], **_plain(event)} for event in turn.events],
+        "events": [{"type": event["type"]} | _plain(event) for event in turn.events],
         "choices": choices,
         "state": overview(game),
     }
@@ -38,6 +45,8 @@ def as_json(turn: Turn, game: Game, choices: list[str]) -> dict[str, Any]:
 
 def _plain(value: Any) -> Any:
     """Things and creatures appear by name alone, so that an event tells no more than its prose does."""
+    if isinstance(value, (str, int)):
+        return value
     if isinstance(value, dict):
         return {key: _plain(each) for key, each in value.items()}
     if isinstance(value, (list, tuple)):

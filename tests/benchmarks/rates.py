@@ -1,8 +1,14 @@
 """How much the engine does in a second, beside its peers."""
 
+import os
+from contextlib import redirect_stdout
 from functools import partial
+from io import StringIO
+from itertools import count, islice
 from time import perf_counter
+from unittest.mock import patch
 
+from solo.cli.playing import play
 from solo.model.scenario import Scenario
 from solo.play.session import Session
 from solo.playtest.batches import play_all
@@ -32,24 +38,55 @@ def _scenarios():
     return {"generated, 20 rooms": generate(1, 20), **{name: load(name) for name in shipped()}}
 
 
+def _submitted(session, lines):
+    return [session.submit(line).text for line in lines]
+
+
+def _piped(session, lines, as_json=False):
+    with patch("sys.stdin", StringIO("\n".join(lines))), open(os.devnull, "w") as sink, redirect_stdout(sink):
+        play(session, for_a_script=as_json)
+
+
+def _in_sentences(session, lines):
+    return [session.submit(line if session.question else f"ok, let's {line}.").text for line in lines]
+
+
+WAYS_OF_TYPING = {
+    "Session.submit": _submitted,
+    "a pipe": _piped,
+    "a pipe, --json": partial(_piped, as_json=True),
+    "whole sentences": _in_sentences,
+}
+
+
 def typed_commands(options):
     """Typed commands, with no terminal and no save"""
+    seeds = count()
 
-    def replay(scenario, scripts):
-        for seed, lines in enumerate(scripts):
-            session = Session.begin(scenario, seed, strict=True)
-            for line in lines:
-                session.submit(line)
-        return sum(map(len, scripts))
+    def rate(scenario, typing):
+        """Of games that have not been typed before."""
+        scripts = {seed: Runner(Trial(scenario)).script(seed)[1] for seed in islice(seeds, 20)}
+        began = perf_counter()
+        for seed, lines in scripts.items():
+            typing(Session.begin(scenario, seed, strict=True), lines)
+        return sum(map(len, scripts.values())) / (perf_counter() - began)
 
+    scenarios = _scenarios()
     ours = {
-        name: partial(replay, scenario, [Runner(Trial(scenario)).script(seed)[1] for seed in range(10)])
-        for name, scenario in _scenarios().items()
+        (name, way): partial(rate, scenarios[name], WAYS_OF_TYPING[way]) for name in scenarios for way in WAYS_OF_TYPING
     }
+    interleaved(ours, 1)  # to warm up, as the peer does
     peers = {}
     if has_peer(options, "textworld"):
         peers["TextWorld"] = partial(peer_rate, options, "textworld", textworld_game(options))
-    _compare(options, "Commands", ours, peers)
+    rates = interleaved(ours | peers, options.repeats)
+
+    def cell(rate):
+        return "".join([f"{rate:,.0f}", *(f" ({rate / rates[peer]:.1f} ×)" for peer in peers)])
+
+    rows = [[name, *(cell(rates[name, way]) for way in WAYS_OF_TYPING)] for name in scenarios]
+    rows += [[peer, f"{rates[peer]:,.0f}"] for peer in peers]
+    table(["Commands a second", *WAYS_OF_TYPING], rows)
 
 
 def _steps(scenario, runs, jobs=1):
