@@ -9,6 +9,7 @@ DEEPEST_NESTING = 30
 MOST_ROOMS = 10_000
 MOST_ENTRIES = 50_000  # in any other section, list or table
 MOST_ERRORS = 5_000  # and then the reading stops
+MOST_READ_TWICE = 20_000  # records, as in 3,000 generated rooms; past it, errors are not mended to check the design
 MOST_EXITS = 2_000  # out of one room, or into it
 MOST_CREATURES_HERE = 200  # in one place
 MOST_THINGS_HERE = 1_000  # in one room or container, counting copies

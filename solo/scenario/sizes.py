@@ -1,10 +1,10 @@
 """Holds a scenario to its limits. They are judged on the raw tables, since converting those is the slow part."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
-from itertools import chain
+from itertools import accumulate, chain
 from typing import Any
 
 from solo.dice.expression import dice
@@ -24,6 +24,8 @@ ID_GROUPS = (
     ("things", "creatures", "traps"),
     *((name,) for name in ("factions", "goals", "tables", "bestiary", "items", "spells", "conditions", "classes")),
 )
+
+_Text = tuple[KeyPath, str, str]  # its table, its key as written, and its words
 
 _SHORTEST_DEEP_CONDITION = 3 * when.DEEPEST
 _MOST_OF_A_THING = 100
@@ -54,11 +56,18 @@ class Sizes:
             yield Fault(("party",), f"a party can have at most {LARGEST_PARTY} members")
         yield from _long_ids([*self._places, *self._sections.values()])
         yield from _heaps(self._sections["things"])
-        yield from _hordes(self._sections["creatures"])
         yield from _too_deep(self._sections["things"], "in", "things", self._places)
         for kinds in ("items", "bestiary"):
             yield from _too_deep(self._sections[kinds], "kind", "kinds", [])
-        yield from _oversized_parts(self._raw, ("name", "when") if foresee else ("name",))
+        texts: list[_Text] = []
+        yield from _long_lists(self._raw, texts)
+        yield from _faults_of(texts, "name", _long_name)
+        if foresee:
+            yield from _faults_of(texts, "when", _long_condition)
+        # These two parse dice and conditions, so they wait for all that is quicker.
+        yield from _hordes(self._sections["creatures"])
+        if foresee:
+            yield from _faults_of(texts, "when", _deep_condition)
 
 
 class _Section:
@@ -78,12 +87,9 @@ class _Section:
 
     def column(self, key: str) -> dict[str, Any]:
         """What each entry that has this key gives for it."""
-        return {
-            id: entry[written]
-            for written in sorted(each for each in self._keys if key in each.lower() and slug(each) == key)
-            for id, entry in zip(self.ids, self._raw.values(), strict=True)
-            if type(entry) is dict and written in entry
-        }
+        spellings = {each for each in self._keys if key in each.lower() and slug(each) == key}
+        entries = zip(self.ids, self._raw.values(), strict=True) if spellings else ()
+        return {id: entry[each] for id, entry in entries if type(entry) is dict for each in entry if each in spellings}
 
     def links(self, key: str) -> dict[str, str]:
         column = self.column(key)
@@ -106,8 +112,8 @@ def _too_many(top: dict[str, Any]) -> Iterator[Fault]:
             yield Fault((), f"a scenario can have at most {most:,} {name}")
 
 
-def _oversized_parts(raw: dict[str, Any], keys: tuple[str, ...]) -> Iterator[Fault]:
-    """Any list or table that is too long, and any text that is too long for one of these keys."""
+def _long_lists(raw: dict[str, Any], texts: list[_Text]) -> Iterator[Fault]:
+    """Any list or table that is too long. On the way, each name or condition that could be is added to `texts`."""
     parts: list[tuple[KeyPath, Any]] = [((), raw)]
     while parts:
         path, part = parts.pop()
@@ -116,34 +122,46 @@ def _oversized_parts(raw: dict[str, Any], keys: tuple[str, ...]) -> Iterator[Fau
             yield Fault((), f"a list or table can have at most {limits.MOST_ENTRIES:,} entries, and {name} has more")
         for key, each in part.items() if type(part) is dict else enumerate(part):
             if type(each) is str:
-                if len(each) > _SHORTEST_DEEP_CONDITION and (name := slug(str(key))) in keys:
-                    # Only a record's own key counts: a creature may have a topic called "name", of any length.
-                    if (cause := _long_words(name, convert.text(each))) and _has_key(path, name):
-                        yield Fault((*path, key), cause)
+                if len(each) > _SHORTEST_DEEP_CONDITION and type(key) is str and slug(key) in ("name", "when"):
+                    texts.append((path, key, convert.text(each)))
             elif each and (type(each) is dict or type(each) is list):
                 parts.append(((*path, key), each))
+
+
+def _faults_of(texts: list[_Text], key: str, judge: Callable[[str], str]) -> Iterator[Fault]:
+    for path, written, words in texts:
+        if slug(written) != key or not (cause := judge(words)):
+            continue
+        # Only a record's own key counts: a creature may have a topic called "name", of any length.
+        if key in getattr(convert.type_at(Scenario, path), "__struct_fields__", ()):
+            yield Fault((*path, written), cause)
+
+
+def _long_name(name: str) -> str:
+    return f"a name can be at most {limits.LONGEST_NAME} characters long" if len(name) > limits.LONGEST_NAME else ""
+
+
+def _long_condition(words: str) -> str:
+    return _parse_fault(words) if len(words) > when.LONGEST else ""
+
+
+def _deep_condition(words: str) -> str:
+    # Each "not" adds a level at most, and the whole and each bracket two: an "or" of "and"s.
+    return _parse_fault(words) if words.lower().count("not") + 2 * (words.count("(") + 1) > when.DEEPEST else ""
+
+
+def _parse_fault(condition: str) -> str:
+    try:
+        when.parse_when(condition)
+    except InputError as error:
+        return str(error)
+    return ""
 
 
 def _long_ids(sections: list[_Section]) -> Iterator[Fault]:
     for section in sections:
         if len(id := max(section.ids, key=len, default="")) > limits.LONGEST_NAME:
             yield Fault(section.path_to(id), f"an id can be at most {limits.LONGEST_NAME} characters long")
-
-
-def _long_words(key: str, words: str) -> str:
-    if key == "name":
-        return f"a name can be at most {limits.LONGEST_NAME} characters long" * (len(words) > limits.LONGEST_NAME)
-    # Parsing is slow, and each level of a condition takes one of these words.
-    if len(words) > when.LONGEST or sum(map(words.lower().count, ("not", "and", "or"))) > when.DEEPEST:
-        try:
-            when.parse_when(words)
-        except InputError as error:
-            return str(error)
-    return ""
-
-
-def _has_key(path: KeyPath, key: str) -> bool:
-    return key in getattr(convert.type_at(Scenario, path), "__struct_fields__", ())
 
 
 def _too_many_hexes(region: _Section) -> Iterator[Fault]:
@@ -193,13 +211,14 @@ def _heaps(things: _Section) -> Iterator[Fault]:
 def _hordes(creatures: _Section) -> Iterator[Fault]:
     counts, most = creatures.column("count"), limits.MOST_CREATURES_HERE
     for ids in _contents(creatures).values():
-        if len(ids) * MOST_AT_ONCE > most and sum(_band(counts.get(id, 1)) for id in ids) > most:
+        so_far = accumulate(_band(counts.get(id, 1)) for id in ids)
+        if len(ids) * MOST_AT_ONCE > most and any(count > most for count in so_far):
             yield Fault(creatures.path_to(ids[0], "in"), f"a room can hold at most {most} creatures")
 
 
 def _band(count: object) -> float:
     with suppress(InputError):
-        return min(MOST_AT_ONCE, dice(convert.text(count) or "1").average())
+        return max(0, min(MOST_AT_ONCE, dice(convert.text(count) or "1").average()))
     return 1
 
 
@@ -221,9 +240,8 @@ def _too_deep(section: _Section, key: str, noun: str, places: list[_Section]) ->
     # A thing may share its id with the place that it is in, and a kind with the shipped one that it alters.
     ground, links = {id for each in places for id in each.ids}, section.links(key)
     parents = {id: above for id in section.ids if (above := links.get(id, "")) != id and above not in ground}
-    reached = {
-        id: id for id in links if id in parents
-    }  # each entry that is some way up a chain, with one at the chain's foot
+    # Each entry that is some way up a chain, with one at the chain's foot.
+    reached = {id: id for id in links if id in parents}
     for _ in range(limits.DEEPEST_CONTAINER):
         reached = {above: foot for id, foot in reached.items() if (above := parents[id]) in parents}
     # A loop has no end either, but is better reported as a loop.

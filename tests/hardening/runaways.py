@@ -21,11 +21,13 @@ from solo.scenario.generating import generate
 from solo.scenario.importing import import_text
 from solo.scenario.reading import load, loads
 
-from .worst_cases import IMPORTS, OFFENCES, dense, dungeon, each, write_scenario
+from .worst_cases import IMPORTS, OFFENCES, awkward, dense, dungeon, each, padded, write_scenario
 
 MEMORY = 500_000_000
 HALL = 'title = "T"\n[rooms.hall]\nlight = "bright"\n'
 LEVER = f'{HALL}[things.lever]\nin = "hall"\n'
+_PLAY = ("play", "honest-pound", "--no-save")
+_CHAIN = '[[rooms.hall.on]]\nat = "entry"\nrepeat = true\nsuccess = [{ go = "hall" }, { go = "hall" }]'
 
 
 def _typed(line, toml=HALL):
@@ -104,10 +106,7 @@ RUNAWAYS = {
         "stops there",
     ),
     "triggers that feed each other": (
-        lambda: _pull(
-            '{ go = "hall" }',
-            '[[rooms.hall.on]]\nat = "entry"\nrepeat = true\nsuccess = [{ go = "hall" }, { go = "hall" }]',
-        ),
+        lambda: _pull('{ go = "hall" }', _CHAIN),
         "stops there",
     ),
     "many creatures": (lambda: _crowd('"1000d1000"'), "goblin"),
@@ -134,6 +133,18 @@ RUNAWAYS = {
 }
 
 
+# Each is the arguments, the text that is both FILE and standard input, and words that the answer must hold.
+COMMANDS = {
+    "a line": (_PLAY, lambda: "take " * 2_000_000, "1,000 characters"),
+    "dice": (_PLAY, lambda: "roll 1001d1000", "the most is 1000"),
+    "triggers": (("play", "FILE", "--no-save"), lambda: HALL + _CHAIN, "stops there"),
+    "odds": (("odds", "1000d1000"), str, "2,000"),
+    "a character": (("character", "show", "FILE"), lambda: "#\n" * 50_000_000, "100,000 characters"),
+    "gear": (("character", "show", "FILE"), lambda: 'class = "rogue"\ngear = [' + each('"xN",', 10_000) + "]", "200"),
+    "a walkthrough": (("test", "honest-pound", "FILE"), lambda: f"> {'x' * 95}\n" * 100_001, "100,000 lines"),
+}
+
+
 def answer(name):
     try:
         return str(RUNAWAYS[name][0]())
@@ -141,13 +152,15 @@ def answer(name):
         return str(error)
 
 
-def _run(name, words, *arguments):
+def _run(name, words, *arguments, typed=b""):
     """Prints the processor time of a whole `solo` command."""
     command = [sys.executable, "-m", "solo", *map(str, arguments)]
-    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as solo:
-        told, (_, status, used) = solo.stdout.read().decode(), os.wait4(solo.pid, 0)
-    wrong = "" if words in told and os.waitstatus_to_exitcode(status) == 1 else f"  WRONG: {told[:200]!r}"
-    print(f"{used.ru_utime + used.ru_stime:5.2f} s  {name}{wrong}", flush=True)
+    began = os.times()
+    solo = subprocess.run(command, input=typed, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
+    ended, told = os.times(), " ".join(solo.stdout.decode().split())
+    used = ended.children_user + ended.children_system - began.children_user - began.children_system
+    is_right = words in told and (typed or solo.returncode == 1)  # a game goes on after a refusal
+    print(f"{used:5.2f} s  {name}{'' if is_right else f'  WRONG: {told[:200]!r}'}", flush=True)
 
 
 def main(folder, *wanted):
@@ -157,7 +170,13 @@ def main(folder, *wanted):
     for name in filter(picked, RUNAWAYS):
         began, told = time.process_time(), answer(name)
         print(f"{time.process_time() - began:5.2f} s  {name}: {told[:140]!r}", flush=True)
-    for offence, filler, spread, command in product(OFFENCES, (dungeon, dense), (False, True), ("check", "play")):
+    for offence, (arguments, text, words) in COMMANDS.items():
+        if picked(name := f"{arguments[0]}: {offence}"):
+            (file := folder / "file.toml").write_text(text(), encoding="utf-8")
+            typed = file.read_bytes() if arguments[0] == "play" else b""
+            _run(name, words, *(file if each == "FILE" else each for each in arguments), typed=typed)
+    layouts = ((False, "check"), (True, "play"))
+    for offence, filler, (spread, command) in product(OFFENCES, (dungeon, dense, awkward, padded), layouts):
         if picked(name := f"{command} {filler.__name__}, {'spread' if spread else 'whole'}: {offence}"):
             _run(name, OFFENCES[offence][1], command, write_scenario(folder, offence, filler, spread))
     for offence, (text, words) in IMPORTS.items():

@@ -4,6 +4,7 @@ import json
 from functools import cache
 
 from solo.scenario.generating import generate
+from solo.scenario.importing.floorplan import MOST_SPACES
 from solo.scenario.importing.formats import LARGEST_FILE, MOST_PARTS
 from solo.scenario.limits import MOST_BYTES, MOST_FILES, MOST_VALUES
 from solo.scenario.outline import Outline
@@ -43,10 +44,12 @@ OFFENCES = {
     "a deep condition": (f'[[rooms.z.on]]\nwhen = "{"not " * 31}z"', "30 deep", ""),
     "growth dice": ("", "100 growth dice", "age = 101\n"),
     "members": ('[[party]]\nclass = "rogue"\n' * 7, "6 members", ""),
+    "dice": ('[creatures.z]\ncount = "1001d6"', "the most is 1000", ""),
     "errors throughout": ("", "5,000 errors", each("zN = 1\n", 5001)),
     "errors at the end": ("[classes.z]\n" + each("zN = 1\n", 5001), "5,000 errors", ""),
     "references at the end": (each('[traps.zN]\nin = "yN"\n', 5001), "5,000 errors", ""),
 }
+IN_CONVERSION = ("dice", "errors throughout", "errors at the end", "references at the end")
 OF_SIZE = ("bytes", "values", "rooms")  # these are passed only with the help of a full file
 
 
@@ -69,6 +72,23 @@ def dense(values, size):
         text += each(chain.replace("S", section).replace("K", key), chains)
     text += "[tables]\n" + each("tN = [" + '"x",' * 1000 + "]\n", (values - Outline(text).values()) // 1003)
     return text + "# padding padding\n" * ((size - len(text)) // 18)
+
+
+def awkward(values, size):
+    """What is slow to judge: wordy conditions, dice that all differ, and ids and keys in every spelling."""
+    text, count = 'title = "T"\n', min(values // 30, size // 400)
+    text += each('[goals."É N"]\nwhen = "' + "in north-door or " * 12 + 'fN"\n', count)
+    for number in range(count):
+        key = "_" * (number % 30) + "In" + "_" * (number // 30 % 30)
+        text += f'[things.t{number}]\n{key} = "Room {number}"\n'
+        text += f'[creatures.c{number}]\nin = "r{number // 6}"\ncount = "1d6 - {number}"\n'
+    return text
+
+
+def padded(values, size):
+    """Half of it is lines that say nothing."""
+    text = dungeon(values, size // 2)
+    return text + "#\n" * ((size - len(text.encode())) // 2)
 
 
 def write_scenario(folder, name, filler, spread, share=1):
@@ -107,9 +127,15 @@ def _cut(text, count):
     return [*filter(None, parts), text]
 
 
-def _list(first, last, share, most=MOST_PARTS):
+def _parts(text):
+    return sum(map(text.count, "[{,:"))
+
+
+def _list(first, last, share):
     """JSON's items: as many of the first as there is room for, and then the last."""
-    count = min((LARGEST_FILE - len(last) - 1000) // (len(first) + 1), most - last.count("{") - 1000)
+    count = min(
+        (LARGEST_FILE - len(last) - 1000) // (len(first) + 1), (MOST_PARTS - _parts(last) - 1000) // (_parts(first) + 1)
+    )
     return f"[{f'{first},' * int(count * share)}{last}]"
 
 
@@ -128,31 +154,48 @@ def _maze(side):
     return json.dumps([[4 * (x % 2 == 0 or y % 2 == 0) for x in range(side)] for y in range(side)])
 
 
+def _hall(corridors, share):
+    """One vast room, and then this many cells of corridor."""
+    cells = [0x42] * int((490_000 - corridors) * share) + [4] * corridors
+    return json.dumps([cells[start : start + 700] for start in range(0, len(cells), 700)])
+
+
+def _watabou_stairs(depth):
+    stairs = [{"x": n % 1000, "y": n // 1000 * 2, "dir": {"x": 0, "y": 1}, "type": 8} for n in range(5000)]
+    corridors = [{"x": n % 1000, "y": -2 - n // 1000, "w": 1, "h": 1} for n in range(depth * 48)]
+    return json.dumps({"doors": stairs, "rects": [{"x": 0, "y": 0, "w": 1000, "h": depth}, *corridors]})
+
+
 def _oracle(rows):
     return '{"oracle_type":"table","rows":[' + ",".join(['{"min":1,"max":1,"text":"A bell"}'] * rows) + "]}"
 
 
+_WATABOU = r'{"title":"\ud83d\udd14","story":null,"doors":[],"rects":'  # an emoji and a null each cost a search
 _MONSTER = '{"name":"pike","hit_points":1,"desc":"' + "Teeth. " * 50 + '"}'
 # Each makes its text, given the share of the full size that is wanted.
 IMPORTS = {
     "bytes": (lambda _: "1 x" * (LARGEST_FILE // 3 + 1), "20 MB"),
-    "objects": (lambda _: '{"rects":[' + "{}," * MOST_PARTS + "{}]}", "lists and objects"),
+    "objects": (lambda _: '{"rects":[' + "{}," * (MOST_PARTS // 2) + "{}]}", "keys and values"),
     "Watabou rooms": (
-        lambda share: '{"doors":[],"rects":' + _list(_rect(0, 0), ",".join([_rect(0, 0, 2, 2)] * 5001), share) + "}",
+        lambda share: _WATABOU + _list(_rect(0, 0), ",".join([_rect(0, 0, 2, 2)] * 5001), share) + "}",
         "limit is 5,000",
     ),
     "Watabou cells": (
-        lambda share: '{"doors":[],"rects":' + _list(_rect(0, 0), _rect(0, 0, 1000, 1000), share) + "}",
+        lambda share: _WATABOU + _list(_rect(0, 0), _rect(0, 0, 1000, 1000), share) + "}",
         "1,000,000 cells",
     ),
+    "Watabou corridors": (lambda share: _WATABOU + _list(_rect(0, 0), _rect(0, 0), max(share, 0.3)) + "}", "corridor"),
+    "Watabou stairs": (lambda share: _watabou_stairs(int(900 * share)), "limit is 5,000"),
     "donjon rooms": (lambda share: _donjon(_maze(707), 5001, "Dust. " * int(570 * share)), "limit is 5,000"),
     "donjon cells": (
-        lambda share: _donjon(_list(str([0] * 700).replace(" ", ""), "[0]", max(share, 0.1))),
+        lambda share: _donjon(_list(str([0] * 700).replace(" ", ""), "[0]", max(share, 0.3))),
         "500,000 cells",
     ),
-    "donjon stairs": (lambda share: _donjon(_maze(int(707 * share)), stairs=5000), "limit is 5,000"),
+    "donjon corridors": (lambda share: _donjon(_hall(MOST_SPACES, share)), "pieces of corridor"),
+    "donjon stairs": (lambda share: _donjon(_hall(int((MOST_SPACES - 5010) * share), share), stairs=5000), "5,000"),
     "rows": (lambda share: each("NEXT " + "x" * int(380 * share) + "\n", 50_001), "50,000 rows"),
     "a row": (lambda share: each("NEXT " + "x" * int(370 * share) + "\n", 49_000) + "x" * 1_000_001, "1,000,000 char"),
     "oracle rows": (lambda share: _list(_oracle(100), _oracle(50_001), share), "50,000 rows"),
+    "result": (lambda _: each("NEXT " + "x" * 220 + "\n", 50_000), "too large to open again"),
     "monsters": (lambda share: "[" + ",".join([_MONSTER] * 50_001) + "]", "50,000 monsters"),
 }

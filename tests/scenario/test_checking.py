@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from solo.errors import InputError
+from solo.scenario import limits
 from solo.scenario.checking import problems, report
 from solo.scenario.generating import generate
 from solo.scenario.reading import loads, read_text
@@ -253,3 +254,12 @@ def test_a_room_that_is_too_crowded_to_play_is_refused(entry, times):
 def test_like_torches_are_not_namesakes():
     torch = '[things.{}]\nin = "hall"\nkind = "torch"\n'
     assert not found(OPEN + torch.format("a") + 'name = "torch"\n' + torch.format("b") + "count = 2")
+
+
+@pytest.mark.parametrize(("rows", "designed"), [(1, True), (limits.MOST_READ_TWICE, False)])
+def test_the_design_of_a_vast_scenario_is_checked_only_once_it_has_no_errors(rows, designed):
+    table = "[tables]\nsky = [" + '"Fog",' * rows + "]\n"
+    faulty = [problem.message for problem in found(f'{HALL}light = "brigt"\n{table}')]
+    assert any("brigt" in message for message in faulty)
+    assert any("vault" in message for message in faulty) == designed
+    assert any("vault" in problem.message for problem in found(HALL + table))

@@ -347,6 +347,22 @@ def test_a_heap_is_counted_however_it_is_spelled(padding, heap, refused):
     assert [error.message for error in found] == ["'hall' can hold at most 1,000 things"] * refused
 
 
+@pytest.mark.parametrize("nest", ["not {}", "(a or {})", "a or b and ({})", "not (a or b and {})"])
+def test_a_large_file_has_its_conditions_held_to_the_same_depth_before_it_is_converted(nest):
+    condition = "a or b and c"
+    while not read_text(text := f'{START}[goals.g]\nwhen = "{condition}"').errors():
+        assert not read_text(PADDING + text).errors()
+        condition = nest.format(condition)
+    reading = read_text(PADDING + text)
+    assert reading.world is None and "30 deep" in reading.errors()[0].message
+
+
+def test_a_band_of_less_than_nobody_makes_no_room_for_others():
+    counts = ["1d2 - 999", *["40"] * 6]
+    bands = "".join(f'[creatures.c{n}]\nin = "hall"\ncount = "{count}"\n' for n, count in enumerate(counts))
+    assert [error.message for error in errors(START + bands)] == ["a room can hold at most 200 creatures"]
+
+
 def test_a_limit_in_a_small_file_is_reported_on_its_line_with_the_other_errors():
     found = errors(f'{START}name = "{"x" * 201}"\nexits.up = "loft"')
     assert [(error.line, error.message[:9]) for error in found] == [(5, "a name ca"), (6, "no room '")]

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from solo.model.convert import to_toml
 from solo.model.scenario import Scenario
+from solo.scenario import limits
 from solo.scenario.checking.mending import echoes, mended
 from solo.scenario.checking.namesakes import namesakes
 from solo.scenario.checking.progress import progress_faults
@@ -36,9 +37,8 @@ def problems(scenario: Scenario) -> list[Problem]:
 
 def report(reading: Reading) -> Report:
     found, faults = reading.errors(), reading.notes.faults
-    # The design is judged as the writer meant it, or one misspelt exit would cut off every room beyond it.
-    meant = Reading([mended(reading.table, faults)]) if faults and reading.world else reading
-    if world := meant.world:
+    meant = _as_meant(reading)
+    if meant and (world := meant.world):
         unreal = echoes(faults, meant.notes.faults)
         found = [problem for problem in found if problem.message not in unreal]
         findings = [
@@ -48,3 +48,12 @@ def report(reading: Reading) -> Report:
         ]
         found += (reading.locator.problem(*finding) for finding in dict.fromkeys(findings))
     return Report(len(reading.world.scenario.rooms) if reading.world else 0, reading.in_order(found))
+
+
+def _as_meant(reading: Reading) -> Reading | None:
+    """The design is judged as the writer meant it, or one misspelt exit would cut off every room beyond it."""
+    if not (reading.notes.faults and reading.world):
+        return reading
+    if len(reading.notes.records or ()) > limits.MOST_READ_TWICE:
+        return None
+    return Reading([mended(reading.table, reading.notes.faults)])

@@ -11,6 +11,7 @@ from solo.scenario.stocking.draft import Draft, Side, Table
 from solo.scenario.stocking.routes import efforts
 
 MOST_ROOMS = 5000
+MOST_SPACES = 50_000  # which of them become rooms shows only once they are laid out, and that is slow
 
 _WAYS_PER_STRETCH = 4  # a long corridor is cut into stretches, so that none has a bewildering list of exits
 _NEIGHBOURS_TRIED = 300
@@ -53,6 +54,8 @@ class FloorPlan:
     kept: set[int] = field(default_factory=set)  # pieces of corridor with something in them
 
     def add(self, area: Area) -> int:
+        if len(self.spaces) >= MOST_SPACES:
+            raise InputError(f"it has more than the limit of {MOST_SPACES:,} rooms and pieces of corridor")
         self.spaces.append(area)
         return len(self.spaces) - 1
 

@@ -14,10 +14,12 @@ from solo.scenario.importing import datasworn, donjon, srd, tables, watabou
 from solo.scenario.importing.summary import Imported, Summary
 
 LARGEST_FILE = 20_000_000
-MOST_PARTS = 1_000_000  # lists and objects in JSON, which take up to 70 times the space in memory
+MOST_PARTS = 2_000_000  # of JSON, counting each [ { , and :, since they take up to 40 times the space in memory
 
 _KNOWN = "Solo imports Watabou and donjon dungeons, SRD monsters and Datasworn as JSON, and tables as text or CSV"
 _JSON = re.compile(r'\s*(?:(?:```|//).*+\s*+)*+(\{\s*("|\}|$)|\[\s*(["{\[\]]|$|[\d\s,.-]+\]\s*$))')
+# Half of a surrogate pair is legal JSON, and cannot be written out.
+_UP_TO_HALF_AN_EMOJI = re.compile(r"(?:[^\\]++|\\(?!u[dD][89a-fA-F]).|\\u[dD][89abAB]..\\u[dD][c-fC-F])*+\\")
 # Each format, with the keys of which any one marks it.
 _JSON_FORMATS: tuple[tuple[str, tuple[str, ...], Callable[[Any, Summary], Scenario]], ...] = (
     ("Watabou One Page Dungeon", ("rects",), watabou.convert),
@@ -58,12 +60,10 @@ def import_text(text: str, name: str = "table.txt") -> Imported:
 
 
 def _parsed(text: str) -> Any:
-    if sum(map(text.count, "[{")) > MOST_PARTS:
-        raise InputError(f"it has more than the limit of {MOST_PARTS:,} lists and objects")
+    if sum(map(text.count, "[{,:")) > MOST_PARTS:
+        raise InputError(f"it has more than the limit of {MOST_PARTS:,} keys and values")
     try:
         document = json.loads(text, object_hook=_without_nulls if "null" in text else None)
-        if re.search(r"\\u[dD][89a-fA-F]", text):  # half an emoji is legal JSON, and cannot be written out
-            json.dumps(document, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
         ends_early = not re.search(r"[,:\]}]", text[error.pos :]) or error.msg.startswith("Unterminated")
         cause = "is cut short" if ends_early and _JSON.match(text) else "is not valid"
@@ -73,6 +73,9 @@ def _parsed(text: str) -> Any:
         raise InputError("the JSON is nested too deeply") from None
     except ValueError as error:
         raise InputError(f"the JSON holds a value that cannot be read ({error})") from None
+    if half := _UP_TO_HALF_AN_EMOJI.match(text):
+        line = text.count("\n", 0, half.end()) + 1
+        raise InputError(f"the JSON holds a value that cannot be read (half of an emoji, at line {line})")
     return document
 
 
