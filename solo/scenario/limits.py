@@ -2,6 +2,7 @@
 
 MOST_BYTES = 10_000_000  # in all of its files together
 MOST_VALUES = 600_000  # likewise, counting each = , . and ] outside text; 10,000 generated rooms have 495,000
+MOST_LINES = 600_000  # likewise; those rooms have 300,000
 LARGE = 300_000  # bytes, past which a scenario is read for speed, and refused without hunting for lines
 MOST_FILES = 100
 DEEPEST_INCLUDE = 10

@@ -105,10 +105,11 @@ class Locator:
 
     @cached_property
     def _pieces(self) -> dict[tuple[str, KeyPath], list[range]]:
-        """A short file is one piece. A long one has a piece for each entry, such as [rooms.hall] and all under it."""
+        """Each file is one piece or, in a long scenario, each entry is, such as [rooms.hall] and all under it."""
+        is_long = sum(map(len, self._texts.values())) > _LONGEST_READ
         found: dict[tuple[str, KeyPath], list[range]] = {}
         for file, lines in self._lines.items():
-            headings = self._headings_in[file] if len(self._texts[file]) > _LONGEST_READ else {}
+            headings = self._headings_in[file] if is_long else {}
             starts = {1: ()} | headings
             for (start, path), end in zip(starts.items(), [*list(starts)[1:], len(lines) + 1], strict=True):
                 found.setdefault((file, tuple(filter(None, path[:2]))), []).append(range(start, end))

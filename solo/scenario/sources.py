@@ -9,7 +9,7 @@ from solo.model.convert import suggestion
 from solo.model.scenario import FORMAT
 from solo.model.terms import slug
 from solo.scenario import syntax
-from solo.scenario.limits import DEEPEST_INCLUDE, LARGE, MOST_BYTES, MOST_FILES, MOST_ROOMS, MOST_VALUES
+from solo.scenario.limits import DEEPEST_INCLUDE, LARGE, MOST_BYTES, MOST_FILES, MOST_LINES, MOST_ROOMS, MOST_VALUES
 from solo.scenario.locating import Locator
 from solo.scenario.outline import Outline
 from solo.scenario.problems import Problem
@@ -33,7 +33,7 @@ class Sources:
         self.problems: list[Problem] = []
         self.whole = True
         self._folder = Path(os.path.realpath(main.parent)) if main else None
-        self._bytes = self._characters = self._values = 0
+        self._bytes = self._characters = self._lines = self._values = 0
 
     @property
     def is_large(self) -> bool:
@@ -66,6 +66,9 @@ class Sources:
             return self._stop(name, 1, f"a scenario can hold at most {MOST_BYTES // 10**6} MB")
         if "\0" in text[:2]:
             return self._stop(name, 1, _NOT_UTF8)
+        self._lines += text.count("\n")
+        if self._lines > MOST_LINES:
+            return self._stop(name, 1, f"a scenario's files can hold at most {MOST_LINES:,} lines in all")
         outline = Outline(text)
         self._values += outline.values()
         self._characters += len(text)

@@ -60,7 +60,7 @@ RUNAWAYS = {
     "many dice, typed": (lambda: _typed("roll 999999999d999999999"), "1000 sides"),
     "a large file": (lambda: _files("", 0, HALL + "# padding\n" * 3_000_000), "10 MB"),
     "a vast list": (lambda: loads("party = [" + '"rogue",' * 1_200_000 + f"]\n{HALL}"), "600,000 values"),
-    "a vast list, a line each": (lambda: loads(f"{HALL}aka = [" + "1,\n" * 3_000_000 + "]"), "600,000 values"),
+    "a vast list, a line each": (lambda: loads(f"{HALL}aka = [" + "1,\n" * 3_000_000 + "]"), "600,000 lines"),
     "a vast inline table": (lambda: loads("rooms = {" + each("rN={},", 550_000) + "}"), "600,000 values"),
     "values spread over files": (
         lambda: _files("aNEXT = [" + "1," * 49_000 + "]", 99, "include = [" + each('"N.toml",', 99) + "]"),
@@ -138,7 +138,7 @@ COMMANDS = {
     "a line": (_PLAY, lambda: "take " * 2_000_000, "1,000 characters"),
     "dice": (_PLAY, lambda: "roll 1001d1000", "the most is 1000"),
     "triggers": (("play", "FILE", "--no-save"), lambda: HALL + _CHAIN, "stops there"),
-    "odds": (("odds", "1000d1000"), str, "2,000"),
+    "odds": (("odds", "1000d1000"), str, "2000"),
     "a character": (("character", "show", "FILE"), lambda: "#\n" * 50_000_000, "100,000 characters"),
     "gear": (("character", "show", "FILE"), lambda: 'class = "rogue"\ngear = [' + each('"xN",', 10_000) + "]", "200"),
     "a walkthrough": (("test", "honest-pound", "FILE"), lambda: f"> {'x' * 95}\n" * 100_001, "100,000 lines"),

@@ -6,7 +6,7 @@ from functools import cache
 from solo.scenario.generating import generate
 from solo.scenario.importing.floorplan import MOST_SPACES
 from solo.scenario.importing.formats import LARGEST_FILE, MOST_PARTS
-from solo.scenario.limits import MOST_BYTES, MOST_FILES, MOST_VALUES
+from solo.scenario.limits import MOST_BYTES, MOST_FILES, MOST_LINES, MOST_VALUES
 from solo.scenario.outline import Outline
 from solo.scenario.writing import dumps
 
@@ -22,10 +22,11 @@ def _includes(count):
 # Each is the lines at the end, words that the answer must hold, and any lines that have to come before all headings.
 OFFENCES = {
     "bytes": ("", "10 MB", ""),
+    "lines": ("", "600,000 lines", ""),
     "values": ("", "600,000 values", ""),
     "files": ("", "100 files", _includes(MOST_FILES)),
     "includes": ("", "10 deep", 'include = "chain0.toml"\n'),
-    "rooms": (each("[rooms.zN]\n", 1_001), "10,000 rooms", ""),
+    "rooms": (each("[rooms.zN]\n", 10_001), "10,000 rooms", ""),
     "exits": ("[rooms.z]\n" + each('exits.eN = "z"\n', 2001), "2,000 exits", ""),
     "ways in": ("[rooms.z]\n" + each('[towns.zN]\nexits.in = { to = "z" }\n', 2001), "2,000 exits", ""),
     "entries": (each("[traps.zN]\n", 50_001), "50,000 traps", ""),
@@ -50,7 +51,7 @@ OFFENCES = {
     "references at the end": (each('[traps.zN]\nin = "yN"\n', 5001), "5,000 errors", ""),
 }
 IN_CONVERSION = ("dice", "errors throughout", "errors at the end", "references at the end")
-OF_SIZE = ("bytes", "values", "rooms")  # these are passed only with the help of a full file
+OF_SIZE = ("bytes", "lines", "values")  # these are passed only with the help of a full file
 
 
 @cache
@@ -71,7 +72,7 @@ def dense(values, size):
     for section, key in (("things", "in"), ("items", "kind"), ("bestiary", "kind")):
         text += each(chain.replace("S", section).replace("K", key), chains)
     text += "[tables]\n" + each("tN = [" + '"x",' * 1000 + "]\n", (values - Outline(text).values()) // 1003)
-    return text + "# padding padding\n" * ((size - len(text)) // 18)
+    return text + f"# {'padding ' * 9}\n" * ((size - len(text)) // 75)
 
 
 def awkward(values, size):
@@ -86,20 +87,22 @@ def awkward(values, size):
 
 
 def padded(values, size):
-    """Half of it is lines that say nothing."""
+    """Most of its lines say nothing."""
     text = dungeon(values, size // 2)
-    return text + "#\n" * ((size - len(text.encode())) // 2)
+    return text + " # \n" * (MOST_LINES - text.count("\n") - 60_000)
 
 
 def write_scenario(folder, name, filler, spread, share=1):
     """The main file, with the offence after a filler that takes this share of the room that is left."""
     last, _, first = OFFENCES[name]
-    taken = first + last
+    taken = first + last + "\n" * MOST_LINES * (name in OF_SIZE)
     text = filler(
         int((MOST_VALUES - Outline(taken).values() - 200) * share), int((MOST_BYTES - len(taken) - 3000) * share)
     )
     if name == "bytes":
         last = "#" * (MOST_BYTES - len(text))
+    elif name == "lines":
+        last = "\n" * (MOST_LINES - text.count("\n"))
     elif name == "values":
         last = "[rooms.z]\naka = [" + "1," * (MOST_VALUES - Outline(text).values()) + "]"
     files = {f"chain{number}": f'include = "chain{number + 1}.toml"' for number in range(11)}
