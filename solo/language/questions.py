@@ -92,7 +92,7 @@ def _better_asked(scene: Scene, question: Action) -> Actor | None:
     if isinstance(question.target, Thing | Actor) and kind != "open":
         return None
     if kind == "exists":  # the dice must not supply what somebody here can speak of
-        return None if answers.to(game, question) else listeners.informed(game, question.skill)
+        return None if answers.to(game, question) else listeners.informed(game, oracle.thing_in(question.skill))
     if patterns.fits("to_the_gm", question.text):
         return None
     if game.mode != "dark" and enquiring.knows_of(game, question.text):

@@ -1,10 +1,12 @@
 """The definite article, for the few words that are put together before narration."""
 
 import re
+from functools import lru_cache
 
 _DETERMINED = re.compile(r"(the|an?|some|your|his|her|their) |[A-Z]|\w+'s [A-Z]")
 
 
+@lru_cache(maxsize=4096)
 def needs_no_article(name: str) -> bool:
     """Whether a name is a proper one, or brings its own."""
     return bool(_DETERMINED.match(name))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from solo.model.articles import needs_no_article, the
 from solo.model.effects import Power
 from solo.model.places import Room
 from solo.model.state import Actor
@@ -13,7 +14,6 @@ from solo.model.ways import Way
 from solo.rules.gear import COPPER_PER_GOLD, COPPER_PER_SILVER
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_DETERMINED = re.compile(r"(the|an?|some|your|his|her|their) |[A-Z]|\w+'s [A-Z]")
 _MASS = re.compile(r"\b(armou?r|mail|water|oil|wine|bread|meat|salt|sand|dust|moss|rubble|gold|silver|incense|ash)$")
 _VOWEL = re.compile(r"(?!uni|us[eu]|ut[ei]|one\b|once|eu|ew)[aeiouáéíóú]|hour|hono|heir")
 _HEAD = re.compile(r" (?:of|with|in|from|for|on|to|who|that|which) ")
@@ -57,19 +57,14 @@ def _stands_alone(subject: object) -> bool:
     if isinstance(subject, (str, Power)) or (isinstance(subject, Thing) and subject.article == ""):
         return True
     written = subject.article if isinstance(subject, Thing) else None
-    return written is None and _the(name := name_of(subject)) == name
-
-
-@lru_cache(maxsize=4096)
-def _the(name: str) -> str:
-    return name if _DETERMINED.match(name) else f"the {name}"
+    return written is None and needs_no_article(name_of(subject))
 
 
 def definite(subject: object) -> str:
     if type(subject) is str:
         return subject
     if type(subject) is Actor or type(subject) is Way or type(subject) is Thing and subject.article is None:
-        return _the(subject.name)  # nearly everything that is told of
+        return the(subject.name)  # nearly everything that is told of
     name = name_of(subject)
     if isinstance(subject, Room):
         return place(name) if subject.mode == "dark" else name

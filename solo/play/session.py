@@ -158,7 +158,8 @@ class Session(Timeline):
         declarations = read(self.game, line)
         verb = declarations[0].verb if declarations else ""
         if verb == "undo":
-            return self._undo(line, next(filter(None, map(as_number, name_words(declarations[0].rest))), 1))
+            counts = map(as_number, name_words(declarations[0].rest))
+            return self._undo(line, next((count for count in counts if count is not None), 1))
         if question and not _are_for_the_program(declarations):
             if question.kind == "die":
                 return self._commit(line, "asks", moment, [])

@@ -93,6 +93,11 @@ def test_a_thing_is_asked_for_by_its_use():
     assert found and all("spike" in thing.tags for thing in found)
 
 
+def test_a_thing_wished_for_is_not_asked_of_someone_who_knows_only_what_it_is_for(play):
+    play("open the oak door", "north", "is there anything I could polish the crown with?")
+    assert len(play.events("oracle")) == 1
+
+
 def test_calling_on_spirits_is_ruled_on_once(play):
     assert play.force(d20=20)("I call upon the spirits of the dead").status == "asks"
     ruled = play.events("ruling")[0]["ability"]

@@ -145,6 +145,12 @@ def test_a_script_is_not_told_what_is_shut_in_a_carried_box():
     assert "pearl" in seen(play.session, play("open box"))["state"]["carried"]
 
 
+def test_undoing_no_turns_takes_nothing_back():
+    play = Play(LEVER)
+    play("take red key", "undo 0")
+    assert "red key" in [thing.name for thing in play.game.carried()]
+
+
 @pytest.mark.parametrize(("line", "carried"), [("undo", 1), ("undo 2", 0), ("undo two turns", 0), ("undo 11", 0)])
 def test_undo_takes_back_as_many_turns_as_are_asked_for_and_keeps_notes(line, carried):
     play = Play(LEVER)

@@ -1,7 +1,5 @@
 """The readings that the status bar and several commands share."""
 
-from math import comb
-
 from solo.gm import describing, flames, pool
 from solo.gm.verbs import lighting
 from solo.gm.wild import land, supplies
@@ -16,9 +14,8 @@ MODE_NAMES = {"dark": "The Dark", "combat": "Combat", "wild": "The Wild", "recup
 
 def noise_risk(game: Game) -> float:
     """The chance that a loud task would bring Danger or worse, once its own die is in the pool."""
-    dice = game.state.pool + 1
-    bad = (count for count in range(dice + 1) if pool.RESULTS[count] not in ("nothing", "stress"))
-    return float(sum(comb(dice, count) * 2 ** (dice - count) for count in bad) / 3**dice)
+    ways = pool.odds(game.state.pool + 1)
+    return (ways["danger"] + ways["encounter"] + ways["setback"]) / sum(ways.values())
 
 
 def light_left(game: Game) -> str:
