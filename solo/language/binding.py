@@ -53,6 +53,8 @@ def bind(game: Game, declaration: Declaration) -> Iterator[Action]:
         for action in _meant(scene, declaration):
             if action.target and not isinstance(action.target, (Power, Room)):
                 targets.append(action.target)
+            elif action.verb in word_class("moving") and game.mode in OUTDOORS:
+                game.state.referents.pop("you", None)  # so that a bare name now answers "Where to?"
             others = [action.other] if action.other else []
             remember(game, targets, others)
             game.state.referents["did"] = ["talk" if action.verb == "talk" else declaration.verb]
@@ -153,7 +155,6 @@ def _with_objects(resolver: Resolver, declaration: Declaration, action: Action) 
         if going.verb == "scout" and game.mode == "dark" and isinstance(going.target, Way):
             going.verb = "sneak"
         if game.mode in OUTDOORS and going.target is None:
-            game.state.referents.pop("you", None)  # so that a bare name now answers "Where to?"
             going.text = going.text or destination_in(game, declaration.text)
         yield going
     elif action.verb in ("put", "drop", "throw") and action.count and _begins_with_money(declaration):

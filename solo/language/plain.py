@@ -14,8 +14,9 @@ from solo.gm import fetching, scope, step, topics, triggers
 from solo.gm.wild import land
 from solo.language.authored import as_written
 from solo.language.declarations import Declaration
-from solo.language.journeys import OUTDOORS
+from solo.language.journeys import COMPASS, OUTDOORS
 from solo.language.lexicon import word_class
+from solo.language.matching import Matcher
 from solo.language.naming import is_dead
 from solo.language.objects import text_for
 from solo.language.parsing import check_length, parse
@@ -82,8 +83,14 @@ def _stock(scene: Scene, said: Worded) -> Action | None:
 
 
 def _look(scene: Scene, said: Worded) -> Action | None:
-    found = scene.called(said.target)
+    found = scene.called(said.target) or _by_noun(scene, said.target.removeprefix("the "))
     return None if said.other else _aimed(scene, Action("examine", word=said.word), found)
+
+
+def _by_noun(scene: Scene, noun: str) -> list[Target]:
+    """The stone altar for "altar", if nothing else could answer to that."""
+    found = scene.ending_in(noun)
+    return found if found and [each for each, _ in Matcher(scene, "examine").fitting((noun,))] == found else []
 
 
 def _walk(scene: Scene, said: Worded) -> Action | None:
@@ -91,8 +98,8 @@ def _walk(scene: Scene, said: Worded) -> Action | None:
     for way in ways:
         if way.direction == heading:
             return Action(said.verb, way, word=said.word)
-    if (said.verb, heading) == ("go", "in") and scene.game.mode in OUTDOORS:
-        return Action("go", text="in", word=said.word)
+    if said.verb == "go" and (heading == "in" or heading in COMPASS) and scene.game.mode in OUTDOORS:
+        return Action("go", text=heading, word=said.word)
     named = [way for way in ways if way.name.lower() == said.target]
     return Action(said.verb, named[0], word=said.word) if len(named) == 1 else None
 

@@ -54,6 +54,10 @@ class Scene:
             return self.called(name)[ORDINALS.index(first) :][:1]
         return self.called(name) if first == "the" else []
 
+    def ending_in(self, noun: str) -> list[Target]:
+        ending = f" {noun}"
+        return [each for each in self.targets if each.name.endswith(ending)] if noun.isalpha() else []
+
     def new_since(self, earlier: "Scene") -> list[Target]:
         """What has come into view. Few parts have changed, so only those are looked through."""
         if earlier._parts == self._parts:

@@ -29,11 +29,11 @@ def pieces(verb: str) -> list[tuple[str, str]]:
 
 
 def as_worded(line: str) -> Worded | None:
-    """It is None unless the line is one word and then a target, in that word's wording."""
+    """It is None unless the line is a verb and then a target, in that verb's wording."""
     line = line.strip()
     word, _, rest = line.partition(" ")
     word, rest = ("go", word) if not rest and word.lower() in DIRECTIONS else (word.lower(), rest)
-    verb = _SHORT_VERBS.get(word, word)
+    verb, rest = ("examine", rest[3:]) if line.startswith("look at ") else (_SHORT_VERBS.get(word, word), rest)
     pattern = _pattern(verb if verb in content.data("lexicon/wordings") else "any")
     if not (found := pattern.fullmatch(f" {rest}")) or not (slots := found.groupdict("")).get("target"):
         return None

@@ -10,7 +10,6 @@ from solo import content
 from solo.dice.stream import Stream
 from solo.gm import scope, step
 from solo.language import plain
-from solo.language.journeys import OUTDOORS
 from solo.language.lexicon import word_class
 from solo.language.reading import read_closely
 from solo.model.events import Absent
@@ -30,8 +29,6 @@ def outcome(session, reading, line):
     game = step.restore(session.game.world, session.state_at(-1), Absent())
     status = declaring.play(game, reading(game, line), lambda _: False)
     game.state.referents.pop("did", None)  # "use" or "cast", as it was typed
-    if line.startswith(("travel", "go in", "flee")) and session.game.mode in OUTDOORS:
-        game.state.referents.pop("you", None)  # who has been left behind either way
     return status, [each.text for each in narrate(game.events, Stream(0))], comparable(game.state)
 
 
@@ -42,7 +39,9 @@ def some_lines(game, dice):
         verb, one, other = dice.choice(verbs), dice.choice(names), dice.choice(names)
         link = dice.choice(("with", "on", "to", "in"))
         yield from (f"{verb} {one}", f"{verb} the {one}", f"{verb} second {one}", f"{verb} {one} {link} {other}")
-    yield from dice.sample([*content.data("lexicon/stock"), *"nsewud", "go in"], 4)
+    for name in names:
+        yield from (f"examine {name.split()[-1]}", f"look at the {name.split()[-1]}", f"look at {name}")
+    yield from (*content.data("lexicon/stock"), *"nsewud", "go in", "go northeast")
 
 
 @pytest.mark.parametrize("name", [*shipped(), "3", "4"])

@@ -25,20 +25,33 @@ WEEK = 7 * DAY
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
+def _batch(game: Game) -> str:
+    town = game.room
+    assert isinstance(town, Town)
+    return town.id if town.hirelings is not None else f"{town.id}/{game.state.seconds // WEEK}"
+
+
+def _places(game: Game) -> list[str]:
+    """A key for each of the batch, or "" for one who has been taken on."""
+    town, batch, taken = game.room, _batch(game), game.state.journey.hirelings.values()
+    assert isinstance(town, Town)
+    passers_by = figures()["hirelings"]["camp" if in_camp(game) else "town"]
+    keys = (f"{batch}/{index}" for index in range(passers_by if town.hirelings is None else len(town.hirelings)))
+    return ["" if key in taken else key for key in keys]
+
+
 def for_hire(game: Game) -> dict[str, Character]:
     """The town's own hirelings, or else passers-by of the adventure's level, who change each week."""
-    state, town, world = game.state, game.room, game.world
+    state, town, world, keys = game.state, game.room, game.world, _places(game)
     assert isinstance(town, Town)
-    batch = town.id if town.hirelings is not None else f"{town.id}/{state.seconds // WEEK}"
-    dice = stream(state.seed, "hirelings", batch)
+    dice = stream(state.seed, "hirelings", _batch(game))
     founders = [
         actor.sheet for actor in state.actors.values() if actor.sheet and actor.id not in state.journey.hirelings
     ]
     sheets = [characters.complete(each, world, dice) for each in town.hirelings or ()]
-    for _ in range(figures()["hirelings"]["camp" if in_camp(game) else "town"] if town.hirelings is None else 0):
+    while len(sheets) < len(keys):
         sheets.append(characters.random_character(world, dice, world.scenario.level, beside=[*founders, *sheets]))
-    taken = set(state.journey.hirelings.values())
-    return {key: sheet for index, sheet in enumerate(sheets) if (key := f"{batch}/{index}") not in taken}
+    return {key: sheet for key, sheet in zip(keys, sheets, strict=True) if key}
 
 
 def fee(sheet: Character) -> int:
@@ -66,24 +79,23 @@ class Hire(Verb):
         stranger = isinstance(action.target, Actor) and not action.target.ally
         return structs.replace(action, verb="recruit") if stranger else None
 
-    def _chosen(self, game: Game, action: Action) -> str:
-        sheets = for_hire(game)
+    def _chosen(self, sheets: dict[str, Character], action: Action) -> str:
         places = dict(zip(sheets, _ORDINALS, strict=False))
         text = action.text.removesuffix(" one")
         found = closest(text, sheets, lambda key: (sheets[key].name, sheets[key].first_class, places.get(key, "")))
         return found[0] if found else ""
 
     def check(self, game: Game, action: Action) -> None:
-        if not (sheets := for_hire(game)):
+        if not any(_places(game)):
             raise Refusal("nobody_for_hire")
         if len(gear.porters(game)) >= characters.LARGEST_PARTY:
             raise Refusal("company_full", most=characters.LARGEST_PARTY)
-        if key := self._chosen(game, action):
+        if action.text and (key := self._chosen(sheets := for_hire(game), action)):
             check_purse(game, fee(sheets[key]))
 
     def resolve(self, game: Game, action: Action) -> None:
         sheets, journey = for_hire(game), game.state.journey
-        if not (key := self._chosen(game, action)):
+        if not (key := self._chosen(sheets, action)):
             if closest(action.text, game.world.classes, lambda id: [id]):
                 game.emit("hiring", how="none_such", words=action.text)
             for sheet in sheets.values():
