@@ -5,7 +5,7 @@ import sys
 from time import perf_counter
 
 
-def textworld(path):
+def textworld(path, listing=""):
     import textworld
 
     env = textworld.start(path, request_infos=textworld.EnvInfos(admissible_commands=True))
@@ -16,7 +16,8 @@ def textworld(path):
             script.append(random.choice(state.admissible_commands))
             state, _, done = env.step(script[-1])
         scripts.append(script)
-    env = textworld.start(path)  # it runs faster when it is not asked what is admissible
+    if not listing:
+        env = textworld.start(path)  # it runs faster when it is not asked what is admissible
 
     def play():
         env.reset()

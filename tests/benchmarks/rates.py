@@ -1,6 +1,7 @@
 """How much the engine does in a second, beside its peers."""
 
 import os
+import random
 from contextlib import redirect_stdout
 from functools import partial
 from io import StringIO
@@ -59,32 +60,48 @@ WAYS_OF_TYPING = {
 }
 
 
+def _as_a_bot_plays(scenario, seed):
+    return Runner(Trial(scenario)).script(seed)[1]
+
+
+def _at_random(scenario, seed):
+    """As TextWorld's scripts are made."""
+    session, dice, lines = Session.begin(scenario, seed), random.Random(seed), []
+    while len(lines) < 100 and not session.game.state.ending:
+        lines.append(dice.choice(session.choices()))
+        session.submit(lines[-1])
+    return lines
+
+
 def typed_commands(options):
     """Typed commands, with no terminal and no save"""
     seeds = count()
 
-    def rate(scenario, typing):
-        """Of games that have not been typed before."""
-        scripts = {seed: Runner(Trial(scenario)).script(seed)[1] for seed in islice(seeds, 20)}
+    def rate(scenario, script, typing):
+        """Of games that no earlier round has typed."""
+        scripts = {seed: script(scenario, seed) for seed in islice(seeds, 20)}
         began = perf_counter()
         for seed, lines in scripts.items():
             typing(Session.begin(scenario, seed, strict=True), lines)
         return sum(map(len, scripts.values())) / (perf_counter() - began)
 
-    scenarios = _scenarios()
-    ours = {
-        (name, way): partial(rate, scenarios[name], WAYS_OF_TYPING[way]) for name in scenarios for way in WAYS_OF_TYPING
+    games = {
+        f"{name}, {how}": (scenario, script)
+        for how, script in (("by a bot", _as_a_bot_plays), ("at random", _at_random))
+        for name, scenario in _scenarios().items()
     }
+    ours = {(name, way): partial(rate, *games[name], WAYS_OF_TYPING[way]) for name in games for way in WAYS_OF_TYPING}
     interleaved(ours, 1)  # to warm up, as the peer does
     peers = {}
     if has_peer(options, "textworld"):
         peers["TextWorld"] = partial(peer_rate, options, "textworld", textworld_game(options))
+        peers["TextWorld, listing its choices"] = partial(peers["TextWorld"], "listing")
     rates = interleaved(ours | peers, options.repeats)
 
     def cell(rate):
-        return "".join([f"{rate:,.0f}", *(f" ({rate / rates[peer]:.1f} ×)" for peer in peers)])
+        return f"{rate:,.0f} ({rate / rates['TextWorld']:.1f} ×)" if peers else f"{rate:,.0f}"
 
-    rows = [[name, *(cell(rates[name, way]) for way in WAYS_OF_TYPING)] for name in scenarios]
+    rows = [[name, *(cell(rates[name, way]) for way in WAYS_OF_TYPING)] for name in games]
     rows += [[peer, f"{rates[peer]:,.0f}"] for peer in peers]
     table(["Commands a second", *WAYS_OF_TYPING], rows)
 
