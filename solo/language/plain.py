@@ -4,6 +4,7 @@
 At any doubt the line is left to be read closely, which comes to the same deed more slowly.
 """
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -32,6 +33,7 @@ from solo.model.terms import SHORT_DIRECTIONS
 from solo.rules.game import Game
 
 LONGEST_VERB = 5  # words
+_SENTENCE = re.compile(r"(?i)(?:ok(?:ay)?, )?(?:(?P<alone>I|I'll) |(?:we|we'll|let's) )?(?P<deed>.*?)\.?", re.DOTALL)
 Binder = Callable[[Scene, Worded], Action | None]
 
 
@@ -66,15 +68,18 @@ def read(game: Game, line: str) -> list[Declaration]:
 def _sorted_out(line: str) -> tuple[Worded | None, Binder | None, list[str]]:
     """All that can be told of a line without a scene. Last come any of its openings that could be a verb."""
     check_length(line)
-    words = line.lower().split()[:LONGEST_VERB]
+    sentence = _SENTENCE.fullmatch(line)
+    assert sentence
+    words = sentence["deed"].lower().split()[:LONGEST_VERB]
     openings = [" ".join(words[:end]) for end in range(2, len(words) + 1)]
     if line in word_class("plain_commands"):
         return Worded(line, line), None, words
     if line in content.data("lexicon/stock"):
         return Worded(line, line, words[0]), _stock, openings
-    if said := as_worded(line):
-        return said, _BY_VERB.get(said.verb, _deed) if said.verb in word_class("plain") else _authored, openings
-    return None, None, []
+    said = as_worded(sentence["deed"])
+    if not said or sentence["alone"] and said.verb in word_class("bodily"):  # "I drink" says who does
+        return None, None, []
+    return said, _BY_VERB.get(said.verb, _deed) if said.verb in word_class("plain") else _authored, openings
 
 
 def _stock(scene: Scene, said: Worded) -> Action | None:

@@ -48,15 +48,16 @@ def _piped(session, lines, as_json=False):
         play(session, for_a_script=as_json)
 
 
-def _in_sentences(session, lines):
-    return [session.submit(line if session.question else f"ok, let's {line}.").text for line in lines]
+def _in_sentences(session, lines, sentence):
+    return [session.submit(line if session.question else sentence.format(line)).text for line in lines]
 
 
 WAYS_OF_TYPING = {
     "Session.submit": _submitted,
     "a pipe": _piped,
     "a pipe, --json": partial(_piped, as_json=True),
-    "whole sentences": _in_sentences,
+    "short sentences": partial(_in_sentences, sentence="I'll {}."),
+    "long sentences": partial(_in_sentences, sentence="ok, let's try to {}."),
 }
 
 

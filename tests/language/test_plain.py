@@ -20,6 +20,8 @@ from solo.playtest.runs import Runner, Trial
 from solo.scenario.generating import generate
 from solo.scenario.reading import load, shipped
 
+SENTENCES = ("I {}", "I'll {}.", "we {}.", "We'll {}", "let's {}", "Ok, let's {}.", "okay, {}", "{}.")
+
 
 def scenario_called(name):
     return load(name) if name in shipped() else generate(int(name), 12)
@@ -51,7 +53,7 @@ def test_a_plain_command_does_what_its_close_reading_does(name):
     for played in Runner(Trial(scenario)).script(2)[1][:160]:
         if not session.question:
             others = [*some_lines(session.game, dice), *session.choices()] if dice.random() < 0.1 else []
-            for line in (played, *others):
+            for line in (played, *others, *(dice.choice(SENTENCES).format(each) for each in (played, *others[::3]))):
                 if any(isinstance(each, plain.Plain) for each in plain.read(session.game, line)):
                     assert outcome(session, plain.read, line) == outcome(session, read_closely, line), line
                     compared += 1
