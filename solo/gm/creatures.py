@@ -35,6 +35,15 @@ def at(game: Game, place: str) -> tuple[Actor, ...]:
     return actors
 
 
+def withdraw_latest(game: Game) -> None:
+    """Undo the latest bringing into play by `at`."""
+    place, ids = game.state.present.popitem()
+    del game.occupants[place]
+    for id in ids:
+        del game.state.actors[id]
+        game.bands.pop(id, None)
+
+
 def here(game: Game) -> list[Actor]:
     """The living creatures in the party's place, hidden or not."""
     living = []

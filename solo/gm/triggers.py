@@ -9,7 +9,7 @@ from msgspec import Struct
 from solo.gm import creatures, effects, scope, tasks, words
 from solo.gm.effects.cause import Cause
 from solo.gm.verb import VERB_NAMES
-from solo.gm.when import Judge, draws_dice, holds, judge, wording, would_hold
+from solo.gm.when import draws_dice, holds, wording, would_hold
 from solo.model.actions import Action, Detail, Target
 from solo.model.caching import per_record
 from solo.model.effects import Trigger
@@ -153,7 +153,7 @@ def verbs_of(game: Game, written: Iterable[Trigger]) -> set[str]:
 def fire(game: Game, each: Armed, action: Action | None = None) -> bool:
     """Run a trigger whose conditions are met, and say whether it succeeded."""
     trigger = each.trigger
-    if "chance" in trigger.when and action:
+    if action and draws_dice(trigger.when):
         game.state.chance.die(2)  # it was judged without drawing, and must not come out the same way again
     actor, succeeded = tasks.doer(game, action), True
     if trigger.roll:
@@ -208,26 +208,26 @@ def _fire_if_due(game: Game, each: Armed) -> None:
 
 
 @per_record
-def _open_deeds(written: tuple[Trigger, ...]) -> list[tuple[int, Trigger, Judge | None]]:
-    """Those that may be offered, each with the judge of any conditions, which draws no dice."""
+def _open_deeds(written: tuple[Trigger, ...]) -> list[tuple[int, Trigger]]:
+    """Those that may be offered."""
     return [
-        (index, each, judge(each.when) if each.when else None)
+        (index, each)
         for index, each in enumerate(written)
         if (each.do or each.tool) and not (each.at or each.words or draws_dice(each.when))
     ]
 
 
-def _keyed_deeds(owner: Target | None, written: tuple[Trigger, ...]) -> list[tuple[str, Trigger, Judge | None]]:
+def _keyed_deeds(owner: Target | None, written: tuple[Trigger, ...]) -> list[tuple[str, Trigger]]:
     deeds = []
-    for index, trigger, is_due in _open_deeds(written):
+    for index, trigger in _open_deeds(written):
         # One of the scenario's with no conditions works anywhere, so is no more to the point here than elsewhere.
-        if is_due or owner is not None:
-            deeds.append((_key(owner, index), trigger, is_due))
+        if trigger.when or owner is not None:
+            deeds.append((_key(owner, index), trigger))
     return deeds
 
 
 @per_record
-def _deeds_on(thing: Thing) -> list[tuple[str, Trigger, Judge | None]]:
+def _deeds_on(thing: Thing) -> list[tuple[str, Trigger]]:
     """A thing that is carried is asked about in every room."""
     return _keyed_deeds(thing, thing.on)
 
@@ -236,10 +236,10 @@ def offers(game: Game, owner: Target | None) -> list[Action]:
     """The authored deeds on something that would work now. Passwords are never offered."""
     offered = []
     deeds = _deeds_on(owner) if type(owner) is Thing else _keyed_deeds(owner, written_on(game, owner))
-    for key, trigger, is_due in deeds:
+    for key, trigger in deeds:
         if trigger.repeat or key not in game.state.fired:
             tool = _tool_carried(game, trigger) if trigger.tool else None
-            if (tool or not trigger.tool) and (not is_due or is_due(game, None, owner)):
+            if (tool or not trigger.tool) and would_hold(game, trigger.when, None, owner):
                 offered.append(_as_action(trigger, None if isinstance(owner, Room) else owner, tool))
     return offered
 

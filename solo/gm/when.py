@@ -69,12 +69,15 @@ def holds(game: Game, when: str, actor: Actor | None = None, target: Target | No
 
 
 def would_hold(game: Game, when: str, actor: Actor | None = None, target: Target | None = None) -> bool:
-    """The same, leaving the dice as they were, for checks that must change nothing."""
+    """The same, for checks that must change nothing: it draws no dice, and brings no creature into play."""
     if not when:
         return True
-    before = game.state.chance.state
+    state = game.state
+    before, peopled = state.chance.state, len(state.present)
     answer = judge(when)(game, actor, target)
-    game.state.chance.state = before
+    state.chance.state = before
+    while len(state.present) > peopled:
+        creatures.withdraw_latest(game)
     return answer
 
 

@@ -17,7 +17,7 @@ from solo.language.commands import commands
 from solo.language.declarations import UNCLEAR, Declaration
 from solo.language.lexicon import number as as_number
 from solo.language.plain import Plain
-from solo.language.reading import read
+from solo.language.reading import read, read_closely
 from solo.language.words import name_words
 from solo.model.actions import Action
 from solo.model.beings import Character
@@ -348,6 +348,6 @@ def _after_no(game: Game, line: str) -> tuple[bool, str | None]:
     first, *rest = re.split(r"[,.!;]", line, maxsplit=1)
     if [each.verb for each in read(game, first)][:1] != ["no"]:
         return False, line
-    deeds = [each for each in read(game, "".join(rest)) if each.verb != UNCLEAR and not each.negated]
+    deeds = [each for each in read_closely(game, "".join(rest)) if each.verb != UNCLEAR and not each.negated]
     names = {name for each in deeds for phrase in each.phrases for name in phrase.names}
     return True, rest[0].strip() if names - {("it",), ("that",), ("them",)} else None

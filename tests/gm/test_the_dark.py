@@ -241,3 +241,18 @@ def test_a_long_walk_stops_at_a_way_that_has_been_shut_since_it_began(barring):
 def test_a_trap_can_choke_the_way_that_is_being_taken():
     play = Play(GALLERIES + '[traps.rockfall]\nin = "porch"\nfailure.block = "porch.north"')
     assert "no further than the Porch" in play.force(d20=2)("north").text
+
+
+def test_listing_the_choices_brings_no_creature_into_play():
+    play = Play(f"""{HOUSE}
+[things.gong]
+in = "hall"
+on = {{ do = "ring", when = "butler is here", success = "He bows." }}
+[creatures.butler]
+in = "yard"
+""")
+    play("examine gong")
+    assert "ring gong" not in play.session.choices()
+    assert "butler" not in play.state.actors
+    play("west", "west")
+    assert play.state.actors["butler"].place == "yard"

@@ -166,7 +166,7 @@ def test_like_items_make_one_choice():
 
 
 @pytest.mark.parametrize("asking", ["retire", "take key"])
-@pytest.mark.parametrize("line", ["No thanks. Take the red key.", "no, let's take the red key"])
+@pytest.mark.parametrize("line", ["No thanks. Take the red key.", "no, let's take the red key", "no, take red key"])
 def test_what_follows_a_no_is_done_instead(asking, line):
     play = Play(LEVER)
     assert play(asking).status == "asks"
