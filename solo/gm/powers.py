@@ -14,6 +14,7 @@ from solo.model.state import Actor
 from solo.model.stats import Strike
 from solo.rules import conditions
 from solo.rules.game import Game
+from solo.rules.options import purpose_of
 
 _NO_DAMAGE = Dice("", ())
 
@@ -195,5 +196,4 @@ def is_timely(game: Game, actor: Actor, power: Power) -> bool:
     if gifts and all(id in actor.conditions for id in gifts):
         return False
     fighting = game.state.fight is not None
-    for_a_fight = any(option.power is power for option in actor.stats.options)
-    return (power.target in ("foe", "foes")) <= fighting and for_a_fight == fighting
+    return (power.target in ("foe", "foes")) <= fighting and bool(purpose_of(game.world, power)) == fighting

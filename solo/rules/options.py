@@ -13,7 +13,7 @@ def options_of(
     return tuple(
         _option(world, purpose, power, power.id in spells, scores)
         for power in (*powers.values(), *spells.values())
-        if (purpose := _purpose_of(world, power))
+        if (purpose := purpose_of(world, power))
     )
 
 
@@ -33,7 +33,7 @@ def _option(world: World, purpose: str, power: Power, spell: bool, scores: dict[
     )
 
 
-def _purpose_of(world: World, power: Power) -> str:
+def purpose_of(world: World, power: Power) -> str:
     """What a power is for in a fight: heal, harm, boon, or "" if it takes a player's judgement."""
     if power.combat is False or power.target == "object":
         return ""

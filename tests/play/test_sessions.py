@@ -165,6 +165,17 @@ def test_like_items_make_one_choice():
     assert [choice for choice in play.session.choices() if choice.startswith("take")] == ["take iron spike"]
 
 
+@pytest.mark.parametrize("kind", ["invisibility-potion", "acid-vial"])
+def test_an_item_for_a_fight_is_offered_in_one_and_not_before(kind):
+    ogre = '[creatures.ogre]\nin = "den"\nkind = "commoner"\nattitude = "hostile"\nhp = 200'
+    flask = f'[things.flask]\nin = "hall"\nkind = "{kind}"\nname = "flask"'
+    play = Play(f'[rooms.hall]\nlight = "bright"\nexits.north = "den"\n[rooms.den]\n{flask}\n{ogre}')
+    play("take flask")
+    assert "use flask" not in play.session.choices()
+    play("north")
+    assert play.state.fight and "use flask" in play.session.choices()
+
+
 @pytest.mark.parametrize("asking", ["retire", "take key"])
 @pytest.mark.parametrize("line", ["No thanks. Take the red key.", "no, let's take the red key", "no, take red key"])
 def test_what_follows_a_no_is_done_instead(asking, line):
