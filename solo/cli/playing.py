@@ -47,7 +47,7 @@ def play(
     def ready(turn: Turn) -> Turn:
         happened = turn.happened
         if "file" in happened or "ended" in happened:
-            _finish(turn, session)
+            _finish(turn, session, happened)
         if not for_a_script:
             pacing.edit(turn, session.game, happened)
         return turn
@@ -70,10 +70,10 @@ def play(
     return going_back
 
 
-def _finish(turn: Turn, session: Session) -> None:
+def _finish(turn: Turn, session: Session, happened: set[str]) -> None:
     """Adds what only an interface does: writing the files asked for, and summing up at the end."""
     events = [_written(event) for event in turn.events if event["type"] == "file"]
-    if session.game.state.ending and "ended" in turn.happened:
+    if session.game.state.ending and "ended" in happened:
         events.append(progress.expedition(session.game))
     turn.lines += narrate(events, Stream(0))
 

@@ -61,6 +61,7 @@ RUNAWAYS = {
     "a large file": (lambda: _files("", 0, HALL + "# padding\n" * 3_000_000), "10 MB"),
     "a vast list": (lambda: loads("party = [" + '"rogue",' * 1_200_000 + f"]\n{HALL}"), "600,000 values"),
     "a vast list, a line each": (lambda: loads(f"{HALL}aka = [" + "1,\n" * 3_000_000 + "]"), "600,000 lines"),
+    "a vast list, two a line": (lambda: loads(f"{HALL}aka = [" + "1, 1,\n" * 500_000 + "]"), "600,000 values"),
     "a vast inline table": (lambda: loads("rooms = {" + each("rN={},", 550_000) + "}"), "600,000 values"),
     "values spread over files": (
         lambda: _files("aNEXT = [" + "1," * 49_000 + "]", 99, "include = [" + each('"N.toml",', 99) + "]"),

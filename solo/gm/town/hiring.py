@@ -25,33 +25,32 @@ WEEK = 7 * DAY
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
-def _batch(game: Game) -> str:
+def _batch(game: Game) -> tuple[str, list[str]]:
+    """The name of those who are seeking work here now, and a key for each, hired or not."""
     town = game.room
     assert isinstance(town, Town)
-    return town.id if town.hirelings is not None else f"{town.id}/{game.state.seconds // WEEK}"
-
-
-def _places(game: Game) -> list[str]:
-    """A key for each of the batch, or "" for one who has been taken on."""
-    town, batch, taken = game.room, _batch(game), game.state.journey.hirelings.values()
-    assert isinstance(town, Town)
-    passers_by = figures()["hirelings"]["camp" if in_camp(game) else "town"]
-    keys = (f"{batch}/{index}" for index in range(passers_by if town.hirelings is None else len(town.hirelings)))
-    return ["" if key in taken else key for key in keys]
+    if town.hirelings is None:
+        name = f"{town.id}/{game.state.seconds // WEEK}"
+        size = figures()["hirelings"]["camp" if in_camp(game) else "town"]
+    else:
+        name, size = town.id, len(town.hirelings)
+    return name, [f"{name}/{index}" for index in range(size)]
 
 
 def for_hire(game: Game) -> dict[str, Character]:
     """The town's own hirelings, or else passers-by of the adventure's level, who change each week."""
-    state, town, world, keys = game.state, game.room, game.world, _places(game)
+    state, town, world = game.state, game.room, game.world
     assert isinstance(town, Town)
-    dice = stream(state.seed, "hirelings", _batch(game))
+    batch, keys = _batch(game)
+    dice = stream(state.seed, "hirelings", batch)
     founders = [
         actor.sheet for actor in state.actors.values() if actor.sheet and actor.id not in state.journey.hirelings
     ]
     sheets = [characters.complete(each, world, dice) for each in town.hirelings or ()]
     while len(sheets) < len(keys):
         sheets.append(characters.random_character(world, dice, world.scenario.level, beside=[*founders, *sheets]))
-    return {key: sheet for key, sheet in zip(keys, sheets, strict=True) if key}
+    taken = set(state.journey.hirelings.values())
+    return {key: sheet for key, sheet in zip(keys, sheets, strict=True) if key not in taken}
 
 
 def fee(sheet: Character) -> int:
@@ -86,7 +85,8 @@ class Hire(Verb):
         return found[0] if found else ""
 
     def check(self, game: Game, action: Action) -> None:
-        if not any(_places(game)):
+        _, keys = _batch(game)
+        if set(game.state.journey.hirelings.values()).issuperset(keys):
             raise Refusal("nobody_for_hire")
         if len(gear.porters(game)) >= characters.LARGEST_PARTY:
             raise Refusal("company_full", most=characters.LARGEST_PARTY)
