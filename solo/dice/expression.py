@@ -1,5 +1,6 @@
 """Dice expressions, such as "2d6 + 3" or "1d6 per renown fire"."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
@@ -13,6 +14,7 @@ from solo.shipped_files import grammar
 MOST_DICE = 1000
 MOST_SIDES = 1000
 LONGEST = 100
+_THROWN = re.compile(r"(\d*)[dD](\d+|%)")
 
 
 class Term(Struct, frozen=True):
@@ -79,6 +81,14 @@ def dice(text: str) -> Dice:
         raise InputError(f"'{text}' is too many dice; the most is {MOST_DICE}")
     shown = text.strip()[: -len(label)].strip() if label else text.strip()
     return Dice(shown, terms, int(str(times or 1)), str(label or ""))
+
+
+def may_be_too_large(text: str) -> bool:
+    """It is true of all that `dice` would refuse as past a limit, and is far quicker to ask."""
+    if len(text) > LONGEST:
+        return True
+    thrown = [(int(count or 1), int(sides.replace("%", "100"))) for count, sides in _THROWN.findall(text)]
+    return sum(count for count, _ in thrown) > MOST_DICE or any(sides > MOST_SIDES for _, sides in thrown)
 
 
 def _term(tree: Tree[Token]) -> Term:

@@ -128,20 +128,30 @@ def _keys(kind: type[Record]) -> dict[str, structs.FieldInfo]:
 
 
 def type_at(kind: Any, path: KeyPath) -> Any:
-    """The type that a table at this path would be read as, or None if there is no place for one."""
+    """The type that a value at this path would be read as, or None if there is no place for one."""
     origin, args = get_origin(kind), get_args(kind)
     if origin in (Union, UnionType):
         return next(filter(None, (type_at(option, path) for option in args)), None)
     if origin is tuple:  # one value can stand for a list
         return type_at(args[0], path[1:] if path and isinstance(path[0], int) else path)
-    if origin is dict:
-        return type_at(args[1], path[1:]) if path else kind
-    if not (isinstance(kind, type) and issubclass(kind, Record)):
-        return None
+    if origin is dict and path:
+        return type_at(args[1], path[1:])
     if not path:
         return kind
-    field = _keys(kind).get(slug(str(path[0])))
-    return field and type_at(field.type, path[1:])
+    field = _is_record(kind) and _keys(kind).get(slug(str(path[0])))
+    return type_at(field.type, path[1:]) if field else None
+
+
+def form_at(kind: type[Record], path: KeyPath) -> Form | None:
+    """What a string at this path has to be, if not plain text."""
+    found = type_at(kind, path)
+    if _is_record(found):
+        found = type_at(found, (found.short,))
+    return next((rule for rule in get_args(found) if isinstance(rule, Form)), None)
+
+
+def _is_record(kind: Any) -> bool:
+    return isinstance(kind, type) and issubclass(kind, Record)
 
 
 def default_of(field: structs.FieldInfo) -> Any:

@@ -71,6 +71,12 @@ def parse_when(text: str) -> Test:
         ) from None
 
 
+def may_be_too_large(text: str) -> bool:
+    """It is true of all that `parse_when` would refuse as past a limit, and is far quicker to ask."""
+    # Each "not" adds a level at most, and the whole and each bracket two: an "or" of "and"s.
+    return len(text) > LONGEST or text.lower().count("not") + 2 * (text.count("(") + 1) > DEEPEST
+
+
 def _test(tree: Tree[Token], depth: int) -> Test:
     if depth > DEEPEST:
         raise InputError(f"a condition can be nested at most {DEEPEST} deep")

@@ -1,16 +1,17 @@
 """Holds a scenario to its limits. They are judged on the raw tables, since converting those is the slow part."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from itertools import accumulate, chain
 from typing import Any
 
-from solo.dice.expression import dice
+from solo.dice.expression import dice, may_be_too_large
 from solo.errors import InputError
 from solo.gm.creatures import MOST_AT_ONCE
 from solo.model import convert, when
+from solo.model.caching import Memo
 from solo.model.convert import Fault, KeyPath
 from solo.model.scenario import OLDEST_AGE, Scenario
 from solo.model.terms import slug
@@ -25,9 +26,10 @@ ID_GROUPS = (
     *((name,) for name in ("factions", "goals", "tables", "bestiary", "items", "spells", "conditions", "classes")),
 )
 
-_Text = tuple[KeyPath, str, str]  # its table, its key as written, and its words
+KEYS_OF_DICE = {"attacks", "count", "damage", "heal", "ongoing", "opening", "restore", "shield", "thorns", "weapon"}
 
-_SHORTEST_DEEP_CONDITION = 3 * when.DEEPEST
+_Texts = dict[str, list[tuple[KeyPath, str]]]  # by the key that they are given for
+
 _MOST_OF_A_THING = 100
 _MOST_COPIES = 2 * limits.MOST_ENTRIES
 
@@ -49,7 +51,7 @@ class Sizes:
         yield from _too_many_exits(self._places)
 
     def excesses(self, foresee: bool) -> Iterator[Fault]:
-        """The other limits. With `foresee`, also those that conversion would find: of age and conditions."""
+        """The other limits. With `foresee`, also those that conversion would find: of age, dice and conditions."""
         if foresee and any(_number(value) > OLDEST_AGE for key, value in self._raw.items() if key.lower() == "age"):
             yield Fault(("age",), f"the age can be at most {OLDEST_AGE} growth dice")
         if isinstance(party := self._top.get("party"), list) and len(party) > LARGEST_PARTY:
@@ -59,15 +61,13 @@ class Sizes:
         yield from _too_deep(self._sections["things"], "in", "things", self._places)
         for kinds in ("items", "bestiary"):
             yield from _too_deep(self._sections[kinds], "kind", "kinds", [])
-        texts: list[_Text] = []
+        texts: _Texts = {key: [] for key in ("name", "when", *KEYS_OF_DICE)}
         yield from _long_lists(self._raw, texts)
-        yield from _faults_of(texts, "name", _long_name)
+        yield from _long_names(texts.pop("name"))
         if foresee:
-            yield from _faults_of(texts, "when", _long_condition)
-        # These two parse dice and conditions, so they wait for all that is quicker.
-        yield from _hordes(self._sections["creatures"])
-        if foresee:
-            yield from _faults_of(texts, "when", _deep_condition)
+            yield from _unreadable(texts.pop("when"), when.may_be_too_large)
+            yield from _unreadable(chain(*texts.values()), may_be_too_large)
+        yield from _hordes(self._sections["creatures"])  # last, since it has to parse dice
 
 
 class _Section:
@@ -112,50 +112,40 @@ def _too_many(top: dict[str, Any]) -> Iterator[Fault]:
             yield Fault((), f"a scenario can have at most {most:,} {name}")
 
 
-def _long_lists(raw: dict[str, Any], texts: list[_Text]) -> Iterator[Fault]:
-    """Any list or table that is too long. On the way, each name or condition that could be is added to `texts`."""
+def _long_lists(raw: dict[str, Any], texts: _Texts) -> Iterator[Fault]:
+    """Any list or table that is too long. On the way, `texts` is filled in for the keys that it has."""
+    wanted = Memo[str | int, list[tuple[KeyPath, str]] | None](lambda key: texts.get(slug(str(key))))
     parts: list[tuple[KeyPath, Any]] = [((), raw)]
     while parts:
         path, part = parts.pop()
         if len(part) > limits.MOST_ENTRIES:
             name = ".".join(map(str, path)) or "the top of the file"
             yield Fault((), f"a list or table can have at most {limits.MOST_ENTRIES:,} entries, and {name} has more")
-        for key, each in part.items() if type(part) is dict else enumerate(part):
+        is_list = type(part) is list
+        for key, each in enumerate(part) if is_list else part.items():
             if type(each) is str:
-                if len(each) > _SHORTEST_DEEP_CONDITION and type(key) is str and slug(key) in ("name", "when"):
-                    texts.append((path, key, convert.text(each)))
+                if (found := wanted[path[-1] if is_list else key]) is not None:
+                    found.append(((*path, key), each))
             elif each and (type(each) is dict or type(each) is list):
                 parts.append(((*path, key), each))
 
 
-def _faults_of(texts: list[_Text], key: str, judge: Callable[[str], str]) -> Iterator[Fault]:
-    for path, written, words in texts:
-        if slug(written) != key or not (cause := judge(words)):
-            continue
-        # Only a record's own key counts: a creature may have a topic called "name", of any length.
-        if key in getattr(convert.type_at(Scenario, path), "__struct_fields__", ()):
-            yield Fault((*path, written), cause)
+def _long_names(names: Iterable[tuple[KeyPath, str]]) -> Iterator[Fault]:
+    for path, name in names:
+        if len(name) > limits.LONGEST_NAME and len(convert.text(name)) > limits.LONGEST_NAME:
+            # Only a record's own key counts: a creature may have a topic called "name", of any length.
+            if "name" in getattr(convert.type_at(Scenario, path[:-1]), "__struct_fields__", ()):
+                yield Fault(path, f"a name can be at most {limits.LONGEST_NAME} characters long")
 
 
-def _long_name(name: str) -> str:
-    return f"a name can be at most {limits.LONGEST_NAME} characters long" if len(name) > limits.LONGEST_NAME else ""
-
-
-def _long_condition(words: str) -> str:
-    return _parse_fault(words) if len(words) > when.LONGEST else ""
-
-
-def _deep_condition(words: str) -> str:
-    # Each "not" adds a level at most, and the whole and each bracket two: an "or" of "and"s.
-    return _parse_fault(words) if words.lower().count("not") + 2 * (words.count("(") + 1) > when.DEEPEST else ""
-
-
-def _parse_fault(condition: str) -> str:
-    try:
-        when.parse_when(condition)
-    except InputError as error:
-        return str(error)
-    return ""
+def _unreadable(texts: Iterable[tuple[KeyPath, str]], is_suspect: Callable[[str], bool]) -> Iterator[Fault]:
+    """Parsing is slow, so only the suspects are parsed."""
+    for path, written in texts:
+        if is_suspect(words := convert.text(written)) and (form := convert.form_at(Scenario, path)):
+            try:
+                form.tidy(words)
+            except InputError as error:
+                yield Fault(path, str(error))
 
 
 def _long_ids(sections: list[_Section]) -> Iterator[Fault]:
@@ -210,7 +200,7 @@ def _heaps(things: _Section) -> Iterator[Fault]:
 
 def _hordes(creatures: _Section) -> Iterator[Fault]:
     counts, most = creatures.column("count"), limits.MOST_CREATURES_HERE
-    for ids in _contents(creatures).values():
+    for ids in sorted(_contents(creatures).values(), key=len, reverse=True):  # the likeliest first
         so_far = accumulate(_band(counts.get(id, 1)) for id in ids)
         if len(ids) * MOST_AT_ONCE > most and any(count > most for count in so_far):
             yield Fault(creatures.path_to(ids[0], "in"), f"a room can hold at most {most} creatures")

@@ -46,11 +46,13 @@ OFFENCES = {
     "growth dice": ("", "100 growth dice", "age = 101\n"),
     "members": ('[[party]]\nclass = "rogue"\n' * 7, "6 members", ""),
     "dice": ('[creatures.z]\ncount = "1001d6"', "the most is 1000", ""),
+    "sides": ('[bestiary.z]\nAttacks = ["1d6", "1D1001 fire"]', "1000 sides", ""),
+    "long dice": (f'[items.z]\nweapon = "{"1 + " * 25}1"', "100 characters", ""),
     "errors throughout": ("", "5,000 errors", each("zN = 1\n", 5001)),
     "errors at the end": ("[classes.z]\n" + each("zN = 1\n", 5001), "5,000 errors", ""),
     "references at the end": (each('[traps.zN]\nin = "yN"\n', 5001), "5,000 errors", ""),
 }
-IN_CONVERSION = ("dice", "errors throughout", "errors at the end", "references at the end")
+IN_CONVERSION = ("errors throughout", "errors at the end", "references at the end")
 OF_SIZE = ("bytes", "lines", "values")  # these are passed only with the help of a full file
 
 

@@ -52,10 +52,14 @@ class FloorPlan:
     spaces: list[Area] = field(default_factory=list)
     joins: list[Join] = field(default_factory=list)
     kept: set[int] = field(default_factory=set)  # pieces of corridor with something in them
+    rooms: int = 0  # the spaces that are not corridor
 
     def add(self, area: Area) -> int:
         if len(self.spaces) >= MOST_SPACES:
             raise InputError(f"it has more than the limit of {MOST_SPACES:,} rooms and pieces of corridor")
+        if area.use != "passages":
+            self.rooms += 1
+            refuse_too_many(self.rooms)
         self.spaces.append(area)
         return len(self.spaces) - 1
 

@@ -133,7 +133,7 @@ class Grid:
         self._spaces = self._open_cells(doorways)
         for (x, y), space in self._spaces.items():
             for neighbour in ((x + 1, y), (x, y + 1)):
-                if neighbour in self._spaces:
+                if self._spaces.get(neighbour, space) != space:
                     self.plan.join(space, self._spaces[neighbour])
         self._outer_doors: list[tuple[Cell, int, str, Door]] = []
         for (x, y), (space, heading, doorway) in doorways.items():

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from itertools import product, repeat
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -96,7 +97,7 @@ class Drawing:
         x, y = rect.cell
         use = "rooms" if min(rect.w, rect.h) > 1 else "passages"
         space = self.plan.add(Area((x, y, rect.w, rect.h), use, ("round",) if rect.rotunda else ()))
-        self._spaces.update({(x + dx, y + dy): space for dx in range(rect.w) for dy in range(rect.h)})
+        self._spaces.update(zip(product(range(x, x + rect.w), range(y, y + rect.h)), repeat(space)))
         return space
 
     def _add_features(self, export: Export) -> None:
