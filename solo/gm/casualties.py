@@ -62,8 +62,14 @@ def tend(game: Game) -> None:
             harm.heal(game, member, 1)
         elif member.life == "stable":
             game.owed_moves = game.owed_moves or 1  # they come round as the move ends
-        elif member.conditions:
+        elif is_beset(member):
             _get_clear(game, member)
+
+
+def is_beset(member: Actor) -> bool:
+    """Whether it may have a condition to get clear of."""
+    perks = member.stats.perks
+    return "prone" in member.conditions or bool(perks.ongoing or perks.rooted or perks.helpless)
 
 
 def _get_clear(game: Game, member: Actor) -> None:

@@ -333,7 +333,7 @@ def settle(game: Game) -> None:
                 break
             continue
         for member in game.party:
-            if member.life != "up" or member.conditions or member.summoned:
+            if member.life != "up" or member.summoned or member.conditions and casualties.is_beset(member):
                 casualties.dismiss_summoned(game)
                 casualties.tend(game)
                 break

@@ -12,5 +12,6 @@ def needs_no_article(name: str) -> bool:
     return bool(_DETERMINED.match(name))
 
 
+@lru_cache(maxsize=4096)
 def the(name: str) -> str:
     return name if needs_no_article(name) else f"the {name}"

@@ -39,6 +39,13 @@ def neighbours(hex: Hex) -> Mapping[str, Hex]:
     return {direction: neighbour(hex, direction) for direction in DIRECTIONS}
 
 
+@lru_cache(maxsize=4096)
+def ahead(hex: Hex, heading: str) -> tuple[Hex, ...]:
+    """The hexes that lie that way, the straightest first. North and south zigzag, and so have two."""
+    sides = [heading] if heading in DIRECTIONS else [f"{heading}east", f"{heading}west"]
+    return tuple(sorted((neighbour(hex, side) for side in sides), key=lambda each: each[0] != hex[0]))
+
+
 def _offset(start: Hex, end: Hex) -> tuple[int, int]:
     """How far east `end` lies, in half hexes, and how far south, in rows."""
     return 2 * (end[0] - start[0]) + start[1] % 2 - end[1] % 2, end[1] - start[1]
@@ -50,6 +57,7 @@ def distance(start: Hex, end: Hex) -> int:
     return south + max(0, east - south) // 2
 
 
+@lru_cache(maxsize=4096)
 def bearing(start: Hex, end: Hex) -> str:
     """The nearest of the eight compass points, or "" for the same hex."""
     east, south = _offset(start, end)

@@ -41,6 +41,15 @@ def _nearest_first(places: list[Room], hex_of: dict[str, Hex], start: Hex | None
     return sorted(places, key=lambda place: miles(start, hex_of.get(place.id)))
 
 
+def _sides(land: dict[Hex, Terrain], centre: Hex) -> list[str]:
+    """Each kind of country round a hex, with where it lies: "marsh east, southeast"."""
+    sides: dict[str, list[str]] = {}
+    for direction, hex in hexes.neighbours(centre).items():
+        if hex in land:
+            sides.setdefault(land[hex].name, []).append(direction)
+    return [f"{name} {', '.join(directions)}" for name, directions in sides.items()]
+
+
 class Country:
     def __init__(self, scenario: Scenario) -> None:
         region = scenario.region
@@ -59,9 +68,11 @@ class Country:
             if isinstance(place, Site | Town) and place.hex[1:] and (hex := (place.hex[0], place.hex[1])) in self.hexes
         }
         self.in_sight = Memo[Hex, set[Hex]](lambda hex: {hex, *hexes.neighbours(hex).values()} & on_the_map)
+        self.sides = Memo[Hex, list[str]](partial(_sides, self.land))
         self.site_hexes = {self.hex_of.get(site.id) for site in self.sites}
         self.doorsteps = {site.leads_to: site for site in reversed(self.sites)}
         destinations = [*(self.places[id] for id in scenario.towns), *self.sites, CAMP]
+        self.settled = {self.hex_of.get(place.id) for place in destinations}  # the hexes that have a town or site
         self.nearest_first = Memo[Hex | None, list[Room]](partial(_nearest_first, destinations, self.hex_of))
         self.routes: dict[object, list[Hex] | None] = {}  # gm.wild.land keeps those that it has found
 

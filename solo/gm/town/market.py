@@ -7,6 +7,7 @@ from msgspec import Struct
 from solo.gm import scope
 from solo.gm.purse import copper
 from solo.gm.town.settlement import figures, in_camp
+from solo.model.caching import per_record
 from solo.model.events import Refusal
 from solo.model.places import Town
 from solo.model.state import Actor
@@ -21,16 +22,16 @@ class Ware(Struct, frozen=True):
     price: int  # in copper
     unique: bool = False  # a thing that the seller holds, and not a kind of item
 
-    @property
-    def shelf(self) -> str:
-        thing = self.thing
-        if thing.armor or thing.worn == "shield":
-            return "armor"
-        if thing.weapon and "tool" not in thing.tags:
-            return "weapons"
-        if thing.consumed and "fuel" not in thing.tags:
-            return "flasks"
-        return "supplies" if thing.light or set(figures()["supply_tags"]) & set(thing.tags) else "gear"
+
+@per_record
+def shelf_of(thing: Thing) -> str:
+    if thing.armor or thing.worn == "shield":
+        return "armor"
+    if thing.weapon and "tool" not in thing.tags:
+        return "weapons"
+    if thing.consumed and "fuel" not in thing.tags:
+        return "flasks"
+    return "supplies" if thing.light or set(figures()["supply_tags"]) & set(thing.tags) else "gear"
 
 
 def worth(thing: Thing) -> int:

@@ -57,7 +57,9 @@ def _list_wares(game: Game, text: str) -> None:
     if not (stock := wares(game)):
         game.emit("wares", how="none")
         return
-    shelves = {name: [ware for ware in stock if ware.shelf == name] for name in figures()["shelves"]}
+    shelves: dict[str, list[Ware]] = {name: [] for name in figures()["shelves"]}
+    for ware in stock:
+        shelves[market.shelf_of(ware.thing)].append(ware)
     asked = [name for name, shelf in shelves.items() if shelf and words.mentions(text, figures()["shelves"][name])]
     if asked or len(stock) > SHORT_LIST:
         for name in asked or filter(shelves.get, shelves):
@@ -80,7 +82,7 @@ def _quote(game: Game, text: str) -> bool:
         thing = stock[0].thing
         game.state.journey.quoted = thing.name
         game.emit("quoted", how="price", thing=thing, price=stock[0].price, text=wording(game, thing.text))
-        if thing.weapon and stock[0].shelf == "weapons":
+        if thing.weapon and market.shelf_of(thing) == "weapons":
             game.emit("thing_described", how="weapon", thing=thing, damage=thing.weapon.damage)
         if thing.armor and "Defense" not in wording(game, thing.text):
             game.emit("thing_described", how="armor", thing=thing, defense=10 + thing.armor)
@@ -126,7 +128,7 @@ class Trade(Verb):
             game.state.journey.haggled[game.state.room] = won
             game.state.journey.haggled_on = game.state.seconds // DAY
             game.emit("haggled", how="won" if won else "lost", percent=round(100 * figures()["discount"]))
-        elif not _quote(game, action.text):
+        elif not (action.text and _quote(game, action.text)):
             _list_wares(game, action.text)
 
     def offers(self, game: Game) -> Iterator[Action]:

@@ -1,6 +1,6 @@
 """The lie of the land: where places are, which of them the party knows, and how long the way is."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from solo import content
 from solo.model import hexes
@@ -68,6 +68,14 @@ def known_places(game: Game) -> list[Room]:
     ]
 
 
+def known_place_at(game: Game, hex: Hex) -> Room:
+    """Or its open country, if the party knows of none there."""
+    for place in known_places(game) if hex in game.world.country.settled else ():
+        if hex_of(game, place) == hex:
+            return place
+    return open_country(game, hex)
+
+
 def other_places(game: Game) -> list[Room]:
     return [place for place in known_places(game) if place.id != game.state.room]
 
@@ -97,14 +105,19 @@ def entrance_at(game: Game, place: Room) -> str:
     return ""
 
 
+def is_passable(game: Game, hex: Hex) -> bool:
+    land = game.world.country.land.get(hex)
+    return land is not None and not land.impassable
+
+
 def hours_to_enter(game: Game, hex: Hex) -> int | None:
     """None for a hex that is impassable or off the map. Difficult ground and difficult weather do not stack."""
-    if not (land := game.world.country.land.get(hex)) or land.impassable:
+    if not is_passable(game, hex):
         return None
     hours: int = figures()["hours_a_hex"]
     if weather_is(game, "difficult"):  # as slow weather always is
         return hours * 2 * (1 + weather_is(game, "slow"))
-    return hours * 2 if land.difficult else hours
+    return hours * 2 if terrain(game, hex).difficult else hours
 
 
 def marching_hours(game: Game, hex: Hex) -> int:
@@ -164,8 +177,12 @@ def learn_of(game: Game, site: Site, how: str) -> None:
 
 def whereabouts(game: Game, place: Room) -> str:
     """A place's name, with how far off it lies."""
-    start, end = here(game), hex_of(game, place)
+    hex_of = game.world.country.hex_of.get
+    return place.name + _how_far(hex_of(game.state.room), hex_of(place.id))
+
+
+@lru_cache(maxsize=4096)
+def _how_far(start: Hex | None, end: Hex | None) -> str:
     if not (start and end):
-        return place.name
-    far = f"{miles_to(game, place)} miles {hexes.bearing(start, end)}" if start != end else "close by"
-    return f"{place.name} ({far})"
+        return ""
+    return f" ({miles(start, end)} miles {hexes.bearing(start, end)})" if start != end else " (close by)"

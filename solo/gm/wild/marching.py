@@ -80,4 +80,4 @@ def _keeps_course(game: Game, hex: Hex) -> bool:
 def _astray(game: Game, at: Hex, meant: Hex) -> Hex:
     """A hex to one side of the one that was meant, or the same hex again if the party can only go in circles."""
     sides = [hex for hex in hexes.neighbours(at).values() if hexes.distance(hex, meant) == 1]
-    return game.state.chance.pick([hex for hex in sides if land.hours_to_enter(game, hex)] or [at])
+    return game.state.chance.pick([hex for hex in sides if land.is_passable(game, hex)] or [at])

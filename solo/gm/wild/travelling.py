@@ -43,13 +43,12 @@ def _dungeon(game: Game) -> Room | None:
 
 
 def _next_hex(game: Game, direction: str) -> Hex:
-    """No hex lies due north or south, so those directions zigzag, taking whichever side is open."""
     here = land.here(game)
     assert here
-    sides = [direction] if direction in hexes.DIRECTIONS else [f"{direction}east", f"{direction}west"]
-    ahead = sorted((hexes.neighbour(here, side) for side in sides), key=lambda hex: hex[0] != here[0])
-    if open_hex := next((hex for hex in ahead if land.hours_to_enter(game, hex)), None):
-        return open_hex
+    ahead = hexes.ahead(here, direction)
+    for hex in ahead:
+        if land.is_passable(game, hex):
+            return hex
     if ahead[0] in game.world.hexes:
         raise Refusal("impassable_land", land=land.terrain(game, ahead[0]).name, direction=direction)
     raise Refusal("off_the_map", direction=direction)
@@ -65,8 +64,7 @@ def _destination(game: Game, action: Action) -> Room:
     target, text = action.target, action.text
     if _is_heading(game, action):
         hex = _next_hex(game, text)
-        there = (place for place in land.known_places(game) if land.hex_of(game, place) == hex)
-        return next(there, land.open_country(game, hex))
+        return land.known_place_at(game, hex)
     if isinstance(target, Room) and target.id != game.state.room:
         return target
     entrance = land.entrance_at(game, game.room)
@@ -98,7 +96,7 @@ def _destination(game: Game, action: Action) -> Room:
 def _nearest_country(game: Game, text: str) -> Room | None:
     if not (here := land.here(game)):
         return None
-    seen = [hex for hex in sorted(game.state.journey.seen) if land.hours_to_enter(game, hex)]
+    seen = [hex for hex in sorted(game.state.journey.seen) if land.is_passable(game, hex)]
     fitting = closest(text, seen, lambda hex: [land.terrain(game, hex).name])
     return land.open_country(game, min(fitting, key=lambda hex: hexes.distance(here, hex))) if fitting else None
 
@@ -215,14 +213,8 @@ def _come_outside(game: Game, left: Room) -> None:
 def _show_the_land(game: Game) -> None:
     if game.mode in ("dark", "combat"):
         return
-    if (here := land.here(game)) and game.room.mode == "wild":
-        sides: dict[str, list[str]] = {}
-        for direction, hex in hexes.neighbours(here).items():
-            if hex in game.world.hexes:
-                sides.setdefault(land.terrain(game, hex).name, []).append(direction)
-        if sides:
-            listed = [f"{name} {', '.join(ways)}" for name, ways in sides.items()]
-            game.emit("outlook", how="land", sides=listed, weather=land.weather_name(game))
+    if game.room.mode == "wild" and (here := land.here(game)) and (sides := game.world.country.sides[here]):
+        game.emit("outlook", how="land", sides=sides, weather=land.weather_name(game))
     if others := land.other_places(game):
         game.emit("outlook", how="places", places=[land.whereabouts(game, place) for place in others[:6]])
     if land.entrance_at(game, game.room):
