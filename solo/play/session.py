@@ -124,7 +124,8 @@ class Session(Timeline):
 
     def submit(self, line: str) -> Turn:
         """Play a line and save it. Whatever goes wrong, the game is left as it was before the line."""
-        line = line.encode(errors="replace").decode()  # a terminal gives lone surrogates for bytes that are not UTF-8
+        if not line.isascii():  # a terminal gives lone surrogates for bytes that are not UTF-8
+            line = line.encode(errors="replace").decode()
         history = self.history  # which is replaced, and never changed in place
         self.game.events = []
         try:
@@ -184,13 +185,13 @@ class Session(Timeline):
             return self._commit(line, status, last, earlier + self.game.events, story=False)
         moment = Moment(last.number + 1, played, again=played)
         status = self._run(moment, declarations)
-        if status == "done" and type(declarations[0]) is Plain and not (earlier or self.table.own_dice):
-            return self._commit(
-                line, status, moment, self.game.events, kept=self._trail_to(moment, len(self.game.events))
-            )
+        if status in ("done", "asks"):
+            plain = type(declarations[0]) is Plain and not (earlier or self.table.own_dice)
+            kept = self._trail_to(moment, len(self.game.events)) if plain else None
+            return self._commit(line, status, moment, earlier + self.game.events, kept=kept)
         if status == "refused" and declarations[0].verb not in ("again", "yes", "no"):
             last = structs.replace(last, again=played)
-        return self._commit(line, status, moment if status in ("done", "asks") else last, earlier + self.game.events)
+        return self._commit(line, status, last, earlier + self.game.events)
 
     def _run(self, moment: Moment, declarations: list[Declaration]) -> Status:
         self.table.sit_down(moment.answers, self.game.events)
@@ -230,7 +231,7 @@ class Session(Timeline):
         self._restore(-2)
         self.table.own_dice = self.history[-2][0].own_dice
         status = self._run(moment, read(self.game, moment.line))
-        return moment, status, self.game.events[self.table.told.get(max(answers, default=0), 0) :]
+        return moment, status, self.table.news()
 
     def _answer(self, line: str, answer: str) -> Turn:
         moment, status, events = self._replay(self.history[-1][0].answers | {len(self.table.asked): answer})

@@ -32,6 +32,10 @@ class Table:
         self.asked: list[Question] = []
         self.told: dict[int, int] = {}  # how many events came before each question
 
+    def news(self) -> list[Event]:
+        """The events since the last of its answers was asked for. Those before have been told."""
+        return self.events[self.told.get(max(self.answers, default=0), 0) :]
+
     def answer(self, question: Question) -> str:
         self.asked.append(question)
         self.told[len(self.asked)] = len(self.events)

@@ -1,5 +1,7 @@
 """A game's past: its recent moments, its journal, and the file that holds them."""
 
+from contextlib import suppress
+
 from msgspec import Struct, json
 
 from solo.gm import step
@@ -9,7 +11,7 @@ from solo.model.scenario import Scenario
 from solo.model.state import State
 from solo.play import declaring, telling
 from solo.play.saves import MOMENTS_KEPT, Entry, Moment, Save, Summary
-from solo.play.table import Table
+from solo.play.table import Table, Unanswered
 from solo.rules.game import Game
 from solo.rules.world import World
 
@@ -17,12 +19,12 @@ MOST_EVENTS_RETRACED = 20
 _STATE = json.Decoder(State)
 
 
-class Trail(Struct, frozen=True, gc=False):
+class Trail(Struct, gc=False):
     """The way to a state from the last snapshot, which is far cheaper to keep than another, and is seldom needed."""
 
-    snapshot: bytes
-    moments: tuple[Moment, ...]
-    events: int  # how much they came to
+    before: "Kept"
+    moment: Moment
+    events: int  # how much there is to play again
 
 
 Kept = bytes | Trail
@@ -56,21 +58,22 @@ class Timeline:
 
     def _game_at(self, at: int, player: Player, like: Game | None = None) -> Game:
         moment, kept = self.history[at]
-        state = _STATE.decode(kept if isinstance(kept, bytes) else kept.snapshot)
+        steps: list[Moment] = []
+        while isinstance(kept, Trail):
+            steps.insert(0, kept.moment)
+            kept = kept.before
+        state = _STATE.decode(kept)
         game = step.restore(self._worlds[state.epoch], state, player, like=like)
-        if isinstance(kept, Trail):
-            _retrace(game, kept)
+        if steps:
+            _retrace(game, steps)
             self.history[at] = moment, snapshot_of(game)
         return game
 
-    def _trail_to(self, moment: Moment, events: int) -> Trail | None:
-        """For a line of deeds that asked nothing. A save has a snapshot of every moment."""
-        last = self.history[-1][1]
-        if isinstance(last, bytes):
-            trail = Trail(last, (moment,), events)
-        else:
-            trail = Trail(last.snapshot, (*last.moments, moment), last.events + events)
-        return None if self.save or trail.events > MOST_EVENTS_RETRACED else trail
+    def _trail_to(self, moment: Moment, events: int, start: int = -1) -> Trail | None:
+        """For a plain command, played from that moment of `history`. A save has a snapshot of every moment."""
+        before = self.history[start][1]
+        events += before.events if isinstance(before, Trail) else 0
+        return None if self.save or events > MOST_EVENTS_RETRACED else Trail(before, moment, events)
 
     def _amend(self, moment: Moment, game: Game) -> None:
         self.history = [*self.history[:-1], (moment, snapshot_of(game))]
@@ -99,10 +102,13 @@ class Timeline:
         self.journal[start:] = [note for note in self.journal[start:] if not note.moment]
 
 
-def _retrace(game: Game, trail: Trail) -> None:
-    player, game.player = game.player, Table()
-    for moment in trail.moments:
-        declaring.play(game, read(game, moment.line), lambda _: False)
-        telling.tell(game, game.events, moment.number, with_tip=True)  # the state notes what has been explained
+def _retrace(game: Game, moments: list[Moment]) -> None:
+    player, game.player = game.player, (table := Table())
+    for moment in moments:
+        table.sit_down(moment.answers, game.events)
+        with suppress(Unanswered):
+            declaring.play(game, read(game, moment.line), lambda _: False)
+        # The state notes what has been explained.
+        telling.tell(game, table.news(), moment.number, with_tip=not moment.waiting)
         game.events = []
     game.player = player

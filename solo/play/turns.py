@@ -1,6 +1,6 @@
 """One turn as a display or a script sees it."""
 
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -13,7 +13,7 @@ from solo.rules import gear
 from solo.rules.game import Game
 
 Status = Literal["done", "refused", "asks", "unclear"]
-_type = itemgetter("type")
+_type, _text = itemgetter("type"), attrgetter("text")
 
 
 class Turn(Struct):
@@ -29,7 +29,7 @@ class Turn(Struct):
 
     @property
     def text(self) -> str:
-        return "\n".join([line.text for line in self.lines])
+        return "\n".join(map(_text, self.lines))
 
 
 def as_json(turn: Turn, game: Game, choices: list[str]) -> dict[str, Any]:

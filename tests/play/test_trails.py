@@ -30,9 +30,9 @@ def test_undo_and_questions_come_out_the_same_with_a_save_and_without(name, tmp_
         for each in (line, f"undo {back}", *played[-back:], "why") if back else (line,):
             assert seen(unsaved, each) == seen(saved, each), each
             if isinstance(trail := unsaved.history[-1][1], Trail):
-                longest = max(longest, len(trail.moments))
+                longest = max(longest, trail.events)
     assert unsaved.journal == saved.journal
-    assert longest > 4
+    assert longest > 10
     saved.close()
 
 
