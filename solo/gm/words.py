@@ -4,17 +4,23 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import filterfalse
 
 from solo import content
+
+_WORD = re.compile(r"[^\W_]+")
 
 
 def tokens(text: str) -> list[str]:
     bare = unicodedata.normalize("NFKD", text.lower().replace("’", "'"))
-    return re.findall(r"[^\W_]+", "".join(char for char in bare if not unicodedata.combining(char)).replace("'s ", " "))
+    if not bare.isascii():
+        bare = "".join(filterfalse(unicodedata.combining, bare))
+    return _WORD.findall(bare.replace("'s ", " "))
 
 
-def sentences(text: str) -> list[str]:
-    return re.split(r"(?<=[.!?])\s+", text)
+@lru_cache(maxsize=1024)
+def sentences(text: str) -> tuple[str, ...]:
+    return tuple(re.split(r"(?<=[.!?])\s+", text))
 
 
 @lru_cache(maxsize=16384)

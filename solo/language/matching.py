@@ -11,7 +11,7 @@ from solo.language.declarations import Words
 from solo.language.lexicon import DIRECTIONS, number, ordinal, word_class
 from solo.language.naming import BY_ADJECTIVE, Fits, Labelled, fitting, telling
 from solo.language.scene import Scene
-from solo.language.spelling import corrected, is_english
+from solo.language.spelling import corrected, is_english, slips
 from solo.language.words import singulars
 from solo.model.actions import Detail, Target
 from solo.model.effects import Power
@@ -106,10 +106,10 @@ class Matcher:
         return not spelled and self._mended(word) != word
 
     def _mended(self, word: str) -> str:
-        labels = [label for target, label in self.labelled if self._is_guessable(target)]
-        if any(word in label.words for label in labels):
+        known = [label.words for target, label in self.labelled if self._is_guessable(target)]
+        if word in (every := frozenset[str]().union(*known)) or not (near := slips(word, every)):
             return word
-        return corrected(word, (known for label in labels for known in sorted(label.words))) or word
+        return corrected(word, (each for words in known for each in sorted(words.intersection(near)))) or word
 
     def wanted(self, words: Words) -> Wanted:
         for _, fit in self.fitting(words):

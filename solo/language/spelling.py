@@ -9,19 +9,17 @@ from solo.language.lexicon import entries
 from solo.language.words import singulars
 
 
-def is_slip(typed: str, meant: str) -> bool:
-    """Whether one letter was added, dropped, changed or swapped with the next."""
-    if typed == meant or abs(len(typed) - len(meant)) > 1:
-        return False
-    at = next((at for at, (a, b) in enumerate(zip(typed, meant, strict=False)) if a != b), min(len(typed), len(meant)))
-    typed, meant = typed[at:], meant[at:]
-    swapped = typed[:2] == meant[:2][::-1] and typed[2:] == meant[2:]
-    return swapped or typed[1:] in (meant, meant[1:]) or typed == meant[1:]
+def slips(typed: str, candidates: Iterable[str]) -> list[str]:
+    """Those that differ by one letter added, dropped, changed or swapped with the next, in their own order."""
+    from rapidfuzz import distance, process  # too slow to load before the first prompt
+
+    found = process.extract(typed, list(candidates), scorer=distance.OSA.distance, score_cutoff=1, limit=None)
+    return [word for word, edits, _ in found if edits]
 
 
 def corrected(typed: str, candidates: Iterable[str]) -> str:
     """The candidate that was most likely meant, or "". Short words are too easily mistaken for one another."""
-    near = [word for word in candidates if is_slip(typed, word)]
+    near = slips(typed, candidates)
     alike = [word for word in near if len(word) > 2 and set(word) == set(typed)]
     others = [word for word in near if len(typed) > 2 and len(word) > 3 and word[0] == typed[0]]
     return next(iter(alike or others), "")
