@@ -8,7 +8,8 @@ from solo.gm.combat import field, strikes
 from solo.gm.effects.cause import Cause
 from solo.gm.when import would_hold
 from solo.model.actions import Target
-from solo.model.effects import Power
+from solo.model.caching import per_record
+from solo.model.effects import Effect, Power
 from solo.model.events import Refusal
 from solo.model.state import Actor
 from solo.model.stats import Strike
@@ -85,8 +86,11 @@ def _likeliest_foe(game: Game, actor: Actor, power: Power) -> Actor | None:
 
 
 def _first_to_cure(game: Game, power: Power) -> Actor | None:
-    cures = {id for effect in power.effects for id in effect.cure}
-    return next((member for member in game.party if not cures.isdisjoint(member.conditions)), None)
+    cures = _boons(power)[0]
+    for member in game.party if cures else ():
+        if not cures.isdisjoint(member.conditions):
+            return member
+    return None
 
 
 def heals(power: Power) -> bool:
@@ -186,14 +190,23 @@ def provoked(game: Game, power: Power, target: Target | None) -> Actor | None:
 
 def is_timely(game: Game, actor: Actor, power: Power) -> bool:
     """Whether a power is worth suggesting now."""
-    effects = power.effects
-    if power.target not in ("foe", "foes") and heals(power):
+    fighting = game.state.fight is not None
+    if power.target in ("foe", "foes"):
+        return fighting and bool(purpose_of(game.world, power))
+    if heals(power):
         patient = actor if power.target == "self" else neediest(game.party)
         return patient.hp < patient.stats.max_hp
-    if all(effect.cure and not effect.condition for effect in effects):
-        return any(id in member.conditions for effect in effects for id in effect.cure for member in game.party)
-    gifts = [id for effect in effects for id in effect.condition if power.target not in ("foe", "foes")]
-    if gifts and all(id in actor.conditions for id in gifts):
+    _, gifts, only_cures = _boons(power)
+    if not gifts and _first_to_cure(game, power):
+        return True
+    if only_cures or gifts and gifts.issubset(actor.conditions):
         return False
-    fighting = game.state.fight is not None
-    return (power.target in ("foe", "foes")) <= fighting and bool(purpose_of(game.world, power)) == fighting
+    return bool(purpose_of(game.world, power)) == fighting
+
+
+@per_record
+def _boons(power: Power) -> tuple[set[str], set[str], bool]:
+    """The conditions that it cures, those that it gives, and whether it does nothing but cure."""
+    effects = power.effects
+    only_cures = all(effect == Effect(cure=effect.cure, to=effect.to, say=effect.say) for effect in effects)
+    return {id for each in effects for id in each.cure}, {id for each in effects for id in each.condition}, only_cures

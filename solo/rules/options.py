@@ -43,7 +43,7 @@ def purpose_of(world: World, power: Power) -> str:
     if any(effect.heal for effect in power.effects):
         return "heal"
     for effect in power.effects:
-        gains = combined(world.conditions[id].perks for id in effect.condition)
+        gains = combined([world.conditions[id].perks for id in effect.condition])
         sharper = {"attack", "melee", "ranged"} & {*gains.mighty, *gains.bonus} or gains.damage or gains.attacks
         tougher = gains.defense > 0 or gains.elusive or gains.reduction or gains.regenerate
         if gains.exposed or (gains.mute and not gains.resist):

@@ -1,6 +1,6 @@
 """Adding up perks."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import compress
 from typing import Any
 
@@ -9,7 +9,9 @@ from msgspec import structs
 from solo.model.effects import Perks
 
 
-def combined(sources: Iterable[Perks]) -> Perks:
+def combined(sources: Sequence[Perks]) -> Perks:
+    if len(sources) == 1:
+        return sources[0]
     total: dict[str, Any] = {}
     for perks in sources:
         values = structs.astuple(perks)

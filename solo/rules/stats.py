@@ -107,7 +107,7 @@ def stats_of(world: World, actor: Actor, gear: list[Thing], basis: object = None
         *((thing.name, thing.perks) for thing in alike.values() if thing.perks and not thing.ruined),
         *((condition.name, condition.perks) for condition in conditions),
     ]
-    perks = combined(perks for _, perks in sources)
+    perks = combined([perks for _, perks in sources])
     skills |= {tag: name for name, each in sources for tag in each.skilled if tag not in skills}
     mighty: dict[str, str] = {tag: name for name, each in sources for tag in each.mighty}
     weak: dict[str, str] = {tag: name for name, each in sources for tag in each.weak}

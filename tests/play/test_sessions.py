@@ -165,7 +165,7 @@ def test_like_items_make_one_choice():
     assert [choice for choice in play.session.choices() if choice.startswith("take")] == ["take iron spike"]
 
 
-@pytest.mark.parametrize("kind", ["invisibility-potion", "acid-vial"])
+@pytest.mark.parametrize("kind", ["invisibility-potion", "acid-vial", "heroism-potion"])
 def test_an_item_for_a_fight_is_offered_in_one_and_not_before(kind):
     ogre = '[creatures.ogre]\nin = "den"\nkind = "commoner"\nattitude = "hostile"\nhp = 200'
     flask = f'[things.flask]\nin = "hall"\nkind = "{kind}"\nname = "flask"'
