@@ -19,7 +19,7 @@ from solo.language.journeys import (
     journey,
 )
 from solo.language.kinds import is_any
-from solo.language.lexicon import function_words, word_class
+from solo.language.lexicon import function_words, is_personal, word_class
 from solo.language.objects import Objects
 from solo.language.plain import Plain
 from solo.language.pronouns import remember
@@ -189,10 +189,9 @@ def _is_wanted(game: Game, declaration: Declaration) -> bool:
 
 
 def _actor(scene: Scene, declaration: Declaration) -> Actor | None:
-    """Whoever is named to do it. The GM otherwise picks the best suited, but nobody else can do my drinking."""
+    """Whoever is named to do it."""
     if not (name := declaration.actor):
-        personal = declaration.verb in word_class("bodily") or declaration.verb == "watch"
-        own = personal and name_words(declaration.text)[:1] == ("i",)
+        own = is_personal(declaration.verb) and name_words(declaration.text)[:1] == ("i",)
         return tasks.doer(scene.game, None) if own else None
     words = tuple(name.split())
     members = sorted(naming.fitting(words, scene.label_all(scene.game.party)), key=lambda each: -each[1])

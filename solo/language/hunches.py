@@ -42,7 +42,7 @@ def reconsidered(declaration: Declaration, line: str, scene: Phrasebook) -> Decl
 
 def _is_taken_at_its_word(declaration: Declaration, verb: str, scene: Phrasebook) -> bool:
     """What is in view is real, and the lexicon knows more of a rare verb than the leanings do."""
-    if declaration.speech or declaration.misspelt:
+    if declaration.speech or declaration.misspelt or declaration.deed.lower() in content.data("lexicon/stock"):
         return True
     if declaration.verb != "improvise" and VERB + verb not in content.data("lexicon/leanings"):
         return True

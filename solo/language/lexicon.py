@@ -138,3 +138,8 @@ def clipped() -> dict[str, str]:
 def reported(verb: str) -> str:
     """The broad action that a verb narrows, or else the verb."""
     return str(content.data("lexicon/reports").get(verb, verb))
+
+
+def is_personal(verb: str) -> bool:
+    """Whether "I" says who is to do it, as in "I drink". The GM otherwise picks the best suited."""
+    return verb in word_class("bodily") or verb == "watch"

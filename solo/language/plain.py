@@ -16,7 +16,7 @@ from solo.gm.wild import land
 from solo.language.authored import as_written
 from solo.language.declarations import Declaration
 from solo.language.journeys import COMPASS, OUTDOORS
-from solo.language.lexicon import word_class
+from solo.language.lexicon import is_personal, word_class
 from solo.language.matching import Matcher
 from solo.language.naming import is_dead
 from solo.language.objects import text_for
@@ -55,12 +55,14 @@ def read(game: Game, line: str) -> list[Declaration]:
         return []
     if binder is None:
         return parse(line)
+    action = None
     try:
         if action := binder(scene, said):
             plan = None if said.topic else step.plan(game, action)  # binding has yet to find what a topic names
             return [Plain(action.verb, said.text, action=action, plan=plan)]
     except Refusal:
-        pass
+        if action and binder is _walk and action.text in COMPASS:  # any other may have meant something else
+            return [Plain(action.verb, said.text, action=action)]
     return []
 
 
@@ -74,11 +76,12 @@ def _sorted_out(line: str) -> tuple[Worded | None, Binder | None, list[str]]:
     openings = [" ".join(words[:end]) for end in range(2, len(words) + 1)]
     if line in word_class("plain_commands"):
         return Worded(line, line), None, words
-    if line in content.data("lexicon/stock"):
-        return Worded(line, line, words[0]), _stock, openings
-    said = as_worded(sentence["deed"])
-    if not said or sentence["alone"] and said.verb in word_class("bodily"):  # "I drink" says who does
+    stock = content.data("lexicon/stock").get(deed := sentence["deed"])
+    said = Worded(stock["verb"], deed, words[0]) if stock else as_worded(deed)
+    if not said or sentence["alone"] and is_personal(said.verb):
         return None, None, []
+    if stock:
+        return said, _stock, openings
     return said, _BY_VERB.get(said.verb, _deed) if said.verb in word_class("plain") else _authored, openings
 
 
@@ -103,7 +106,7 @@ def _walk(scene: Scene, said: Worded) -> Action | None:
     for way in ways:
         if way.direction == heading:
             return Action(said.verb, way, word=said.word)
-    if said.verb == "go" and (heading == "in" or heading in COMPASS) and scene.game.mode in OUTDOORS:
+    if said.verb == "go" and (heading in COMPASS or heading == "in" and scene.game.mode in OUTDOORS):
         return Action("go", text=heading, word=said.word)
     named = [way for way in ways if way.name.lower() == said.target]
     return Action(said.verb, named[0], word=said.word) if len(named) == 1 else None

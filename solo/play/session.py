@@ -185,13 +185,12 @@ class Session(Timeline):
             return self._commit(line, status, last, earlier + self.game.events, story=False)
         moment = Moment(last.number + 1, played, again=played)
         status = self._run(moment, declarations)
-        if status in ("done", "asks"):
-            plain = type(declarations[0]) is Plain and not (earlier or self.table.own_dice)
-            kept = self._trail_to(moment, len(self.game.events)) if plain else None
-            return self._commit(line, status, moment, earlier + self.game.events, kept=kept)
-        if status == "refused" and declarations[0].verb not in ("again", "yes", "no"):
-            last = structs.replace(last, again=played)
-        return self._commit(line, status, last, earlier + self.game.events)
+        plain = declarations and type(declarations[0]) is Plain and not (earlier or self.table.own_dice)
+        kept = self._trail_to(moment, len(self.game.events)) if plain else None
+        if status not in ("done", "asks"):
+            understood = status == "refused" and declarations[0].verb not in ("again", "yes", "no")
+            moment = structs.replace(last, again=played) if understood else last
+        return self._commit(line, status, moment, earlier + self.game.events, kept=kept)
 
     def _run(self, moment: Moment, declarations: list[Declaration]) -> Status:
         self.table.sit_down(moment.answers, self.game.events)

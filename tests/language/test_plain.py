@@ -11,7 +11,7 @@ from solo.dice.stream import Stream
 from solo.gm import scope, step
 from solo.language import plain
 from solo.language.lexicon import word_class
-from solo.language.reading import read_closely
+from solo.language.reading import read, read_closely
 from solo.model.events import Absent
 from solo.narration.prose import narrate
 from solo.play import declaring
@@ -43,7 +43,7 @@ def some_lines(game, dice):
         yield from (f"{verb} {one}", f"{verb} the {one}", f"{verb} second {one}", f"{verb} {one} {link} {other}")
     for name in names:
         yield from (f"examine {name.split()[-1]}", f"look at the {name.split()[-1]}", f"look at {name}")
-    yield from (*content.data("lexicon/stock"), *"nsewud", "go in", "go northeast")
+    yield from (*content.data("lexicon/stock"), *"nsewud", "go in", "go northeast", "go up", "go west")
 
 
 @pytest.mark.parametrize("name", [*shipped(), "3", "4"])
@@ -99,3 +99,13 @@ def test_no_shipped_exploit_is_named_like_a_plain_verb():
     """Plain commands give way only to spells."""
     exploits = {each.name or id for calling in content.CLASSES.values() for id, each in calling.exploits.items()}
     assert exploits.isdisjoint(word_class("plain") | content.data("lexicon/stock").keys())
+
+
+@pytest.mark.parametrize("sentence", SENTENCES)
+@pytest.mark.parametrize("name", ["honest-pound", "missing-river"])
+def test_a_stock_line_in_a_sentence_is_never_in_doubt(name, sentence):
+    session = Session.begin(load(name), 1, strict=True)
+    for line in content.data("lexicon/stock").keys() - {"l"}:
+        closely = outcome(session, read_closely, sentence.format(line))
+        assert closely[:2] == outcome(session, read_closely, line)[:2], line
+        assert closely == outcome(session, read, sentence.format(line)), line
