@@ -6,6 +6,7 @@ import re
 import shutil
 import sys
 import textwrap
+from functools import partial
 from pathlib import Path
 
 import click
@@ -15,6 +16,7 @@ from solo.errors import InputError
 
 # Control codes and text-direction overrides, with which a file could take over the screen.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_JSON = json.JSONEncoder(default=partial(msgspec.to_builtins, enc_hook=str), check_circular=False)
 
 
 def printable(text: str) -> str:
@@ -54,7 +56,7 @@ def refuse_to_overwrite(path: str | Path, force: bool) -> None:
 
 def print_json(value: object) -> None:
     """One line, flushed at once. Structs, dataclasses and paths are converted."""
-    sys.stdout.write(json.dumps(msgspec.to_builtins(value, enc_hook=str)) + "\n")
+    sys.stdout.write(_JSON.encode(value) + "\n")
     sys.stdout.flush()
 
 

@@ -1,6 +1,7 @@
 """From an action back to words that bind to it."""
 
 from collections.abc import Iterable
+from functools import lru_cache, partial
 
 from msgspec import structs
 
@@ -27,23 +28,30 @@ def command(game: Game, action: Action) -> str:
 def commands(game: Game, actions: Iterable[Action]) -> list[str]:
     """The different commands for several actions, which is much quicker than wording each alone."""
     scene = Scene.of(game)
-    return list(dict.fromkeys(_command(scene, action) for action in actions))
+    return list(dict.fromkeys(map(partial(_command, scene), actions)))
 
 
 def _command(scene: Scene, action: Action) -> str:
     game, verb, target = scene.game, action.verb, action.target
-    parts = {"word": action.word or verb, "text": action.text, "count": str(action.count or ""), "skill": action.skill}
-    if isinstance(target, Way) and verb in word_class("moving") and _is_plain(game, target):
-        parts["target"], parts["text"] = "", target.direction
-    else:
+    text, named = action.text, ""
+    if type(target) is Way and verb in word_class("moving") and _is_plain(game, target):
+        text = target.direction
+    elif target:
         toward = "to " if isinstance(target, Room) and verb in word_class("moving") else ""
-        parts["target"] = toward + _name(scene, action, "target")
-    parts["other"] = _name(scene, action, "other") if action.other else ""
-    exploit = verb == "cast" and isinstance(target, Power) and _is_exploit(game, target)
+        named = toward + _name(scene, action, target, "target")
+    other = _name(scene, action, action.other, "other") if action.other else ""
+    exploit = verb == "cast" and type(target) is Power and _is_exploit(game, target)
     own_words = verb == "improvise" and action.text not in ("", action.word)
-    wording = pieces("exploit" if exploit else "own_words" if own_words else verb)
-    words = [action.manner, *[piece.format_map(parts) for piece, slot in wording if not slot or parts[slot]]]
-    return (f"{action.actor.name}, " if action.actor else "") + " ".join(filter(None, words))
+    wording = "exploit" if exploit else "own_words" if own_words else verb
+    words = _filled(wording, action.manner, action.word or verb, named, other, text, action.count, action.skill)
+    return f"{action.actor.name}, {words}" if action.actor else words
+
+
+@lru_cache(maxsize=2048)
+def _filled(wording: str, manner: str, *values: str | int) -> str:
+    slots = dict(zip(("word", "target", "other", "text", "count", "skill"), values, strict=True))
+    words = [manner, *[piece.format_map(slots) for piece, slot in pieces(wording) if not slot or slots[slot]]]
+    return " ".join(filter(None, words))
 
 
 def _is_exploit(game: Game, power: Power) -> bool:
@@ -54,15 +62,15 @@ def _is_plain(game: Game, way: Way) -> bool:
     return way.direction in OPPOSITE and way in scope.ways_here(game)
 
 
-def _name(scene: Scene, action: Action, role: str) -> str:
+def _name(scene: Scene, action: Action, target: Target, role: str) -> str:
     """The name of its target or other, with just enough added to tell it from the rest."""
-    target: Target | None = getattr(action, role)
-    if target is None or isinstance(target, Power):
-        return target.name if target else ""
+    if type(target) is Power:
+        return target.name
     name = target.name.replace('"', "")
-    if scene.called(name.lower()) == [target]:
-        return name
+    return name if scene.called(name.lower()) == [target] else _told_apart(scene, action, target, role, name)
 
+
+def _told_apart(scene: Scene, action: Action, target: Target, role: str, name: str) -> str:
     def trial(each: Target) -> Action:
         return structs.replace(action, **{role: each})
 

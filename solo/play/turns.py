@@ -13,6 +13,7 @@ from solo.rules import gear
 from solo.rules.game import Game
 
 Status = Literal["done", "refused", "asks", "unclear"]
+_SCALARS = {str, int, bool}  # most values, which are not worth a call
 _type, _text = itemgetter("type"), attrgetter("text")
 
 
@@ -45,12 +46,10 @@ def as_json(turn: Turn, game: Game, choices: list[str]) -> dict[str, Any]:
 
 def _plain(value: Any) -> Any:
     """Things and creatures appear by name alone, so that an event tells no more than its prose does."""
-    if isinstance(value, (str, int)):
-        return value
     if isinstance(value, dict):
-        return {key: _plain(each) for key, each in value.items()}
+        return {key: each if type(each) in _SCALARS else _plain(each) for key, each in value.items()}
     if isinstance(value, (list, tuple)):
-        return [_plain(each) for each in value]
+        return [each if type(each) in _SCALARS else _plain(each) for each in value]
     return name_of(value) if isinstance(value, Struct) else value
 
 
