@@ -88,6 +88,14 @@ def test_getting_out_of_here_goes_all_the_way(play):
     assert play.state.room == "yard"
 
 
+@pytest.mark.parametrize("line", ["out", "go out", "we head out"])
+def test_going_out_never_leads_deeper(line):
+    rooms = "".join(f'[rooms.{id}]\nlight = "bright"\nexits.north = "{to}"\n' for id, to in ("ab", "bc"))
+    play = Play(f'{rooms}[rooms.c]\nlight = "bright"')
+    play("n", "n", "s", line)
+    assert play.state.room == "a"
+
+
 @pytest.mark.parametrize(("line", "room"), [("go into the mill", "parlour"), ("walk up to the anvil", "yard")])
 def test_going_to_what_is_seen_from_the_entrance(play, line, room):
     assert play(line).status == "done" and play.state.room == room

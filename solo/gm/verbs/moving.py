@@ -131,7 +131,8 @@ class Go(Verb):
         elif not found and action.text == "out":
             if game.state.room in game.world.entrances:
                 return Action("leave")
-            found = ways[0] if len(ways) == 1 else routes.way_back(game) or nearest_entrance(game)
+            homeward = ways if len(ways) == 1 else routes.route(game, game.world.entrances.__contains__)
+            found = homeward[0] if homeward else routes.way_back(game)
         elif not found and action.text in ("", "in", "on"):
             onward = [way for way in ways if way.to != game.state.came_from] or ways
             found = onward[0] if len(onward) == 1 else None
