@@ -62,15 +62,17 @@ class Solo(click.Group):
             click.echo(err=True)
             ctx.exit(INTERRUPTED)
         except InputError as error:
-            _fail(ctx, str(error))
+            cause = str(error)
         except OSError as error:
-            _fail(ctx, f"{error.filename}: {error.strerror}" if error.filename else f"{error.strerror or error}.")
+            cause = f"{error.filename}: {error.strerror}" if error.filename else f"{error.strerror or error}."
         except MemoryError:
-            _fail(ctx, "There is not enough memory for that.")
+            cause = "There is not enough memory for that."
         except Exception as error:
             if os.environ.get("SOLO_DEBUG"):
                 raise
-            _fail(ctx, f"Solo has a bug ({type(error).__name__}: {error}). Set SOLO_DEBUG=1 to see where.")
+            cause = f"Solo has a bug ({type(error).__name__}: {error}). Set SOLO_DEBUG=1 to see where."
+        click.echo(printable(cause), err=True)  # only now, since a MemoryError holds the memory that this takes
+        raise click.exceptions.Exit(1)
 
 
 def _modules() -> dict[str, str]:
@@ -90,11 +92,6 @@ def _use_utf8() -> None:
         elif isinstance(stream, io.TextIOWrapper):
             piped_in = name == "stdin" and not stream.isatty()
             stream.reconfigure(encoding="utf-8-sig" if piped_in else "utf-8", errors="replace", newline=None)
-
-
-def _fail(ctx: click.Context, message: str) -> None:
-    click.echo(printable(message), err=True)
-    ctx.exit(1)
 
 
 @click.group(cls=Solo, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})

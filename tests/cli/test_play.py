@@ -174,6 +174,11 @@ def test_a_bug_is_reported_without_a_traceback(mill, monkeypatch):
     assert result.exit_code == 1 and "ZeroDivisionError" in result.stderr
 
 
+def test_running_out_of_memory_is_reported_without_a_traceback(solo, monkeypatch):
+    monkeypatch.setattr("solo.play.shelf.paths", lambda: bytes(1 << 60))
+    assert solo("resume", status=1).stderr == "There is not enough memory for that.\n"
+
+
 def test_turns_are_flushed_at_once_and_a_closed_pipe_ends_quietly(mill):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([sys.executable, "-m", "solo", "play", mill, "--seed", "1", "--json"], **pipes) as game:
