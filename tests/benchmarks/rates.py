@@ -74,6 +74,17 @@ def _at_random(scenario, seed):
     return lines
 
 
+def _blindly(scenario, seed):
+    """With no regard to where the party is, as `adventure` is played. Most of these are refused."""
+    dice, nouns = random.Random(seed), [thing.name or id for id, thing in scenario.things.items()]
+    kinds = (
+        ["north", "south", "east", "west", "up", "down"],
+        ["look", "inventory", "search", "listen", "wait"],
+        [f"{verb} {noun}" for verb in ("take", "examine", "open", "drop", "push") for noun in nouns],
+    )
+    return [dice.choice(dice.choice(kinds)) for _ in range(100)]
+
+
 def typed_commands(options):
     """Typed commands, with no terminal and no save"""
     seeds = count()
@@ -88,7 +99,7 @@ def typed_commands(options):
 
     games = {
         f"{name}, {how}": (scenario, script)
-        for how, script in (("by a bot", _as_a_bot_plays), ("at random", _at_random))
+        for how, script in (("by a bot", _as_a_bot_plays), ("at random", _at_random), ("blindly", _blindly))
         for name, scenario in _scenarios().items()
     }
     ours = {(name, way): partial(rate, *games[name], WAYS_OF_TYPING[way]) for name in games for way in WAYS_OF_TYPING}

@@ -32,6 +32,7 @@ OFFENCES = {
     "entries": (each("[traps.zN]\n", 50_001), "50,000 traps", ""),
     "a list": ("[rooms.z]\naka = [" + '"z",' * 50_001 + "]", "50,000 entries", ""),
     "creatures": ("[rooms.z]\n" + each('[creatures.zN]\nin = "z"\n', 201), "200 creatures", ""),
+    "bands": ("[rooms.z]\n" + each('[creatures.zN]\nin = "z"\ncount = "20d3"\n', 6), "200 creatures", ""),
     "things": ("[rooms.z]\n" + each('[things.zN]\nIn = "Z"\n', 1001), "1,000 things", ""),
     "copies": (each("[things.zN]\ncount = 100\n", 1001), "counting copies", ""),
     "hexes": ('[region]\nmap = "' + "fen " * 40_001 + '"', "40,000 hexes", ""),
