@@ -122,6 +122,8 @@ def _long_lists(raw: dict[str, Any], texts: _Texts) -> Iterator[Fault]:
             name = ".".join(map(str, path)) or "the top of the file"
             yield Fault((), f"a list or table can have at most {limits.MOST_ENTRIES:,} entries, and {name} has more")
         is_list = type(part) is list
+        if is_list and wanted[path[-1]] is None and {dict, list}.isdisjoint(map(type, part)):
+            continue
         for key, each in enumerate(part) if is_list else part.items():
             if type(each) is str:
                 if (found := wanted[path[-1] if is_list else key]) is not None:
