@@ -51,7 +51,7 @@ def _command(scene: Scene, action: Action) -> str:
 def _filled(wording: str, manner: str, *values: str | int) -> str:
     slots = dict(zip(("word", "target", "other", "text", "count", "skill"), values, strict=True))
     words = [manner, *[piece.format_map(slots) for piece, slot in pieces(wording) if not slot or slots[slot]]]
-    return " ".join(filter(None, words))
+    return " ".join(" ".join(words).split())  # one line, though a name may have a break in it
 
 
 def _is_exploit(game: Game, power: Power) -> bool:

@@ -165,6 +165,14 @@ def test_like_items_make_one_choice():
     assert [choice for choice in play.session.choices() if choice.startswith("take")] == ["take iron spike"]
 
 
+@pytest.mark.parametrize("space", ["\\n", "\\t", "\\u00a0", "  "])
+def test_a_choice_can_be_typed_whatever_the_spaces_in_a_name(space):
+    play = Play(f'[rooms.hall]\nlight = "bright"\n[things.key]\nin = "hall"\nname = "brass{space}key"')
+    assert "take brass key" in play.session.choices()
+    play("take brass key")
+    assert play.events("took")
+
+
 @pytest.mark.parametrize("kind", ["invisibility-potion", "acid-vial", "heroism-potion"])
 def test_an_item_for_a_fight_is_offered_in_one_and_not_before(kind):
     ogre = '[creatures.ogre]\nin = "den"\nkind = "commoner"\nattitude = "hostile"\nhp = 200'
