@@ -49,7 +49,7 @@ def without_object(resolver: Resolver, declaration: Declaration, action: Action,
         return None
     if verb in ("search", "sell") and mode == "dark":
         return action if is_any(name, "place") else None
-    if verb in ("take", "examine", "show") and mode in OUTDOORS:
+    if verb in ("take", "examine", "show") and mode in OUTDOORS and telling(name):
         return replace(action, verb="question", word="unseen", skill=verb, text=" ".join(telling(name)))
     if verb == "examine":
         return action if name[-1] in DIRECTIONS or is_any(name, "prospect") else None

@@ -193,4 +193,5 @@ def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compa
         return structs.replace(action, target=ways[0])  # the prose may give a door to a way that has none
     if action.verb in ("climb", "jump", "swim"):
         raise resolver.not_seen(name)
-    raise Refusal("unknown_place", words=" ".join(name), ways=[way.bearing for way in ways])
+    how = "unknown_place" if ways else "not_in_combat" if game.state.fight else "no_way_there"
+    raise Refusal(how, words=" ".join(name), ways=[way.bearing for way in ways])

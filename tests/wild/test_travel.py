@@ -233,3 +233,28 @@ def test_going_home_from_deep_inside_walks_out_and_then_travels():
 
 def test_the_gm_says_how_long_a_journey_takes():
     assert "8 hours" in vale()("how long would it take to get to the abbey?").text
+
+
+def test_a_party_that_sets_out_tired_from_a_town_sleeps_and_then_travels(monkeypatch):
+    hold_weather(monkeypatch)
+    play = vale()
+    play("travel to the abbey", "travel to Ford", "travel to the abbey")
+    assert play.events("camped", how="implied") and play.state.room == "abbey"
+
+
+def test_going_back_just_after_going_in_leaves_the_dungeon():
+    play = vale(start="abbey")
+    play("go in", "go back")
+    assert play.state.room == "abbey"
+
+
+@pytest.mark.parametrize("line", ["look at her", "show her"])
+def test_a_pronoun_that_means_nobody_is_asked_about_out_of_doors(line):
+    play = vale(start="abbey")
+    assert "no  here" not in play(line).text and play.turn.status in ("asks", "refused")
+
+
+def test_a_place_named_in_a_fight_in_the_open_is_not_answered_with_an_empty_list():
+    play = vale(start="abbey", more='[creatures.ogre]\nin = "abbey"\nkind = "commoner"\nattitude = "hostile"\nhp = 200')
+    play("go to the bridge")
+    assert play.events("refused", how="not_in_combat")

@@ -112,6 +112,12 @@ def nearest_entrance(game: Game) -> Room | None:
     return game.world.places[steps[-1].to] if steps else None
 
 
+def _is_at_the_threshold(game: Game, heading: str) -> bool:
+    """Whether that heading leaves the dungeon. Going back does so only for a party that has just come in."""
+    left = game.world.places.get(game.state.came_from)
+    return game.state.room in game.world.entrances and (heading == "out" or bool(left and left.mode != "dark"))
+
+
 class Go(Verb):
     """Its target is a way or a visited room. With neither, its text may be "back", "out" or a direction."""
 
@@ -128,9 +134,9 @@ class Go(Verb):
         found: Way | Room | None = next((way for way in ways if action.text in (way.direction, way.bearing)), None)
         if not found and action.text == "back":
             found = routes.way_back(game)
-        elif not found and action.text == "out":
-            if game.state.room in game.world.entrances:
-                return Action("leave")
+        if not found and action.text in ("back", "out") and _is_at_the_threshold(game, action.text):
+            return Action("leave")
+        if not found and action.text == "out":
             homeward = ways if len(ways) == 1 else routes.route(game, game.world.entrances.__contains__)
             found = homeward[0] if homeward else routes.way_back(game)
         elif not found and action.text in ("", "in", "on"):

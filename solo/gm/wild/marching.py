@@ -14,7 +14,7 @@ LONGEST_TREK = 30  # rounds, after which the player is asked again
 
 def trek(game: Game, goal: Room, forced: bool = False) -> None:
     """Travel until the party arrives or something stops it. It camps when tired, unless the march is forced."""
-    end = land.hex_of(game, goal)
+    start, end = game.state.room, land.hex_of(game, goal)
     if not (end and land.here(game)):
         game.emit("travelled", how="road", place=goal.name)
         arrival.enter(game, goal.id)
@@ -29,7 +29,8 @@ def trek(game: Game, goal: Room, forced: bool = False) -> None:
         else:
             march(game, path, goal)
         goals.watch(game, set())
-        if game.state.room == goal.id or rounds.is_interrupted(game) or game.room.mode != "wild":
+        diverted = game.room.mode != "wild" and game.state.room != start
+        if game.state.room == goal.id or rounds.is_interrupted(game) or diverted:
             return
         if land.weather_is(game, "impossible"):
             break
