@@ -11,6 +11,7 @@ from msgspec import structs
 
 from solo.cli.completion import completions
 from solo.cli.playing import settled_memory
+from solo.cli.rehearsal import rehearsal
 from solo.cli.screen import Screen
 from solo.cli.status_bar import status_items
 from solo.gm import scope
@@ -81,6 +82,7 @@ class Explorer:
         with redirect_stdout(io.StringIO()), settled_memory():
             screen = Screen()
             session.table.window = screen.window
+            list(rehearsal(session, screen.rows))  # as at a terminal's first prompt
             for _ in range(turns):
                 kind, line = self.line()
                 began = clock()
