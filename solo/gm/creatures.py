@@ -73,7 +73,7 @@ def talkers(game: Game) -> list[Actor]:
 
 
 def named(game: Game, id: str) -> Sequence[Actor]:
-    """The creatures that a writer's id means: one of the scenario's with its copies, or a faction's members."""
+    """The creatures that a writer's id means: one of the scenario's with its copies, or all of a faction or kind."""
     if band := game.bands.get(id):
         return band
     actors = game.state.actors
@@ -83,7 +83,14 @@ def named(game: Game, id: str) -> Sequence[Actor]:
         copies = chain([id], (f"{id}#{copy}" for copy in range(2, 2 if written.count == "1" else MOST_AT_ONCE + 1)))
         band = game.bands[id] = tuple([actors[copy] for copy in takewhile(actors.__contains__, copies)])
         return band
-    return [actor for actor in actors.values() if id in (actor.faction, actor.kind)]
+    if id in game.world.factions or id in game.world.bestiary:
+        for place in game.world.haunts.get(id, ()):
+            at(game, place)
+    return _in_play(game, id)
+
+
+def _in_play(game: Game, group: str) -> list[Actor]:
+    return [actor for actor in game.state.actors.values() if group in (actor.faction, actor.kind)]
 
 
 def _embody(game: Game, creature: Creature, place: str) -> list[str]:
@@ -225,8 +232,10 @@ def set_attitude(game: Game, actors: Sequence[Actor], attitude: Attitude) -> Non
 def sway(game: Game, id: str, attitude: Attitude) -> None:
     """Set the attitude of a creature or a whole faction, by a writer's id."""
     if id in game.world.factions and id not in game.world.scenario.creatures:
-        game.state.factions[id] = attitude
-    set_attitude(game, named(game, id), attitude)
+        game.state.factions[id] = attitude  # which the rest take as they come into play
+        set_attitude(game, _in_play(game, id), attitude)
+    else:
+        set_attitude(game, named(game, id), attitude)
 
 
 def things_have_changed(actor: Actor) -> None:

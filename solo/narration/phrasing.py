@@ -3,7 +3,7 @@
 {x} is "the key", or a list of such. After a colon: `a` is "a key"; `bare` is "key"; `kinds` is "rats and
 bats"; `they`, `them` and `their` are pronouns; `is/are` agrees with it; `or`, `then`, `spaced` and `semicolons` join a
 list; `bearing` is a way's direction; `place` is a room's name in a sentence; `money` is a sum of copper; `dice` shows
-an effect roll; and any other words are a plural unit, as in {amount:hit points}.
+an effect roll; `lasting` is whole days of supplies; and any other words are a plural unit, as in {amount:hit points}.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -63,6 +63,7 @@ _FORMS: dict[str, Callable[[Any], str]] = {
     "place": nouns.place,
     "money": nouns.money,
     "dice": dice_shown,
+    "lasting": lambda days: fill("{days:days}", {"days": days}) if days else "less than a day",
 }
 
 

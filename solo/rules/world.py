@@ -157,6 +157,15 @@ class World:
         return kinds[kind]
 
     @cached_property
+    def haunts(self) -> dict[str, list[str]]:
+        """By faction and by kind, where the scenario has put such creatures."""
+        haunts: dict[str, list[str]] = {}
+        for creature in map(self.creature, self.scenario.creatures):
+            for group in filter(None, (creature.faction, creature.kind)):
+                haunts.setdefault(group, []).append(creature.place or NOWHERE)
+        return haunts
+
+    @cached_property
     def room_ids(self) -> list[str]:
         return list(self.scenario.rooms)
 

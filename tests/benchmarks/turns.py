@@ -42,7 +42,7 @@ class Explorer:
         scenario = generate(1, rooms)
         lit = {id: structs.replace(room, light="bright") for id, room in scenario.rooms.items()}
         scenario = structs.replace(scenario, rooms=lit, goals={})
-        self.session = Session.begin(scenario, 1, 6, party_for(scenario, level=5), path, strict=True)
+        self.session = Session.begin(scenario, 1, 6, party_for(scenario, level=3), path, strict=True)
         self.whim, self.tried = random.Random(1), defaultdict(int)
 
     def line(self):

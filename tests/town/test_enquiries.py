@@ -42,7 +42,7 @@ def test_with_no_region_the_weather_is_the_oracles_to_say():
         ("where can we sleep?", "2 silver a day"),
         ("how do I level up?", "0 of the 2 XP"),
         ("look for a teacher", "20 gold and 7 days"),
-        ("do we have enough food?", "food for 0 days"),
+        ("do we have enough food?", "food for less than a day"),
     ],
 )
 def test_asking_about_town_costs_nothing(line, answer):
