@@ -52,6 +52,10 @@ def refuse_to_overwrite(path: str | Path, force: bool) -> None:
         raise InputError(f"cannot write {path}: it is a folder")
     if os.path.lexists(path) and not force:
         raise InputError(f"{path} already exists; choose another name, or add --force to replace it")
+    if os.path.isfile(path):
+        from solo.play.saves import refuse_if_in_use  # most runs replace nothing, and need no SQLite
+
+        refuse_if_in_use(Path(path))
 
 
 def print_json(value: object) -> None:

@@ -1,6 +1,7 @@
 """A saved game: one SQLite file with a format version, the aged scenario, recent snapshots and the journal."""
 
 import json
+import os
 import sqlite3
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
@@ -31,10 +32,12 @@ CREATE INDEX journal_by_moment ON journal (moment);
 CREATE TABLE summary (id INTEGER PRIMARY KEY, summary BLOB NOT NULL);
 """
 DAMAGED = "is damaged or cut short"
+_IN_USE = "is open in another game of Solo; quit that one first"
+_GONE = "has been moved or deleted; 'save as NAME' keeps this game in a new file"
 _CAUSES = {
-    "SQLITE_BUSY": "is open in another game of Solo; quit that one first",
+    "SQLITE_BUSY": _IN_USE,
     "SQLITE_FULL": "cannot be written, because the disk is full",
-    "SQLITE_READONLY_DBMOVED": "has been moved or deleted; 'save as NAME' keeps this game in a new file",
+    "SQLITE_READONLY_DBMOVED": _GONE,
     "SQLITE_READONLY": "cannot be written, because it or its folder is read-only",
     "SQLITE_CANTOPEN": "cannot be opened; check that you may read it and write to its folder",
     "SQLITE_IOERR": "cannot be read or written; the disk may be full or failing",
@@ -137,6 +140,16 @@ def summary_of(path: Path) -> Summary:
         return _summary(db)
 
 
+def refuse_if_in_use(path: Path) -> None:
+    """Whatever else the file may be, it is not a game that someone is playing."""
+    try:
+        with closing(_connect(path, "ro")) as db:
+            db.execute("PRAGMA application_id")
+    except sqlite3.Error as error:
+        if error.sqlite_errorname.startswith("SQLITE_BUSY"):
+            raise SaveError(f"{path} {_IN_USE}.") from None
+
+
 def _summary(db: sqlite3.Connection) -> Summary:
     return _unpacked(db.execute("SELECT (SELECT summary FROM summary)").fetchone()[0], Summary)
 
@@ -164,6 +177,7 @@ class Save:
         with _explained(path), _created(path) if new else nullcontext():
             self._db = db = _connect(path, "rw")
             try:
+                self._place, self._file = path.absolute(), path.stat()
                 db.execute("PRAGMA locking_mode = EXCLUSIVE")
                 db.execute("PRAGMA synchronous = NORMAL")
                 db.execute("PRAGMA secure_delete = OFF")  # some builds would write zeros over each old snapshot
@@ -208,6 +222,7 @@ class Save:
         idle = stored and stored[0] == moment and is_latest and not entries and not scenarios
         with suppress(SaveError) if idle else nullcontext(), _explained(self.path):
             try:
+                self._check_in_place()
                 if not db.in_transaction:
                     db.execute("BEGIN")
                 db.execute("DELETE FROM moments WHERE number > ? OR number < ?", (number, number - MOMENTS_KEPT))
@@ -225,6 +240,13 @@ class Save:
             except BaseException:
                 db.rollback()
                 raise
+
+    def _check_in_place(self) -> None:
+        """While it holds the lock, SQLite looks only once, and would go on writing to a file that is gone."""
+        with suppress(FileNotFoundError):
+            if os.path.samestat(self._file, self._place.stat()):
+                return
+        raise SaveError(f"{self.path} {_GONE}.")
 
     def copy_to(self, path: Path) -> None:
         with _explained(path), _created(path), closing(_connect(path, "rw")) as copy:

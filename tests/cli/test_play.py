@@ -202,3 +202,8 @@ def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
 
 def test_lines_may_end_with_a_carriage_return_alone(solo, mill):
     assert len(solo("play", mill, "--json", "--no-save", typed="look\rnorth\r").stdout.splitlines()) == 3
+
+
+def test_a_recording_cannot_share_the_file_of_the_save(solo, mill):
+    assert "a file each" in solo("play", mill, "--save", "same", "--record", "./same", status=2).stderr
+    assert not Path("same").exists()

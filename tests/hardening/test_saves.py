@@ -143,6 +143,17 @@ def test_a_second_process_is_turned_away_and_the_first_plays_on(path):
     assert not has_bell(path)
 
 
+@pytest.mark.parametrize("writer", ["play honest-pound --save", "play honest-pound --record", "generate -o"])
+def test_a_game_in_play_is_not_replaced_even_by_force(path, writer):
+    with resumed(path) as session:
+        command = [sys.executable, "-m", "solo", *writer.split(), path, "--force"]
+        home = {"SOLO_HOME": str(path.parent)}
+        second = subprocess.run(command, input="look\n", capture_output=True, text=True, env=os.environ | home)
+        assert second.returncode == 1 and "open in another game" in second.stderr
+        assert session.submit("drop bell").status == "done"
+    assert not has_bell(path)
+
+
 @pytest.mark.parametrize("text", ["a\0b", "caf\udce9", "\ud83d", "'); DROP TABLE journal; --", "🐉"], ids=ascii)
 def test_any_text_can_be_noted_or_said_and_is_there_on_resuming(tmp_path, text):
     play = Play(CELLAR, save=tmp_path / "game.solo", source=text)
@@ -249,11 +260,20 @@ def test_a_new_save_or_a_copy_that_does_not_fit_leaves_no_file(path):
     assert list(path.parent.iterdir()) == [path]
 
 
+def _replace(path):
+    path.with_name("other").write_text("another file")
+    path.with_name("other").replace(path)
+
+
 @posix_only
-def test_a_game_whose_file_is_deleted_can_be_kept_elsewhere(path, monkeypatch):
+@pytest.mark.parametrize("earlier", [(), ("wait", "wait")])
+@pytest.mark.parametrize("mishap", [Path.unlink, lambda path: path.rename(path.with_name("moved")), _replace])
+def test_a_game_whose_file_is_deleted_can_be_kept_elsewhere(path, monkeypatch, mishap, earlier):
     monkeypatch.setenv("SOLO_HOME", str(path.parent))
     with resumed(path) as session:
-        path.unlink()
+        for line in earlier:
+            session.submit(line)
+        mishap(path)
         assert "moved or deleted" in session.submit("drop bell").text
         assert session.submit("save as rescued").status == "done"
     assert has_bell(path.parent / "named" / "rescued.solo")

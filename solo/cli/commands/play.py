@@ -1,5 +1,6 @@
 """`solo play`: begin a game."""
 
+import os
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -41,6 +42,8 @@ def command(
     """
     if save and no_save:
         raise click.UsageError("--save and --no-save contradict each other.")
+    if save and record and os.path.realpath(save) == os.path.realpath(record):
+        raise click.UsageError("--save and --record need a file each.")
     if as_json and "choose" in party:
         raise click.UsageError("With --json, name the party's classes or files.")
     if watch and scenario.lower().endswith(".json"):
