@@ -1,7 +1,8 @@
 import pytest
 from playing import Play
 
-from solo.rules import harm
+from solo.gm.combat import field
+from solo.rules import conditions, harm
 
 
 def arena(foe='kind = "goblin"\ncount = 2', seed=1, across=30, party=(), more=""):
@@ -184,3 +185,30 @@ def test_a_companion_with_a_bow_does_not_charge_alone():
 def test_an_attack_is_offered_before_exploits_and_ways_out():
     verbs = [choice.split()[0] for choice in arena(DUMMY).session.choices()]
     assert verbs.index("attack") < verbs.index("use") < verbs.index("defend") < verbs.index("flee")
+
+
+GRABBER = """
+name = "grabber"
+hp = 500
+morale = 12
+tactics = "skirmisher"
+perks = { nimble = true }
+attacks = { bonus = 30, damage = "1", on_hit = { condition = "grappled" } }
+"""
+
+
+def test_a_skirmisher_stays_with_whomever_it_has_grappled():
+    play = arena(GRABBER, party=["warrior"])
+    play("wait", "wait", "wait", "wait")
+    assert play.events("condition", ever=True, how="gained", condition="grappled")
+    assert not play.events("moved", ever=True, how="away")
+
+
+@pytest.mark.parametrize("pushed", ["foe", "hero"])
+def test_a_grapple_ends_when_the_two_are_parted(pushed):
+    game = arena(DUMMY, party=["warrior"]).game
+    hero, foe = game.hero, game.foes[0]
+    hero.at = foe.at - 5
+    conditions.impose(game, hero, "grappled")
+    field.drive(game, *((foe, hero) if pushed == "foe" else (hero, foe)), 10)
+    assert "grappled" not in hero.conditions

@@ -6,7 +6,7 @@ from solo.gm.combat import strikes
 from solo.model.articles import the
 from solo.model.state import Actor
 from solo.model.terms import SIZES, Check
-from solo.rules import harm, rolls
+from solo.rules import conditions, harm, rolls
 from solo.rules.game import Game
 
 NARROW = 10  # feet across; in such a place nobody can be got round
@@ -38,6 +38,22 @@ def engaged_with(game: Game, actor: Actor) -> list[Actor]:
             if other.life == "up" and not other.stats.perks.helpless:
                 near.append(other)
     return near
+
+
+def held_by(game: Game, actor: Actor) -> list[Actor]:
+    """The grappled opponents within its reach."""
+    reach = max(5, actor.stats.strikes[0].reach)
+    others = game.foes if actor.ally else game.party
+    return [other for other in others if "grappled" in other.conditions and abs(other.at - actor.at) <= reach]
+
+
+def _shift(game: Game, actor: Actor, feet: int) -> None:
+    """A grapple does not outlast the parting of the two."""
+    held = held_by(game, actor)
+    actor.at += feet
+    for each in (*held, actor):
+        if "grappled" in each.conditions and not engaged_with(game, each):
+            conditions.lift(game, each, "grappled")
 
 
 def pace(game: Game, actor: Actor) -> int:
@@ -95,9 +111,9 @@ def travel(game: Game, actor: Actor, feet: int, toward: Actor | None) -> None:
             if abs(actor.at + feet - foe.at) > max(5, foe.stats.strikes[0].reach) and actor.life == "up":
                 strikes.parting_blow(game, foe, actor)
     if actor.life == "up" and feet:
-        actor.at += feet
         game.state.fight.moved += abs(feet)
         game.emit("moved", how="toward" if toward else "away", who=actor, feet=abs(feet), target=toward)
+        _shift(game, actor, feet)
 
 
 def _past_blockers(game: Game, actor: Actor, feet: int, toward: Actor | None) -> int:
@@ -123,6 +139,6 @@ def drive(game: Game, victim: Actor, pusher: Actor, feet: int) -> None:
     """Shove a creature away or, with negative feet, drag it closer."""
     away = 1 if victim.at > pusher.at or (victim.at == pusher.at and not victim.ally) else -1
     feet = max(feet, min(0, 5 - abs(victim.at - pusher.at)))
-    victim.at += away * feet
     game.emit("driven", how="back" if feet >= 0 else "in", who=victim, feet=abs(feet))
+    _shift(game, victim, away * feet)
     harm.threaten_concentration(game, victim)

@@ -45,7 +45,7 @@ def take_action(game: Game, actor: Actor) -> None:
         return
     strikes.assault(game, actor, target)
     darts = nature.tactics == "skirmisher" and (actor.stats.perks.nimble or "fly" in actor.stats.perks.speeds)
-    if darts and actor.life == "up" and field.opponents(game, actor):
+    if darts and actor.life == "up" and field.opponents(game, actor) and not field.held_by(game, actor):
         field.fall_back(game, actor, 20)
 
 
