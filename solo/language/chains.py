@@ -19,6 +19,7 @@ from solo.rules.game import Game
 _ERRANDS = ("rest", "camp", "rumours", "trade", "buy", "sell", "hire")
 _FLOURISHES = (("jump", "attack"), ("climb", "attack"))
 _NEXT_LEG = re.compile(r"(?i),? and (then |straight |on )*(?P<way>(through|up|down|into|to) the .+)")
+_PRECAUTION = re.compile(r"(?i)(while |carefully )*((step|hop)ping (over|a?round|past)|avoiding|minding) (?P<what>.+)")
 _HALTING = ("camp", "rest")
 _LIKEWISE = re.compile(r"(?i)(so )?(do|does) (?P<after>\w+)|(?P<before>\w+) (too|(do|does) (the same|likewise))")
 
@@ -33,7 +34,7 @@ def tidied(game: Game, declarations: list[Declaration]) -> list[Declaration]:
     ]  # what is not done goes unsaid
     if game.state.fight:
         return _without_flourishes(declarations)
-    declarations = _with_parts_given_out(game, declarations)
+    declarations = _with_care_first(_with_parts_given_out(game, declarations))
     return _without_strolls(declarations) if game.mode == "recuperation" else _with_watch_set(game, declarations)
 
 
@@ -77,6 +78,17 @@ def _with_parts_given_out(game: Game, declarations: list[Declaration]) -> list[D
     mine = (not each.actor and name_words(each.text)[:1] == ("i",) for each in declarations)
     hero = " ".join(name_words(game.hero.name))
     return [structs.replace(each, actor=hero) if own else each for each, own in zip(declarations, mine, strict=True)]
+
+
+def _with_care_first(declarations: list[Declaration]) -> list[Declaration]:
+    """In "go north, stepping over the tile", the tile is seen to before anybody walks."""
+    ordered: list[Declaration] = []
+    for each in declarations:
+        if ordered and ordered[-1].verb in ("go", "sneak") and (care := _PRECAUTION.fullmatch(each.text)):
+            ordered[-1:-1] = parse(f"avoid {care['what']}")
+        else:
+            ordered.append(each)
+    return ordered
 
 
 def _without_strolls(declarations: list[Declaration]) -> list[Declaration]:

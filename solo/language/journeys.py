@@ -59,6 +59,8 @@ def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action
         for name in () if phrase.link in TOOL else phrase.names:
             spelled = "".join(telling(name) or name)
             homeward = spelled in _HOME and action.verb == "go" and action.word != "enter"
+            if homeward and any(each.link in _AIMING and each.names for each in phrases if each is not phrase):
+                continue  # "home to Staithe"
             if homeward and game.mode == "dark" and not resolver.matches(name):
                 return structs.replace(action, verb="leave", word="leave", text="")
             if phrase.link in _AIMING and spelled in _OUTSIDE and game.mode == "dark":

@@ -132,6 +132,8 @@ def _as_deed(scene: Scene, question: str, text: str) -> Action | None:
         verb, parts = patterns.kind_of(group, re.sub(r"\bthis (?=place|room)", "", text))
         subject = parts.get("subject", "")
         target = subject_of(scene, subject, verb, exactly=True) if verb else None
+        if verb == "examine" and getattr(target, "passing", False):  # "what is the statue pointing at?"
+            target = named if isinstance(named := named_in(scene, f"the {subject}", False), Thing) else target
         if isinstance(target, Detail) and verb == "improvise" and asking.is_unexamined(scene.game, target):
             return Action("examine", target)
         if target and verb == "improvise":

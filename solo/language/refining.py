@@ -11,6 +11,7 @@ from solo.gm import scope
 from solo.gm import words as gist
 from solo.gm.deeds import listed
 from solo.gm.town import enquiring, market
+from solo.gm.verb import VERBS
 from solo.gm.verbs import talking
 from solo.language import listeners, patterns, questions
 from solo.language.declarations import UNCLEAR, Declaration, Phrase, Vocabulary, Words
@@ -123,7 +124,9 @@ def _as_check(_: Scene, declaration: Declaration) -> Declaration | None:
 def _as_power(scene: Scene, declaration: Declaration) -> Declaration | None:
     """A clause that begins with the name of a known spell or exploit casts it, unless that is an everyday verb."""
     said = name_words(declaration.deed)
-    if declaration.verb == "cast" or not (known := powers_in(scene, said)):
+    if declaration.actor and said[1:]:
+        said = (base_verb(said[0]) or said[0], *said[1:])  # "Berrin turns undead"
+    if (declaration.verb == "cast" and declaration.phrases) or not (known := powers_in(scene, said)):
         return None
     powers = scene_words(Vocabulary(powers=known))
     used = said[:1] == ("use",)
@@ -149,6 +152,18 @@ def _setting_out(scene: Scene, declaration: Declaration) -> Declaration | None:
     names = _names(declaration) if scene.game.mode in OUTDOORS else []
     bearing = len(names) == 1 and " ".join(names[0]) in content.data("wild")["bearings"]
     return _going(declaration, "", names[0]) if bearing else None
+
+
+@_rule()
+def _by_a_way_named_like_a_verb(scene: Scene, declaration: Declaration) -> Declaration | None:
+    """ "Slide" alone takes the slide, but "search" is a whole command even if an exit has that name."""
+    said = name_words(declaration.text) if declaration.verb != UNCLEAR and not declaration.rest else ()
+    if not said or declaration.word in scene.verbs:
+        return None
+    rule = VERBS[scene.game.mode].get(declaration.verb)
+    idle = declaration.word != declaration.verb or not rule or rule.needs_target
+    named = any(way.direction == "-".join(said) for way in scope.ways_here(scene.game))
+    return _going(declaration, "", said) if idle and named else None
 
 
 @_rule()
@@ -178,6 +193,19 @@ def _asked_of_the_shop(scene: Scene, declaration: Declaration) -> Declaration | 
     if last != "please" or not enquiring.is_sold(scene.game, " ".join(wares)):
         return None
     return Declaration("buy", declaration.text, "buy", (Phrase("", (tuple(wares),)),), " ".join(wares))
+
+
+@_rule("trade", "give")
+def _offered_in_exchange(scene: Scene, declaration: Declaration) -> Declaration | None:
+    """With no shop here, "trade him the garnets for the letters" offers him the garnets."""
+    *offer, wanted = declaration.phrases or (Phrase(),)
+    bartering = wanted.link == "for" and not any(is_any(name, "money") for name in wanted.names)
+    if not bartering or market.is_open(scene.game) or not talking.listener(scene.game):
+        return None
+    resolver, names = Resolver(scene, "give"), [name for each in offer for name in each.names]
+    if not any(resolver.is_carried(resolver.known(name)) or is_any(name, "money") for name in names):
+        return None
+    return replace(declaration, verb="give", word="offer", phrases=tuple(offer))
 
 
 @_rule("drop", "put")

@@ -256,3 +256,10 @@ in = "yard"
     assert "butler" not in play.state.actors
     play("west", "west")
     assert play.state.actors["butler"].place == "yard"
+
+
+@pytest.mark.parametrize("name", ["hole", "crack", "slide", "chimney", "drop", "tunnel", "pass", "ladder", "crawl"])
+def test_an_exit_is_taken_by_its_name_alone(name):
+    play = Play(f'[rooms.hall]\nexits.north = "den"\nexits.{name} = "pit"\n[rooms.den]\n[rooms.pit]')
+    play(name)
+    assert play.state.room == "pit"

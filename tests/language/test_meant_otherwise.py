@@ -4,6 +4,8 @@ import pytest
 from gm.parlour import PARLOUR, hows
 from playing import Play
 
+from solo.scenario.reading import load
+
 SCENE = PARLOUR.replace("on the sofa.", "on the sofa, under the shutters.").replace(
     "topics.debts", 'topics.son = "Our Tom went down the well on Tuesday."\ntopics.debts'
 )
@@ -377,3 +379,69 @@ def test_chat_brings_neither_directions_nor_dice(talking, line):
     talking(line)
     assert [kind for kind, _ in hows(talking)][:1] == ["reply"]
     assert not talking.events("sensed")
+
+
+CRYPT = """
+[rooms.crypt]
+light = "bright"
+text = "The statue points at the floor."
+exits.north = "stair"
+[rooms.stair]
+[things.statue]
+in = "crypt"
+text = "Its plinth says DIG."
+scenery = true
+[things.ruby]
+in = "party"
+value = 50
+[things.deed]
+in = "crypt"
+[creatures.miser]
+in = "crypt"
+name = "miser"
+kind = "skeleton"
+attitude = "neutral"
+on = { do = "give", with = "ruby", success = { give = "deed" } }
+[traps.darts]
+in = "crypt"
+clue = "One tile is cleaner than the rest."
+hidden = 1
+"""
+
+
+@pytest.mark.parametrize("care", ["stepping over the tile", "avoiding the tile", "carefully stepping round it"])
+def test_a_precaution_comes_before_the_walk(care):
+    play = Play(CRYPT)
+    play("examine the tile", f"go north, {care}")
+    assert play.state.room == "stair" and not play.events("trap", how="sprung")
+
+
+@pytest.mark.parametrize("line", ["trade the ruby for the deed", "I offer the miser my ruby for the deed"])
+def test_a_trade_with_no_shop_is_an_offer(line):
+    play = Play(CRYPT)
+    play(line)
+    assert play.events("trigger", success=True)
+
+
+@pytest.mark.parametrize(
+    "line", ["give 5 gold to the miser", "offer 5 gold for the deed", "trade the ruby for 50 gold"]
+)
+def test_talk_of_money_does_not_hand_over_the_gift(line):
+    play = Play(CRYPT)
+    play(line)
+    assert not play.events("trigger") and play.game.holder_of("ruby") == play.game.hero.id
+
+
+def test_a_power_can_be_told_in_the_third_person():
+    play = Play(CRYPT.replace("neutral", "wary").replace('"skeleton"', '"skeleton"\nhp = 99'))
+    assert "turn undead" in play("Berrin turns undead").text.lower()
+
+
+def test_a_question_about_what_a_thing_is_doing_is_about_the_thing():
+    assert "DIG" in Play(CRYPT)("what is the statue pointing at?").text
+
+
+def test_home_is_whatever_place_is_named_with_it():
+    play = Play(load("missing-river"), seed=3)
+    play("travel to the bridge", "go in", "go home to Staithe")
+    assert play.game.room.name == "Staithe"
