@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from solo.gm import creatures, describing, features, flames, routes, scope, triggers, wanderers
+from solo.gm import conjured, creatures, describing, features, flames, routes, scope, triggers, wanderers
 from solo.gm.combat import fight
 from solo.model.places import Room
 from solo.model.state import Actor
@@ -68,8 +68,7 @@ def end_scene(game: Game) -> None:
     for member in game.party:
         if member.conditions:
             conditions.expire(game, member, UNTIL_SCENE_ENDS)
-        if member.summoned and member.summoned.until == UNTIL_SCENE_ENDS:
-            member.summoned.until = 0
+    conjured.outlast(game, UNTIL_SCENE_ENDS)
     for id in state.fading:
         game.emit("faded", thing=game.thing(id))
         gear.hand(game, id, NOWHERE)

@@ -82,11 +82,3 @@ def _get_clear(game: Game, member: Actor) -> None:
         elif perks.helpless:
             conditions.lift(game, member, id)
             game.owed_moves += status.until > game.state.seconds + 60
-
-
-def dismiss_summoned(game: Game) -> None:
-    for actor in (*game.party, *game.foes):
-        if actor.summoned and 0 <= actor.summoned.until <= game.state.seconds and actor.place != NOWHERE:
-            game.emit("vanished", who=actor)
-            creatures.drop_everything(game, actor)
-            creatures.move(game, actor, NOWHERE)

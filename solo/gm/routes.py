@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from solo.gm import features, scope
+from solo.gm import features, scope, triggers
 from solo.gm.when import would_hold
+from solo.model.events import Refusal
 from solo.model.ways import Way
 from solo.rules import gear
 from solo.rules.game import Game
@@ -33,7 +34,17 @@ def is_walkable(game: Game, way: Way) -> bool:
             return False
     if (exit.blocked or way.id in game.state.rubble) and features.rubble(game, way):
         return False
-    return not exit.when or would_hold(game, exit.when)
+    return (not exit.when or would_hold(game, exit.when)) and not (exit.on and _is_forbidden(game, way))
+
+
+def _is_forbidden(game: Game, way: Way) -> bool:
+    steps = {"go": True, "open": not features.is_open(game, way), "unlock": features.is_locked(game, way)}
+    try:
+        for verb in filter(steps.get, steps):
+            triggers.check_step(game, verb, way)
+    except Refusal:
+        return True
+    return False
 
 
 def outward(

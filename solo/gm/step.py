@@ -9,8 +9,10 @@ from solo.dice.stream import Stream, stream
 from solo.gm import (
     arrival,
     casualties,
+    conjured,
     creatures,
     effects,
+    features,
     flames,
     goals,
     pool,
@@ -24,6 +26,7 @@ from solo.gm.combat import fight
 from solo.gm.verb import VERBS, Verb
 from solo.model.actions import Action
 from solo.model.beings import Character
+from solo.model.effects import Trigger
 from solo.model.events import Absent, Event, Player, Refusal
 from solo.model.state import Actor, State
 from solo.model.terms import ROUND
@@ -131,12 +134,23 @@ def _beside_trigger(game: Game, verb: Verb, action: Action, trigger: triggers.Ar
             _check_target(verb, action)
             verb.check(game, action)
         except Refusal as refusal:
-            if refusal.event["how"] in _STOP_TRIGGERS_TOO:
+            how = refusal.event["how"]
+            if how in _STOP_TRIGGERS_TOO or (how in _LOCKED and _waits_for_the_lock(game, action, trigger.trigger)):
                 raise
     return verb
 
 
 _STOP_TRIGGERS_TOO = ("guarded", "held_by", "not_carried", "overloaded")
+_LOCKED = ("locked", "sealed", "seized")
+
+
+def _waits_for_the_lock(game: Game, action: Action, trigger: Trigger) -> bool:
+    """Whether a trigger only tells what opening brings, and is not itself the way past the lock."""
+    closure = action.target
+    if action.verb != "open" or not isinstance(closure, (Thing, Way)) or trigger.roll or trigger.tool or trigger.words:
+        return False
+    has_own_means = features.keys_for(closure) or features.lock_difficulty(game, closure)
+    return bool(has_own_means) and not any(effect.open or effect.unlock for effect in trigger.success)
 
 
 def is_possible(game: Game, action: Action) -> bool:
@@ -172,8 +186,8 @@ def step(game: Game, action: Action, planned: Plan | None = None) -> None:
     """
     verb, action, trigger = planned or plan(game, action)
     state = game.state
-    game.answered = trigger is not None
-    game.changes += game.answered or not verb.only_looks or game.world.minds_looks
+    game.answered = trigger.key if trigger else ""
+    game.changes += trigger is not None or not verb.only_looks or game.world.minds_looks
     game.failed = game.tasked = game.declined = False
     game.effects_done = 0
     if verb.passive and not trigger:
@@ -231,6 +245,22 @@ def _resolve(game: Game, verb: Verb, action: Action, trigger: triggers.Armed | N
             _tell_deed_first(game.events, began, answered)
     if len(game.events) == answered and game.events[-1]["type"] == "trigger":
         game.emit("deed", how="worked")
+
+
+def in_passing(game: Game, action: Action) -> bool:
+    """Whether a writer answers a step that another deed implies. If so, it has now been tried as a deed of its own."""
+    if not triggers.written_on(game, action.target):
+        return False
+    try:
+        trigger = triggers.answering(game, action)
+    except Refusal as refusal:
+        game.events.append(refusal.event)
+        game.failed = True
+        return True
+    if trigger is None or trigger.key == game.answered:
+        return False
+    _resolve(game, VERBS[game.mode][action.verb], action, trigger)
+    return True
 
 
 def _tell_deed_first(events: list[Event], began: int, answered: int) -> None:
@@ -334,9 +364,11 @@ def settle(game: Game) -> None:
             continue
         for member in game.party:
             if member.life != "up" or member.summoned or member.conditions and casualties.is_beset(member):
-                casualties.dismiss_summoned(game)
+                conjured.dismiss_summoned(game)
                 casualties.tend(game)
                 break
+        if state.lent:
+            conjured.recall_gifts(game)
         if game.owed_moves or game.noisy:
             pool.settle(game)
         elif game.fallen:

@@ -107,6 +107,12 @@ def answering(game: Game, action: Action) -> Armed | None:
     return None
 
 
+def check_step(game: Game, verb: str, target: Thing | Way) -> None:
+    """A step that a deed implies is refused just as it would be if asked for."""
+    if written_on(game, target):
+        answering(game, Action(verb, target))
+
+
 def _is_the_deed(game: Game, trigger: Trigger, action: Action, owner: Target | None) -> bool:
     aimed_at_it = owner is action.target or owner is None or isinstance(owner, Room)
     if trigger.words and action.verb == "talk" and action.text:
@@ -127,7 +133,8 @@ def _has_tool(game: Game, trigger: Trigger, action: Action, partner: Target | No
         return True
     if isinstance(partner, Thing):
         return any(gear.is_a(partner, id) for id in trigger.tool)
-    return partner is None and _tool_carried(game, trigger) is not None
+    paying = action.count and action.verb in ("give", "bribe")  # coins are not the gift that is wanted
+    return partner is None and not paying and _tool_carried(game, trigger) is not None
 
 
 def is_password(game: Game, text: str) -> bool:

@@ -12,6 +12,8 @@ from solo.language.kinds import NO_SCENE
 from solo.language.lexicon import word_class
 from solo.language.scene import Scene
 from solo.model.actions import Action
+from solo.model.things import Thing
+from solo.rules import gear
 
 _IT = (Phrase("", (("it",),)),)
 
@@ -39,7 +41,8 @@ def as_written(scene: Scene, action: Action) -> Action:
         return action
     if not (authored := [verb for each in triggers.armed(game, action.target) for verb in each.trigger.do]):
         return action
-    if action.word in authored and action.word not in VERB_NAMES and not action.other:
+    donned = action.verb == "equip" and isinstance(action.target, Thing) and gear.slot_of(action.target)
+    if action.word in authored and action.word not in VERB_NAMES and not (action.other or donned):
         # A rug that can be lifted is not carried off by it.
         own = structs.replace(action, verb="improvise", text=action.word)
         return own if triggers.answering(game, own) else action

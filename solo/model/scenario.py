@@ -54,7 +54,7 @@ class Scenario(Record, frozen=True, kw_only=True):
     age: Annotated[int, Within(0, OLDEST_AGE)] = 0
     """The growth dice rolled when play begins. 6 is very old."""
     level: Level = 1
-    """The level of the ready-made party."""
+    """The level that it is written for, and of the usual party. Members of `party` each have their own."""
     party: tuple[Character, ...] = ()
     """Its own ready-made party, hero first."""
     pool: bool = True

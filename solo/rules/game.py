@@ -29,7 +29,7 @@ class Game(Whereabouts):
     noisy: bool
     failed: bool
     declined: bool  # so it costs nothing
-    answered: bool  # by an authored trigger
+    answered: str  # the key of the authored trigger that answered the deed, if one did
     fallen: list[Actor]
     depth: int  # of effects that set off effects
     effects_done: int
@@ -49,7 +49,8 @@ class Game(Whereabouts):
         self.foes = [state.actors[id] for id in state.fight.foes] if state.fight else []
         self.events, self.losses, self.fallen = [], [], []
         self.changes = self.owed_moves = self.depth = self.effects_done = 0
-        self.tasked = self.noisy = self.failed = self.declined = self.answered = False
+        self.tasked = self.noisy = self.failed = self.declined = False
+        self.answered = ""
 
     def emit(self, type: str, **details: Any) -> None:
         details["type"] = type

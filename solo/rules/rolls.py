@@ -135,10 +135,11 @@ def best_suited(game: Game, check: Check) -> Actor:
 def throw_d20(game: Game, actor: Actor, event: Event, bonus: int, stakes: bool) -> int:
     """Throw the dice for the roll that `event` describes, complete and emit it, and return the total."""
     state = game.state
-    die = _thrower(game, actor, event) if actor.sheet and game.player.own_dice else state.rolls.die
+    by_hand = actor.sheet and game.player.own_dice
+    die = _thrower(game, actor, event) if by_hand else state.rolls.die
     edge = (not event["weak"]) - (not event["mighty"])
     faces = [die(20), die(20)] if edge else [die(20)]
-    if state.lucky:
+    if state.lucky and not by_hand:
         faces = [20 if actor.ally else 2] * len(faces)
     if state.forced_roll:
         faces, state.forced_roll = [state.forced_roll] * len(faces), 0

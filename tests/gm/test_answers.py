@@ -168,6 +168,23 @@ def test_a_writers_fact_comes_before_a_roll_for_motive():
     assert play("n", "is Mag honest?").text == "Yes."
 
 
+@pytest.mark.parametrize(
+    "fact", ['"Mag is honest" = true', '"Mag is not honest" = false', '"Mag isn\'t honest" = false']
+)
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("is Mag honest?", "Yes."),
+        ("isn't Mag honest?", "Yes."),
+        ("is Mag honest or not?", "Yes."),
+        ("is Mag not honest?", "No."),
+        ("is Mag no longer honest?", "No."),
+    ],
+)
+def test_a_fact_is_turned_round_by_a_denial(fact, question, answer):
+    assert Play(f"{PARLOUR}[facts]\n{fact}")("n", question).text == answer
+
+
 def test_a_state_that_a_thing_cannot_be_in_is_not_denied(play):
     play("examine anvil", "is the anvil friendly?")
     assert play.events("oracle")

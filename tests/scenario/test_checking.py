@@ -70,6 +70,9 @@ FAULTS = {
         OPEN + LEVER + 'when = "not raisd"\nsuccess.set = "raised"', "warning", "did you mean 'raised'?", "when",
     ),
     "counter misspelt in text": (OPEN + 'text = "{bells} rung"', "warning", "nothing sets the counter", "text"),
+    "the game's counter": (OPEN + LEVER + "success.add.gold = 5", "error", "write gold = 5", "success"),
+    "the game's flag": (OPEN + LEVER + 'success.set = "dark"', "error", "the game keeps 'dark'", "success"),
+    "party left behind": ('level = 3\nparty = "rogue"\n' + OPEN, "warning", "all of level 1", "party"),
     "lever snaps": (
         OPEN + LEVER + 'roll = "strength"\nsuccess.set = "up"\nfailure.remove = "lever"\n' + goal("up"),
         "warning", "single roll", "roll",

@@ -97,3 +97,9 @@ def test_a_recorded_game_passes_until_the_scenario_breaks(solo, options):
 def test_a_runaway_walkthrough_is_refused():
     with pytest.raises(FaultyScenario, match="at most 100,000 lines"):
         walkthrough.parse("> wait\n" * 100_001)
+
+
+def test_a_typed_die_counts_even_for_a_lucky_party():
+    rock = '[things.rock]\nin = "a"\non = { do = "lift", roll = "strength at 10", failure = "Too heavy." }'
+    scenario = loads(f'title = "T"\n[rooms.a]\nlight = "bright"\n{rock}')
+    assert walkthrough.run(scenario, walkthrough.parse("own_dice = true\n> lift rock\n> 2\nToo heavy.")) is None

@@ -4,7 +4,7 @@ from operator import attrgetter
 from typing import Literal
 
 from solo.dice.expression import Dice, Term
-from solo.gm import arrival, casualties, creatures, describing, scope, triggers
+from solo.gm import arrival, casualties, conjured, creatures, describing, scope, triggers
 from solo.gm.combat import morale, tactics
 from solo.model.events import Event
 from solo.model.state import Actor, Fight
@@ -155,7 +155,7 @@ def _next_round(game: Game, fight: Fight) -> None:
     if game.room.water == "submerged":
         for member in game.party:
             harm.hold_breath(game, member, ROUND)
-    casualties.dismiss_summoned(game)
+    conjured.dismiss_summoned(game)
     if fight.round > LONGEST:
         for foe in game.foes:
             morale.give_up(game, foe)

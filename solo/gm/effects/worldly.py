@@ -138,6 +138,8 @@ def _give(game: Game, effect: Effect, cause: Cause) -> None:
         for thing in meant(game, id) if written else [gear.create(game, id, NOWHERE)]:
             if isinstance(thing, Thing) and not gear.bearer(game, thing.id):
                 _receive(game, thing, cause.actor if cause.actor.ally else game.hero)
+                if cause.power and effect.lasts:
+                    game.state.lent[thing.id] = conditions.deadline(game, cause.actor, effect.lasts)
 
 
 def _receive(game: Game, thing: Thing, first: Actor) -> None:

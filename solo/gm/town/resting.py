@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from solo.gm import arrival, describing, lore, powers, words
+from solo.gm import arrival, conjured, describing, lore, powers, words
 from solo.gm.purse import copper
 from solo.gm.town.settlement import figures, in_camp, storeroom
 from solo.gm.verb import Verb
@@ -28,6 +28,7 @@ def spend_days(game: Game, days: int) -> None:
     state.copper -= cost if how == "inn" else 0
     game.emit("recuperated", how=how, days=days, cost=cost)
     rounds.pass_time(game, days * DAY)
+    conjured.outlast(game, UNTIL_REST)
     for member in game.party:
         conditions.expire(game, member, UNTIL_REST)
         conditions.lift(game, member, "exhausted")

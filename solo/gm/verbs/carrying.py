@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from solo.gm import creatures, features, oracle, scope, tasks, traps, words
+from solo.gm import creatures, features, oracle, scope, step, tasks, traps, triggers, words
 from solo.gm.deeds import listed
 from solo.gm.verb import Verb
 from solo.gm.verbs import closures
@@ -38,9 +38,20 @@ def check_at_hand(game: Game, thing: Thing) -> None:
     """A thing that a deed needs in hand can be picked up on the way."""
     if not gear.bearer(game, thing.id):
         check_takeable(game, thing)
+        triggers.check_step(game, "take", thing)
+
+
+def is_withheld(game: Game, thing: Thing, actor: Actor) -> bool:
+    """Let a writer answer the taking that a deed implies, and say whether that has left the party without it."""
+    answered = not gear.bearer(game, thing.id) and step.in_passing(game, Action("take", thing, actor=actor))
+    withheld = answered and not (gear.bearer(game, thing.id) and actor.life == "up" and not game.state.ending)
+    game.failed |= withheld
+    return withheld
 
 
 def pick_up(game: Game, thing: Thing, actor: Actor, implied: bool = False) -> bool:
+    if implied and is_withheld(game, thing, actor):
+        return False
     if implied and gear.bearer(game, thing.id):
         return True
     bearer = gear.with_room(game, thing, actor)
@@ -180,12 +191,12 @@ class Put(Verb):
         if holder.id in (thing.id, *(inner.id for inner in game.within(thing))) or holder.id in game.world.places:
             raise Refusal("inside_itself", thing=thing)
         if holder.container and not features.is_open(game, holder):
-            closures.check_opens(game, holder)
+            closures.check_opens_in_passing(game, holder)
 
     def resolve(self, game: Game, action: Action) -> None:
         thing, holder, actor = thing_of(action), action.other, tasks.doer(game, action)
         assert isinstance(holder, Thing)
-        if not features.is_open(game, holder) and not closures.open_up(game, holder, actor, implied=True):
+        if not features.is_open(game, holder) and not closures.open_in_passing(game, holder, actor):
             return
         if pick_up(game, thing, actor, implied=True):
             gear.hand(game, thing.id, holder.id)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from solo.gm import age, features, routes, scope, tasks, traps, wanderers
+from solo.gm import age, features, routes, scope, step, tasks, traps, triggers, wanderers
 from solo.gm.features import Closure
 from solo.gm.verb import PEACE, Verb
 from solo.model.actions import Action
@@ -38,6 +38,17 @@ def check_opens(game: Game, closure: Closure) -> None:
         raise Refusal("stuck", what=closure)
 
 
+def check_opens_in_passing(game: Game, closure: Closure) -> None:
+    triggers.check_step(game, "open", closure)
+    _check_opens_with_key(game, closure)
+
+
+def _check_opens_with_key(game: Game, closure: Closure) -> None:
+    check_opens(game, closure)
+    if features.is_locked(game, closure):
+        triggers.check_step(game, "unlock", closure)
+
+
 def lock_holds(game: Game, closure: Closure) -> bool:
     """Test a lock at its first use. One that has failed either falls open or seizes, and can then be forced."""
     state = game.state
@@ -63,8 +74,10 @@ def open_up(game: Game, closure: Closure, actor: Actor, implied: bool = False) -
     """Open something that `check_opens` allows, unlocking it first. False if that goes wrong."""
     traps.disturb(game, actor, closure.id)
     if features.is_locked(game, closure):
-        turn_key(game, closure, "implied")
-        if features.is_locked(game, closure):
+        room = game.state.room
+        if not step.in_passing(game, Action("unlock", closure)):
+            turn_key(game, closure, "implied")
+        if features.is_locked(game, closure) or game.state.room != room:
             return False
     if actor.life != "up":
         return False
@@ -73,6 +86,14 @@ def open_up(game: Game, closure: Closure, actor: Actor, implied: bool = False) -
     game.emit("opened", how="implied" if implied else "asked", who=actor, what=closure)
     _show_inside(game, closure)
     return True
+
+
+def open_in_passing(game: Game, closure: Closure, actor: Actor, implied: bool = True) -> bool:
+    """Open something for the sake of another deed, and say whether that can go on."""
+    room = game.state.room
+    if not step.in_passing(game, Action("open", closure)):
+        return open_up(game, closure, actor, implied)
+    return features.is_open(game, closure) and actor.life == "up" and game.state.room == room
 
 
 def _show_inside(game: Game, closure: Closure) -> None:
@@ -101,7 +122,7 @@ class Open(Verb):
     def check(self, game: Game, action: Action) -> None:
         if features.is_open(game, closure := closure_of(action)):
             raise Refusal("already_open", what=closure)
-        check_opens(game, closure)
+        _check_opens_with_key(game, closure)
 
     def resolve(self, game: Game, action: Action) -> None:
         game.failed |= not open_up(game, closure_of(action), tasks.doer(game, action))

@@ -34,6 +34,10 @@ def _is_for_swallowing(thing: Thing) -> bool:
     return kindly and "common" not in thing.tags and not ("book" in thing.tags or gear.slot_of(thing))
 
 
+def _is_used_up(thing: Thing) -> bool:
+    return "vessel" not in thing.tags and not thing.fixed
+
+
 class Eat(Verb):
     names = ("eat", "drink")
     carries_on = True
@@ -64,8 +68,10 @@ class Eat(Verb):
         if isinstance(thing, Thing) and tag in thing.tags:
             if thing.id in game.state.empty:
                 raise Refusal("empty", thing=thing)
-            if not thing.fixed:
+            if _is_used_up(thing):
                 carrying.check_at_hand(game, thing)
+            elif not (thing.fixed or gear.bearer(game, thing.id)):
+                carrying.check_takeable(game, thing)
         elif not (tag == "drink" and not getattr(thing, "slots", 0) and has_water(game, thing)):
             raise Refusal(f"no_{tag}" if thing is None else "not_fit", verb=action.verb, target=thing)
 
@@ -74,9 +80,9 @@ class Eat(Verb):
         if not isinstance(thing, Thing) or not {"food", "drink"} & set(thing.tags):
             game.emit("consumed", how="water", who=actor)
             return
-        if not carrying.lay_hands_on(game, thing, actor):
+        finished = _is_used_up(thing)
+        if (finished and carrying.is_withheld(game, thing, actor)) or not carrying.lay_hands_on(game, thing, actor):
             return
-        finished = "vessel" not in thing.tags and not thing.fixed
         how = "ate" if action.verb == "eat" else "drained" if finished else "drank"
         game.emit("consumed", how=how, who=actor, thing=thing)
         if finished:

@@ -44,7 +44,9 @@ def check_way(game: Game, way: Way) -> None:
     if features.rubble(game, way) and not crossing.tunneller(game):
         raise Refusal("rubble", way=way)
     if way.door and not features.is_open(game, way):
-        closures.check_opens(game, way)
+        closures.check_opens_in_passing(game, way)
+    if way.exit.on:
+        triggers.check_step(game, "go", way)
     if way.exit.fits:
         crossing.check_fit(game, way)
     check_mobile(game)
@@ -76,7 +78,7 @@ def walk(game: Game, action: Action, way: Way, briefly: bool = False) -> bool:
         if traps.disturb(game, actor) and (actor.life != "up" or state.room != room):
             return _stopped_short(game, room)
     if way.door and not features.is_open(game, way):
-        if not closures.open_up(game, way, actor, implied=True):
+        if not closures.open_in_passing(game, way, actor):
             return _stopped_short(game, room)
     elif trapped:
         traps.disturb(game, actor, way.id)
@@ -175,10 +177,14 @@ class Go(Verb):
             if not way or (planned is not steps[0] and not routes.is_walkable(game, way)):
                 _stopped_short(game, state.room)  # the dungeon has changed since the party set out
                 return
+            answered = (
+                isinstance(target, Room) and way.exit.on and step.in_passing(game, structs.replace(action, target=way))
+            )
             if planned is steps[-1]:
-                walk(game, action, way)
+                if not answered:
+                    walk(game, action, way)
                 return
-            if walk(game, action, way, briefly=True):
+            if answered or walk(game, action, way, briefly=True):
                 step.settle(game)  # each step of a long walk is settled before the next
             game.tasked = False
             if state.fight or state.danger or state.ending or state.room != planned.to or game.failed:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from solo.gm import pool, powers, tasks, traps, wanderers
+from solo.gm import conjured, pool, powers, tasks, traps, wanderers
 from solo.gm.verb import Verb
 from solo.model.actions import Action
 from solo.model.events import Refusal
@@ -80,6 +80,7 @@ class Rest(Verb):
             return
         game.emit("rested", how="done")
         party.set_stress(game, False)
+        conjured.outlast(game, UNTIL_REST)
         for member in game.standing():
             powers.recover(member)
             conditions.expire(game, member, UNTIL_REST)

@@ -122,7 +122,7 @@ class Search(Verb):
         state, target, for_traps = game.state, action.target, "trap" in action.text.lower()
         shut = isinstance(target, Thing) and target.container and not features.is_open(game, target)
         if isinstance(target, Thing) and shut and not for_traps and not features.is_locked(game, target):
-            if not closures.open_up(game, target, tasks.doer(game, action)):
+            if not closures.open_in_passing(game, target, tasks.doer(game, action), implied=False):
                 return
         elif isinstance(target, Thing) and (things := scope.showing(game, target)):
             game.emit("holds", how="on" if target.surface else "in", thing=target, things=things)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from solo.gm import powers, tasks, wanderers, words
+from solo.gm import conjured, powers, tasks, wanderers, words
 from solo.gm.matching import closest
 from solo.gm.verb import Verb
 from solo.gm.verbs import consuming, perceiving
@@ -30,6 +30,7 @@ def make_camp(game: Game, how: str = "asked") -> None:
     game.emit("camped", how=how if sheltered else "soaked")
     state.journey.awake = 0
     party.set_stress(game, False)
+    conjured.outlast(game, UNTIL_REST)
     beds = len([thing for thing in game.carried() if "bedding" in thing.tags])
     for member in game.standing() if sheltered else ():
         powers.recover(member)

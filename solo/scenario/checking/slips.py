@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from solo import content
-from solo.model.convert import Notes
+from solo.model.convert import KeyPath, Notes
 from solo.model.effects import Effect, Row, Trigger
 from solo.model.ranges import span
 from solo.model.terms import slug
@@ -20,6 +20,7 @@ from solo.scenario.references import MOST_SUGGESTIONS
 
 def slips(world: World, notes: Notes) -> Iterator[Finding]:
     yield from _unset_flags(world, notes)
+    yield from _borrowed_names(world, notes)
     for id, rows in world.scenario.tables.items():
         yield from _table_faults(id, rows)
     unread = {fault.path for fault in notes.faults}
@@ -61,6 +62,18 @@ def _unset_flags(world: World, notes: Notes) -> Iterator[Finding]:
         yield Finding("warning", path, f"nothing sets the {sort} '{name}'{advice or f'; put {effect} in an effect'}")
 
 
+def _borrowed_names(world: World, notes: Notes) -> Iterator[Finding]:
+    """A flag or counter with the name of one of the game's would hide it, and not change it."""
+    names: list[tuple[KeyPath, str]] = [(("flags", name), name) for name in world.scenario.flags]
+    for path, record in notes.records or ():
+        if isinstance(record, Effect):
+            names += (((*path, key), name) for key in ("set", "unset", "add") for name in getattr(record, key))
+    for path, name in names:
+        if name in COUNTERS or name in CIRCUMSTANCES:
+            advice = f"write {name} = 5 in the effect itself" if name in ("gold", "moves") else "choose another name"
+            yield Finding("error", path, f"the game keeps '{name}' itself, so a flag cannot change it; {advice}")
+
+
 def _table_faults(id: str, rows: tuple[Row, ...]) -> Iterator[Finding]:
     spans = [(results, index) for index, row in enumerate(rows) if (results := span(row))]
     if not spans:
@@ -91,6 +104,10 @@ def _idle_entries(world: World) -> Iterator[Finding]:
         for id in (id for id, kind in kinds.items() if kind.place):
             cause = f"[{section}] holds kinds, which are in no room; to place this one, head it [{placed}.{id}]"
             yield Finding("warning", (section, id, "in"), cause)
+    if scenario.level > 1 and scenario.party and all(member.level == 1 for member in scenario.party):
+        example = f'{{ class = "{scenario.party[0].first_class}", level = {scenario.level} }}'
+        cause = f"this party is all of level 1, since `level` does not raise it; give each a level, as in {example}"
+        yield Finding("warning", ("party",), cause)
     if scenario.rooms:
         lists = [*scenario.teach.values(), *(calling.spells for calling in scenario.classes.values())]
         known = {id for spells in lists for id in spells}
