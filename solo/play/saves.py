@@ -33,7 +33,7 @@ CREATE TABLE summary (id INTEGER PRIMARY KEY, summary BLOB NOT NULL);
 """
 DAMAGED = "is damaged or cut short"
 _IN_USE = "is open in another game of Solo; quit that one first"
-_GONE = "has been moved or deleted; 'save as NAME' keeps this game in a new file"
+_GONE = "has been moved or deleted; to keep this game, type 'save as NAME', then quit and resume that name"
 _CAUSES = {
     "SQLITE_BUSY": _IN_USE,
     "SQLITE_FULL": "cannot be written, because the disk is full",
@@ -214,8 +214,9 @@ class Save:
         summary: Summary,
         entries: Sequence[Entry],
         scenarios: Mapping[int, Scenario],
+        oldest: int,
     ) -> None:
-        """Make this the latest moment, all or nothing. Any later ones have been undone."""
+        """Make this the latest moment, all or nothing. Later ones are undone, and those before `oldest` go."""
         db, number = self._db, moment.number
         stored, is_latest = self._stored.get(number), number + 1 not in self._stored
         # A line that is no turn, such as `quit` or `save as`, must still work when nothing can be written.
@@ -225,7 +226,7 @@ class Save:
                 self._check_in_place()
                 if not db.in_transaction:
                     db.execute("BEGIN")
-                db.execute("DELETE FROM moments WHERE number > ? OR number < ?", (number, number - MOMENTS_KEPT))
+                db.execute("DELETE FROM moments WHERE number > ? OR number < ?", (number, oldest))
                 db.execute("DELETE FROM journal WHERE moment > ?", (number,))
                 if stored != (moment, state):
                     db.execute("REPLACE INTO moments VALUES (?, ?, ?)", (number, _packed(moment), _sealed(state)))
@@ -235,7 +236,7 @@ class Save:
                 for epoch, scenario in scenarios.items():
                     db.execute("REPLACE INTO scenarios VALUES (?, ?)", (epoch, _sealed(msgspec.json.encode(scenario))))
                 db.execute("COMMIT")
-                kept = {at: each for at, each in self._stored.items() if number - MOMENTS_KEPT <= at < number}
+                kept = {at: each for at, each in self._stored.items() if oldest <= at < number}
                 self._stored = kept | {number: (moment, state)}
             except BaseException:
                 db.rollback()

@@ -152,7 +152,7 @@ class Session(Timeline):
         before = self.on_command and snapshot_of(self.game)  # not the one kept, whose sets may be in another order
         if self.on_command and self.on_command(self, line):
             self.game.forget()  # a writer's command changes the state by hand
-            changed = snapshot_of(self.game) != before and not question
+            changed = snapshot_of(self.game) != before and not (question or self._unsaved)  # an edit is no turn
             return self._commit(line, "done", Moment(moment.number + 1) if changed else moment, self.game.events)
         if question and question.read and (answer := question.read(line)) is not None:
             return self._answer(line, answer)

@@ -3,7 +3,7 @@
 import os
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
@@ -40,18 +40,23 @@ def file_name(words: str) -> str:
     return f"{name}-game" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", name) else name  # Windows keeps these
 
 
-def unused(path: Path) -> Path:
-    """The path, numbered if it is taken."""
+def unused(path: Path, taken: Container[str] = ()) -> Path:
+    """The path, numbered if it exists or its stem is `taken`."""
     numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
-    return next(each for each in chain([path], numbered) if not os.path.lexists(each))
+    return next(each for each in chain([path], numbered) if each.stem not in taken and not os.path.lexists(each))
+
+
+def _shelved(folder: str, words: str) -> Path:
+    """No other save has its name, by which it is resumed."""
+    return unused(home() / folder / f"{file_name(words)}{SUFFIX}", {path.stem for path in paths()})
 
 
 def new_path(title: str) -> Path:
-    return unused(home() / "saves" / f"{file_name(title)}{SUFFIX}")
+    return _shelved("saves", title)
 
 
 def named_path(name: str) -> Path:
-    return unused(home() / _NAMED / f"{file_name(name)}{SUFFIX}")
+    return _shelved(_NAMED, name)
 
 
 def remember(path: Path) -> None:
@@ -84,7 +89,7 @@ def saved_games() -> Iterator[Saved]:
 
 def find(name: str | None) -> Path:
     """A file, a name from the list, or the last game."""
-    if name and os.path.lexists(name):
+    if name and os.path.lexists(name) and not os.path.isdir(name):
         return Path(name)
     known = [path for path in paths() if (path.stem in (name, file_name(name)) if name else not _is_named(path))]
     if not known:

@@ -87,7 +87,8 @@ class Timeline:
             assert isinstance(kept, bytes)
             title, names = game.world.scenario.title, [member.name for member in game.party]
             summary = Summary(title, game.room.name, state.seconds, names, state.ending, self.source)
-            self.save.write(moment, kept, summary, entries, self._unsaved)
+            oldest = max(moment.number - MOMENTS_KEPT, self.history[0][0].number if self.history else 0)
+            self.save.write(moment, kept, summary, entries, self._unsaved, oldest)
         replaces = self.history and self.history[-1][0].number == moment.number
         self.history = self.history[-MOMENTS_KEPT - 1 : -1] if replaces else self.history[-MOMENTS_KEPT:]
         self.history.append((moment, kept))

@@ -207,3 +207,12 @@ def test_lines_may_end_with_a_carriage_return_alone(solo, mill):
 def test_a_recording_cannot_share_the_file_of_the_save(solo, mill):
     assert "a file each" in solo("play", mill, "--save", "same", "--record", "./same", status=2).stderr
     assert not Path("same").exists()
+
+
+def test_a_named_save_is_never_hidden_by_another_save_or_a_folder(solo, turns, mill):
+    turns("play", mill)
+    (usual,) = Path("home/saves").iterdir()
+    shown = turns("resume", typed=f"north\nsave as {usual.stem}\nsouth\n")[2]["text"]
+    name = re.search(r"solo resume (\S+)", shown)[1]
+    Path(name).mkdir()
+    assert turns("resume", name)[0]["state"]["room"] == "floor"

@@ -165,3 +165,18 @@ def test_the_player_is_still_asked_after_a_faulty_writers_command(tmp_path):
     desk = Desk(tmp_path)
     desk("@go atlantis", "I call upon the spirits of the dead")
     assert desk.session.question
+
+
+@pytest.mark.parametrize("resuming", [False, True])
+def test_undo_stops_at_an_edit(desk, resuming):
+    desk("take gem", "north", "south")
+    desk.edit('[things.gem]\nin = "hall"\n', "")
+    desk.edit("carrying gem and ", "")
+    desk("north")
+    session = desk.session
+    if resuming:
+        session.close()
+        session = Session.resume(session.save.path, strict=True)
+    assert [session.submit("undo").status for _ in range(2)] == ["done", "refused"]
+    assert session.game.state.room == "hall"
+    session.close()
