@@ -19,15 +19,22 @@ from solo.rules.options import purpose_of
 
 _NO_DAMAGE = Dice("", ())
 
+OF_AN_ITEM = "item:"  # begins the id of such a power
+
 
 def points_left(actor: Actor) -> int:
     return actor.stats.max_points - actor.points_spent
 
 
+def _times_used(game: Game, actor: Actor, power: Power) -> int:
+    """An item's uses are spent whoever has held it."""
+    return sum(user.used.get(power.id, 0) for user in (game.party if power.id.startswith(OF_AN_ITEM) else (actor,)))
+
+
 def obstacle(game: Game, actor: Actor, power: Power, target: Target | None) -> str:
     """Why a power cannot be used now, as the name of a refusal; "" if it can."""
     fight = game.state.fight
-    if power.uses and actor.used.get(power.id, 0) >= power.uses:
+    if power.uses and _times_used(game, actor, power) >= power.uses:
         return f"used_up_{power.per}"
     if power.id in actor.stats.castable:
         if power.level > points_left(actor):

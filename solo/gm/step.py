@@ -137,6 +137,8 @@ def _beside_trigger(game: Game, verb: Verb, action: Action, trigger: triggers.Ar
             how = refusal.event["how"]
             if how in _STOP_TRIGGERS_TOO or (how in _LOCKED and _waits_for_the_lock(game, action, trigger.trigger)):
                 raise
+        if first := verb.implied(game, action):
+            triggers.answering(game, first)  # for its refusal
     return verb
 
 
@@ -233,6 +235,10 @@ def _resolve(game: Game, verb: Verb, action: Action, trigger: triggers.Armed | N
     if isinstance(target, (Thing, Way)) and not verb.passive:
         traps.disturb(game, tasks.doer(game, action), target.id)
     room, carries_on = game.state.room, verb.carries_on and not trigger.trigger.instead
+    if carries_on and (first := verb.implied(game, action)) and in_passing(game, first):
+        if verb.implied(game, action) or game.state.room != room or game.state.ending:
+            game.failed = True
+            return
     if carries_on and verb.passive:
         verb.resolve(game, action)
     began = len(game.events)

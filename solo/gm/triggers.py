@@ -113,6 +113,18 @@ def check_step(game: Game, verb: str, target: Thing | Way) -> None:
         answering(game, Action(verb, target))
 
 
+def lets_by(game: Game, going: Action) -> bool:
+    """Fire an exit's `go` trigger for a party that flees or follows by it, and say whether it goes on."""
+    try:
+        room, each = game.state.room, answering(game, going)
+    except Refusal as refusal:  # things have changed since it was checked
+        game.events.append(refusal.event)
+        return False
+    if each is None or each.key == game.answered:
+        return True
+    return fire(game, each, going) and not each.trigger.instead and game.state.room == room and not game.state.ending
+
+
 def _is_the_deed(game: Game, trigger: Trigger, action: Action, owner: Target | None) -> bool:
     aimed_at_it = owner is action.target or owner is None or isinstance(owner, Room)
     if trigger.words and action.verb == "talk" and action.text:

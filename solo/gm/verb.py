@@ -61,6 +61,10 @@ class Verb:
         """What must be picked up first, if it is lying here."""
         return action.other if self.with_tool else None
 
+    def implied(self, game: Game, action: Action) -> Action | None:
+        """The taking, opening or unlocking that has to be done first. Changes nothing."""
+        return None
+
     def as_agreed(self, game: Game, action: Action) -> Action | None:
         """Put any terms to the player before the deed begins. None if they think better of it."""
         return action

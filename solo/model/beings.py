@@ -106,7 +106,7 @@ class Creature(Record, frozen=True, kw_only=True):
     """Ageing leaves it alone."""
 
     speaks: bool | None = None
-    """Whether it can talk. If unset, it can if it has topics or a greeting, or its Intelligence is -2 or more."""
+    """Whether it talks. With topics or a greeting it does; if unset, so does any non-beast of Intelligence -2 up."""
     greeting: Text = ""
     """What it says when first spoken to."""
     wants: str = ""
@@ -165,7 +165,7 @@ class Faction(Record, frozen=True, kw_only=True):
     attitude: Attitude = "wary"
     """How it first treats the party."""
     enemies: tuple[FactionId, ...] = ()
-    """Factions that it fights."""
+    """Factions that it is found fighting when age brings a Faction Clash."""
     lair: Id = ""
     """The room that it holds."""
     rival: bool = False
@@ -247,4 +247,4 @@ class Character(Record, frozen=True, kw_only=True):
     gear: tuple[ItemId, ...] | None = None
     """What they carry. If left out, their class's gear."""
     silver: Worth | None = None
-    """Their money. If left out, their class's."""
+    """Their money, which a hireling keeps. If left out, their class's."""

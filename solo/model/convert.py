@@ -89,6 +89,9 @@ def join(tables: Iterable[dict[str, Any]], faults: list[Fault], path: KeyPath = 
             key = spellings.setdefault(id, written)
             if key not in joined:
                 joined[key] = value
+            elif _are_entries(id, joined[key], value):
+                joined[key] = _as_list(joined[key])
+                later.setdefault(key, []).append(_as_list(value))
             elif isinstance(value, dict | list) and type(value) is type(joined[key]):
                 later.setdefault(key, []).append(value)
             elif value != joined[key]:
@@ -97,6 +100,18 @@ def join(tables: Iterable[dict[str, Any]], faults: list[Fault], path: KeyPath = 
         parts = [joined[key], *more]
         joined[key] = join(parts, faults, (*path, key)) if isinstance(parts[0], dict) else list(chain(*parts))
     return joined
+
+
+def _are_entries(id: str, *values: object) -> bool:
+    """Whether these are triggers, each given in a list or as one alone."""
+    return id == "on" and all(
+        isinstance(each, list) or isinstance(each, dict) and not each.keys().isdisjoint(("do", "at", "success"))
+        for each in values
+    )
+
+
+def _as_list(value: object) -> list[Any]:
+    return value if isinstance(value, list) else [value]
 
 
 def slugs(words: Collection[str]) -> Collection[str]:

@@ -268,7 +268,7 @@ class Perks(Record, frozen=True, kw_only=True):
     helpless: bool = False
     """It can neither move nor act."""
     rooted: bool = False
-    """It cannot move."""
+    """It cannot move in Combat."""
     mute: bool = False
     """It cannot cast spells."""
     taunts: bool = False
@@ -318,7 +318,7 @@ class Power(Record, frozen=True, kw_only=True):
     level: Annotated[int, Within(0, 10)] = 1
     """An exploit's class level. A spell's tier, 0 to 5: its cost in spell points and the renown that it needs."""
     perks: Perks | None = None
-    """What it gives always, without being used."""
+    """What an exploit or a creature's power gives always, without being used. A spell or an item's power has none."""
     effects: Effects = ()
     """What using it does."""
     target: Literal["self", "ally", "allies", "foe", "foes", "object"] = "self"

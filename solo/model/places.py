@@ -202,6 +202,6 @@ class Region(Record, frozen=True, kw_only=True):
     sites: dict[Id, Site] = {}
     """Its landmarks and dungeon doorsteps."""
     terrains: dict[TerrainId, Terrain] = {}
-    """New kinds of terrain."""
+    """New kinds of terrain. One with the id of the game's own replaces that whole."""
     weather: Annotated[int, Within(1, 6)] = 2
     """The weather at the start, from 1 (clear) to 6 (a tempest)."""

@@ -100,7 +100,7 @@ class Thing(Record, frozen=True, kw_only=True):
     value: Worth = 0
     """Its worth as treasure, in gold."""
     price: Worth = 0
-    """Its price as gear, in silver."""
+    """Its price as gear, in silver, unless it has a `value`."""
     slots: Annotated[float, Within(0, 1000)] | None = None
     """The load slots that it takes. If unset, 1, or 0 for a key."""
     weapon: Weapon | None = None

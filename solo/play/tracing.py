@@ -13,9 +13,10 @@ from solo.model.actions import Action, Target
 from solo.model.convert import suggestion
 from solo.model.effects import Trigger
 from solo.model.events import Absent, Refusal, Unclear
-from solo.model.state import State
+from solo.model.state import Actor, State
 from solo.model.terms import slug
 from solo.model.things import Thing
+from solo.model.ways import Way
 from solo.model.when import Test, parse_when
 from solo.narration.nouns import name_of
 from solo.rules import gear
@@ -94,8 +95,9 @@ def _of_action(game: Game, action: Action) -> list[str]:
             outcome = f"did not fire: {'; '.join(obstacles)}"
         elif {action.verb, action.word}.isdisjoint(trigger.do):
             outcome = "did not fire: this deed is not its cue"
-        elif not key.startswith(("things", "creatures", "exits")) and isinstance(action.target, Thing):
-            outcome = "did not fire: a deed aimed at a thing is answered only by that thing's triggers"
+        elif not key.startswith(("things", "creatures", "exits")) and isinstance(action.target, Thing | Way | Actor):
+            sort = {Thing: "thing", Way: "way out", Actor: "creature"}[type(action.target)]
+            outcome = f"did not fire: a deed aimed at a {sort} is answered only by that {sort}'s triggers"
         else:
             outcome = f"did not fire: {f'the deed was refused ({refused})' if refused else 'another came first'}"
         lines.append(f"{_heading(key, trigger)}: {outcome}")

@@ -100,7 +100,8 @@ def stats_of(world: World, actor: Actor, gear: list[Thing], basis: object = None
     points = _learn(world, sheet, scores, powers, spells, skills) if sheet else 0
 
     conditions = [world.conditions[id] for id in actor.conditions]
-    alike = {thing.kind or thing.id: thing for thing in gear}  # two backpacks are no better than one
+    # Two backpacks are no better than one.
+    alike = {(thing.kind or thing.id, msgpack.encode(thing.perks)): thing for thing in gear}
     sources: list[Source] = [
         ("its nature", nature.perks),
         *((power.name, power.perks) for power in powers.values() if power.perks),

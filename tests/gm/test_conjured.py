@@ -1,6 +1,8 @@
 import pytest
 from playing import ONE_ROOM, Play
 
+from solo.model.beings import Character
+
 ROOMS = ONE_ROOM + 'exits.north = "den"\n[rooms.den]\nlight = "bright"\n'
 SPANS = [("2 moves", ["wait", "wait"]), ("scene", ["north"]), ("until rest", ["wait", "north", "rest"])]
 
@@ -46,3 +48,12 @@ def test_what_was_put_in_a_gift_outlasts_it():
     assert play.events("put")
     play("wait")
     assert has(play, "crowbar") and not has(play, "sack")
+
+
+def test_a_foes_summons_of_one_round_gets_a_turn():
+    witch = '[creatures.witch]\nin = "hall"\nattitude = "hostile"\nhp = 500\nmorale = 12\n'
+    call = '[creatures.witch.powers.call]\nuses = 1\neffects = { summon = "ogre", lasts = "1 round" }'
+    play = Play(ONE_ROOM + witch + call, party=[Character(hp=200)])
+    play(*["wait"] * 8)
+    assert "ogre" in [event["who"].kind for event in play.log if event["type"] in ("attack", "moved")]
+    assert play.events("vanished", ever=True)

@@ -187,3 +187,32 @@ def test_listing_the_choices_draws_no_dice(when):
     before = play.state.chance.state
     play.session.choices()
     assert play.state.chance.state == before
+
+
+RODS = """
+[rooms.hall]
+light = "bright"
+[items.rod]
+power = { uses = 1, per = "day", effects = "Zap." }
+[things.oak]
+kind = "rod"
+name = "oak rod"
+in = "party"
+perks.speed = 10
+[things.ash]
+kind = "rod"
+name = "ash rod"
+in = "party"
+perks.defense = 3
+"""
+
+
+def test_an_items_uses_are_its_own_whoever_holds_it():
+    play = Play(RODS)
+    lines = ["use oak rod", "give oak rod to Jory", "Jory, use oak rod", "use ash rod"]
+    assert [play(line).status for line in lines] == ["done", "done", "refused", "done"]
+
+
+def test_like_items_with_different_perks_give_both():
+    perks = Play(RODS, party=["wizard"]).game.hero.stats.perks
+    assert (perks.speed, perks.defense) == (10, 3)

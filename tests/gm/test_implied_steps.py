@@ -32,6 +32,7 @@ on = { do = "give", with = "prize", success = { set = "given" } }
 """
 REFUSED = 'when = "allowed", otherwise = "Not yet.", repeat = true, success = { add = { fired = 1 } }'
 FAILED = 'roll = "strength at 99", failure = "Not yet.", success = { add = { fired = 1 } }'
+OGRE = '[creatures.ogre]\nin = "hall"\nattitude = "hostile"\nhp = 99'
 USES = [
     ('worn = "head"', "wear prize"),
     ('weapon = "1d8 slashing"', "wield prize"),
@@ -127,3 +128,38 @@ def test_a_trigger_that_deals_with_the_lock_itself_still_answers(keys):
     play = scene(chest=f'locked = true\nkey = "prize"\non = {{ do = "open", {keys} }}')
     play("open chest")
     assert play.events("trigger", success=True)
+
+
+@pytest.mark.parametrize("answer", [REFUSED, FAILED])
+@pytest.mark.parametrize(
+    ("part", "keys", "first", "line"),
+    [
+        ("prize", 'tags = "food"\n', "take", "eat prize"),
+        ("prize", 'worn = "head"\n', "take", "wear prize"),
+        ("chest", "", "open", "search chest"),
+        ("chest", 'locked = true\nkey = "key"\n', "unlock", "open chest"),
+        ("door", "", "open", "go east"),
+    ],
+)
+def test_a_deeds_own_trigger_waits_for_the_step_before_it(part, keys, first, line, answer):
+    own = f'{{ do = "{line.split()[0]}", success = {{ set = "paid" }} }}'
+    play = scene(**{part: f'{keys}on = [{{ do = "{first}", {answer} }}, {own}]'})
+    assert "Not yet." in play(line).text
+    assert not play.state.flags
+    if answer is REFUSED:
+        play("say please", line)
+        assert play.state.flags == {"allowed": 1, "fired": 1, "paid": 1}
+
+
+@pytest.mark.parametrize("line", ["flee east", "east"])
+def test_flight_takes_an_exits_roll(line):
+    play = scene(door=f'on = {{ do = "go", {FAILED} }}', prize=OGRE)
+    assert play(line).text.count("Not yet.") == 1
+    assert play.state.room == "hall"
+
+
+@pytest.mark.parametrize("answer", [REFUSED, FAILED])
+def test_what_cannot_be_taken_cannot_be_thrown_in_a_fight(answer):
+    play = scene(prize=f'on = {{ do = "take", {answer} }}\n{OGRE}')
+    assert "Not yet." in play("throw prize at ogre").text
+    assert play.turn.status != "asks"

@@ -73,6 +73,7 @@ FAULTS = {
     "the game's counter": (OPEN + LEVER + "success.add.gold = 5", "error", "write gold = 5", "success"),
     "the game's flag": (OPEN + LEVER + 'success.set = "dark"', "error", "the game keeps 'dark'", "success"),
     "party left behind": ('level = 3\nparty = "rogue"\n' + OPEN, "warning", "all of level 1", "party"),
+    "idle perks": (OPEN + '[things.orb]\nin = "hall"\npower.perks.defense = 1', "warning", "perks do nothing", "power"),
     "lever snaps": (
         OPEN + LEVER + 'roll = "strength"\nsuccess.set = "up"\nfailure.remove = "lever"\n' + goal("up"),
         "warning", "single roll", "roll",

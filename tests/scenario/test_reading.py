@@ -199,6 +199,15 @@ class TestIncludes:
         assert [trigger.do for trigger in scenario.on] == [("a",), ("b",)]
         assert loads(dumps(scenario)) == scenario
 
+    @pytest.mark.parametrize("own", ["on = { do = 'a' }", "[[rooms.hall.on]]\ndo = 'a'"])
+    @pytest.mark.parametrize("added", ["[rooms.hall]\non = { do = 'b' }", "[[rooms.hall.on]]\ndo = 'b'"])
+    def test_triggers_run_on_whether_in_a_list_or_alone(self, write, own, added):
+        write("more.toml", added)
+        main = write("main.toml", f"include = 'more.toml'\ntitle = 'T'\n[rooms.hall]\n{own}")
+        assert [trigger.do for trigger in load(main).rooms["hall"].on] == [("a",), ("b",)]
+        part = write("more.toml", added.replace("do =", "dew ="))
+        assert [error.file for error in errors(main, load)] == [str(part)]
+
     def test_an_error_names_the_file_that_it_is_in(self, write):
         part = write("a.toml", "\ntitle = 'Other'\n[[on]]\nwhen = 'in attic'")
         found = errors(write("main.toml", f"include = 'a.toml'\n{START}[[on]]\ndo = 'x'"), load)

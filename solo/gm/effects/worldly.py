@@ -11,7 +11,7 @@ from solo.model.actions import Target
 from solo.model.effects import Effect, Row
 from solo.model.places import Room
 from solo.model.state import Actor, Status
-from solo.model.terms import Attitude
+from solo.model.terms import ROUND, Attitude
 from solo.model.things import Thing, Trap
 from solo.model.ways import Way
 from solo.rules import conditions, gear, party
@@ -199,6 +199,8 @@ def _summon(game: Game, effect: Effect, cause: Cause) -> None:
     for actor in creatures.spawn(game, effect.summon, count, native=not summoner.ally):
         actor.at, actor.attitude, actor.faction = summoner.at, summoner.attitude, summoner.faction
         until = conditions.deadline(game, summoner, effect.lasts or "scene")
+        if until >= 0 and (fight := game.state.fight) and not summoner.ally and not fight.order[fight.turn]:
+            until += ROUND  # the foes' turn has begun without it
         actor.summoned = Status(until, summoner.id if cause.sustained else "")
         creatures.move(game, actor, PARTY if summoner.ally else game.state.room)
         if not summoner.ally:

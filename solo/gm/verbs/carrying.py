@@ -41,6 +41,13 @@ def check_at_hand(game: Game, thing: Thing) -> None:
         triggers.check_step(game, "take", thing)
 
 
+def taking(game: Game, action: Action) -> Action | None:
+    """The step that brings a deed's target to hand, if it is lying here."""
+    thing = action.target
+    lying = isinstance(thing, Thing) and not thing.fixed and not gear.bearer(game, thing.id)
+    return Action("take", thing, actor=action.actor) if lying else None
+
+
 def is_withheld(game: Game, thing: Thing, actor: Actor) -> bool:
     """Let a writer answer the taking that a deed implies, and say whether that has left the party without it."""
     answered = not gear.bearer(game, thing.id) and step.in_passing(game, Action("take", thing, actor=actor))
@@ -220,6 +227,9 @@ class Equip(Verb):
             raise Refusal("not_in_combat", verb="put on armor")
         if not wearer.sheet:
             raise Refusal("cannot_equip", who=wearer)
+
+    def implied(self, game: Game, action: Action) -> Action | None:
+        return taking(game, action)
 
     def _wearer(self, game: Game, action: Action) -> Actor:
         if action.actor or game.state.fight:

@@ -88,6 +88,14 @@ def open_up(game: Game, closure: Closure, actor: Actor, implied: bool = False) -
     return True
 
 
+def opening(game: Game, closure: object) -> Action | None:
+    """The step that opens something which is shut, if no more than a key in hand is needed."""
+    if not isinstance(closure, (Way, Thing)) or not features.can_close(closure) or features.is_open(game, closure):
+        return None
+    locked_out = features.is_locked(game, closure) and not routes.has_keys(game, closure)
+    return None if locked_out or features.is_stuck(game, closure) else Action("open", closure)
+
+
 def open_in_passing(game: Game, closure: Closure, actor: Actor, implied: bool = True) -> bool:
     """Open something for the sake of another deed, and say whether that can go on."""
     room = game.state.room
@@ -118,6 +126,10 @@ class Open(Verb):
                 verb = "pick" if "picks" in tool.tags else "break"
                 return Action(verb, action.target, tool, action.actor, action.manner)
         return None
+
+    def implied(self, game: Game, action: Action) -> Action | None:
+        locked = opening(game, action.target) and features.is_locked(game, closure_of(action))
+        return Action("unlock", action.target) if locked else None
 
     def check(self, game: Game, action: Action) -> None:
         if features.is_open(game, closure := closure_of(action)):

@@ -54,6 +54,12 @@ class Eat(Verb):
             return structs.replace(action, verb="improvise", word="taste", text=f"taste {the(thing.name)}")
         return None
 
+    def implied(self, game: Game, action: Action) -> Action | None:
+        if not isinstance(thing := action.target, Thing):
+            return None
+        edible = _is_used_up(thing) and ({"food", "drink"} & set(thing.tags) or thing.power)
+        return carrying.taking(game, action) if edible else None
+
     def _is_a_taste(self, game: Game, action: Action) -> bool:
         """Scenery makes no meal, but the curious can try it."""
         thing = action.target

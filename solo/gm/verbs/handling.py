@@ -86,6 +86,9 @@ class Throw(Verb):
     names = ("throw",)
     needs_target = True
 
+    def in_hand(self, action: Action) -> Target | None:
+        return action.target if isinstance(action.target, Thing) and action.target.on else None
+
     def instead(self, game: Game, action: Action) -> Action | None:
         thing, mark = action.target, action.other
         if isinstance(thing, Actor):

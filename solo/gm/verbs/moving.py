@@ -71,6 +71,8 @@ def pay_for_step(game: Game, way: Way, slow: bool) -> None:
 def walk(game: Game, action: Action, way: Way, briefly: bool = False) -> bool:
     """Take one way that `check_way` allows, and say whether the party got through."""
     state, actor = game.state, tasks.doer(game, action)
+    if way.exit.on and action.verb != "go" and not triggers.lets_by(game, Action("go", way)):
+        return _stopped_short(game, way.room)
     room, plain, trapped = state.room, crossing.is_plain(game, way), features.traps_in(game, state.room)
     if not (plain or crossing.agrees_to_risk(game, action, way)):
         return False
@@ -145,6 +147,9 @@ class Go(Verb):
             onward = [way for way in ways if way.to != game.state.came_from] or ways
             found = onward[0] if len(onward) == 1 else None
         return structs.replace(action, target=found) if found else None
+
+    def implied(self, game: Game, action: Action) -> Action | None:
+        return closures.opening(game, action.target) if isinstance(action.target, Way) else None
 
     def check(self, game: Game, action: Action) -> None:
         target = action.target

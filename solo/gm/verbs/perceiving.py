@@ -114,14 +114,19 @@ class Search(Verb):
         # A creature's things are in plain view, or on the floor once it is dead.
         return Action("examine", action.target, word="search") if isinstance(action.target, Actor) else None
 
+    def implied(self, game: Game, action: Action) -> Action | None:
+        thing = action.target
+        if not isinstance(thing, Thing) or "trap" in action.text.lower() or features.is_locked(game, thing):
+            return None
+        return closures.opening(game, thing)
+
     def check(self, game: Game, action: Action) -> None:
         tasks.need_sight(game)
         tasks.need_air(game)
 
     def resolve(self, game: Game, action: Action) -> None:
         state, target, for_traps = game.state, action.target, "trap" in action.text.lower()
-        shut = isinstance(target, Thing) and target.container and not features.is_open(game, target)
-        if isinstance(target, Thing) and shut and not for_traps and not features.is_locked(game, target):
+        if isinstance(target, Thing) and self.implied(game, action):
             if not closures.open_in_passing(game, target, tasks.doer(game, action), implied=False):
                 return
         elif isinstance(target, Thing) and (things := scope.showing(game, target)):

@@ -22,7 +22,7 @@ from solo.rules.world import NOWHERE
 @per_record
 def power_of(thing: Thing) -> Power:
     assert thing.power
-    return structs.replace(thing.power, id=f"item:{thing.kind or thing.id}", name=thing.name)
+    return structs.replace(thing.power, id=f"{powers.OF_AN_ITEM}{thing.id}", name=thing.name)
 
 
 class Use(Verb):

@@ -120,6 +120,11 @@ def _idle_entries(world: World) -> Iterator[Finding]:
             and all(each.damage and each.to == "target" for each in spell.effects)
         ):
             yield Finding("warning", ("spells", id), f"'{id}' hurts only its own caster; add target = \"foe\"")
+    idle: list[KeyPath] = [("spells", id) for id, spell in scenario.spells.items() if spell.perks]
+    for section, things in (("items", scenario.items), ("things", scenario.things)):
+        idle += ((section, id, "power") for id, thing in things.items() if thing.power and thing.power.perks)
+    for path in idle:
+        yield Finding("warning", (*path, "perks"), "these perks do nothing; put them on a thing, or in a condition")
     for id, trap in scenario.traps.items():
         if not (trap.failure or trap.success or trap.noisy):
             yield Finding("warning", ("traps", id), f"the trap '{id}' does nothing; add failure.damage = \"1d6\"")
