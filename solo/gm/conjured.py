@@ -11,9 +11,9 @@ def outlast(game: Game, moment: int) -> None:
     for member in game.party:
         if member.summoned and member.summoned.until == moment:
             member.summoned.until = 0
-    for id, until in game.state.lent.items():
+    for id, until in game.state.gifts.items():
         if until == moment:
-            game.state.lent[id] = 0
+            game.state.gifts[id] = 0
 
 
 def dismiss_summoned(game: Game) -> None:
@@ -26,8 +26,8 @@ def dismiss_summoned(game: Game) -> None:
 
 def recall_gifts(game: Game) -> None:
     state = game.state
-    for id in [id for id, until in state.lent.items() if 0 <= until <= state.seconds]:
-        del state.lent[id]
+    for id in [id for id, until in state.gifts.items() if 0 <= until <= state.seconds]:
+        del state.gifts[id]
         if scope.is_at_hand(game, thing := game.thing(id)):
             game.emit("faded", thing=thing)
         for each in list(game.contents(thing)):

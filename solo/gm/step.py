@@ -373,7 +373,7 @@ def settle(game: Game) -> None:
                 conjured.dismiss_summoned(game)
                 casualties.tend(game)
                 break
-        if state.lent:
+        if state.gifts:
             conjured.recall_gifts(game)
         if game.owed_moves or game.noisy:
             pool.settle(game)

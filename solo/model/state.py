@@ -146,7 +146,7 @@ class State(Struct, kw_only=True, eq=False):
     inside: dict[str, list[str]] = {}  # holders whose contents have changed
     made: dict[str, Thing] = {}
     fading: list[str] = []  # temporary elements
-    lent: dict[str, int] = {}  # a power's gifts, with when each runs out
+    gifts: dict[str, int] = {}  # what powers have given for a time, with when each runs out
     burning: dict[str, int] = {}  # lit things, with the moves that they have left
     doused: bool = False  # the party chose the dark, so nobody lights a torch unasked
     fuel: dict[str, int] = {}  # the same for those put out part-way

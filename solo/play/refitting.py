@@ -120,7 +120,7 @@ def _fit_things(state: State, world: World) -> None:
         actor.equipped = [id for id in actor.equipped if id in state.where]
     state.burning = {id: moves for id, moves in state.burning.items() if exists(id)}
     state.fading = list(filter(exists, state.fading))
-    state.lent = {id: until for id, until in state.lent.items() if exists(id)}
+    state.gifts = {id: until for id, until in state.gifts.items() if exists(id)}
 
 
 def _same_trigger(key: str, old: World, world: World) -> str:

@@ -38,5 +38,5 @@ def _gist(text: str) -> frozenset[str]:
 
 
 def _is_denial(text: str, asked: bool = False) -> bool:
-    """ "Isn't it so?" and "is it so or not?" ask whether it is so."""
+    """ "Is it so or not?" and "it is so, isn't it?" ask whether it is so."""
     return len(_DENIAL.findall(_MERE_ASKING.sub("", text) if asked else text)) % 2 == 1

@@ -139,7 +139,7 @@ def _give(game: Game, effect: Effect, cause: Cause) -> None:
             if isinstance(thing, Thing) and not gear.bearer(game, thing.id):
                 _receive(game, thing, cause.actor if cause.actor.ally else game.hero)
                 if cause.power and effect.lasts:
-                    game.state.lent[thing.id] = conditions.deadline(game, cause.actor, effect.lasts)
+                    game.state.gifts[thing.id] = conditions.deadline(game, cause.actor, effect.lasts)
 
 
 def _receive(game: Game, thing: Thing, first: Actor) -> None:
