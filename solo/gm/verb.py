@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from solo.model.actions import Action, Target
 from solo.model.state import Actor
+from solo.model.things import Thing
 from solo.rules.game import Game
 
 MODES = ("dark", "combat", "wild", "recuperation")
@@ -34,6 +35,8 @@ class Verb:
     """As a task, it sets off the room's traps."""
     with_tool: ClassVar[bool] = False
     """Its `other` is a tool."""
+    hands_over: ClassVar[bool] = False
+    """Its target leaves the party's hands, so a writer's answer to the taking of it has to come first."""
     has_preliminaries: ClassVar[bool] = False
     """It may have terms to agree, or start a fight."""
 
@@ -59,6 +62,8 @@ class Verb:
 
     def in_hand(self, action: Action) -> Target | None:
         """What must be picked up first, if it is lying here."""
+        if self.hands_over and isinstance(action.target, Thing) and action.target.on:
+            return action.target
         return action.other if self.with_tool else None
 
     def implied(self, game: Game, action: Action) -> Action | None:

@@ -162,8 +162,8 @@ def _by_a_way_named_like_a_verb(scene: Scene, declaration: Declaration) -> Decla
         return None
     rule = VERBS[scene.game.mode].get(declaration.verb)
     idle = declaration.word != declaration.verb or not rule or rule.needs_target
-    named = any(way.direction == "-".join(said) for way in scope.ways_here(scene.game))
-    return _going(declaration, "", said) if idle and named else None
+    meant = idle and any(way.direction == "-".join(said) for way in scope.ways_here(scene.game))
+    return _going(declaration, "", said) if meant else None
 
 
 @_rule()

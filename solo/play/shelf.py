@@ -48,7 +48,7 @@ def unused(path: Path, taken: Container[str] = ()) -> Path:
 
 def _shelved(folder: str, words: str) -> Path:
     """No other save has its name, by which it is resumed."""
-    return unused(home() / folder / f"{file_name(words)}{SUFFIX}", {path.stem for path in paths()})
+    return unused(home() / folder / f"{file_name(words)}{SUFFIX}", {path.stem for path in _files()})
 
 
 def new_path(title: str) -> Path:
@@ -74,10 +74,13 @@ def _elsewhere() -> list[Path]:
     return []
 
 
+def _files() -> Iterator[Path]:
+    return filter(os.path.isfile, [*home().glob(f"*/*{SUFFIX}"), *_elsewhere()])
+
+
 def paths() -> list[Path]:
     """Every save, the most recently played first."""
-    found = filter(os.path.isfile, [*home().glob(f"*/*{SUFFIX}"), *_elsewhere()])
-    return sorted(dict.fromkeys(found), key=lambda path: path.stat().st_mtime_ns, reverse=True)
+    return sorted(dict.fromkeys(_files()), key=lambda path: path.stat().st_mtime_ns, reverse=True)
 
 
 def saved_games() -> Iterator[Saved]:

@@ -134,21 +134,13 @@ def test_a_copy_made_while_the_game_is_open_holds_the_last_turn(tmp_path):
     assert has_bell(tmp_path / "copy.solo") and not has_bell(tmp_path / "game.solo")
 
 
-def test_a_second_process_is_turned_away_and_the_first_plays_on(path):
+@pytest.mark.parametrize(
+    "words", ["resume", "play honest-pound --force --save", "play honest-pound --force --record", "generate --force -o"]
+)
+def test_a_second_process_is_turned_away_and_the_first_plays_on(path, words):
     with resumed(path) as session:
-        command, home = [sys.executable, "-m", "solo", "resume", path], {"SOLO_HOME": str(path.parent)}
+        command, home = [sys.executable, "-m", "solo", *words.split(), path], {"SOLO_HOME": str(path.parent)}
         second = subprocess.run(command, input="drop bell\n", capture_output=True, text=True, env=os.environ | home)
-        assert second.returncode == 1 and "open in another game" in second.stderr
-        assert session.submit("drop bell").status == "done"
-    assert not has_bell(path)
-
-
-@pytest.mark.parametrize("writer", ["play honest-pound --save", "play honest-pound --record", "generate -o"])
-def test_a_game_in_play_is_not_replaced_even_by_force(path, writer):
-    with resumed(path) as session:
-        command = [sys.executable, "-m", "solo", *writer.split(), path, "--force"]
-        home = {"SOLO_HOME": str(path.parent)}
-        second = subprocess.run(command, input="look\n", capture_output=True, text=True, env=os.environ | home)
         assert second.returncode == 1 and "open in another game" in second.stderr
         assert session.submit("drop bell").status == "done"
     assert not has_bell(path)

@@ -10,7 +10,7 @@ from solo.rules.game import Game
 
 _YES_OR_NO = ("whether", "exists", "state", "motive")
 _DENIAL = re.compile(r"(?i)\b(?:no longer|not|no|never|cannot|\w+n['’]t)\b")
-_MERE_ASKING = re.compile(r"(?i)(\bor not?|, \w+n['’]t \w+)\W*$")
+_MERE_ASKING = re.compile(r"(?i)(\bor not?|, \w+n['’]t \w+)\W*$")  # "is it so or not?" denies nothing
 _SHRUGS = ("explore", "told", "untold", "puzzle", "absent", "ask_around", "ask_them", "beyond", "whom")
 
 
@@ -29,7 +29,7 @@ def from_facts(game: Game, question: Action) -> Answer:
     asked = _gist(question.text)
     for fact, true in game.world.scenario.facts.items() if question.word in _YES_OR_NO else ():
         if (stated := _gist(fact)) and 3 * len(stated & asked) >= 2 * len(stated | asked):
-            return verdict(true == (_is_denial(fact) == _is_denial(question.text, asked=True)))
+            return verdict(true == (_is_denial(fact) == _is_denial(_MERE_ASKING.sub("", question.text))))
     return []
 
 
@@ -37,6 +37,5 @@ def _gist(text: str) -> frozenset[str]:
     return words.keywords(_DENIAL.sub("", text))
 
 
-def _is_denial(text: str, asked: bool = False) -> bool:
-    """ "Is it so or not?" and "it is so, isn't it?" ask whether it is so."""
-    return len(_DENIAL.findall(_MERE_ASKING.sub("", text) if asked else text)) % 2 == 1
+def _is_denial(text: str) -> bool:
+    return len(_DENIAL.findall(text)) % 2 == 1

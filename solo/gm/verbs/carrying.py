@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from solo.gm import creatures, features, oracle, scope, step, tasks, traps, triggers, words
+from solo.gm import creatures, features, fetching, oracle, scope, step, tasks, traps, triggers, words
 from solo.gm.deeds import listed
 from solo.gm.verb import Verb
 from solo.gm.verbs import closures
@@ -39,13 +39,6 @@ def check_at_hand(game: Game, thing: Thing) -> None:
     if not gear.bearer(game, thing.id):
         check_takeable(game, thing)
         triggers.check_step(game, "take", thing)
-
-
-def taking(game: Game, action: Action) -> Action | None:
-    """The step that brings a deed's target to hand, if it is lying here."""
-    thing = action.target
-    lying = isinstance(thing, Thing) and not thing.fixed and not gear.bearer(game, thing.id)
-    return Action("take", thing, actor=action.actor) if lying else None
 
 
 def is_withheld(game: Game, thing: Thing, actor: Actor) -> bool:
@@ -229,7 +222,7 @@ class Equip(Verb):
             raise Refusal("cannot_equip", who=wearer)
 
     def implied(self, game: Game, action: Action) -> Action | None:
-        return taking(game, action)
+        return fetching.taking(game, action.target, action.actor)
 
     def _wearer(self, game: Game, action: Action) -> Actor:
         if action.actor or game.state.fight:

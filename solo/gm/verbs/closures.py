@@ -36,17 +36,13 @@ def check_opens(game: Game, closure: Closure) -> None:
         raise Refusal("seized" if closure.id in game.state.seized else "locked" if pickable else "sealed", what=closure)
     if features.is_stuck(game, closure):
         raise Refusal("stuck", what=closure)
+    if features.is_locked(game, closure):
+        triggers.check_step(game, "unlock", closure)
 
 
 def check_opens_in_passing(game: Game, closure: Closure) -> None:
     triggers.check_step(game, "open", closure)
-    _check_opens_with_key(game, closure)
-
-
-def _check_opens_with_key(game: Game, closure: Closure) -> None:
     check_opens(game, closure)
-    if features.is_locked(game, closure):
-        triggers.check_step(game, "unlock", closure)
 
 
 def lock_holds(game: Game, closure: Closure) -> bool:
@@ -134,7 +130,7 @@ class Open(Verb):
     def check(self, game: Game, action: Action) -> None:
         if features.is_open(game, closure := closure_of(action)):
             raise Refusal("already_open", what=closure)
-        _check_opens_with_key(game, closure)
+        check_opens(game, closure)
 
     def resolve(self, game: Game, action: Action) -> None:
         game.failed |= not open_up(game, closure_of(action), tasks.doer(game, action))

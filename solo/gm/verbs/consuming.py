@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from solo import content
-from solo.gm import flames, scope, small_talk, tasks, words
+from solo.gm import fetching, flames, scope, small_talk, tasks, words
 from solo.gm.batching import with_those_just_told
 from solo.gm.deeds import listed
 from solo.gm.verb import Verb
@@ -58,7 +58,7 @@ class Eat(Verb):
         if not isinstance(thing := action.target, Thing):
             return None
         edible = _is_used_up(thing) and ({"food", "drink"} & set(thing.tags) or thing.power)
-        return carrying.taking(game, action) if edible else None
+        return fetching.taking(game, thing, action.actor) if edible else None
 
     def _is_a_taste(self, game: Game, action: Action) -> bool:
         """Scenery makes no meal, but the curious can try it."""

@@ -8,7 +8,7 @@ from solo import content
 from solo.gm import creatures, scope, tasks, topics, wanderers, words
 from solo.gm.verb import Verb
 from solo.gm.verbs import carrying, persuading, talking
-from solo.model.actions import Action, Target
+from solo.model.actions import Action
 from solo.model.events import Refusal
 from solo.model.state import Actor
 from solo.model.things import Thing
@@ -37,7 +37,7 @@ class Give(Verb):
     """The target is the gift and `other` is who gets it. With no target, `count` is a sum in silver."""
 
     names = ("give", "show")
-    carries_on = answers_danger = True
+    carries_on = answers_danger = hands_over = True
 
     def instead(self, game: Game, action: Action) -> Action | None:
         if isinstance(action.target, Actor) and not isinstance(action.other, Actor):
@@ -50,10 +50,6 @@ class Give(Verb):
         if stranger and action.target is None and action.count:
             return structs.replace(action, verb="bribe", target=action.other, other=None)
         return None
-
-    def in_hand(self, action: Action) -> Target | None:
-        """A writer's answer to the taking has to come before any answer to the gift."""
-        return action.target if isinstance(action.target, Thing) and action.target.on else None
 
     def check(self, game: Game, action: Action) -> None:
         if not isinstance(action.target, Thing):

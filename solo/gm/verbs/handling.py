@@ -84,10 +84,7 @@ class Tie(Verb):
 
 class Throw(Verb):
     names = ("throw",)
-    needs_target = True
-
-    def in_hand(self, action: Action) -> Target | None:
-        return action.target if isinstance(action.target, Thing) and action.target.on else None
+    needs_target = hands_over = True
 
     def instead(self, game: Game, action: Action) -> Action | None:
         thing, mark = action.target, action.other
