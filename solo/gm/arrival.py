@@ -19,7 +19,7 @@ ON_ENTERING: list[Callable[[Game, Room], None]] = []
 def enter(game: Game, place: str, sneaking: bool = False, briefly: bool = False) -> None:
     state, left = game.state, game.room
     if state.visited:
-        _leave(game)
+        _leave(game, place)
         state.came_from = state.room
     first_time = place not in state.visited
     state.room, game.room, game.company = place, game.place(place), None
@@ -47,7 +47,7 @@ def enter(game: Game, place: str, sneaking: bool = False, briefly: bool = False)
         _meet(game, lurkers)
 
 
-def _leave(game: Game) -> None:
+def _leave(game: Game, place: str) -> None:
     state = game.state
     triggers.at_moment(game, "exit")
     if state.fight:
@@ -60,14 +60,18 @@ def _leave(game: Game) -> None:
             creatures.forget(game, actor)
         elif actor.conditions:
             conditions.expire(game, actor, UNTIL_SCENE_ENDS)
-    end_scene(game)
+    end_scene(game, place)
 
 
-def end_scene(game: Game) -> None:
+def end_scene(game: Game, next_place: str = "") -> None:
+    """A boon that is taken up at a door lasts for the fight behind it."""
     state = game.state
     for member in game.party:
         if member.conditions:
-            conditions.expire(game, member, UNTIL_SCENE_ENDS)
+            braced = next_place and any(
+                each.life == "up" and creatures.is_a_threat(each) for each in creatures.at(game, next_place)
+            )
+            conditions.expire(game, member, UNTIL_SCENE_ENDS, keeping_boons=bool(braced))
     conjured.outlast(game, UNTIL_SCENE_ENDS)
     for id in state.fading:
         game.emit("faded", thing=game.thing(id))

@@ -71,6 +71,9 @@ def check(game: Game, actor: Actor, power: Power, target: Target | None) -> None
         raise Refusal("needs_foe", power=power)
     if power.target == "ally" and not (isinstance(target, Actor) and target.life != "dead"):
         raise Refusal("needs_ally", power=power)
+    if power.target == "self" and isinstance(target, Actor) and target.ally and target is not actor:
+        if all(each.to == "target" and (each.condition or each.heal or each.shield) for each in power.effects):
+            raise Refusal("only_on_self", who=actor, power=power)
     if power.target == "object" and (target is None or isinstance(target, Actor)):
         raise Refusal("needs_object", power=power)
     if reason := obstacle(game, actor, power, target):
@@ -139,16 +142,20 @@ def use(game: Game, actor: Actor, power: Power, target: Target | None, announce:
         return
     if power.concentration:
         conditions.end_concentration(game, actor)
-    targets = [actor] if power.target == "self" else _targets(game, actor, power, target)
+    targets = targets_of(game, actor, power, target)
     if power.attack:
         targets = _hit(game, actor, power, targets)
+    if "attack" in actor.stats.ends and is_hostile(power) and not any(each.strikes for each in power.effects):
+        conditions.use_up(game, actor, "attack")
     if targets or power.target == "object":
         aimed_at = target if power.target == "object" else None
         blame = actor.stats.nature.name if not actor.ally else power.name
         effects.apply(game, power.effects, Cause(actor, targets, aimed_at, blame, True, spell, power.concentration))
 
 
-def _targets(game: Game, actor: Actor, power: Power, target: Target | None) -> list[Actor]:
+def targets_of(game: Game, actor: Actor, power: Power, target: Target | None) -> list[Actor]:
+    if power.target == "self":
+        return [actor]
     if power.target == "allies":
         crowd = game.party if actor.ally else game.foes
     elif power.target == "foes" and isinstance(target, Actor):

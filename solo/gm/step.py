@@ -347,7 +347,7 @@ def _take_turn(game: Game, verb: Verb, action: Action, trigger: triggers.Armed |
         turn.actions = 0
         _resolve(game, verb, action, trigger)
         fight.use_actions(game, turn, actor)  # any that the deed itself has granted
-    if (costs and not game.declined) or turn.moved:
+    if (costs and not game.declined) or (turn.moved and action.verb != "cast"):  # a quick power's step is its own
         turn.early.append(actor.id)
     turn.acting, turn.moved, turn.actions = paused
 

@@ -146,6 +146,15 @@ def _as_power(scene: Scene, declaration: Declaration) -> Declaration | None:
     return replace(declaration, verb="cast", word="cast", phrases=phrases, strange=False)
 
 
+@_rule("use", "improvise")
+def _as_an_exploit_unlearned(scene: Scene, declaration: Declaration) -> str | None:
+    if declaration.word != "use" or not (name := _object(declaration)):
+        return None
+    exploits = (each for calling in scene.game.world.classes.values() for each in calling.exploits.values())
+    named = any(name == name_words(each.name or each.id.replace("-", " ")) for each in exploits)
+    return "cast" if named and not Resolver(scene, "use").matches(name) else None
+
+
 @_rule("use", "take", "push", "improvise")
 def _setting_out(scene: Scene, declaration: Declaration) -> Declaration | None:
     """Whatever the verb, "set off upstream" and "carry on inland" can only be going."""

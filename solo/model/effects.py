@@ -36,7 +36,7 @@ class Effect(Record, frozen=True, kw_only=True):
 
     short = "say"
     when: When = ""
-    """Happens only if this is true."""
+    """Happens only if this is true. In a power, it is asked of each target."""
     say: Text = ""
     """What the GM says. {who} stands for whoever acted, {target} for their target, {NAME} for a counter."""
 

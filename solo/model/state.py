@@ -18,6 +18,7 @@ Life = Literal["up", "dying", "stable", "dead"]
 class Status(Struct, array_like=True):
     until: int  # the clock's seconds, or one of the UNTIL_ values
     sustainer: str = ""  # who is concentrating on it
+    grip: bool = False  # it comes of being held, and so ends on parting
 
 
 class Figured:

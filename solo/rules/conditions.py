@@ -16,14 +16,14 @@ def deadline(game: Game, bearer: Actor, lasts: str) -> int:
     return game.state.seconds + seconds + ROUND * ((bearer.id if bearer.ally else "") in fight.order[: fight.turn])
 
 
-def impose(game: Game, actor: Actor, id: str, lasts: str = "", sustainer: str = "") -> None:
+def impose(game: Game, actor: Actor, id: str, lasts: str = "", sustainer: str = "", grip: bool = False) -> None:
     condition = game.world.conditions[id]
     immune = actor.stats.perks.immune
     if id in immune or (id == "poisoned" and "poison" in immune):
         game.emit("condition", how="immune", who=actor, condition=condition.name)
     elif actor.life != "dead":
         max_hp = actor.stats.max_hp
-        actor.conditions[id] = Status(deadline(game, actor, lasts or condition.lasts), sustainer)
+        actor.conditions[id] = Status(deadline(game, actor, lasts or condition.lasts), sustainer, grip)
         refresh_conditions(game, actor)
         if actor.hp and actor.stats.max_hp > max_hp:
             actor.hp += actor.stats.max_hp - max_hp
@@ -43,11 +43,17 @@ def _run_out(game: Game, actor: Actor, id: str) -> None:
     lift(game, actor, id, quietly=bool(game.world.conditions[id].ends))
 
 
-def expire(game: Game, actor: Actor, *also: int) -> None:
+def _is_a_boon(game: Game, id: str) -> bool:
+    """An edge on the next roll is none, since it belongs to the place that gave it."""
+    condition = game.world.conditions[id]
+    return not condition.harmful and "roll" not in condition.ends
+
+
+def expire(game: Game, actor: Actor, *also: int, keeping_boons: bool = False) -> None:
     """End the conditions whose time is up, and those that last until any of `also`."""
     for id in [*actor.conditions]:
         until = actor.conditions[id].until
-        if 0 <= until <= game.state.seconds or until in also:
+        if 0 <= until <= game.state.seconds or until in also and not (keeping_boons and _is_a_boon(game, id)):
             _run_out(game, actor, id)
 
 

@@ -160,7 +160,8 @@ def test_a_gesture_is_told_as_done(play, line):
 )
 def test_only_what_outlasts_a_drink_is_drunk_from(kind, told):
     play = Play(PARLOUR + f'[things.sample]\nin = "party"\nkind = "{kind}"\naka = "sample"')
-    assert play("use the sample").text.startswith(told)
+    play.game.hero.points_spent = 1  # or the potion would be refused as a waste
+    assert play.keep()("use the sample").text.startswith(told)
 
 
 def test_a_place_named_in_a_room_with_no_exits_is_not_answered_with_an_empty_list():

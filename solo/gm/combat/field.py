@@ -40,11 +40,15 @@ def engaged_with(game: Game, actor: Actor) -> list[Actor]:
     return near
 
 
+def _grips(actor: Actor) -> list[str]:
+    return [id for id, status in actor.conditions.items() if status.grip or id == "grappled"]
+
+
 def held_by(game: Game, actor: Actor) -> list[Actor]:
     """The grappled opponents within its reach."""
     reach = max(5, actor.stats.strikes[0].reach)
     others = game.foes if actor.ally else game.party
-    return [other for other in others if "grappled" in other.conditions and abs(other.at - actor.at) <= reach]
+    return [other for other in others if other.conditions and _grips(other) and abs(other.at - actor.at) <= reach]
 
 
 def _shift(game: Game, actor: Actor, feet: int) -> None:
@@ -52,8 +56,9 @@ def _shift(game: Game, actor: Actor, feet: int) -> None:
     held = held_by(game, actor)
     actor.at += feet
     for each in (*held, actor):
-        if "grappled" in each.conditions and not engaged_with(game, each):
-            conditions.lift(game, each, "grappled")
+        if each.conditions and not engaged_with(game, each):
+            for id in _grips(each):
+                conditions.lift(game, each, id)
 
 
 def pace(game: Game, actor: Actor) -> int:

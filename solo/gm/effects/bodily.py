@@ -63,6 +63,8 @@ def avoids(game: Game, victim: Actor, effect: Effect, cause: Cause) -> bool:
     if victim.life != "up":
         return False
     check, scores = parse_check(effect.avoid), cause.actor.stats.scores
+    if victim.stats.perks.helpless and {"strength", "dexterity"}.issuperset(check.abilities):
+        return False
     difficulty = check.difficulty
     if difficulty is None and cause.power:
         difficulty = 10 + scores["renown"] + scores["magic"]
@@ -102,4 +104,5 @@ def _affect(game: Game, victim: Actor, effect: Effect, cause: Cause, alone: bool
             game.state.free_tasks += effect.actions
         game.emit("extra_action", how="now" if fight else "later", who=victim)
     if effect.scare and not victim.ally:
-        morale.frighten(game, victim)
+        if "frightened" not in effect.condition or "frightened" not in victim.stats.perks.immune:
+            morale.frighten(game, victim)

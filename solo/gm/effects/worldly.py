@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from solo.dice.expression import dice
-from solo.gm import arrival, creatures, features, flames, lore, scope
+from solo.gm import arrival, creatures, features, flames, lore, scope, traps
 from solo.gm.effects import bodily
 from solo.gm.effects.cause import Cause
 from solo.gm.when import meant
@@ -80,6 +80,22 @@ def _closure(opened: bool | None, locked: bool | None) -> Callable[[Game, Target
                 game.emit("holds", how="in", thing=feature, things=things)
 
     return change
+
+
+def _sprung_open(key: str, opened: bool | None) -> tuple[str, Handler]:
+    """A writer tells of their own doors, but a power that is aimed at one has only the GM to speak for it."""
+    _, change = _each(key, _closure(opened, False))
+
+    def handler(game: Game, effect: Effect, cause: Cause) -> None:
+        aimed = cause.object if cause.power and "target" in getattr(effect, key) else None
+        if isinstance(aimed, (Thing, Way)) and not features.is_open(game, aimed):
+            if not effect.say and (opened or features.is_locked(game, aimed)):
+                game.emit("lock", how="burst" if opened else "sprung", what=aimed)
+            if opened:
+                traps.disturb(game, cause.actor, aimed.id)
+        change(game, effect, cause)
+
+    return key, handler
 
 
 def _block(game: Game, way: Target) -> None:
@@ -234,8 +250,8 @@ def _detect(game: Game, effect: Effect, _: Cause) -> None:
 HANDLERS: tuple[tuple[str, Handler], ...] = (
     _each("reveal", _reveal),
     _each("hide", _hide),
-    _each("unlock", _closure(None, False)),
-    _each("open", _closure(True, False)),
+    _sprung_open("unlock", None),
+    _sprung_open("open", True),
     _each("close", _closure(False, None)),
     _each("lock", _closure(False, True)),
     _each("block", _block),

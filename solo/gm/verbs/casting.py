@@ -8,21 +8,44 @@ from solo.gm import features, powers, scope, tasks
 from solo.gm.verb import Verb
 from solo.gm.verbs import closures
 from solo.model.actions import Action, Target
+from solo.model.caching import per_record
 from solo.model.effects import Effect, Power
 from solo.model.events import Refusal
 from solo.model.state import Actor
 from solo.model.things import Thing
+from solo.model.ways import Way
 from solo.rules.game import Game
 
 Aim = tuple[Actor, Power, Target | None]
+_UNLOCKING, _OPENING = Effect(unlock=("target",)), Effect(open=("target",))
 
 
 def check_power(game: Game, actor: Actor, power: Power, target: Target | None) -> None:
-    """The rules' own check, and a GM's courtesy: a cure is not wasted on someone who is whole."""
+    """The rules' own check, and a GM's courtesy: a power is not wasted where it can do nothing."""
     powers.check(game, actor, power, target)
-    whole = power.target == "ally" and isinstance(target, Actor) and target.hp >= target.stats.max_hp
-    if whole and all(effect == Effect(heal=effect.heal) for effect in power.effects):
-        raise Refusal("unhurt", who=target)
+    if not power.effects:
+        return
+    if all(map(_only_mends, power.effects)):
+        patients = powers.targets_of(game, actor, power, target)
+        if not any(_would_mend(effect, each) for effect in power.effects for each in patients):
+            raise Refusal("unhurt" if powers.heals(power) else "no_effect", who=target, power=power)
+    elif power.target == "object" and all(effect in (_UNLOCKING, _OPENING) for effect in power.effects):
+        if not (isinstance(target, (Thing, Way)) and features.can_close(target) and _would_open(game, power, target)):
+            raise Refusal("no_effect", power=power)
+
+
+def _would_open(game: Game, power: Power, closure: Thing | Way) -> bool:
+    return not features.is_open(game, closure) if _OPENING in power.effects else features.is_locked(game, closure)
+
+
+@per_record
+def _only_mends(effect: Effect) -> bool:
+    return effect == Effect(heal=effect.heal, cure=effect.cure, restore=effect.restore)
+
+
+def _would_mend(effect: Effect, patient: Actor) -> bool:
+    hurt, ailing = patient.hp < patient.stats.max_hp, not patient.conditions.keys().isdisjoint(effect.cure)
+    return bool(effect.heal and hurt or ailing or effect.restore and patient.points_spent)
 
 
 class Cast(Verb):

@@ -96,7 +96,11 @@ def agrees_to_risk(game: Game, action: Action, way: Way) -> bool:
 
 def _is_easy(game: Game, way: Way) -> bool:
     hop = not way.exit.gap and all(way.exit.climb <= member.stats.scores["strength"] for member in game.party)
-    return hop or way.id in game.state.roped or bool(able(game, "teleport")) or able(game, "fly") == game.standing()
+    blinks = any(
+        each.stats.perks.speeds.get("teleport", 0) >= (way.exit.gap or way.exit.climb) for each in game.standing()
+    )
+    unfalling = able(game, "fly") if way.exit.gap else able(game, "fly", "climb")
+    return hop or way.id in game.state.roped or blinks or unfalling == game.standing()
 
 
 def gets_across(game: Game, action: Action, way: Way) -> bool:
