@@ -90,7 +90,10 @@ def named(game: Game, id: str) -> Sequence[Actor]:
 
 
 def _in_play(game: Game, group: str) -> list[Actor]:
-    return [actor for actor in game.state.actors.values() if group in (actor.faction, actor.kind)]
+    """A boss that growth has set prowling is not counted until it has been met, since it may never be."""
+    boss = game.state.actors.get(game.world.scenario.growth.boss)
+    unmet = boss if boss and boss.place == NOWHERE and not boss.memory else None
+    return [each for each in game.state.actors.values() if group in (each.faction, each.kind) and each is not unmet]
 
 
 def _embody(game: Game, creature: Creature, place: str) -> list[str]:

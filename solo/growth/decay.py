@@ -48,10 +48,12 @@ def choke_passages(draft: Draft) -> None:
     """Rubble can always be dug through, so none of this cuts anything off."""
     if not draft.now.passages_narrowed:
         return
+    written = draft.scenario.rooms
     ways = {
         way.id: way
         for way in draft.loose.passages
         if not (way.exit.blocked or way.exit.secret or way.exit.swim or way.exit.gap)
+        if "submerged" not in (written[way.room].water, written[way.to].water)  # nobody digs on one breath
     }
     depth, top = draft.survey.depth, min(draft.survey.depth.values(), default=0)
     descents = [id for id, way in ways.items() if (depth.get(way.room) == top) != (depth.get(way.to) == top)]

@@ -21,6 +21,7 @@ def annex(draft: Draft, sort: str) -> str:
         id
         for id in draft.loose.rooms
         if id in survey.distance and not draft.rooms[id].safe and draft.rooms[id].water != "submerged"
+        if not survey.ejects(id, "entry") and (id in survey.open_ground or not survey.counts_treasure)
     ]
     for host in sorted(hosts, key=lambda id: -survey.distance[id]):
         taken = {*draft.world.ways[host], *draft.rooms[host].exits}

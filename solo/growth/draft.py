@@ -61,6 +61,7 @@ class Draft:
         self.tables = dict(scenario.tables)
         self.boss = scenario.growth.boss
         self.settled = {creature.place for creature in self.creatures.values()}
+        self.settled.update(faction.lair for faction in self.factions.values())
 
     def is_new(self, figure: str) -> bool:
         return bool(getattr(self.now, figure) != getattr(self.was, figure))
@@ -144,6 +145,7 @@ class Draft:
             for id in self.loose.rooms
             if id in reachable and id not in self.settled
             if not ((room := self.rooms[id]).safe or room.faction or room.water == "submerged" or "tapped" in room.tags)
+            if not (room.on and self.survey.ejects(id, "entry"))
         ]
 
     def claim_room(self, purpose: str) -> str:

@@ -24,7 +24,7 @@ def references(record: Record) -> frozenset[str]:
         if not (value := getattr(record, name)):
             continue
         if form == "when":
-            found.update(word for leaf in parse_when(value).leaves() for word in leaf.words)
+            found |= condition_words(value)
         elif form:
             found.update([value] if isinstance(value, str) else _members(value))
         elif isinstance(value, Record):
@@ -34,6 +34,10 @@ def references(record: Record) -> frozenset[str]:
                 if not isinstance(part, str) and (named := _of_part(part)):
                     found |= named
     return frozenset(found)
+
+
+def condition_words(when: str) -> set[str]:
+    return {word for leaf in parse_when(when).leaves() for word in leaf.words}
 
 
 def _members(value: Any) -> Iterable[Any]:

@@ -60,6 +60,8 @@ def _fits(draft: Draft, id: str, feature: Feature) -> bool:
         return False
     if adds.water == "submerged" and (id in draft.settled or room.faction or "tapped" in room.tags):
         return False
+    if adds.light != "dark" and draft.survey.needs_darkness(id):
+        return False
     if adds.water != "none" and _WATERS.index(adds.water) <= _WATERS.index(room.water):
         return False
     return not any(trait in room.traits for trait in adds.traits)
@@ -79,6 +81,8 @@ def _overlay(room: Room, adds: Room) -> dict[str, Any]:
 
 def darken(draft: Draft) -> None:
     for cause, fading in draft.additions("gloom"):
+        if fading == "dim" and draft.survey.lacks_lights:
+            continue
         for id in draft.loose.rooms:
             light = draft.rooms[id].light
             if light == fading and "indoors" in draft.survey.sorts[id]:

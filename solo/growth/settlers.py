@@ -58,9 +58,17 @@ def _homeless(draft: Draft, rival: bool, passed: list[str]) -> Faction:
     """A faction that needs a lair and is not among those `passed`: one of the writer's, or else a new one."""
     known = rivals(draft.factions) if rival else tribes(draft.factions)
     for faction in known:
-        if not faction.lair and faction.id not in draft.spared and faction.id not in passed:
-            return faction
+        if (not faction.lair or _stands_empty(draft, faction.lair)) and faction.id not in passed:
+            if faction.id not in draft.spared:
+                return faction
     return new_faction(draft, rival)
+
+
+def _stands_empty(draft: Draft, lair: str) -> bool:
+    """Whether a writer has named a faction's lair and left it for growth to fill."""
+    if lair not in draft.rooms or lair in draft.spared or not {"lair", "hideout"}.isdisjoint(draft.rooms[lair].tags):
+        return False
+    return all(each.place != lair for each in (*draft.scenario.creatures.values(), *draft.creatures.values()))
 
 
 @cache
@@ -103,7 +111,7 @@ def _found_lair(draft: Draft, signs: Signwriter, faction: Faction, sort: str) ->
         count = str(band_size(draft.world, kind, 2))
         tables.add_row(draft, "encounters", Row(kind=kind, count=count, faction=faction.id))
     peers = rivals(draft.factions) if faction.rival else tribes(draft.factions)
-    room = draft.claim_room(faction.id)
+    room = faction.lair or draft.claim_room(faction.id)
     if not room and not any(each.lair for each in peers):  # the treasure that they take must be somewhere
         room = digging.annex(draft, sort)
     if not room:

@@ -3,11 +3,13 @@
 import re
 from collections import Counter, deque
 from functools import cache, cached_property
+from itertools import chain
 
 from msgspec import Struct
 
 from solo import content
-from solo.growth.references import PASSWORD, references
+from solo.growth.references import PASSWORD, condition_words, references
+from solo.model.effects import Effects
 from solo.model.fields import plain
 from solo.model.scenario import Scenario
 from solo.model.things import Thing, Trap
@@ -27,6 +29,14 @@ def words_of(*texts: str) -> frozenset[str]:
 def _sorts_by_word() -> dict[str, str]:
     sorts = content.data("growth/words")["sorts"]
     return {form: sort for sort, words in sorts.items() for word in words.split() for form in (word, f"{word}s")}
+
+
+def _leads_on(effects: Effects) -> bool:
+    """Whether effects may be the way on: they move the party, set a flag, or give or open something in particular."""
+    return any(
+        each.go or each.set or each.give or {*each.reveal, *each.open, *each.unlock, *each.clear} - {"target"}
+        for each in effects
+    )
 
 
 class Loose(Struct, frozen=True):
@@ -116,7 +126,8 @@ class Survey:
         for id in scenario.things:
             thing = world.thing(id)
             # Anything written may be the only clue to a password.
-            if id in named or thing.kind in named or thing.on or (thing.writing and PASSWORD in named):
+            clue = thing.writing and PASSWORD in named
+            if id in named or thing.kind in named or thing.on or clue or thing.power and _leads_on(thing.power.effects):
                 wanted.append(id)
         for id in scenario.creatures:
             who = world.creature(id)
@@ -134,9 +145,14 @@ class Survey:
         """Whether one of the scenario's things or creatures is in the dungeon, and nothing depends on it."""
         if id in self.needed or id in spared:
             return False
-        room = self.world.room_of(id)
-        holder = (self.scenario.things.get(id) or self.scenario.creatures[id]).place
-        return room in self.scenario.rooms and room not in spared and holder not in spared
+        holders: list[str] = []
+        while held := self.scenario.things.get(id) or self.scenario.creatures.get(id):
+            if (id := held.place) in holders or id in spared:
+                return False
+            holders.append(id)
+            if id in self.scenario.rooms:
+                return True
+        return False
 
     def loose(self, leave: frozenset[str]) -> Loose:
         """What ageing may alter, when it must also `leave` these alone."""
@@ -178,15 +194,51 @@ class Survey:
         """A trap that moves the party or sets a flag may be the way on."""
         if trap.id in self.named or not self.protected.isdisjoint((trap.id, trap.place, trap.on)):
             return True
-        return any(each.go or each.set or each.reveal or each.open or each.give for each in trap.success + trap.failure)
+        return _leads_on(trap.success + trap.failure)
+
+    def ejects(self, id: str, moment: str | None = None) -> bool:
+        """Whether a room's triggers, or just those of one moment, can end the game or carry the party off."""
+        written = (each for each in self.scenario.rooms[id].on if moment in (None, each.at))
+        return any(effect.go or effect.ending for each in written for effect in each.success + each.failure)
+
+    def needs_darkness(self, id: str) -> bool:
+        """Whether something happens in a room only in the dark, or only out of it."""
+        if "dark" not in self.named:
+            return False
+        scenario, things = self.scenario, map(self.world.thing, self.world.things_in.get(id, ()))
+        written = chain(scenario.on, scenario.rooms[id].on, *(thing.on for thing in things))
+        return any("dark" in condition_words(each.when) for each in written if each.when)
+
+    @cached_property
+    def lacks_lights(self) -> bool:
+        """Whether the scenario's own party sets out with no light, as it may where no room is dark."""
+        party, item = self.scenario.party, self.world.item
+        unlit = party and all(each.gear is not None and not any(item(id).light for id in each.gear) for each in party)
+        return bool(unlit) and all(room.light != "dark" for room in self.scenario.rooms.values())
+
+    @cached_property
+    def counts_treasure(self) -> bool:
+        """A condition that counts treasure or gold may need every coin."""
+        return not self.named.isdisjoint(("treasure", "gold"))
+
+    @cached_property
+    def treasuries(self) -> set[str]:
+        """The rooms whose treasure a condition may need."""
+        things = map(self.world.thing, self.scenario.things) if self.counts_treasure else ()
+        return {self.world.room_of(each.id) for each in things if each.value}
+
+    @cached_property
+    def open_ground(self) -> set[str]:
+        """The rooms that any party can reach and leave again."""
+        zones = {self.zones[id][0]: self.zones[id] for id in self.thresholds if id in self.zones}
+        return {id for zone in zones.values() for id in zone}
 
     def can_shift(self, id: str) -> bool:
         """Whether a room can be put anywhere in its zone without breaking a puzzle or barring a route."""
         room, traps = self.scenario.rooms[id], self.world.traps_in.get(id, ())
         if id in self.thresholds or id in self.protected or room.safe or any(map(self.is_scripted, self.ways[id])):
             return False
-        ejects = any(each.go or each.ending for trigger in room.on for each in trigger.success + trigger.failure)
-        return not ejects and not any(trap.on in self.world.doors for trap in traps)
+        return not self.ejects(id) and not any(trap.on in self.world.doors for trap in traps)
 
     def is_free(self, way: Way) -> bool:
         """Whether any party can pass both ways in the end, whatever it carries and whatever it has done."""
@@ -228,7 +280,7 @@ class Survey:
     def sorts(self) -> dict[str, frozenset[str]]:
         """What sort of place each room is: see content/growth/words.toml."""
         by_word, sorts = _sorts_by_word(), {}
-        top = min(self.depth.values(), default=0)
+        top, spoken_for = min(self.depth.values(), default=0), self.main_routes | self.treasuries
         middle = max(self.distance.values(), default=0) / 2
         for id, room in self.scenario.rooms.items():
             title = words_of(self.world.places[id].name, *room.tags)
@@ -248,7 +300,7 @@ class Survey:
                     "top": self.depth.get(id) == top,
                     "deep": self.depth.get(id, top) > top or self.distance.get(id, 0) > middle,
                     "inner": id not in self.thresholds,
-                    "backwater": len(self.ways[id]) == 1 and id in self.reached_from and id not in self.main_routes,
+                    "backwater": len(self.ways[id]) == 1 and id in self.reached_from and id not in spoken_for,
                 }
                 found.update(sort for sort, applies in signs.items() if applies)
             sorts[id] = frozenset((*found, "any", *(["entrance"] if id in self.world.entrances else [])))

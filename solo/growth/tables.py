@@ -23,6 +23,12 @@ def usual_table(name: str, level: int) -> tuple[Row, ...]:
     return tuple(read_strictly(Row, row) for row in rows)
 
 
+@cache
+def mishaps() -> tuple[Row, ...]:
+    """What becomes of a spell that goes awry."""
+    return tuple(read_strictly(Row, row) for row in content.data("growth/tables")["awry"])
+
+
 def weight_of(row: Row) -> int:
     return len(span(row)) if row.range else row.weight
 

@@ -15,15 +15,14 @@ def redistribute(draft: Draft) -> None:
     if not (draft.levels["delves"] or draft.now.faction_share or draft.now.treasure_slots):
         return
     hoard = _Hoard(draft)
-    # A goal that counts treasure or gold may need every coin.
-    if draft.survey.named.isdisjoint(("treasure", "gold")):
+    if not draft.survey.counts_treasure:
         for cause, loss in draft.additions("treasure_loss"):
             percent = dice(loss).roll(draft.roll("loss", cause).die)
             lost = hoard.shave(list(hoard.rooms), percent / 100)
             draft.note(cause, f"Earlier parties have taken {percent}% of the treasure: {lost:g} gold.")
 
     lairs, hideouts = (_housed(draft, pick(draft.factions)) for pick in (settlers.tribes, settlers.rivals))
-    if lairs and not draft.scenario.growth.rising_boss:
+    if lairs and not (draft.scenario.growth.rising_boss and draft.now.rising_boss):
         if draft.is_new("faction_share"):
             share = draft.now.faction_share
             percent = min(100, dice(share["dice"]).roll(draft.roll("share").die) * share["times"] + share["plus"])
@@ -40,8 +39,10 @@ def redistribute(draft: Draft) -> None:
 
 def _housed(draft: Draft, factions: list[Faction]) -> dict[str, str]:
     """The lairs that can take in treasure, each with the name of its faction."""
-    dug = draft.rooms.keys() - draft.scenario.rooms.keys()
-    usable = (draft.survey.depth.keys() | dug) - draft.survey.protected
+    survey, dug = draft.survey, draft.rooms.keys() - draft.scenario.rooms.keys()
+    # What a condition counts must not be carried behind the very gate that it opens.
+    reached = survey.open_ground if survey.counts_treasure else survey.depth.keys()
+    usable = (reached | dug) - survey.protected
     return {each.lair: settlers.name_of(each) for each in factions if each.lair in usable}
 
 

@@ -1,13 +1,10 @@
 """Things that an old dungeon makes go wrong as they are used: mechanisms, spells, lights, ears and doors."""
 
-from functools import cache
-
-from solo import content
 from solo.gm import effects, features
 from solo.gm.age import here
 from solo.growth.survey import HARDEST_FREE
-from solo.model.convert import read_strictly
-from solo.model.effects import Effect, Power
+from solo.growth.tables import mishaps
+from solo.model.effects import Power
 from solo.model.state import Actor
 from solo.model.ways import Way
 from solo.rules.game import Game
@@ -35,11 +32,6 @@ def mechanism_fails(game: Game, id: str) -> bool:
     return True
 
 
-@cache
-def _mishaps() -> tuple[Effect, ...]:
-    return tuple(read_strictly(Effect, row) for row in content.data("growth/tables")["awry"])
-
-
 def spell_falters(game: Game, caster: Actor, spell: Power) -> bool:
     figures = here.figures(game)
     if not here.happens(game, figures.spells_fail):
@@ -47,7 +39,7 @@ def spell_falters(game: Game, caster: Actor, spell: Power) -> bool:
     awry = here.happens(game, figures.spells_awry)
     game.emit("spell_falters", how="awry" if awry else "fails", who=caster, power=spell)
     if awry:
-        effects.apply(game, (game.state.chance.pick(_mishaps()),), effects.Cause(caster, name="a spell gone awry"))
+        effects.apply(game, (game.state.chance.pick(mishaps()),), effects.Cause(caster, name="a spell gone awry"))
     return True
 
 

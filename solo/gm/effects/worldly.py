@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from solo.dice.expression import dice
 from solo.gm import arrival, creatures, features, flames, lore, scope, traps
+from solo.gm.age.here import survey
 from solo.gm.effects import bodily
 from solo.gm.effects.cause import Cause
 from solo.gm.when import meant
@@ -33,7 +34,9 @@ def _each(key: str, change: Callable[[Game, Target], None]) -> tuple[str, Handle
 
 def _meant(game: Game, id: str, cause: Cause) -> Sequence[Target]:
     if id == "anywhere":
-        ways = [way for way in scope.ways_here(game) if not features.rubble(game, way) and not way.exit.protected]
+        spared = survey(game).protected
+        ways = [way for way in scope.ways_here(game) if not (features.rubble(game, way) or way.exit.protected)]
+        ways = [way for way in ways if spared.isdisjoint((way.room, way.to))]
         return [game.state.chance.pick(ways)] if ways else []
     if id == "target" and not cause.object:
         return list(cause.targets)
