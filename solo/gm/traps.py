@@ -2,14 +2,11 @@
 
 from solo.gm import age, effects, features
 from solo.gm.effects.cause import Cause
-from solo.model.effects import Effect
 from solo.model.state import Actor
 from solo.model.terms import Check, parse_check
 from solo.model.things import Trap
 from solo.rules import rolls
 from solo.rules.game import Game
-
-_USUAL_HARM = (Effect(damage="1d6 piercing"),)
 
 
 def disturb(game: Game, actor: Actor, on: str = "") -> bool:
@@ -34,7 +31,7 @@ def spring(game: Game, trap: Trap, actor: Actor) -> bool:
     escaped = save and rolls.passes(game, actor, save, "avoid it", stakes=True)
     if escaped and not trap.success:
         game.emit("trap", how="dodged", trap=trap, who=actor)
-    effects.apply(game, trap.success if escaped else trap.failure or _USUAL_HARM, Cause(actor, name=trap.name))
+    effects.apply(game, trap.success if escaped else trap.harm, Cause(actor, name=trap.name))
     game.noisy |= trap.noisy
     game.failed = True
     return True

@@ -137,7 +137,9 @@ class Creature(Record, frozen=True, kw_only=True):
     speed: Feet = 60
     """Feet walked in a round."""
     attacks: tuple[Attack, ...] = ()
-    """Its attacks. It uses the first that reaches. If left out, one that suits its hit dice."""
+    """Its attacks. It uses the hardest that reaches. If left out, one that suits its hit dice."""
+    routine: tuple[str, ...] = ()
+    """With extra attacks from `perks.attacks`, the names of those that it makes in turn, such as bite, claw, claw."""
     powers: dict[Id, Power] = {}
     """Its special actions."""
     perks: Perks = Perks()

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import field
 
-from solo.model.effects import Effects, Perks, Power, Trigger
+from solo.model.effects import Effect, Effects, Perks, Power, Trigger
 from solo.model.fields import (
     Damage,
     Difficulty,
@@ -21,6 +21,8 @@ from solo.model.fields import (
     Within,
     Worth,
 )
+
+_USUAL_HARM = (Effect(damage="1d6 piercing"),)
 
 
 class Weapon(Record, frozen=True, kw_only=True):
@@ -152,8 +154,12 @@ class Trap(Record, frozen=True, kw_only=True):
     success: Effects = ()
     """What happens to someone who makes the roll."""
     failure: Effects = ()
-    """What happens to someone who does not."""
+    """What happens to someone who does not. If left out, 1d6 piercing damage."""
     state: Literal["armed", "flagged", "sprung"] = "armed"
     """Whether earlier delvers have marked it or set it off."""
     protected: bool = False
     """Ageing leaves it alone."""
+
+    @property
+    def harm(self) -> Effects:
+        return self.failure or _USUAL_HARM

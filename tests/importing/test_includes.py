@@ -1,6 +1,8 @@
 import pytest
+from scenes import alone, hall
 
 from solo.scenario.importing import import_text
+from solo.scenario.writing import dumps
 
 
 def rows(result):
@@ -28,6 +30,70 @@ def rows(result):
 )
 def test_every_spelling_of_a_table_reads_alike(text):
     assert rows(import_text(text, "weather.txt")) == {"weather": [("Fog, thick", 3), ("Hail", 1)]}
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["d4 Weather\n3 or less Fog, thick\n4+ Hail\n", "Weather (d4)\n1-3 - Fog, thick\n4 - Hail\n"],
+)
+def test_ranges_may_be_open_or_set_off_by_a_dash(text):
+    assert rows(import_text(text, "sky.txt")) == {"weather": [("Fog, thick", 3), ("Hail", 1)]}
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["10 gold pieces", "50 feet of rope", "A rusty dagger", "3 torches"],
+        ["1,000 gold pieces", "2,500 silver pieces", "A ruby", "A sword"],
+        ["d4 goblins", "d6 rats", "An ogre", "d8 bats"],
+        ["2 goblins", "1d4 wolves", "3 skeletons", "An ogre", "5 giant rats", "1 ghoul"],
+    ],
+)
+@pytest.mark.parametrize("headed", [False, True])
+def test_quantities_stay_in_their_rows(lines, headed):
+    result = import_text("\n".join([f"d{len(lines)} Finds"] * headed + lines), "finds.txt")
+    assert rows(result) == {"finds": [(line, 1) for line in lines]}
+
+
+def test_a_dash_after_the_number_is_no_range():
+    result = import_text("1 - 10 gold pieces\n2 - A dagger\n", "loot.txt")
+    assert rows(result) == {"loot": [("10 gold pieces", 1), ("A dagger", 1)]}
+
+
+def test_headings_part_lists_that_have_no_numbers():
+    result = import_text("d2 Smells\nSmoke\nRot\n2d2 Sounds\nDrip\nBell\nCry\n")
+    assert rows(result) == {"smells": [("Smoke", 1), ("Rot", 1)], "sounds": [("Drip", 1), ("Bell", 2), ("Cry", 1)]}
+
+
+def test_markdown_headings_name_its_lists_and_tables():
+    text = "# Notes\n## Smells\n- Smoke\n- Rot\n### Sounds\n1. Drip\n1. Cry\n"
+    text += "## Mood\n| 2d2 | Result |\n|---|---|\n| **2** | Rage |\n| **3-4** | **Joy** |\n"
+    result = import_text(text, "notes.md")
+    assert not result.summary.warnings
+    assert rows(result) == {
+        "smells": [("Smoke", 1), ("Rot", 1)],
+        "sounds": [("Drip", 1), ("Cry", 1)],
+        "mood": [("Rage", 1), ("Joy", 3)],
+    }
+
+
+@pytest.mark.parametrize("mark", "\t|")
+def test_a_cell_may_open_with_speech(mark):
+    result = import_text(f'1{mark}"Halt!" says Ned\n2{mark}Hail\n', "road.txt")
+    assert rows(result) == {"road": [('"Halt!" says Ned', 1), ("Hail", 1)]}
+
+
+def test_a_row_that_another_covers_is_never_rolled():
+    assert rows(import_text("d4 Sky\n1-4 Fog\n2 Hail\n")) == {"sky": [("Fog", 4), ("Hail", 0)]}
+
+
+def test_a_heading_may_add_to_its_die():
+    result = import_text("d2 Sky\n1 Fog\n2 Sun\nd2+2 Sea\n3 Calm\n4 Swell\n")
+    assert rows(result) == {"sky": [("Fog", 1), ("Sun", 1)], "sea": [("Calm", 1), ("Swell", 1)]}
+
+
+def test_five_dice_are_weighed_too():
+    assert rows(import_text("5d6 Sky\n5 Fog\n6-29 Sun\n30 Hail\n")) == {"sky": [("Fog", 1), ("Sun", 7774), ("Hail", 1)]}
 
 
 def test_a_plain_list_has_even_odds():
@@ -167,3 +233,27 @@ def test_a_monsters_counts_and_damage_types_may_be_spelled_as_other_programs_sav
     flurry = {"name": "Multiattack", "actions": [{"action_name": "Bite", "count": 2.0}]}
     newt = imported([{"name": "Newt", "hit_points": 5, "actions": [flurry, bite]}]).scenario.bestiary["newt"]
     assert (newt.perks.attacks, newt.attacks[0].damage) == (1, "1d6 fire")
+
+
+def test_a_monster_makes_each_attack_of_its_routine_with_its_venom(imported):
+    def attack(name, dice, desc=""):
+        return {"name": name, "attack_bonus": 50, "desc": desc, "damage": [{"damage_dice": dice}] * bool(dice)}
+
+    steps = [{"action_name": name, "count": n} for name, n in (("Bite", 1), ("Tendril", 4), ("Stings", 2))]
+    venom = "A DC 15 Constitution saving throw, taking 7 (2d6) poison damage if it fails, or half as much if not."
+    actions = [{"name": "Multiattack", "actions": steps}, attack("Bite", "2"), attack("Tendril", "")]
+    wasp = {
+        "name": "Wasp",
+        "hit_points": 900,
+        "speed": {"walk": "30 ft."},
+        "actions": [*actions, attack("Sting", "1", venom)],
+    }
+    bestiary = dumps(imported([wasp]).scenario).partition("[bestiary")
+    play = alone(
+        hall()
+        + '[creatures.foe]\nin = "hall"\nkind = "wasp"\nattitude = "hostile"\nmorale = 12\n'
+        + "".join(bestiary[1:])
+    )
+    play("defend", "defend", "defend", "defend")
+    assert [event["weapon"] for event in play.events("attack")] == ["bite", "sting", "sting"]
+    assert len(play.events("roll", ability="constitution", difficulty=15)) == 2

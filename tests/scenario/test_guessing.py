@@ -70,7 +70,8 @@ def test_an_error_that_only_echoes_another_is_left_out():
         (HALL + '[bestiary.eel]\nin = "hall"', "[creatures.eel]"),
         (HALL + "[spells.zap]", "nobody knows"),
         (HALL + '[teach]\nwizard = "zap"\n[spells.zap]\neffects.damage = "1d6"', "its own caster"),
-        (HALL + '[traps.pit]\nin = "hall"', "does nothing"),
+        (HALL + '[traps.pit]\nin = "hall"', "does 1d6 piercing"),
+        (HALL + '[creatures.owl]\nin = "hall"\nroutine = "peck"', "no attack called 'peck'"),
         (HALL + '[tables]\nencounters = ["Giant rat"]', 'kind = "giant-rat"'),
     ],
 )

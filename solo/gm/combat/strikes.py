@@ -9,10 +9,12 @@ from solo.rules import conditions, harm, rolls, senses
 from solo.rules.game import Game
 
 
-def usable(game: Game, actor: Actor, target: Actor) -> Strike | None:
+def usable(game: Game, actor: Actor, target: Actor, name: str = "") -> Strike | None:
     """The attack to make on a target this turn: the hardest that reaches, counting a step to close in."""
     distance, best = abs(target.at - actor.at), None
     for strike in actor.stats.strikes:
+        if name and strike.name != name:
+            continue
         if not strike.range:
             if distance <= strike.reach:
                 return strike
@@ -41,7 +43,9 @@ def assault(game: Game, actor: Actor, target: Actor, strike: Strike | None = Non
             if not (others := field.opponents(game, actor)):
                 return
             target, strike = field.nearest(actor, others), None
-        chosen = strike or usable(game, actor, target)
+        routine = actor.stats.nature.routine
+        chosen = strike or routine and usable(game, actor, target, routine[swing % len(routine)])
+        chosen = chosen or usable(game, actor, target)
         if chosen is None:
             if not swing and not field.close_in(game, actor, target, actor.stats.strikes[0].reach, dash=True):
                 game.emit("out_of_reach", who=actor, target=target)

@@ -125,9 +125,13 @@ def _idle_entries(world: World) -> Iterator[Finding]:
         idle += ((section, id, "power") for id, thing in things.items() if thing.power and thing.power.perks)
     for path in idle:
         yield Finding("warning", (*path, "perks"), "these perks do nothing; put them on a thing, or in a condition")
+    for section, find in (("creatures", world.creature), ("bestiary", world.kind)):
+        for id, written in getattr(scenario, section).items():
+            if written.routine and (unknown := set(written.routine) - {each.name for each in find(id).attacks}):
+                yield Finding("warning", (section, id, "routine"), f"'{id}' has no attack called '{min(unknown)}'")
     for id, trap in scenario.traps.items():
         if not (trap.failure or trap.success or trap.noisy):
-            yield Finding("warning", ("traps", id), f"the trap '{id}' does nothing; add failure.damage = \"1d6\"")
+            yield Finding("warning", ("traps", id), f"the trap '{id}' has no failure, so it does 1d6 piercing damage")
     for table in ("encounters", "wilds"):
         for index, row in enumerate(scenario.tables.get(table, ())):
             if isinstance(row.say, str) and not row.kind and (kind := slug(row.say)) in world.bestiary:

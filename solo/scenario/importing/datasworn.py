@@ -10,8 +10,9 @@ from msgspec import Meta, Struct
 from solo.errors import InputError
 from solo.model.convert import read_strictly
 from solo.model.scenario import Scenario
+from solo.scenario.importing.listings import Entry, Listing
 from solo.scenario.importing.summary import Summary
-from solo.scenario.importing.tables import Entry, Listing, limit_rows, rows_of
+from solo.scenario.importing.tables import limit_rows, rows_of
 from solo.scenario.stocking.draft import identifier
 
 Result = Annotated[int, Meta(ge=0, le=999_999)] | None

@@ -1,4 +1,4 @@
-"""Turns a table as a spreadsheet saves it into plain lines, each a range followed by its text."""
+"""Turns a table as a spreadsheet saves it into plain lines, each a range, a tab and its text."""
 
 import csv
 import io
@@ -20,6 +20,7 @@ _DATE = re.compile(rf"\d\d?-(?:{_MONTH})|(?:{_MONTH})-\d\d?")  # what a spreadsh
 _DRESSED_SPAN = re.compile(rf"({SPAN})(?:\.0*|[:)])?")
 _CELL = rf' *"?(?:{_DRESSED_SPAN.pattern}|{_DATE.pattern})"? *'
 _NO_ROW = re.compile(r"```|sep=.?$")  # Markdown's fence, and the line that tells Excel the delimiter
+_THOUSANDS = re.compile(r",(?<=\d,)\d{3} ")  # as in "1,000 gold"
 _ROWS_SAMPLED = 200
 _COLUMNS_SAMPLED = 50
 
@@ -40,20 +41,23 @@ def _rows(text: str, is_csv: bool) -> list[tuple[int, list[str]]]:
     """The delimiter is the one beside the ranges or, in a CSV file that has none, one that is on every line."""
     lines = text.splitlines()
     said = [line for line in lines if line.strip(_RULING)]
+    bare = text if is_csv else _THOUSANDS.sub("", text)
     counts = {
-        mark: len(re.findall(rf"(?m)^{_CELL}[{mark}]|[{mark}]{_CELL}(?:[{mark}]|\r?$)", text)) for mark in _DELIMITERS
+        mark: len(re.findall(rf"(?m)^{_CELL}[{mark}]|[{mark}]{_CELL}(?:[{mark}]|\r?$)", bare)) for mark in _DELIMITERS
     }
     delimiter = max(counts, key=counts.__getitem__)
     if counts[delimiter] * 3 > len(said):
-        return _csv_rows(text, delimiter)
+        speaks = delimiter in "\t|" and re.search(rf'[{delimiter}] *"[^"\n]*" *[^"\s{delimiter}]', text)
+        return _csv_rows(text, delimiter, quoted=not speaks)  # a cell that goes on after its quotes was typed by hand
     if is_csv:
         with suppress(InputError):  # in a plain list, a line may open with speech
             return _csv_rows(text, next((mark for mark in _DELIMITERS if all(mark in line for line in said)), "\t"))
     return [(number, [line]) for number, line in enumerate(lines, 1)]
 
 
-def _csv_rows(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+def _csv_rows(text: str, delimiter: str, quoted: bool = True) -> list[tuple[int, list[str]]]:
+    quotes = '"' if quoted else None
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, quotechar=quotes, skipinitialspace=True, strict=True)
     try:
         return [(reader.line_num, cells) for cells in reader]
     except csv.Error as error:
@@ -99,4 +103,4 @@ def _joined(cells: list[str], columns: slice, summary: Summary) -> str:
     others = [cell for cell in cells[: columns.start] + cells[columns.stop :] if cell]
     summary.guessed["ranges that a spreadsheet had turned into dates"] += any(map(_DATE.fullmatch, cells[columns]))
     summary.guessed["rows whose several columns were joined with commas"] += len(others) > 1
-    return f"{span} {', '.join(others)}".strip()
+    return f"{span}\t{', '.join(others)}".strip()

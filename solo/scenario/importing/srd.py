@@ -19,10 +19,12 @@ CREDIT = (
     "Figures from the System Reference Document 5.1 by Wizards of the Coast LLC, "
     "licensed under CC BY 4.0 (https://creativecommons.org/licenses/by/4.0/legalcode)."
 )
+_MOST_BLOWS = 10
 _SPEED_SCALE = 2  # the SRD's 30 feet is this game's 60
 _CONDITIONS = {"paralyzed": "paralysed", "exhaustion": "exhausted", "unconscious": "asleep", "petrified": "paralysed"}
 _TAGS = {"beast": "beast", "humanoid": "humanoid", "undead": "undead", "plant": "plant", "construct": "construct"}
 _DICE = re.compile(r"\d{1,2}d[1-9]\d?( ?[+-] ?\d{1,3})?|\d{1,3}")
+_VENOM = re.compile(r"DC (\d\d?) (\w{3})\w* saving throw(?:, taking| or take) \d+ \(([^)]{1,12})\) (\w+) damage")
 _REGENERATION = re.compile(r"regains (\d{1,3}) hit points")
 
 Score = Annotated[int, Meta(ge=0, le=99)]
@@ -104,11 +106,11 @@ def convert(document: object, summary: Summary) -> Scenario:
 def _creature(monster: Monster, summary: Summary) -> Table:
     powers: dict[str, Table] = {}
     attacks, unused = [], [*monster.special_abilities, *monster.legendary_actions, *monster.reactions]
-    blows = 1
+    routine: list[str] = []
     for action in monster.actions:
         choices = msgspec.convert(_choices(action.options), list[Action], strict=False) or [action]
         if action.actions or action.action_options:
-            blows = _blows(action, monster, summary)
+            routine = _routine(action, monster, summary)
         elif action.attack_bonus is not None and _harms(action):
             attacks.append(_attack(action))
         elif made := {identifier(each.name) or "power": power for each in choices if (power := _power(each, action))}:
@@ -134,8 +136,9 @@ def _creature(monster: Monster, summary: Summary) -> Table:
         "size": "small" if size == "tiny" else size if size in SIZES[1:] else "medium",
         "speed": _number(monster.speed.get("walk", 0)) * _SPEED_SCALE,
         "attacks": attacks,
+        "routine": routine if len(set(routine)) > 1 else [],
         "powers": powers,
-        "perks": _perks(monster) | {"attacks": blows - 1},
+        "perks": _perks(monster) | {"attacks": len(routine[1:])},
     }
 
 
@@ -151,17 +154,21 @@ def _choices(choose: Any) -> list[Any]:
     return options if isinstance(options, list) else []
 
 
-def _blows(multiattack: Action, monster: Monster, summary: Summary) -> int:
-    """The attacks in one action. Of several routines, the first is taken."""
+def _routine(multiattack: Action, monster: Monster, summary: Summary) -> list[str]:
+    """The names of the attacks in one action. Of several routines, the first is taken."""
     routine = multiattack.actions or _choices(multiattack.action_options)[:1]
     steps = msgspec.convert(routine, list[dict[str, Any]])
     steps = msgspec.convert([each for step in steps for each in step.get("items") or [step]], list[dict[str, Any]])
-    others = {action.name for action in monster.actions if action.attack_bonus is None}
-    counts = [str(step.get("count", 1)) for step in steps if str(step.get("action_name")) not in others]
-    counts = [count.removesuffix(".0") for count in counts]
-    vague = sum(not count.isdecimal() for count in counts)
-    summary.guessed["attack counts given as dice or words, taken as 3"] += vague
-    return max(1, min(10, 3 * vague + sum(_number(count) for count in counts if count.isdecimal())))
+    blows = {each.name.lower(): each.attack_bonus is not None and bool(_harms(each)) for each in monster.actions}
+    usual, names = next(filter(blows.get, blows), ""), list[str]()
+    for step in steps:
+        name, count = str(step.get("action_name")).lower(), str(step.get("count", 1)).removesuffix(".0")
+        if name not in blows:  # a routine may say "Claws" for "Claw"
+            name = next((each for each in blows if each.startswith(name.removesuffix("s"))), "")
+        if blows.get(name, usual):
+            summary.guessed["attack counts given as dice or words, taken as 3"] += not count.isdecimal()
+            names += [name or usual] * min(_MOST_BLOWS, _number(count) if count.isdecimal() else 3)
+    return names[:_MOST_BLOWS]
 
 
 def _harms(action: Action) -> list[Table]:
@@ -182,6 +189,7 @@ def _save(save: Save | None) -> Table:
 
 def _attack(action: Action) -> Table:
     first, *extra = _harms(action)
+    venom = [] if any("avoid" in each for each in extra) else _venom(action.desc)
     reach, carry = (re.search(rf"{word} (\d{{1,4}})", action.desc) for word in ("reach", "range"))
     return {
         "name": action.name.lower(),
@@ -189,8 +197,16 @@ def _attack(action: Action) -> Table:
         "damage": first["damage"],
         "range": int(carry[1]) if carry and not reach else 0,
         "reach": int(reach[1]) if reach and int(reach[1]) > 5 else 0,
-        "on_hit": extra + _affliction(action.desc),
+        "on_hit": extra + venom + _affliction(action.desc),
     }
+
+
+def _venom(description: str) -> list[Table]:
+    """Damage on a failed save, which only the description gives."""
+    if not (found := _VENOM.search(description)) or not _DICE.fullmatch(found[3]) or found[4] not in DAMAGE_TYPES:
+        return []
+    save = Save(Named(found[2].lower()), int(found[1]), "half" if "half as much" in description else "none")
+    return [{"damage": f"{found[3]} {found[4]}", **_save(save)}]
 
 
 def _affliction(description: str) -> list[Table]:

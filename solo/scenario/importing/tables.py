@@ -1,38 +1,23 @@
 """Random tables from plain text and CSV, as tables that a scenario can include."""
 
 import re
-from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 from solo.errors import InputError
 from solo.model.convert import read_strictly
 from solo.model.scenario import Scenario
-from solo.scenario.importing.sheets import SPAN, plain_lines
+from solo.scenario.importing.listings import Entry, Listing, listings_in, markdown_listings, opens_with_numbers
+from solo.scenario.importing.sheets import plain_lines
 from solo.scenario.importing.summary import Summary
 from solo.scenario.limits import MOST_ENTRIES
 from solo.scenario.stocking.draft import Table, identifier
 
 _LONGEST_ROW = 1_000_000
 _RARE_LINE_ENDS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"
-_ROW = re.compile(rf"{SPAN}(?:[.:)]\s*|\s+)(\S.*)")
-_HEADING = re.compile(r"(\d{0,2})d(\d{1,4}|%)(?:[\s:,;|]+(.*))?", re.IGNORECASE)
-_COMMENT = "###"
+_MOST_TO_WEIGH = 200  # dice times sides
+_HEAVIEST = 1_000_000
 _NOT_A_TABLE = re.compile(r"\A\s*(<|%PDF|\{\\rtf)|[\x00-\x08]|^\[[\w.-]+\]$|^[\w-]+ = [\"\[{]", re.MULTILINE)
-
-
-@dataclass
-class Entry:
-    text: str
-    where: str  # how a warning names it
-    span: tuple[int, int] | None = None
-    table: str = ""  # one that it goes on to roll on
-
-
-@dataclass
-class Listing:
-    title: str
-    dice: tuple[int, int] | None = None  # how many, and their sides
-    entries: list[Entry] = field(default_factory=list)
 
 
 def limit_rows(count: int) -> None:
@@ -51,13 +36,15 @@ def could_be_table(text: str) -> bool:
 
 
 def is_numbered(text: str) -> bool:
-    lines = [line.strip('"| \t') for line in text.splitlines() if line.strip()]
-    return len(lines) > 1 and sum(bool(re.match(rf'{SPAN}([\s.:)",;|]|$)', line)) for line in lines) * 2 >= len(lines)
+    return opens_with_numbers([line.strip('"| \t') for line in text.splitlines() if line.strip()])
 
 
 def convert(text: str, file: Path, summary: Summary) -> Scenario:
     is_csv = file.suffix.lower() in (".csv", ".tsv")
-    listings = _listings(plain_lines(text, is_csv, summary), file.stem, summary)
+    if file.suffix.lower() in (".md", ".markdown"):
+        listings = markdown_listings(text, file.stem, summary)
+    else:
+        listings = listings_in(plain_lines(text, is_csv, summary), Listing(file.stem), summary)
     if not listings:
         raise InputError("it has no rows with any text")
     if is_csv and not (first := listings[0].entries[0]).span:
@@ -69,43 +56,15 @@ def convert(text: str, file: Path, summary: Summary) -> Scenario:
     return read_strictly(Scenario, {"tables": tables})
 
 
-def _listings(lines: list[tuple[int, str]], name: str, summary: Summary) -> list[Listing]:
-    numbered = is_numbered("\n".join(line for _, line in lines if not line.startswith(_COMMENT)))
-    listings = [Listing(name)]
-    for number, written in lines:
-        line, _, comment = (part.strip() for part in written.partition(_COMMENT))
-        entries = listings[-1].entries
-        if (comment and not line) or line.startswith("# "):
-            summary.warnings.append(f"line {number} is a comment, and is left out: {line or comment}")
-        elif (heading := _HEADING.fullmatch(line)) and (numbered or not entries and not heading[1]):
-            count, sides = int(heading[1] or 1), int(heading[2].replace("%", "100"))
-            listings.append(Listing(heading[3] or name, (count, sides)))
-        elif numbered and (row := _ROW.fullmatch(line)):
-            entries.append(Entry(_described(row[3], comment), f"line {number}", _span(row[1], row[2] or row[1])))
-        elif not numbered:
-            entries.append(Entry(_described(line, comment), f"line {number}"))
-        elif entries and not re.fullmatch(SPAN, line):
-            entries[-1].text += f" {line}"
-            summary.warnings.append(f"line {number} has no number, so it is joined to the row above: {line}")
-        else:
-            summary.warnings.append(f"line {number} is not a row, and is left out: {line}")
-    return [listing for listing in listings if listing.entries]
-
-
-def _described(text: str, comment: str) -> str:
-    return f"{text} ({comment})" if comment else text
-
-
-def _span(low: str, high: str) -> tuple[int, int]:
-    """Percentile dice show 100 as 00."""
-    return (100 if low == "00" and high == "00" else int(low)), (100 if high == "00" else int(high))
-
-
 def rows_of(listing: Listing, summary: Summary) -> list[Table]:
     """Rows weighted by their ranges. A result that two rows claim goes to the first, and gaps are rolled past."""
     count, sides = listing.dice or (1, 0)
     least = count if sides else min((min(entry.span) for entry in listing.entries if entry.span), default=1)
-    most, ways = count * sides, _ways_to_roll(count, sides) if 1 < count <= 4 and sides <= 20 else []
+    most = count * sides
+    ways = _ways_to_roll(count, sides) if count > 1 and 0 < most <= _MOST_TO_WEIGH else []
+    if count > 1 and not ways:
+        summary.warnings.append(f"{listing.title}: {count}d{sides} is too many to weigh, so each total is as likely")
+    shrinking = -(-sum(ways) // _HEAVIEST) or 1
     rows: list[Table] = []
     reached = least - 1
 
@@ -124,7 +83,8 @@ def rows_of(listing: Listing, summary: Summary) -> list[Table]:
             elif low <= reached and rows:
                 warn(entry, f"it overlaps the row before at {_shown(low, min(high, reached))}")
                 low = reached + 1
-            row["weight"] = max(1, sum(ways[low : high + 1]) if ways else high - low + 1)
+            share = sum(ways[low : high + 1]) // shrinking if ways else high - low + 1
+            row["weight"] = max(1, share) if low <= high else 0
             reached = max(reached, high)
         elif entries[-1].span:
             row["weight"] = 0  # among numbered rows, it is there to be read and cannot be rolled
@@ -135,6 +95,7 @@ def rows_of(listing: Listing, summary: Summary) -> list[Table]:
     return rows
 
 
+@lru_cache(maxsize=1024)
 def _ways_to_roll(count: int, sides: int) -> list[int]:
     """For each total, since a 2d6 table favours its middle rows."""
     ways = [1]
