@@ -3,9 +3,12 @@
 import random
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
+
+if TYPE_CHECKING:
+    from solo.model.scenario import Scenario
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -27,3 +30,8 @@ def any_seed(help: str) -> Callable[[F], F]:
 def fresh_seed() -> int:
     """Short enough to pass on to a friend."""
     return random.randrange(1_000_000)
+
+
+def note_if_already_aged(scenario: "Scenario", age: int | None) -> None:
+    if age is not None and scenario.growth.aged:
+        click.echo("This scenario is already aged, so --age is ignored. `solo age --more` ages it further.", err=True)

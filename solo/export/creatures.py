@@ -30,6 +30,7 @@ def _block(world: World, words: Wording, actor: Actor) -> Section:
         Entry(f"Defense {stats.defense}", f"{figures} {scores}."),
         *(_attack(words, strike) for strike in stats.strikes),
         *(Entry(capital(power.name or id), words.power(power)) for id, power in nature.powers.items()),
+        Entry("Routine", ", ".join(nature.routine)),
         Entry("Nature", words.perks(nature.perks)),
         Entry("Lore", nature.lore),
     ]

@@ -4,9 +4,11 @@ from itertools import accumulate
 
 from solo.export.creatures import stat_blocks
 from solo.export.document import Chapter, Document, Entry, Format, Section, rendered
+from solo.export.growth import growth_sections, growth_tables
 from solo.export.places import Places
 from solo.export.wording import Wording, capital, listed, sentence
 from solo.growth.ageing import Aged
+from solo.growth.tables import usual_table
 from solo.model.effects import Row
 from solo.model.hexes import MILES
 from solo.model.places import Site
@@ -21,7 +23,8 @@ _LEGEND = {"door": "door", "locked": "locked door", "secret": "secret way", "blo
 _SRD = "Creature, spell and item figures draw on SRD 5.1 by Wizards of the Coast, under CC BY 4.0."
 
 
-def gm_key(aged: Aged, seed: int, format: Format) -> str:
+def gm_key(aged: Aged, seed: int | None, format: Format) -> str:
+    """`seed` is the one that aged it, if that is known."""
     scenario = aged.scenario
     world = World(scenario)
     chart = whole_chart(world)
@@ -30,11 +33,11 @@ def gm_key(aged: Aged, seed: int, format: Format) -> str:
     outside = [*scenario.towns, *(scenario.region.sites if scenario.region else ())]
     chapters = {
         "Overview": _overview(world, words, places),
-        "Growth": _growth(aged, seed),
+        "Growth": growth_sections(aged, seed),
         "Region": _region(world, format, secrets=True) + [places.section(world.places[id]) for id in outside],
         "Map": _maps(world, chart, format, keyed=True),
         "Rooms": [places.section(chart.rooms[id], number) for id, number in chart.numbers.items()],
-        "Tables": [_table(id, rows, words) for id, rows in scenario.tables.items()],
+        "Tables": [_table(id, rows, words) for id, rows in _tables(aged).items()],
         "New rules": _new_rules(world, words),
         "Stat blocks": stat_blocks(world, words),  # last, once every kind has been mentioned
     }
@@ -93,6 +96,10 @@ def _overview(world: World, words: Wording, places: Places) -> list[Section]:
     lists = {
         "Goals": goals,
         "Factions": factions,
+        "The ready-made party": [
+            Entry(each.name or capital(each.first_class), "", [f"level {each.level} {each.first_class}"])
+            for each in scenario.party
+        ],
         "Anywhere": places.triggers(scenario.on),
         "The party starts with": places.contents(PARTY),
         "Offstage": places.contents(NOWHERE),
@@ -100,18 +107,6 @@ def _overview(world: World, words: Wording, places: Places) -> list[Section]:
     }
     opening = Section(facts=facts, aloud=words.text(scenario.intro))
     return [opening, *(Section(title, entries=entries) for title, entries in lists.items() if entries)]
-
-
-def _growth(aged: Aged, seed: int) -> list[Section]:
-    sections = [
-        Section(
-            f"{capital(category)} {level}",
-            entries=[Entry(f"Level {each.level}", each.text) for each in aged.changes if each.category == category],
-        )
-        for category, level in aged.levels.items()
-        if level
-    ]
-    return [Section(facts=[f"seed {seed}", "the map and rooms include these changes"]), *sections] if sections else []
 
 
 def _maps(world: World, chart: Chart, format: Format, keyed: bool) -> list[Section]:
@@ -160,6 +155,14 @@ def _region(world: World, format: Format, secrets: bool) -> list[Section]:
             table=[("Terrain", "Going", "Navigate", "Forage"), *grounds] if secrets else [],
         )
     ]
+
+
+def _tables(aged: Aged) -> dict[str, tuple[Row, ...]]:
+    """The scenario's own, and those that the GM would otherwise lack."""
+    scenario = aged.scenario
+    usual = {name: usual_table(name, scenario.level) for name in ("encounters", "setbacks") if scenario.pool}
+    lacking = {name: rows for name, rows in (usual | growth_tables(aged)).items() if name not in scenario.tables}
+    return scenario.tables | {name: rows for name, rows in lacking.items() if rows}
 
 
 def _table(id: str, rows: tuple[Row, ...], words: Wording) -> Section:

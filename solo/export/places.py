@@ -1,15 +1,27 @@
 """A room's part of the key: what to read aloud, who and what is there, its traps and its exits."""
 
+from typing import TypeVar
+
+from msgspec import structs
+
 from solo.export.document import Entry, Section
 from solo.export.wording import Wording, capital, roll, sentence
 from solo.model.effects import Trigger
 from solo.model.fields import Text
-from solo.model.places import Room, Town
+from solo.model.places import Exit, Room, Town
 from solo.model.things import Thing, Trap
 from solo.model.ways import Way
 from solo.rules.world import World
 
+Closure = TypeVar("Closure", Exit, Thing)
 _DEEPEST = 8  # containers within containers; anything deeper is listed at this depth
+
+
+def _with_its_lock(closure: Closure) -> Closure:
+    """As it is met in play: a key implies a lock, and a door that has rotted through has none."""
+    if isinstance(closure, Exit) and closure.decay == "useless":
+        return structs.replace(closure, locked=0, key=(), stuck=0)
+    return structs.replace(closure, locked=True) if closure.key and not closure.locked else closure
 
 
 class Places:
@@ -57,7 +69,10 @@ class Places:
 
     def thing(self, thing: Thing, count: int = 1) -> Entry:
         words = self._words
-        facts = [*words.facts(thing, "thing"), *([f"{thing.weapon.damage} damage"] if thing.weapon else [])]
+        facts = words.facts(_with_its_lock(thing), "thing")
+        facts += [f"{thing.slots:g} load slots"] if thing.slots and thing.slots > 1 else []
+        facts += words.facts(thing.weapon, "weapon") if thing.weapon else []
+        facts = [f"{fact} each" if count > 1 and fact.startswith("worth") else fact for fact in facts]
         texts = {"Read": thing.writing, "Sound": thing.sound, "Smell": thing.smell, "Gives": words.perks(thing.perks)}
         entries = self._texts(texts | {"Use": words.power(thing.power) if thing.power else ""})
         label = capital(thing.name) + f" × {count}" * (count > 1)
@@ -76,11 +91,12 @@ class Places:
             )
             for subject, topic in creature.topics.items()
         ]
+        texts = {"From afar": creature.omen, "Wants": creature.wants, "Greeting": creature.greeting}
         return Entry(
             capital(creature.name) + f" × {creature.count}" * (creature.count != "1"),
             sentence(words.text(creature.doing), words.text(creature.text)),
             [attitude, *words.facts(creature, "creature")],
-            self._texts({"Wants": creature.wants, "Greeting": creature.greeting}) + topics + self.triggers(creature.on),
+            self._texts(texts) + topics + self.triggers(creature.on),
         )
 
     def _trap(self, trap: Trap) -> Entry:
@@ -90,7 +106,7 @@ class Places:
             "Clue": trap.clue,
             "Sprung": trap.avoid and f"Roll {roll(trap.avoid)}.",
             "Success": words.effects(trap.success),
-            "Failure": words.effects(trap.failure),
+            "Failure": words.effects(trap.harm),
         }
         return Entry(f"Trap: {trap.name}", words.text(trap.text), facts + words.facts(trap, "trap"), self._texts(texts))
 
@@ -100,7 +116,7 @@ class Places:
         return Entry(
             f"{capital(way.direction.replace('-', ' '))} to {words.place(way.to)}",
             words.text(way.exit.text),
-            [name] * bool(name) + words.facts(way.exit, "exit"),
+            [name] * bool(name) + words.facts(_with_its_lock(way.exit), "exit"),
             self._texts({"If impassable": way.exit.otherwise}) + self.triggers(way.exit.on),
         )
 

@@ -1,5 +1,6 @@
 """Effects, triggers and conditions in plain words."""
 
+import re
 from collections.abc import Iterable
 from typing import Any, get_args
 
@@ -14,6 +15,7 @@ from solo.narration.nouns import joined
 from solo.rules.world import World
 
 _PRONOUNS = {"party": "the party", "here": "the party's room", "target": "the target", "self": "it"}
+_BLANK = re.compile(r"\{([\w-]+)\}")
 
 
 def listed(words: Iterable[str], joiner: str = "and") -> str:
@@ -69,9 +71,9 @@ class Wording:
 
     def text(self, text: Text) -> str:
         if isinstance(text, str):
-            return text.strip()
-        usual = " / ".join(variant.text.strip() for variant in text if not variant.when)
-        return sentence(usual, *(f"[If {self.when(each.when)}: {each.text.strip()}]" for each in text if each.when))
+            return _BLANK.sub(_blank, text.strip())
+        usual = " / ".join(self.text(variant.text) for variant in text if not variant.when)
+        return sentence(usual, *(f"[If {self.when(each.when)}: {self.text(each.text)}]" for each in text if each.when))
 
     def when(self, text: str) -> str:
         return self._test(parse_when(text), negated=False)
@@ -113,6 +115,8 @@ class Wording:
             return self.text(value)
         if key == "on_hit":
             return self.effects(value).rstrip(".")
+        if key == "push":
+            return f"{abs(value)} feet {'back' if value > 0 else 'closer'}"
         if key == "move":
             return listed(f"{self.name(id)} to {self.name(place)}" for id, place in value.items())
         if key in ("add", "bonus"):
@@ -177,9 +181,15 @@ class Wording:
             "Noisy." * trigger.noisy,
             f"Success: {success}" if trigger.roll and success else success,
             failure and f"Failure: {failure}",
+            "This replaces the deed itself." * trigger.instead,
             "It can happen again." * trigger.repeat,
             f"Otherwise, say: “{self.text(trigger.otherwise)}”" if trigger.otherwise else "",
         )
+
+
+def _blank(found: re.Match[str]) -> str:
+    """What play would fill in is left for the GM to."""
+    return {"who": "[the character]", "target": "[the target]"}.get(found[1], f"[the count of {_flag(found[1])}]")
 
 
 def _flag(name: str) -> str:

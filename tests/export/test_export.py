@@ -142,3 +142,43 @@ def test_a_shipped_adventure_exports_as_one_self_contained_file(name):
 @pytest.mark.parametrize(("record", "section"), [(Effect, "effect"), (Perks, "perks")])
 def test_every_key_of_an_effect_or_perk_has_a_wording(record, section):
     assert set(record.__struct_fields__) - {"when", "count"} <= content.data("export")[section].keys()
+
+
+def test_locks_traps_and_loot_are_told_as_they_are_in_play():
+    toml = """title = "T"
+[rooms.hall]
+exits.north = { to = "den", door = "oak door", locked = true, decay = "useless" }
+exits.east = { to = "den", door = "iron door", key = "gem" }
+[rooms.den]
+[things.throne]
+in = "hall"
+fixed = true
+on = { do = "take", instead = true, success = { say = "{who} hears {bells}.", push = -10 } }
+[things.gem]
+in = "hall"
+count = 3
+value = 100
+[traps.pit]
+in = "den"
+"""
+    text = key_of(toml, "md").text
+    for told in (
+        "(oak door; useless with age)",
+        "iron door; locked (cannot be picked or forced); unlocked by the gem",
+        "Throne (cannot be carried)",
+        "[the character] hears [the count of ‘bells’].” Driven 10 feet closer. This replaces the deed itself.",
+        "worth 100 gold each",
+        "Failure: 1d6 piercing damage.",
+    ):
+        assert told in text
+
+
+def test_the_key_gives_what_growth_leaves_to_be_rolled():
+    young, old = key_of(TOWER, "md").text, key_of(TOWER, "md", dice=[1] * 4 + [5] * 3 + [6] * 5).text
+    for told in (
+        "Wanderers fail to come on 1 in 6",
+        "Moves lost from each light: 1",
+        "Spells gone awry",
+        "Rare yields",
+    ):
+        assert told in old and told not in young

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from solo.cli.options import FILE, FORCE
+from solo.cli.options import FILE, FORCE, note_if_already_aged
 from solo.cli.output import refuse_to_overwrite, say, write_file
 from solo.export.document import Format
 from solo.export.key import gm_key, players_map
@@ -27,6 +27,8 @@ def command(scenario: str, output: Path, player: bool, dice: int | None, seed: i
     if (format := _FORMATS.get(output.suffix.lower())) is None:
         raise click.BadParameter("the name must end in .html or .md", param_hint="-o")
     refuse_to_overwrite(output, force)
-    aged = age(load(scenario), seed, dice)
-    write_file(output, players_map(aged, format) if player else gm_key(aged, seed, format), force)
+    written = load(scenario)
+    note_if_already_aged(written, dice)
+    aged, used = age(written, seed, dice), None if written.growth.aged else seed
+    write_file(output, players_map(aged, format) if player else gm_key(aged, used, format), force)
     say(f"Wrote {output}.")
