@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 import click
 
 from solo.cli.beginning import party_from, scenario_from
+from solo.cli.options import note_if_already_aged
 from solo.cli.output import as_typed
+from solo.errors import InputError
 from solo.model.scenario import OLDEST_AGE
 from solo.play import walkthrough
 from solo.playtest.bots.styles import STYLES
@@ -55,6 +57,9 @@ def variants_of(
     titles = [""] if len(names) == 1 else short if len(set(short)) == len(names) else names
     for name, title in zip(names, titles, strict=True):
         scenario = scenario_from(name)
+        if scenario.growth.aged and "age" in sweep[0]:
+            raise InputError(f"{name} is already aged, so every age would play alike; sweep its original")
+        note_if_already_aged(scenario, setting.get("age"))
         # The party does not depend on --seed, so that a game's own seed is enough to watch it again.
         chosen, known = party_from(party, False, scenario, 0), passwords(scenario, _walkthrough_lines(name))
         for change in sweep:

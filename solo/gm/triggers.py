@@ -184,8 +184,7 @@ def fire(game: Game, each: Armed, action: Action | None = None) -> bool:
             succeeded = rolls.passes(game, actor, check, stakes=bool(trigger.failure))
     if trigger.noisy:
         tasks.make_noise(game, action, actor)
-    if succeeded:
-        game.state.fired.add(each.key)
+    (game.state.fired if succeeded else game.misfired).add(each.key)
     game.emit("trigger", key=each.key, success=succeeded)
     outcome = trigger.success if succeeded else trigger.failure
     if action and not succeeded and not any(effect.say for effect in outcome):

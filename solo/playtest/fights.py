@@ -16,6 +16,7 @@ from solo.model.convert import suggestion
 from solo.model.events import Absent, Refusal
 from solo.model.places import Room
 from solo.model.scenario import Scenario
+from solo.model.state import Actor
 from solo.model.terms import slug
 from solo.narration import nouns
 from solo.playtest.bots import fighting
@@ -45,12 +46,16 @@ def foes_from(scenario: Scenario, named: Sequence[str]) -> dict[str, Creature]:
         )
         assert found
         number, sides, more, words = found.groups("")
+        if not number and (lone := re.fullmatch(r"(?i)an?\s+(.+)", words)):
+            number, words = "1", lone[1]
         count, name = f"{int(number or 1)}{sides and 'd'}{sides}{more}", slug(words)
         if not 1 <= int(number or 1) * int(sides or 1) <= MOST_AT_ONCE - int(more or 0):
             raise InputError(f"a fight can have from 1 to {MOST_AT_ONCE} of one kind, not {count}")
         if name in scenario.creatures or name in world.creatures_in:
-            ids = [name] if name in scenario.creatures else world.creatures_in[name]
-            foes |= {id: structs.replace(scenario.creatures[id], **({"count": count} if number else {})) for id in ids}
+            for id in [name] if name in scenario.creatures else _unfriendly(world, name):
+                foe = structs.replace(scenario.creatures[id], **({"count": count} if number else {}))
+                id = f"{id}-{len(foes)}" if id in foes else id
+                foes[id] = structs.replace(foe, id=id, name=world.creature(foe.id).name)
         elif name in kinds:
             id = f"{kinds[name]}-{len(foes)}"
             foes[id] = Creature(id=id, kind=kinds[name], count=count)
@@ -59,6 +64,22 @@ def foes_from(scenario: Scenario, named: Sequence[str]) -> dict[str, Creature]:
         else:
             raise InputError(f"there is no creature '{words}'{suggestion(name, [*kinds, *scenario.creatures])}")
     return foes
+
+
+def _unfriendly(world: World, room: str) -> list[str]:
+    """A room's friendly creatures stay out of it, unless there are no others."""
+    everyone = list(world.creatures_in[room])
+    return [id for id in everyone if world.creature(id).attitude != "friendly"] or everyone
+
+
+def in_words(scenario: Scenario, foes: dict[str, Creature]) -> list[str]:
+    world = World(structs.replace(scenario, creatures=foes))
+    return [
+        nouns.indefinite(Actor(each.id, each.name))
+        if each.count == "1"
+        else f"{each.count} {each.plural or nouns.plural(each.name)}"
+        for each in map(world.creature, foes)
+    ]
 
 
 def fight_out(

@@ -28,6 +28,7 @@ def findings(style: str, totals: Totals, world: World) -> list[str]:
         _outcomes(style, totals, world),
         *_stuck(totals, world),
         *_deaths(totals, world),
+        *_dooms(totals, world),
         _length(totals),
         *_missed(totals, world),
     ]
@@ -85,6 +86,16 @@ def _deaths(totals: Totals, world: World) -> Iterator[str]:
         after = ", most after Stress" if 2 * stressed > there else ""
         chief = next(iter(ranked(causes)))
         yield f"{percent(there, deaths)} of deaths are in {place(world, room)}{after}; the chief cause is {chief}."
+
+
+def _dooms(totals: Totals, world: World) -> Iterator[str]:
+    """Games that the writer's own ending has lost."""
+    deadly = {room for room, _, _ in totals.deaths}
+    if rooms := Counter({room: games for room, games in totals.wipes.items() if room not in deadly}):
+        goals = [f"'{id}'" for id in sorted(totals.endings) if world.scenario.goals[id].ending == "death"]
+        many, where = percent(rooms.total(), totals.runs), place(world, next(iter(ranked(rooms))))
+        cause = f"the goal {_some(goals)}" if goals else "a written ending"
+        yield f"{many.capitalize()} of games are lost to {cause}, most often in {where}."
 
 
 def _length(totals: Totals) -> str:

@@ -19,7 +19,7 @@ MEASURES = {
     "steps": "Decisions",
     "fights": "Fights",
     "torches": "Torches used",
-    "treasure": "Treasure, in gold",
+    "treasure": "Treasure besides coin, in gold",
     "xp": "XP",
     "secrets": "Secrets found",
 }

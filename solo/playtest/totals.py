@@ -21,7 +21,7 @@ class Totals(Struct):
     pool: Counter[str] = field(default_factory=Counter)
     rooms: Counter[str] = field(default_factory=Counter)  # the games that reached each
     things: Counter[str] = field(default_factory=Counter)  # ...that examined or moved each
-    triggers: Counter[str] = field(default_factory=Counter)  # ...that fired each
+    triggers: Counter[str] = field(default_factory=Counter)  # ...that set off each
     spreads: Counter[tuple[str, int]] = field(default_factory=Counter)  # the games with each value of each measure
     examples: dict[tuple[str, str], int] = {}  # the first seed of each ("death", room) and ("stuck", kind)
 
@@ -35,7 +35,7 @@ class Totals(Struct):
         self.pool.update(tally.pool)
         self.rooms.update(state.visited.keys())
         self.things.update((state.examined | state.where.keys()) & game.world.scenario.things.keys())
-        self.triggers.update(state.fired)
+        self.triggers.update(state.fired | game.misfired)
         for event in game.losses:
             self.deaths[event["room"], event["cause"], event["stressed"]] += 1
         if state.ending == "death":
@@ -47,7 +47,7 @@ class Totals(Struct):
         measures = {
             "moves": state.moves,
             "hours": round(state.seconds / 3600),
-            "steps": steps // 5 * 5,
+            "steps": steps,
             "fights": tally.fights,
             "torches": tally.torches,
             "treasure": int(gear.treasure_carried(game)),

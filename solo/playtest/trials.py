@@ -37,7 +37,7 @@ def party_for(
 
 
 def in_words(trial: Trial) -> str:
-    age = trial.scenario.age if trial.age is None else trial.age
+    age = trial.scenario.age if trial.age is None or trial.scenario.growth.aged else trial.age
     return f"{trial.style} bots; {party_in_words(trial.scenario, trial.party)}; age {age}"
 
 

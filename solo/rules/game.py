@@ -19,6 +19,7 @@ class Game(Whereabouts):
     narrated: bool  # false spares the work of describing rooms to nobody
     events: list[Event]
     losses: list[Event]  # the deaths of members, which a playtest counts
+    misfired: set[str]  # the keys of triggers whose roll has failed, which it counts too
     room: Room
     changes: int  # rises with every step, and whatever else may change what is in view
     foes: list[Actor]  # those still fighting
@@ -50,7 +51,7 @@ class Game(Whereabouts):
         self.events, self.losses, self.fallen = [], [], []
         self.changes = self.owed_moves = self.depth = self.effects_done = 0
         self.tasked = self.noisy = self.failed = self.declined = False
-        self.answered = ""
+        self.answered, self.misfired = "", set()
 
     def emit(self, type: str, **details: Any) -> None:
         details["type"] = type

@@ -223,3 +223,42 @@ def test_a_harmless_dungeon_still_gets_its_map(tmp_path):
     found = as_json(playtest, path, "--runs", 3, "--report", tmp_path / "one.html")
     assert found["findings"][0].startswith("There is no goal to win.")
     assert "<svg" in (tmp_path / "one.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("words", "chance"), [("advantage +3 at 12", "21/25"), ("+3 vs 12 with disadvantage", "9/25")])
+def test_odds_know_advantage_by_that_name(words, chance):
+    assert as_json(odds, *words.split())["odds"]["success"]["exact"] == chance
+
+
+def test_odds_refuse_a_word_that_they_would_have_to_ignore():
+    with pytest.raises(InputError, match="'pool' is not an ability"):
+        run(odds, "pool", "at", "4")
+
+
+@pytest.mark.parametrize(
+    ("words", "against"), [("3 orcs and 2 orcs", "3 orcs and 2 orcs."), ("pit", "4 orcs."), ("a orcs", "an orc.")]
+)
+def test_a_fight_is_with_just_those_that_it_names(tmp_path, words, against):
+    (file := tmp_path / "pit.toml").write_text(DEADLY + '[creatures.pal]\nin = "pit"\nattitude = "friendly"\n')
+    told = " ".join(run(fight, *words.split(), "--scenario", file, "--runs", 5).stdout.split())
+    assert f"against {against}" in told
+
+
+def test_a_report_counts_short_games_failed_rolls_and_written_endings(tmp_path):
+    (file := tmp_path / "fuse.toml").write_text(
+        'title = "Fuse"\npool = false\n[rooms.gate]\nexits.north = "pit"\n[rooms.pit]\n'
+        'on = { at = "entry", roll = "strength at 40", success = "Phew.", failure.set = "boom" }\n'
+        '[goals.late]\nwhen = "boom"\nsecret = true\nending = "death"\n'
+    )
+    found = as_json(playtest, file, "--runs", 4, "--jobs", 1)
+    assert "100% of games are lost to the goal 'late', most often in the Pit." in found["findings"]
+    assert not found["unreached"]["triggers"]
+    assert found["measures"]["steps"]["mean"] * 4 == found["steps"] > 0
+
+
+def test_an_aged_file_is_not_reported_at_an_age_that_it_does_not_have(tmp_path):
+    (file := tmp_path / "old.toml").write_text(DEADLY.replace("[rooms.gate]", "growth.aged = true\n[rooms.gate]"))
+    result = run(playtest, file, "--runs", 1, "--age", 18, "--json")
+    assert "--age is ignored" in result.stderr and json.loads(result.stdout)["setting"].endswith("age 0")
+    with pytest.raises(InputError, match="already aged"):
+        run(playtest, file, "--sweep", "age=0,6")

@@ -12,7 +12,7 @@ from solo.errors import InputError
 from solo.model.places import Room
 from solo.model.scenario import Scenario
 from solo.narration import nouns
-from solo.playtest.fights import fight_out, foes_from
+from solo.playtest.fights import fight_out, foes_from, in_words
 from solo.playtest.figures import percent, share, so_many, spread_of
 from solo.playtest.trials import party_for, party_in_words
 from solo.rules.characters import LARGEST_PARTY, TOP_LEVEL
@@ -49,7 +49,8 @@ def command(
     if not named:
         raise click.UsageError("name at least one foe")
     started = time.perf_counter()
-    bouts = fight_out(scenario, foes_from(scenario, named), members, seed, runs, distance)
+    opponents = foes_from(scenario, named)
+    bouts = fight_out(scenario, opponents, members, seed, runs, distance)
     seconds = round(time.perf_counter() - started, 3)
     wins, deaths = share(bouts.wins, runs), share(bouts.deaths, runs)
     rounds, health = (spread_of(sorted(counts.items())) for counts in (bouts.rounds, bouts.health_left))
@@ -58,7 +59,8 @@ def command(
         figures = {"wins": wins, "someone_dies": deaths, "rounds": rounds, "health_left": health}
         print_json({"runs": runs, "seconds": seconds, "outcomes": outcomes, **figures})
         return
-    tell(f"{so_many(runs, 'fight')} to the finish: {party_in_words(scenario, members)}, against {nouns.joined(named)}.")
+    against = nouns.joined(in_words(scenario, opponents))
+    tell(f"{so_many(runs, 'fight')} to the finish: {party_in_words(scenario, members)}, against {against}.")
     tell(f"  The party wins {percent(bouts.wins, runs)} (95% interval: {wins.low} to {wins.high}).")
     tell(f"  Someone dies in {percent(bouts.deaths, runs)} ({deaths.low} to {deaths.high}).")
     tell(f"  A typical fight lasts {so_many(rounds.median, 'round')} (four in five: {rounds.low} to {rounds.high}).")

@@ -6,15 +6,19 @@ from itertools import accumulate
 
 import click
 
+from solo import content
 from solo.cli.options import json_of
 from solo.cli.output import print_json
 from solo.dice.expression import dice
 from solo.dice.odds import chance_to_meet, distribution
 from solo.errors import InputError
 from solo.gm import pool
+from solo.model.terms import ABILITIES, TAGS
 
 _AT = re.compile(r"\s*(?:>=|\b(?:vs\.?|against|at)(?:\s+dc)?(?![a-z])|\bdc(?![a-z]))\s*")
-_ABILITY_ROLL = re.compile(r"(?:[a-z]{3,}\s*)?([-+]?\s*\d{1,3})?\s*\bat\s+(\d{1,3})")
+_MIGHTY = re.compile(r"\b(mighty|(with )?adv(antage)?)\b")
+_WEAK = re.compile(r"\b(weak|(with )?dis(adv(antage)?)?)\b")
+_ABILITY_ROLL = re.compile(r"(?:([a-z]{3,})\s*)?([-+]?\s*\d{1,3})?\s*\bat\s+(\d{1,3})")
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -27,8 +31,8 @@ def command(what: tuple[str, ...], mighty: bool, weak: bool, as_json: bool) -> N
     text = " ".join(what).lower().strip()
     if option := next((word for word in what if word.startswith("--")), None):  # unknown ones pass, for "-1 at 12"
         raise click.NoSuchOption(option)
-    mighty, weak = mighty or "mighty" in text, weak or "weak" in text
-    plain = _AT.sub(" at ", re.sub(r"\b(mighty|weak)\b", "", text)).strip(" ,")
+    mighty, weak = mighty or bool(_MIGHTY.search(text)), weak or bool(_WEAK.search(text))
+    plain = _AT.sub(" at ", _WEAK.sub("", _MIGHTY.sub("", text))).strip(" ,")
     odds = _odds(plain, mighty - weak)
     if as_json:
         print_json({"of": text, "odds": {name: {"exact": str(p), "chance": float(p)} for name, p in odds.items()}})
@@ -50,7 +54,10 @@ def _odds(text: str, edge: int) -> dict[str, Fraction]:
             raise InputError("the pool is never mighty or weak")
         return {result: Fraction(ways, 3**size) for result, ways in pool.odds(size).items()}
     if roll := _ABILITY_ROLL.fullmatch(text):
-        success = chance_to_meet(int(roll[2]), int((roll[1] or "0").replace(" ", "")), edge)
+        known = (*ABILITIES, *TAGS, *content.SKILLS, "roll", "check")
+        if roll[1] and not any(name.startswith(roll[1]) for name in known):
+            raise InputError(f"'{roll[1]}' is not an ability or a skill; write a roll as 'mighty +3 at 12'")
+        success = chance_to_meet(int(roll[3]), int((roll[2] or "0").replace(" ", "")), edge)
         return {"success": success, "failure": 1 - success}
     aimed = re.fullmatch(r"(.*?)\s*\bat\s+(-?\d{1,6})", text)
     expression = aimed[1] if aimed else text

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from solo.cli.beginning import party_from, scenario_from, shelved
-from solo.cli.options import FILE, FORCE, PLAIN, TURNS_AS_JSON, any_seed
+from solo.cli.options import FILE, FORCE, PLAIN, TURNS_AS_JSON, any_seed, note_if_already_aged
 from solo.cli.output import refuse_to_overwrite
 from solo.cli.playing import Submit, play
 from solo.errors import InputError
@@ -53,6 +53,7 @@ def command(
             raise InputError(f"{file} may be a scenario, and Solo never writes over one in play; choose another name")
         refuse_to_overwrite(file, force)
     adventure = scenario_from(scenario)
+    note_if_already_aged(adventure, age)
     members = party_from(party, alone, adventure, seed)
     with shelf.vacated(save) if save else nullcontext() if no_save else shelved(adventure.title) as path:
         session = Session.begin(adventure, seed, age, members, path, scenario, own_dice)
