@@ -223,7 +223,8 @@ class Save:
         idle = stored and stored[0] == moment and is_latest and not entries and not scenarios
         with suppress(SaveError) if idle else nullcontext(), _explained(self.path):
             try:
-                self._check_in_place()
+                if not self.is_in_place():
+                    raise SaveError(f"{self.path} {_GONE}.")
                 if not db.in_transaction:
                     db.execute("BEGIN")
                 db.execute("DELETE FROM moments WHERE number > ? OR number < ?", (number, oldest))
@@ -242,12 +243,12 @@ class Save:
                 db.rollback()
                 raise
 
-    def _check_in_place(self) -> None:
+    def is_in_place(self) -> bool:
         """While it holds the lock, SQLite looks only once, and would go on writing to a file that is gone."""
-        with suppress(FileNotFoundError):
-            if os.path.samestat(self._file, self._place.stat()):
-                return
-        raise SaveError(f"{self.path} {_GONE}.")
+        try:
+            return os.path.samestat(self._file, self._place.stat())
+        except OSError:
+            return False
 
     def copy_to(self, path: Path) -> None:
         with _explained(path), _created(path), closing(_connect(path, "rw")) as copy:

@@ -90,6 +90,15 @@ def saved_games() -> Iterator[Saved]:
             yield Saved(path, summary_of(path))
 
 
+def faults() -> Iterator[str]:
+    """Why each of the others cannot be opened."""
+    for path in paths():
+        try:
+            summary_of(path)
+        except SaveError as error:
+            yield str(error)
+
+
 def find(name: str | None) -> Path:
     """A file, a name from the list, or the last game."""
     if name and os.path.lexists(name) and not os.path.isdir(name):

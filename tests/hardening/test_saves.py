@@ -10,9 +10,12 @@ from pathlib import Path
 from unittest.mock import patch
 
 import pytest
+from click.testing import CliRunner
 from hardening.killing import kill_and_resume
 from playing import Play
 
+from solo.cli.commands import list_
+from solo.play import shelf
 from solo.play.saves import FORMAT, SaveError, summary_of
 from solo.play.session import Session
 from solo.play.turns import as_json, overview
@@ -269,6 +272,25 @@ def test_a_game_whose_file_is_deleted_can_be_kept_elsewhere(path, monkeypatch, m
         assert "moved or deleted" in session.submit("drop bell").text
         assert session.submit("save as rescued").status == "done"
     assert has_bell(path.parent / "named" / "rescued.solo")
+
+
+def test_quitting_a_game_whose_file_is_gone_saves_it_afresh(path, monkeypatch):
+    monkeypatch.setenv("SOLO_HOME", str(path.parent))
+    with resumed(path) as session:
+        path.unlink()
+        told = session.submit("quit").text
+    assert has_bell(shelf.find(told.rpartition("solo resume ")[2]))
+
+
+def test_the_list_names_a_damaged_save_and_tells_namesakes_apart(path, monkeypatch):
+    monkeypatch.setenv("SOLO_HOME", str(path.parent / "home"))
+    copies = [path.parent / folder / name for folder, name in (("a", "g.solo"), ("b", "g.solo"), ("c", "cut.solo"))]
+    for copy in copies:
+        copy.parent.mkdir()
+        copy.write_bytes(path.read_bytes()[: 9000 if copy.stem == "cut" else None])
+        shelf.remember(copy)
+    listed = "".join(CliRunner().invoke(list_.command).stdout.split())
+    assert "cut.solo" in listed and listed.count("g.solo:") == 1
 
 
 _AS_A_USER = """

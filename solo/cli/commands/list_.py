@@ -33,6 +33,10 @@ def command(as_json: bool) -> None:
     tell("Adventures (solo play NAME)")
     for name, each in scenarios.items():
         tell(f"  {name}: {each.title}, {len(each.rooms)} rooms. {each.blurb}")
-    tell("\nSaved games (solo resume NAME)" if saves else "\nNo saved games yet.")
-    for saved in saves:
-        tell(f"  {saved.path.stem}: {described(saved)}")
+    faults, names = list(shelf.faults()), set[str]()
+    tell("\nSaved games (solo resume NAME)" if saves or faults else "\nNo saved games yet.")
+    for saved in saves:  # the latest of one name is the one that answers to it
+        tell(f"  {saved.path if saved.path.stem in names else saved.path.stem}: {described(saved)}")
+        names.add(saved.path.stem)
+    for fault in faults:
+        tell(f"  {fault}")

@@ -1,10 +1,12 @@
 """Who plays whom, who rolls, saving and stopping."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from solo.gm import words
 from solo.play import shelf
 from solo.play.program.registry import command
+from solo.play.saves import SaveError
 
 if TYPE_CHECKING:
     from solo.play.session import Session
@@ -38,4 +40,11 @@ def save(session: "Session", name: str) -> None:
 
 @command("quit")
 def quit(session: "Session", _: str) -> None:
-    session.game.emit("quit", how="ended" if session.game.state.ending else "saved" if session.save else "unsaved")
+    game, save = session.game, session.save
+    if save and not save.is_in_place():
+        with suppress(SaveError):
+            save.copy_to(path := shelf.new_path(game.world.scenario.title))
+            game.emit("quit", how="rescued", name=path.stem)
+            return
+        save = None
+    game.emit("quit", how="ended" if game.state.ending else "saved" if save else "unsaved")
