@@ -130,14 +130,14 @@ def is_picked_over(game: Game) -> bool:
     return game.state.deeds.get(f"conjured:{game.state.room}", 0) >= THINGS_A_ROOM
 
 
-def supply(game: Game, wish: str) -> Thing:
+def supply(game: Game, wish: str, aka: tuple[str, ...] = ()) -> Thing:
     """One of the few mundane things that a room yields."""
     key = f"conjured:{game.state.room}"
     game.state.deeds[key] = game.state.deeds.get(key, 0) + 1
-    return conjure(game, wish)
+    return conjure(game, wish, aka)
 
 
-def conjure(game: Game, wish: str) -> Thing:
+def conjure(game: Game, wish: str, aka: tuple[str, ...] = ()) -> Thing:
     """Put a mundane, worthless thing in the scene."""
     use: dict[str, Any] = next((use for use in tables()["uses"] if words.mentions(wish, use["words"])), {})
     name = re.sub(r"^(an?|the|some|any)\s+", "", " ".join(thing_in(wish).split()[:8]))
@@ -147,7 +147,7 @@ def conjure(game: Game, wish: str) -> Thing:
         name = game.state.chance.pick(tables()["oddments"])
     article = "some" if name.partition(" of ")[0].rpartition(" ")[2] in tables()["stuff"].split() else None
     tags = (*use.get("tags", ()), "makeshift")
-    thing = Thing(id=game.new_id("found"), name=name, article=article, slots=1, tags=tags)
+    thing = Thing(id=game.new_id("found"), name=name, aka=aka, article=article, slots=1, tags=tags)
     game.state.made[thing.id] = thing
     gear.hand(game, thing.id, game.state.room)
     return thing

@@ -200,7 +200,7 @@ def mentioned(game: Game, phrase: str) -> Detail | None:
         game.room.name,
     ]
     sentences = (sentence for passage in passages for sentence in words.sentences(passage))
-    if sentence := next((each for each in sentences if wanted <= words.keywords(each)), ""):
+    if sentence := next((each for each in sentences if wanted <= words.qualities(each)), ""):
         return Detail(phrase, sentence * (sentence != game.room.name), passing=True)
     everywhere = content.data("gm")["surroundings"][game.room.mode]
     return Detail(phrase, passing=True) if wanted <= words.keywords(everywhere) else None

@@ -22,7 +22,7 @@ from solo.model.ways import Way
 from solo.rules import gear, rolls
 from solo.rules.game import Game
 
-BROADER = {"pick": "unlock", "show": "give", "sneak": "go", "bribe": "persuade", "pour": "put"}
+BROADER = {"pick": "unlock", "sneak": "go", "bribe": "persuade", "pour": "put"}
 """A trigger for the broader verb answers the narrower one too."""
 _TANGIBLE = frozenset((Thing, Way, Actor))
 

@@ -36,6 +36,12 @@ def keywords(text: str) -> frozenset[str]:
     return frozenset(stem(word) for word in tokens(text) if word not in filler)
 
 
+@lru_cache(maxsize=4096)
+def qualities(text: str) -> frozenset[str]:
+    """Its keywords, and the plain form of each comparison: a tile that is cleaner than the rest is the clean one."""
+    return keywords(text).union(map(stem, re.findall(r"(\w{3,}?)i?er than", text.lower())))
+
+
 @lru_cache(maxsize=1)
 def _filler() -> frozenset[str]:
     return frozenset(content.data("gm")["filler"].split())

@@ -37,11 +37,14 @@ from solo.model.state import Actor
 from solo.model.ways import Way
 from solo.rules.game import Game
 
+_SPLITTING = re.compile(r"(?i)\b(send|alone|(stay|wait|remain) (here|behind))\b")
 _ASKING_THE_SHOP = re.compile(r"(?i)(will|would|do|can|could) you ")
 
 
 def bind(game: Game, declaration: Declaration) -> Iterator[Action]:
     """Each action must be resolved before the next is drawn. Raises Refusal or Unclear."""
+    if declaration.negated and declaration.actor and declaration.verb == "attack" and game.state.fight:
+        declaration = Declaration("defend", declaration.text, "defend", actor=declaration.actor)
     if declaration.negated:
         game.emit("refrained")
         return
@@ -181,6 +184,9 @@ def _is_wanted(game: Game, declaration: Declaration) -> bool:
         if declaration.verb in word_class("harmful") and not (declaration.verb == "attack" and game.foes):
             return is_meant(game, declaration.text, how="verb", words=f"{meant} {declaration.rest}".strip())
         game.emit("understood", words=meant)
+    if declaration.actor and game.party[1:] and not game.state.fight and _SPLITTING.search(declaration.text):
+        if declaration.verb in (*word_class("moving"), "wait") or declaration.word in ("up", "down"):
+            return game.confirm("did_you_mean", how="together", words="wait" if declaration.verb == "wait" else "go")
     if declaration.text[:8].lower() == "what if " and declaration.verb not in ("question", UNCLEAR):
         return game.confirm("did_you_mean", how="supposing", words=refining.as_deed(declaration))
     if any(role == "condition" for role, _ in function_words().at(name_words(declaration.preface), 0)):

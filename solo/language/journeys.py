@@ -143,6 +143,14 @@ def names_the_room(resolver: Resolver, name: Words) -> bool:
     return any(fit >= BY_NOUN for _, fit in fitting(name, resolver.scene.room))
 
 
+def _slid_in_by(resolver: Resolver, name: Words) -> Way | None:
+    """The one-way route by which the party came here, if the words name it."""
+    game = resolver.game
+    ways = game.ways(game.state.came_from).values() if game.state.came_from else ()
+    inward = resolver.scene.label_all([way for way in ways if way.to == game.state.room and way.exit.one_way])
+    return next((way for way, fit in fitting(name, inward) if fit >= BY_NOUN and isinstance(way, Way)), None)
+
+
 def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compass: bool) -> Action | None:
     """The journey to something named, or None if the heading alone is to decide."""
     game = resolver.game
@@ -155,6 +163,9 @@ def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compa
     if unmatched and (room := last_seen(resolver.scene, name)):
         return structs.replace(action, target=room, text="")
     found = None if on_the_map else next(iter(resolver.resolve(name, resolver.as_target(action))), None)
+    if isinstance(found, Detail | None) and link in _SLOPES and (chute := _slid_in_by(resolver, name)):
+        if not triggers.answering(game, structs.replace(action, target=found)):
+            raise Refusal("no_way_back", way=chute)
     if link in ("from", "out of", "off") or not link and action.word in ("leave", "exit"):
         if resolver.is_carried(found):
             return structs.replace(action, verb="drop", target=found)

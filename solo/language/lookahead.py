@@ -250,8 +250,18 @@ class Lookahead:
             return named == end and self.is_content(end)
         doubtful = verb in word_class("nouny") or verb in verbs() and not verbs().stands_alone(verb)
         if doubtful or self.word(at) != verb and self.word(at).endswith(("s", "ed")):
-            return self.is_content(end) and self.word(end) != "of" and self.word(at) == verb or self._is_particle(end)
+            return (
+                self.is_content(end)
+                and self.word(end) != "of"
+                and self.word(at) == verb
+                or self._is_particle(end)
+                or self._is_heading(verb, end)
+            )
         return True
+
+    def _is_heading(self, verb: str, at: int) -> bool:
+        """With no article before it, the "head" of "and head inside" is no noun."""
+        return verb == "head" and self.word(at) in word_class("path")
 
     def _is_particle(self, at: int) -> bool:
         return self.word(at) in _PARTICLES

@@ -123,6 +123,12 @@ def _lock_picked(action: Action, said: Said) -> Action | None:
     return replace(action, verb="pick") if locked else None
 
 
+@_rule("push", "open")
+def _pushed_through(action: Action, said: Said) -> Action | None:
+    through = said.declaration.rest.lower().startswith("through ") and isinstance(action.target, Way)
+    return replace(action, verb="go", word="go") if through else None
+
+
 @_rule("'down'")
 def _gone_down(action: Action, _: Said) -> Action | None:
     return replace(action, verb="go") if isinstance(action.target, Way) else None  # "down the chute!" is no toast
@@ -278,6 +284,16 @@ def _knot_tied(action: Action, said: Said) -> Action | None:
 def _sum_given(action: Action, _: Said) -> Action | None:
     paid = isinstance(action.target, Actor) and action.count
     return replace(action, target=None, other=action.target) if paid else None
+
+
+@_rule("give")
+def _given_for_a_price(action: Action, said: Said) -> None:
+    """A gift cannot be taken back, so whoever names a price is told first that it binds nobody."""
+    prices = [name for each in said.declaration.phrases if each.link == "for" for name in each.names]
+    priced = action.word == "sell" or any(is_any(name, "money") for name in prices)
+    if priced and isinstance(action.target, Thing) and said.resolver.is_sensible(action):
+        if not said.game.confirm("did_you_mean", how="unpriced", what=action.target):
+            raise Declined
 
 
 @_rule("'pay'")

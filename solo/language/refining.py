@@ -217,6 +217,16 @@ def _offered_in_exchange(scene: Scene, declaration: Declaration) -> Declaration 
     return replace(declaration, verb="give", word="offer", phrases=tuple(offer))
 
 
+@_rule("sell")
+def _sold_to_somebody(scene: Scene, declaration: Declaration) -> Declaration | None:
+    """With no shop here, it can only be handed over."""
+    buyers = [name for each in declaration.phrases if each.link == "to" for name in each.names]
+    resolver = Resolver(scene, "give")
+    if market.is_open(scene.game) or not any(isinstance(resolver.known(name), Actor) for name in buyers):
+        return None
+    return replace(declaration, verb="give", word="sell")
+
+
 @_rule("drop", "put")
 def _paid_into_the_hat(scene: Scene, declaration: Declaration) -> Declaration | None:
     """A coin in the hat is for whoever sits by it."""

@@ -115,8 +115,14 @@ class Resolver(Matcher):
             return found
         found = found or [each for each in self.fitting(mended[-1:]) if each[1] > BY_ADJECTIVE]
         described = [each for each in found if gist.keywords(" ".join(told[:-1])) <= self._description(each[0])]
+        # Where a writer has made the choice among them matter, a word in one's description must not make it.
+        choices = self.distinct(self._best(found, trial)) if found and mended == told else []
+        if choices[1:] and any(isinstance(each, Thing) and each.on for each in choices):
+            return found
         if described and mended == told:
             return described
+        if adjectival := self.fitting((*told[:-1], f"{told[-1].removesuffix('e')}ed")) if not found else []:
+            return [each for each in adjectival if isinstance(each[0], Way)]  # the curtain is the curtained arch
         if self.verb == "throw":
             found = [each for each in found if self.is_carried(each[0]) and not is_any(told, "underfoot")]
         if not found or self.verb in (*word_class("worded"), "improvise"):
@@ -154,7 +160,10 @@ class Resolver(Matcher):
         best = [target for target, fit in found if fit == most or most < naming.BY_NAME]
         if self.is_for_the_living() and any(isinstance(each, Actor) and not each.ally for each in best):
             best = [each for each in best if not self.is_carried(each)]  # the walking armor, and not our own
-        if any(isinstance(each, Detail) for each in best):  # the pack is always there, so news comes first
+        if self.verb == "put" and trial(best[0]).other is best[0]:  # on the market scale, and not on our scale mail
+            best = [each for each in best if not self.is_carried(each) or getattr(each, "container", False)] or best
+        # The pack is always there, so news comes first.
+        if any(isinstance(each, Detail) or isinstance(each, Thing) and each.scenery for each in best):
             looking = self.verb in (*word_class("looking"), "pull", "push", "climb", "take")
             best = [
                 each for each in best if not (self.is_carried(each) if looking else isinstance(each, Detail))

@@ -13,6 +13,7 @@ from solo.language import listeners, patterns
 from solo.language.declarations import UNCLEAR, Declaration, Phrase, Words
 from solo.language.kinds import is_any
 from solo.language.lexicon import function_words, number, word_class
+from solo.language.naming import BY_NOUN
 from solo.language.parsing import parse
 from solo.language.resolving import Resolver
 from solo.language.scene import Scene
@@ -54,12 +55,20 @@ def speech(resolver: Resolver, declaration: Declaration, action: Action) -> Acti
         action.text = "hello" if declaration.word in ("greet", "howdy", "hullo") else declaration.word
     if action.target is None and _is_only_noise(resolver.game, declaration.word, action.text):
         return Action("improvise", actor=action.actor, word="shout", text="shout")
+    if action.target is None and action.verb in ("intimidate", "deceive") and said.lower().startswith("to "):
+        action.target = _threatened(resolver, name_words(said))
     stranger = not getattr(action.target, "ally", False)
     if action.verb in ("talk", "order", "persuade") and stranger and said.lower().startswith(("to ", "not to ")):
         action.verb = "recruit" if talking.is_invitation(said) else "persuade"
     elif action.verb == "order":
         action.verb = "talk"
     return with_subject(resolver, action) if action.verb == "talk" else action
+
+
+def _threatened(resolver: Resolver, said: Words) -> Actor | None:
+    """To threaten to report Sleath is to threaten Sleath."""
+    named = (each for word in said for each, fit in resolver.fitting((word,)) if fit >= BY_NOUN)
+    return next((each for each in named if isinstance(each, Actor) and each.life == "up" and not each.ally), None)
 
 
 def with_subject(resolver: Resolver, action: Action) -> Action:

@@ -127,8 +127,9 @@ class Take(Verb):
     def resolve(self, game: Game, action: Action) -> None:
         if isinstance(action.target, Detail):
             name = _sample_of(game, action.target)
+            aka = (action.target.name,) * action.target.name.endswith(f" {name}")  # the paving stone, not the hats
             game.state.deeds[f"taken:{game.state.room}/{name}"] = 1
-            action = structs.replace(action, target=oracle.supply(game, name))
+            action = structs.replace(action, target=oracle.supply(game, name, aka))
         pick_up(game, thing_of(action), tasks.doer(game, action))
 
     def offers(self, game: Game) -> Iterator[Action]:
