@@ -140,13 +140,12 @@ class Draft:
 
     def empty_rooms(self) -> list[str]:
         reachable = self.survey.reached_from  # which leaves out the entrances
-        return [
-            id
-            for id in self.loose.rooms
-            if id in reachable and id not in self.settled
-            if not ((room := self.rooms[id]).safe or room.faction or room.water == "submerged" or "tapped" in room.tags)
-            if not (room.on and self.survey.ejects(id, "entry"))
-        ]
+        unclaimed = (id for id in self.loose.rooms if id in reachable and id not in self.settled)
+        return [id for id in unclaimed if not self.rooms[id].faction and self.is_habitable(id)]
+
+    def is_habitable(self, id: str) -> bool:
+        room = self.rooms[id]
+        return not (room.safe or room.water == "submerged" or "tapped" in room.tags or self.survey.ejects(id, "entry"))
 
     def claim_room(self, purpose: str) -> str:
         """An empty room for someone to live in, off the main routes if possible; or "" if none is left."""

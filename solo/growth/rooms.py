@@ -60,7 +60,7 @@ def _fits(draft: Draft, id: str, feature: Feature) -> bool:
         return False
     if adds.water == "submerged" and (id in draft.settled or room.faction or "tapped" in room.tags):
         return False
-    if adds.light != "dark" and draft.survey.needs_darkness(id):
+    if adds.light != "dark" and draft.survey.needs_darkness:
         return False
     if adds.water != "none" and _WATERS.index(adds.water) <= _WATERS.index(room.water):
         return False

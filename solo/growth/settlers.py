@@ -66,7 +66,9 @@ def _homeless(draft: Draft, rival: bool, passed: list[str]) -> Faction:
 
 def _stands_empty(draft: Draft, lair: str) -> bool:
     """Whether a writer has named a faction's lair and left it for growth to fill."""
-    if lair not in draft.rooms or lair in draft.spared or not {"lair", "hideout"}.isdisjoint(draft.rooms[lair].tags):
+    if lair not in draft.scenario.rooms or lair in draft.spared or not draft.is_habitable(lair):
+        return False
+    if not {"lair", "hideout"}.isdisjoint(draft.rooms[lair].tags):
         return False
     return all(each.place != lair for each in (*draft.scenario.creatures.values(), *draft.creatures.values()))
 

@@ -3,7 +3,6 @@
 import re
 from collections import Counter, deque
 from functools import cache, cached_property
-from itertools import chain
 
 from msgspec import Struct
 
@@ -198,16 +197,16 @@ class Survey:
 
     def ejects(self, id: str, moment: str | None = None) -> bool:
         """Whether a room's triggers, or just those of one moment, can end the game or carry the party off."""
-        written = (each for each in self.scenario.rooms[id].on if moment in (None, each.at))
+        written = [each for each in self.scenario.rooms[id].on if moment in (None, each.at)]
+        if id in self.named:
+            written += [each for each in self.scenario.on if each.when and condition_words(each.when) == {id}]
         return any(effect.go or effect.ending for each in written for effect in each.success + each.failure)
 
-    def needs_darkness(self, id: str) -> bool:
-        """Whether something happens in a room only in the dark, or only out of it."""
-        if "dark" not in self.named:
-            return False
-        scenario, things = self.scenario, map(self.world.thing, self.world.things_in.get(id, ()))
-        written = chain(scenario.on, scenario.rooms[id].on, *(thing.on for thing in things))
-        return any("dark" in condition_words(each.when) for each in written if each.when)
+    @cached_property
+    def needs_darkness(self) -> bool:
+        """Whether any goal or trigger turns on being in the dark."""
+        asked = [each.when for each in self.world.triggers] + [goal.when for goal in self.scenario.goals.values()]
+        return "dark" in self.named and any("dark" in condition_words(when) for when in asked if when)
 
     @cached_property
     def lacks_lights(self) -> bool:

@@ -43,7 +43,11 @@ def _housed(draft: Draft, factions: list[Faction]) -> dict[str, str]:
     # What a condition counts must not be carried behind the very gate that it opens.
     reached = survey.open_ground if survey.counts_treasure else survey.depth.keys()
     usable = (reached | dug) - survey.protected
-    return {each.lair: settlers.name_of(each) for each in factions if each.lair in usable}
+    return {
+        each.lair: settlers.name_of(each)
+        for each in factions
+        if each.lair in usable and (each.lair in dug or not survey.ejects(each.lair, "entry"))
+    }
 
 
 class _Hoard:

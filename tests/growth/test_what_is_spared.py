@@ -87,3 +87,13 @@ def test_a_roof_fall_next_door_does_not_block_a_protected_room(protected):
     play = playing(CLOSET + f'protected = {protected}\n[[on]]\ndo = "quake"\nsuccess.block = "anywhere"\n')
     play("quake")
     assert bool(play.events("blocked")) == (protected == "false")
+
+
+def test_a_lair_that_is_safe_stays_empty():
+    toml = CLOSET + 'safe = true\n[factions.eels]\nkinds = "lizardfolk"\nlair = "closet"\n'
+    assert all(each.place != "closet" for each in aged(toml, inhabitants=2).creatures.values())
+
+
+def test_treasure_is_not_carried_where_the_scenarios_own_trigger_kills():
+    toml = CLOSET + RUBY.format("gate") + '[[on]]\nwhen = "in closet"\nsuccess.ending = "death"\n'
+    assert aged(toml, delves=6).things["ruby"].place != "closet"

@@ -92,6 +92,20 @@ def test_a_heading_may_add_to_its_die():
     assert rows(result) == {"sky": [("Fog", 1), ("Sun", 1)], "sea": [("Calm", 1), ("Swell", 1)]}
 
 
+@pytest.mark.parametrize(
+    ("text", "tables"),
+    [
+        ("d2 Sky\n1 Fog\n2 Sun\nd100 Sea\n1 Calm\n50 Swell\n100 Gale", {"sky": "Fog Sun", "sea": "Calm Swell Gale"}),
+        ("d6 Sky\n1 - 3 Fog\n4 - 5 Rain\n6 - Sun", {"sky": "Fog Rain Sun"}),
+        ("d3 Foes\n1 Wolves that\nhunt (2d4)\n2 Ogre\n3 Imp", {"foes": "Wolves that hunt (2d4) Ogre Imp"}),
+        ("d20 Foes\nOgre\nd4 imps", {"foes": "Ogre d4 imps"}),
+        ("1,100 gold\n2,200 gold\n3,A gem", {"table": "100 gold 200 gold A gem"}),
+    ],
+)
+def test_rows_and_headings_are_told_apart(text, tables):
+    assert {id: " ".join(say for say, _ in table) for id, table in rows(import_text(text)).items()} == tables
+
+
 def test_five_dice_are_weighed_too():
     assert rows(import_text("5d6 Sky\n5 Fog\n6-29 Sun\n30 Hail\n")) == {"sky": [("Fog", 1), ("Sun", 7774), ("Hail", 1)]}
 

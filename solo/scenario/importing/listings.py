@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from solo.scenario.importing.sheets import SPAN, plain_lines
 from solo.scenario.importing.summary import Summary
@@ -10,12 +10,13 @@ from solo.scenario.importing.summary import Summary
 Lines = list[tuple[int, str]]  # each with its number in the file
 
 _OPEN_END = r"(?:(\+| or (?:more|higher|over|above)\b)|( or (?:less|lower|fewer|under|below)\b))?"
-_ROW = re.compile(rf"{SPAN}{_OPEN_END}(?:[.:)]\s*|\s+)(\S.*)")
-_DASHED_ROW = re.compile(rf"{SPAN}{_OPEN_END} [-–—] (\S.*)")
+_ROW = re.compile(rf"{SPAN}{_OPEN_END}(?:[.:)]\s*| [-–—] |\s+)(\S.*)")
+_DASHED = re.compile(r"(\d{1,6}) [-–—] (\S.*)")
 _QUANTITY = re.compile(r"(\d{1,6}) (?![-–—] |to \d|or )")  # which only its neighbours can tell from a row's number
 _DICE = r"(?P<count>\d{0,2})d(?P<sides>\d{1,4}|%)(?P<modifier>[-+]\d{1,3})?"
 _HEADING = re.compile(rf"{_DICE}(?:[\s:,;|]+(?P<title>.*))?", re.IGNORECASE)
 _TITLE_FIRST = re.compile(rf"(?P<title>\D.*?) ?\({_DICE}\):?", re.IGNORECASE)
+_UNCOUNTED = re.compile(r"d(\d{1,4}|%)\b", re.IGNORECASE)
 _MARKDOWN_HEADING = re.compile(r"^#{1,6} (.*)", re.MULTILINE)
 _BULLET = re.compile(r"[-*+•] +")
 _COMMENT = "###"
@@ -42,21 +43,19 @@ def opens_with_numbers(lines: list[str]) -> bool:
 
 
 def _is_numbered(lines: list[str]) -> bool:
-    """In "10 gold pieces" and "50 feet of rope" the numbers are quantities, since they do not follow on."""
-    rows = list(filter(_ROW.fullmatch, lines))
+    """In "10 gold pieces" and "50 feet of rope" the numbers are quantities, since they are in no order."""
+    rows = {at: line for at, line in enumerate(lines) if _ROW.fullmatch(line)}
     if not (rows and opens_with_numbers(lines)):
         return False
-    numbers = [int(bare[1]) for bare in map(_QUANTITY.match, rows) if bare]
+    numbers = {at: int(bare[1]) for at, line in rows.items() if (bare := _QUANTITY.match(line))}
     if len(numbers) < len(rows):
         return True
-    nothing_else = len(rows) + sum(map(bool, map(_TITLE_FIRST.fullmatch, lines))) + _is_headed(lines) >= len(lines)
-    in_order = sorted(numbers) if nothing_else else numbers
-    following = sum(abs(after - before) == 1 for before, after in pairwise(in_order))
-    return 2 * following >= len(numbers) or nothing_else and _is_headed(lines) and numbers == in_order
-
-
-def _is_headed(lines: list[str]) -> bool:
-    return bool(_HEADING.fullmatch(lines[0]))
+    runs = [[numbers[at] for at in run] for is_row, run in groupby(range(len(lines)), rows.__contains__) if is_row]
+    steps = [after - before for before, after in pairwise(numbers.values())]
+    follows_on = 2 * sum(abs(step) == 1 for step in steps) > len(steps)
+    is_shuffled = sorted(numbers.values()) == list(range(1, len(numbers) + 1))
+    has_gaps = len(runs) < len(numbers) and all(run == sorted(set(run)) for run in runs) and runs[0][0] == 1
+    return follows_on or is_shuffled or has_gaps
 
 
 def listings_in(lines: Lines, first: Listing, summary: Summary) -> list[Listing]:
@@ -95,14 +94,12 @@ def _headed(line: str, name: str) -> Listing | None:
 
 
 def _numbered_rows(lines: Lines, first: Listing, summary: Summary) -> list[Listing]:
-    # Where "3 - A dagger" is a row, "1 - 10 gold pieces" is one too, and no range.
-    dashed = any((row := _DASHED_ROW.fullmatch(line)) and not row[5][0].isdecimal() for _, line in lines)
-    listings = [first]
-    for number, line in lines:
+    listings, lines = [first], _undashed(lines)
+    for (number, line), (_, following) in pairwise([*lines, (0, "")]):
         listing = listings[-1]
-        if row := (dashed and _DASHED_ROW.fullmatch(line)) or _ROW.fullmatch(line):
+        if row := _ROW.fullmatch(line):
             listing.entries.append(Entry(row[5], f"line {number}", _span(row, listing)))
-        elif headed := _headed(line, first.title):
+        elif (headed := _headed(line, first.title)) and not _carries_on(listing, following):
             listings.append(headed)
         elif listing.entries and not re.fullmatch(SPAN, line):
             listing.entries[-1].text += f" {line}"
@@ -115,6 +112,23 @@ def _numbered_rows(lines: Lines, first: Listing, summary: Summary) -> list[Listi
     return listings
 
 
+def _undashed(lines: Lines) -> Lines:
+    """Where the rows run "1 - 10 gold pieces" and "2 - A dagger", the first is no range."""
+    dashed = {number: row for number, line in lines if (row := _DASHED.fullmatch(line))}
+    in_order = all(int(after[1]) in (1, int(before[1]) + 1) for before, after in pairwise(dashed.values()))
+    if not in_order or all(row[2][0].isdecimal() for row in dashed.values()):
+        return lines
+    return [(number, "\t".join(dashed[number].groups()) if number in dashed else line) for number, line in lines]
+
+
+def _carries_on(listing: Listing, following: str) -> bool:
+    """Whether a line with dice in it is only the end of a row, since the numbering goes on after it."""
+    row, last = _ROW.fullmatch(following), listing.entries[-1].span if listing.entries else None
+    if not last or last[1] + 1 == _results(listing).stop:
+        return False
+    return not following or bool(row and int(row[1]) > last[1])
+
+
 def _span(row: re.Match[str], listing: Listing) -> tuple[int, int]:
     """Percentile dice show 100 as 00."""
     first, last = row[1], row[2] or row[1]
@@ -125,10 +139,13 @@ def _span(row: re.Match[str], listing: Listing) -> tuple[int, int]:
 
 def _plain_rows(lines: Lines, first: Listing, summary: Summary) -> list[Listing]:
     headings, listings = _headings([line for _, line in lines], first.title), [first]
+    dicey = sum(bool(_UNCOUNTED.match(line)) for _, line in lines)
     bulleted = 2 * sum(bool(_BULLET.match(line)) for _, line in lines) >= len(lines)
     for at, (number, line) in enumerate(lines):
         if at in headings:
             listings.append(headings[at])
+            if len(headings) < dicey or not _HEADING.fullmatch(line):
+                summary.warnings.append(f"line {number} is taken for a heading, and not a row: {line}")
         elif bulleted and (bullet := _BULLET.match(line)):
             listings[-1].entries.append(Entry(line[bullet.end() :], f"line {number}"))
         elif bulleted:
@@ -148,7 +165,7 @@ def _results(listing: Listing) -> range:
 
 
 def _headings(lines: list[str], name: str) -> dict[int, Listing]:
-    """By position. "d4 goblins" is a heading only if it has just four lines under it, or alone of its sort is first."""
+    """By position. "d4 goblins" is a heading if it has just four lines under it, or is first and unlike the next."""
     likely = {at: headed for at, line in enumerate(lines) if (headed := _headed(line, name))}
     fitting, end = {}, len(lines)
     for at, listing in reversed(likely.items()):
@@ -156,5 +173,5 @@ def _headings(lines: list[str], name: str) -> dict[int, Listing]:
             fitting[at], end = listing, at
     if 0 in fitting:
         return fitting
-    uncounted = [at for at in likely if lines[at][0] in "dD" and _HEADING.fullmatch(lines[at])]
-    return {0: likely[0]} if uncounted == [0] else {}
+    opens_alone = 0 in likely and _UNCOUNTED.match(lines[0]) and not any(map(_UNCOUNTED.match, lines[1:2]))
+    return {0: likely[0]} if opens_alone else {}

@@ -41,7 +41,7 @@ def _rows(text: str, is_csv: bool) -> list[tuple[int, list[str]]]:
     """The delimiter is the one beside the ranges or, in a CSV file that has none, one that is on every line."""
     lines = text.splitlines()
     said = [line for line in lines if line.strip(_RULING)]
-    bare = text if is_csv else _THOUSANDS.sub("", text)
+    bare = text if is_csv or re.search(r"(?m)^\d+,\D", text) else _THOUSANDS.sub("", text)
     counts = {
         mark: len(re.findall(rf"(?m)^{_CELL}[{mark}]|[{mark}]{_CELL}(?:[{mark}]|\r?$)", bare)) for mark in _DELIMITERS
     }

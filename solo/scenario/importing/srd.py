@@ -10,7 +10,7 @@ from solo import content
 from solo.errors import InputError
 from solo.model.convert import read_strictly
 from solo.model.scenario import Scenario
-from solo.model.terms import ABILITIES, DAMAGE_TYPES, SIZES, Gait, Sense
+from solo.model.terms import ABILITIES, DAMAGE_TYPES, SIZES, Gait, Sense, slug
 from solo.scenario.importing.summary import Summary
 from solo.scenario.limits import MOST_ENTRIES
 from solo.scenario.stocking.draft import Table, identifier
@@ -120,6 +120,7 @@ def _creature(monster: Monster, summary: Summary) -> Table:
     summary.converted.update({"attacks": len(attacks), "special actions": len(powers)})
     summary.kept_as_text["traits and actions, named in each monster's lore"] += len(unused)
     kind = next((tag for word, tag in _TAGS.items() if word in monster.type.lower()), "monster")
+    melee = [attack["name"] for attack in attacks if not attack["range"]]
     armor, size = monster.armor_class, monster.size.lower()
     return {
         "name": monster.name.lower(),
@@ -136,7 +137,7 @@ def _creature(monster: Monster, summary: Summary) -> Table:
         "size": "small" if size == "tiny" else size if size in SIZES[1:] else "medium",
         "speed": _number(monster.speed.get("walk", 0)) * _SPEED_SCALE,
         "attacks": attacks,
-        "routine": routine if len(set(routine)) > 1 else [],
+        "routine": routine if routine[1:] and len({*routine, *melee}) > 1 else [],
         "powers": powers,
         "perks": _perks(monster) | {"attacks": len(routine[1:])},
     }
@@ -190,6 +191,7 @@ def _save(save: Save | None) -> Table:
 def _attack(action: Action) -> Table:
     first, *extra = _harms(action)
     venom = [] if any("avoid" in each for each in extra) else _venom(action.desc)
+    extra = [each for each in extra if not any(slug(each["damage"]) == slug(dose["damage"]) for dose in venom)]
     reach, carry = (re.search(rf"{word} (\d{{1,4}})", action.desc) for word in ("reach", "range"))
     return {
         "name": action.name.lower(),
