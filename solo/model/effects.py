@@ -36,7 +36,7 @@ class Effect(Record, frozen=True, kw_only=True):
 
     short = "say"
     when: When = ""
-    """Happens only if this is true. In a power, it is asked of each target."""
+    """Happens only if this is true. What falls on a power's targets asks it of each."""
     say: Text = ""
     """What the GM says. {who} stands for whoever acted, {target} for their target, {NAME} for a counter."""
 
@@ -96,7 +96,7 @@ class Effect(Record, frozen=True, kw_only=True):
     give: tuple[ThingId, ...] = ()
     """Things, or new items of these kinds, handed to the party."""
     remove: tuple[FeatureId, ...] = ()
-    """Things or creatures taken out of play."""
+    """Things or creatures taken out of play, with all their copies. Of a kind of item, one that is carried."""
     move: dict[FeatureId, HolderId] = {}
     """Things or creatures, each with the place it moves to. "here" is the party's room."""
     go: PlaceId = ""

@@ -26,7 +26,7 @@ from solo.model.terms import Light, Mode, Size, Water
 
 
 class Exit(Record, frozen=True, kw_only=True):
-    """A way out of a room. The way back is implied, and shares its door."""
+    """A way out of a room. The way back is implied, and shares its keys unless it has its own `when` or wording."""
 
     short = "to"
     to: PlaceId

@@ -15,7 +15,7 @@ OLDEST_AGE = 100
 
 
 class Goal(Record, frozen=True, kw_only=True):
-    """Something to achieve. It is met as soon as its `when` is true."""
+    """Something to achieve. It is met as soon as its `when` is true, so put the narrower of two endings first."""
 
     id: str = ""
     text: str = ""

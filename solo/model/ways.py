@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from functools import lru_cache
 from itertools import count
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from solo.model.convert import default_of, fields
 from solo.model.places import Exit, Room
 from solo.model.terms import OPPOSITE
 
+ONE_SIDED = ("when", "otherwise", "text")  # where both sides of an exit give these, each keeps its own
 _ORDINALS = {"2": "second ", "3": "third ", "4": "fourth ", "5": "fifth ", "6": "sixth "}
 _NOT_WOOD = {
     "metal": ("iron", "steel", "bronze", "brass", "copper", "metal", "silver", "gold", "portcullis", "grate", "grille"),
@@ -50,7 +51,10 @@ def ways_of(rooms: Mapping[str, Room]) -> dict[str, dict[str, Way]]:
             id = f"{room.id}.{direction}"
             ways[room.id][direction] = _way(id, room.id, direction, exit.to, shared, door)
             if not exit.one_way:
-                ways[exit.to][back] = _way(id, exit.to, back, room.id, shared, door)
+                own = {key: mine for key in ONE_SIDED if written and (mine := getattr(written, key))}
+                ways[exit.to][back] = _way(
+                    id, exit.to, back, room.id, structs.replace(shared, **own) if own else shared, door
+                )
     return ways
 
 

@@ -8,11 +8,8 @@ from solo.language.declarations import Declaration
 from solo.language.plain import Plain
 from solo.model.events import Refusal, Unclear
 from solo.play.table import Dropped
-from solo.play.turns import Status
+from solo.play.turns import SO_ALREADY, Status
 from solo.rules.game import Game
-
-_SO_ALREADY = {f"already_{state}" for state in ("open", "closed", "locked", "carried", "equipped", "lit", "there")}
-"""Refusals that leave things as the player wanted them, and so do not stop a chain."""
 
 
 def play(game: Game, declarations: Sequence[Declaration], program: Callable[[Declaration], bool]) -> Status:
@@ -41,7 +38,7 @@ def play(game: Game, declarations: Sequence[Declaration], program: Callable[[Dec
         except (Refusal, Unclear) as error:
             game.events.append(error.event)
             status = "unclear" if isinstance(error, Unclear) and status != "done" else status
-            stopped = error.event["how"] not in _SO_ALREADY
+            stopped = error.event["how"] not in SO_ALREADY
         except Dropped:
             break
         if stopped:

@@ -42,18 +42,19 @@ class Recorder:
 
     def note(self, turn: Turn) -> None:
         """A line that was not understood changes nothing and is left out, unless it set a question aside."""
-        if any(event["type"] in ("quit", "saved", "file") or event.get("faulty") for event in turn.events):
+        happened = turn.happened - {"tip", "undone"}
+        if happened and happened <= {"quit", "saved", "file"} or any(event.get("faulty") for event in turn.events):
             return
         if re.match(r"(?i)\s*@(why|when|flags|help)", turn.input or ""):
             return
-        if turn.status == "unclear" and not self._was_asked:
+        if happened == {"unclear"} and not self._was_asked:
             return
         self._was_asked = turn.status == "asks"
         before, self._facts = self._facts, self._true_now()
         self._lines += ["", f"> {turn.input}", *_authored(turn)]
         self._lines += (f"? {fact}" for fact in self._facts if fact not in before)
-        if turn.status in ("refused", "unclear"):
-            self._lines.append(f"= {turn.status}")
+        if turn.hitch:
+            self._lines.append(f"= {turn.hitch}")
         self._lines += (f"= {event['how']}" for event in turn.events if event["type"] == "ended")
 
     def _true_now(self) -> list[str]:

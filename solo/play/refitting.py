@@ -4,7 +4,7 @@ from collections.abc import Callable, Container
 from operator import attrgetter
 from typing import TypeVar
 
-from msgspec import json
+from msgspec import json, structs
 
 from solo.gm import creatures, step
 from solo.model.effects import Trigger
@@ -16,7 +16,9 @@ from solo.rules.world import NOWHERE, PARTY, World
 
 V = TypeVar("V")
 # What a creature takes from the scenario only once, on coming into play.
-_birthmarks = attrgetter("place", "name", "kind", "count", "attitude", "faction", "hp", "hit_dice")
+_birthmarks = attrgetter("place", "kind", "count", "attitude", "faction", "hp", "hit_dice")
+# What shows that an edited trigger is an old one, the surest first.
+_LIKENESSES = (structs.astuple, attrgetter("success", "failure"), attrgetter("do", "tool", "words", "at"))
 
 
 def refitted(old: Game, world: World) -> State:
@@ -74,6 +76,8 @@ def _fit_creatures(state: State, old: World, world: World) -> None:
     actors = state.actors = {id: actor for id, actor in state.actors.items() if stays(actor)}
     for actor in actors.values():
         actor.conditions = _only(actor.conditions, world.conditions)
+        if actor.source:
+            actor.name = actor.name.replace(old.creature(actor.source).name, world.creature(actor.source).name)
     state.party = [id for id in state.party if id in actors]
     state.present = {
         place: [id for id in ids if id in actors]
@@ -127,9 +131,16 @@ def _same_trigger(key: str, old: World, world: World) -> str:
     """A trigger is remembered by its place in a list, which an edit can shift."""
     owner, _, number = key.rpartition("/")
     before, after, index = _triggers_of(owner, old), _triggers_of(owner, world), int(number)
-    if index < len(before) and before[index] in after and after[index : index + 1] != before[index : index + 1]:
-        return f"{owner}/{after.index(before[index])}"
-    return key if len(before) == len(after) or after[index : index + 1] == before[index : index + 1] else ""
+    if index >= len(before):
+        return ""
+    for likeness in _LIKENESSES:
+        olds, news = (
+            [at for at, each in enumerate(written) if likeness(each) == likeness(before[index])]
+            for written in (before, after)
+        )
+        if fits := [at for at in news if after[at] == before[index] or after[at] not in before]:
+            return f"{owner}/{fits[min(olds.index(index), len(fits) - 1)]}"
+    return ""
 
 
 def _triggers_of(owner: str, world: World) -> tuple[Trigger, ...]:

@@ -13,6 +13,8 @@ from solo.rules import gear
 from solo.rules.game import Game
 
 Status = Literal["done", "refused", "asks", "unclear"]
+SO_ALREADY = {f"already_{state}" for state in ("open", "closed", "locked", "carried", "equipped", "lit", "there")}
+"""Refusals that leave things as the player wanted them, and so do not stop a chain."""
 _SCALARS = {str, int, bool}  # most values, which are not worth a call
 _type, _text = itemgetter("type"), attrgetter("text")
 
@@ -27,6 +29,18 @@ class Turn(Struct):
     def happened(self) -> set[str]:
         """The types of its events."""
         return set(map(_type, self.events))
+
+    @property
+    def hitch(self) -> str:
+        """ "refused" or "unclear" if the line, or any link of a chain, came to that."""
+        if self.status in ("refused", "unclear"):
+            return self.status
+        failed = (
+            each["type"]
+            for each in self.events
+            if each["type"] in ("refused", "unclear") and each["how"] not in SO_ALREADY
+        )
+        return str(next(failed, ""))
 
     @property
     def text(self) -> str:

@@ -14,11 +14,14 @@ from solo.model.convert import Notes, suggestion
 from solo.model.fields import Record, Within
 from solo.model.scenario import OLDEST_AGE, Scenario
 from solo.model.terms import Ending, Mode, slug
+from solo.model.when import CIRCUMSTANCES, COUNTERS, parse_when
 from solo.play import tracing
 from solo.play.session import Session
 from solo.play.turns import Status, Turn
 from solo.play.writer import Writer
+from solo.rules.game import Game
 from solo.scenario import syntax
+from solo.scenario.checking.causes import causes
 from solo.scenario.limits import MOST_WALKTHROUGH_LINES
 from solo.scenario.locating import Locator
 from solo.scenario.problems import FaultyScenario, Problem
@@ -140,21 +143,33 @@ def run(scenario: Scenario, walkthrough: Walkthrough) -> Failure | None:
 def _unmet(step: Step, turn: Turn, session: Session) -> Iterator[tuple[int, str, str]]:
     """Each expectation that is not met: its line, what was expected and what was found."""
     game = session.game
-    foreseen = any(sign == "" or (sign == "=" and slug(text) == turn.status) for _, sign, text in step.expected)
-    if any(event.get("faulty") for event in turn.events) or (turn.status in ("refused", "unclear") and not foreseen):
-        advice = f" (write '= {turn.status}' below it if it should not)" * (turn.status != "done")
+    foreseen = any(sign == "" or (sign == "=" and slug(text) == turn.hitch) for _, sign, text in step.expected)
+    if any(event.get("faulty") for event in turn.events) or (turn.hitch and not foreseen):
+        advice = f" (write '= {turn.hitch}' below it if it should not)" * bool(turn.hitch)
         yield step.line, f"the command to work{advice}", turn.text
     for line, sign, text in step.expected:
         if sign == "?":
-            if faults := condition_faults(game.world, text):
+            if faults := condition_faults(game.world, text) or _unknown_flags(game, text):
                 yield line, "a condition", faults[0]
             elif not would_hold(game, text):
                 yield line, text, f"{tracing.verdict(game, text)}\n{turn.text}"
         elif sign == "=":
-            if slug(text) not in (outcomes := (turn.status, game.mode, game.state.ending or "no ending")):
+            if slug(text) not in (
+                turn.hitch,
+                *(outcomes := (turn.status, game.mode, game.state.ending or "no ending")),
+            ):
                 yield line, text, f"{', '.join(outcomes)}\n{turn.text}"
         elif says(turn.text, text) == (sign == "!"):
             yield line, f'{"no mention of" if sign else "the words"} "{text}"', turn.text
+
+
+def _unknown_flags(game: Game, condition: str) -> list[str]:
+    """A misspelt flag is never set, so a test that it is unset could not fail."""
+    names = {test.words[0] for test in parse_when(condition).leaves() if test.op in ("flag", "compare")}
+    names -= {*game.state.flags, *game.world.scenario.goals, *CIRCUMSTANCES, *COUNTERS}
+    for cause in causes(game.world) if names else ():
+        names.difference_update(*((*each.set, *each.add) for each in cause.effects + cause.failure))
+    return [f"nothing sets '{name}'" for name in sorted(names)]
 
 
 def says(text: str, expected: str) -> bool:

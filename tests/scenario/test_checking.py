@@ -41,6 +41,34 @@ FAULTS = {
     "key in its chest": (
         OPEN + '[things.chest]\nin = "hall"\nkey = "key"\n[things.key]\nin = "chest"', "error", "inside it", "key =",
     ),
+    "a stock item as the key": (
+        LOCKED.replace('"key"', '"rope"') + '[things.rope]\nin = "vault"', "error", "its own door", "exits.north",
+    ),
+    "a fixed gift": (
+        OPEN + LEVER + 'success.give = "lever"\n' + goal("carrying lever"), "error", "cannot be carried", "when =",
+    ),
+    "a door that slams": (
+        HALL + 'exits.north = { to = "vault", door = "slab" }\n' + LEVER + 'success.lock = "slab"',
+        "warning", "nothing opens it again", "[[things.lever.on]]",
+    ),
+    "a countdown that falls short": (
+        OPEN + LEVER + "success.add.seals = -1\n[flags]\nseals = 3\n" + goal("seals is 0"), "error", "to 0", "when =",
+    ),
+    "a beacon with no light": (OPEN + GEM + goal("gem is lit"), "error", "give it light", "when ="),
+    "an altar that holds nothing": (OPEN + GEM + LEVER + goal("gem is in lever"), "error", "surface = true", "when ="),
+    "a hidden trigger": (
+        OPEN + LEVER + 'repeat = true\n[[things.lever.on]]\ndo = "pull"\nsuccess = "Click."',
+        "warning", "an earlier trigger", "[[things.lever.on]]",
+    ),
+    "instead of a moment": (OPEN + 'on = { at = "exit", instead = true }', "warning", "ignores `instead`", "on ="),
+    "a victory out of reach": (
+        OPEN + LEVER + 'when = "ready"\nsuccess = { set = "ready", ending = "victory" }',
+        "warning", "can never come about", "[[things.lever.on]]",
+    ),
+    "two locks on one door": (
+        HALL + 'exits.up = { to = "loft", locked = 9 }\nexits.north = "vault"\n'
+        '[rooms.loft]\nexits.down = { to = "hall", locked = 5 }', "warning", "the same passage", "exits.down",
+    ),
     "dead end": (CHUTE, "warning", "one-way dead end", "exits.down"),
     "dead end with the prize": (
         CHUTE + GEM + goal("carrying gem and in hall", "victory"), "warning", "one-way dead end", "exits.down",

@@ -180,3 +180,27 @@ def test_undo_stops_at_an_edit(desk, resuming):
     assert [session.submit("undo").status for _ in range(2)] == ["done", "refused"]
     assert session.game.state.room == "hall"
     session.close()
+
+
+def test_a_creature_that_is_renamed_remembers(tmp_path):
+    desk = Desk(tmp_path)
+    desk("talk to the monk")
+    memory = set(desk.state.actors["monk"].memory)
+    desk.edit("[creatures.monk]", '[creatures.monk]\nname = "friar"')
+    assert "friar" in desk("look") and "greeted" in memory <= set(desk.state.actors["monk"].memory)
+
+
+def test_a_spent_trigger_is_known_by_its_cue_when_its_words_change(tmp_path):
+    desk = Desk(tmp_path)
+    desk("take gem", "ring gong")
+    desk.edit("Bong.", "Boom.")
+    desk.edit("[creatures.monk]", '[[things.gong.on]]\ndo = "rub"\nsuccess = "Squeak."\n[creatures.monk]')
+    assert "Boom." not in desk("ring gong") and "Squeak." in desk("rub gong")
+
+
+def test_a_new_trigger_in_the_place_of_a_spent_one_is_live(tmp_path):
+    desk = Desk(tmp_path)
+    desk("take gem", "ring gong")
+    desk.edit('do = "ring"', 'do = "kick"')
+    desk.edit("Bong.", "Clang.")
+    assert "Clang." in desk("kick gong")

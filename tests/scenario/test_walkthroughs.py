@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 
 from solo.play import walkthrough
+from solo.play.recording import Recorder
+from solo.play.session import Session
 from solo.scenario.problems import FaultyScenario
 from solo.scenario.reading import loads
 
@@ -91,7 +93,7 @@ def test_a_recorded_game_passes_until_the_scenario_breaks(solo, options):
     Path("a.toml").write_text(f"{TOML}[rooms.attic]\n[things.hat]\nin = 'attic'", encoding="utf-8")
     solo("test", "a.toml")
     Path("a.toml").write_text(TOML.replace('set = "rung"', 'set = "rang"'), encoding="utf-8")
-    assert "expected: rung" in solo("test", "a.toml", status=1).output
+    assert "nothing sets 'rung'" in solo("test", "a.toml", status=1).output
 
 
 def test_a_runaway_walkthrough_is_refused():
@@ -103,3 +105,22 @@ def test_a_typed_die_counts_even_for_a_lucky_party():
     rock = '[things.rock]\nin = "a"\non = { do = "lift", roll = "strength at 10", failure = "Too heavy." }'
     scenario = loads(f'title = "T"\n[rooms.a]\nlight = "bright"\n{rock}')
     assert walkthrough.run(scenario, walkthrough.parse("own_dice = true\n> lift rock\n> 2\nToo heavy.")) is None
+
+
+def test_a_refusal_in_the_middle_of_a_chain_fails():
+    assert failure("> take gem then take crown") and not failure("> take gem then take crown\n= refused")
+
+
+def test_a_misspelt_flag_fails_even_when_denied():
+    assert failure("? not rnug") and not failure("? not rung")
+
+
+@pytest.mark.parametrize(
+    "lines", [["take gem. save", "drop gem"], ["take gem", "x gong", "take gem then blorp", "drop it"]]
+)
+def test_a_line_that_did_anything_is_recorded(lines):
+    session = Session.begin(loads(TOML), 1)
+    recorder = Recorder(session, 1)
+    for line in lines:
+        recorder.note(session.submit(line))
+    assert failure(recorder.text + "? not carrying gem") is None

@@ -8,7 +8,7 @@ from solo.model.effects import Effect
 from solo.model.when import Test, parse_when
 from solo.rules.world import NOWHERE, PARTY, World
 from solo.scenario.checking.causes import ALWAYS, Cause, Fact, place_path
-from solo.scenario.checking.reachability import Possibilities, side
+from solo.scenario.checking.reachability import ANYTHING, Possibilities, side
 from solo.scenario.problems import Finding
 
 _OPPOSITES = {"alive": "dead", "open": "closed", "locked": "unlocked", "armed": "disarmed", "hostile": "friendly"}
@@ -20,7 +20,9 @@ def progress_faults(world: World) -> Iterator[Finding]:
     facts = rules.solve()
     yield from _out_of_reach(rules, facts)
     yield from _locks(rules, facts)
+    yield from _slammed_doors(rules, facts)
     yield from _goals(rules, facts)
+    yield from _victories(rules, facts)
     yield from _dead_ends(rules, facts)
     yield from _single_rolls(rules, facts)
 
@@ -88,8 +90,29 @@ def _locks(rules: Possibilities, facts: set[Fact]) -> Iterator[Finding]:
             yield Finding("error", (*path, "key"), f"{cause}; move the key, or give locked a difficulty")
     for id, keys in rules.locks.items():
         if not keys and id in world.scenario.things and ("near", id) in facts and ("opened", id) not in facts:
-            if id in world.things_in:
+            if any(("near", held) not in facts for held in world.things_in.get(id, ())):
                 yield Finding("warning", ("things", id, "locked"), f"'{id}' is locked, and nothing opens it; add a key")
+
+
+def _slammed_doors(rules: Possibilities, facts: set[Fact]) -> Iterator[Finding]:
+    effects = [(cause, effect) for happens, cause, effect in rules.happenings if happens in facts]
+    undone = {rules.meant(id, cause) for cause, effect in effects for id in (*effect.open, *effect.unlock)}
+    for cause, id in ((cause, rules.meant(id, cause)) for cause, effect in effects for id in effect.lock):
+        if not (way := rules.world.doors.get(id)):
+            continue
+        if not way.door:
+            yield Finding("warning", cause.path, f"this locks '{id}', which has no door to bar the way; give it one")
+        elif not (way.exit.key or type(way.exit.locked) is int and way.exit.locked or undone & {id, ANYTHING}):
+            advice = "give it a key, or locked = 12 and open = true"
+            yield Finding("warning", cause.path, f"this locks the {way.door}, and nothing opens it again; {advice}")
+
+
+def _victories(rules: Possibilities, facts: set[Fact]) -> Iterator[Finding]:
+    """Those that are written as effects, where there is no other way to win."""
+    wins = [(happens, cause) for happens, cause, effect in rules.happenings if effect.ending == "victory"]
+    if not any(happens in facts for happens, _ in wins):
+        for cause in (cause for _, cause in wins if cause.path[0] != "goals"):
+            yield Finding("warning", cause.path, "this victory can never come about, and there is no other")
 
 
 def _goals(rules: Possibilities, facts: set[Fact]) -> Iterator[Finding]:
@@ -125,7 +148,9 @@ def _obstacle(rules: Possibilities, facts: set[Fact], test: Test) -> str:
     if test.op == "compare":
         return f"nothing that can happen brings '{id}' to {test.words[2]}"
     if test.op == "is":
-        return f"'{id}' can never be {test.words[1]}"
+        return f"'{id}' can never be {test.words[1]}" + "; give it light = 20, or set a flag" * (test.words[1] == "lit")
+    if test.op == "inside" and test.words[1] in rules.scenario.things and not rules.holds_things(test.words[1]):
+        return f"'{test.words[1]}' holds nothing; give it surface = true or container = true"
     if ("near", id) in facts and ("carrying", id) not in facts:
         return f"'{id}' is fixed, so it cannot be carried"
     return f"'{test.words[-1] if ('near', id) in facts else id}' is out of reach"

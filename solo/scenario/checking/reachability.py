@@ -37,7 +37,7 @@ class Possibilities(Logic):
         self.locks: dict[str, tuple[str, ...]] = {}  # each locked door or container, with its keys
         self.happenings: list[tuple[Fact, Cause, Effect]] = []  # each effect, with the fact that it happens
         self.tested: dict[Test, Fact] = {}
-        self._ceilings = self._highest_counts()
+        self._ceilings, self._floors = self._furthest_counts(1), self._furthest_counts(-1)
         self._add_places()
         for id in self.scenario.things:
             self._add_thing(world.thing(id))
@@ -72,24 +72,34 @@ class Possibilities(Logic):
             case ("is", id, state):
                 return self._state(id, state)
             case ("flag", name) if not (scenario.flags.get(name) or name in CIRCUMSTANCES):
-                return self.any_of([("changed", name), ("done", name)])
+                settable = self._ceilings[name] or self._floors[name]
+                return self.any_of([("done", name), *[("changed", name)] * bool(settable)])
             case ("compare", name, sign, number) if name not in COUNTERS:
                 start, wanted = int(scenario.flags.get(name, 0)), int(number)
                 if sign in (("<", "<=", "!=") if start < wanted else (">", ">=", "!=") if start > wanted else _MET):
                     return ALWAYS
                 least = wanted + (sign == ">") if sign in (">", ">=", "==") else -math.inf
-                return ("changed", name) if least <= self._ceilings[name] else self.any_of([])
+                most = wanted - (sign == "<") if sign in ("<", "<=", "==") else math.inf
+                within = least <= self._ceilings[name] and most >= -self._floors[name]
+                return ("changed", name) if within else self.any_of([])
         return ALWAYS
 
     def _carrying(self, id: str) -> Fact:
-        is_own = id in self.scenario.things or id in self.scenario.items
-        return ("carrying", id) if is_own and id not in content.ITEMS else ALWAYS
+        """A writer's single thing is meant even where its id is also a kind of item that anyone might have."""
+        written = self.scenario.things.get(id)
+        is_own = (written or id in self.scenario.items) and id not in content.ITEMS or written and written.count == 1
+        return ("carrying", id) if is_own else ALWAYS
 
     def _inside(self, id: str, holder: str) -> Fact:
         if holder in (self.scenario.things[id].place or NOWHERE, self.world.room_of(id), "here", NOWHERE):
             return ALWAYS
+        if holder in self.scenario.things and not self.holds_things(holder):
+            return ("moved", id)
         there = ALWAYS if holder == PARTY else ("in" if holder in self.world.places else "near", holder)
         return self.any_of([("moved", id), self.all_of([("carrying", id), there])])
+
+    def holds_things(self, id: str) -> bool:
+        return (thing := self.world.thing(id)).container or thing.surface
 
     def _state(self, id: str, state: str) -> Fact:
         scenario = self.scenario
@@ -97,6 +107,8 @@ class Possibilities(Logic):
             return ("done", id)
         if state in ("visited", "searched", "cleared") and id in self.world.places:
             return ("in", id)
+        if state == "lit" and id in scenario.things and id not in self.world.items and not self.world.thing(id).light:
+            return self.any_of([])
         door = self._door(id)
         id = door.id if door else id
         if state in ("open", "unlocked") and id in self.locks:
@@ -107,14 +119,18 @@ class Possibilities(Logic):
             return ("near", id)
         return ALWAYS
 
-    def _highest_counts(self) -> Counter[str]:
-        ceilings: Counter[str] = Counter({name: max(0, int(value)) for name, value in self.scenario.flags.items()})
+    def _furthest_counts(self, sense: int) -> Counter[str]:
+        """How far each counter could go upward or, with a `sense` of -1, how far downward."""
+        furthest: Counter[str] = Counter({name: sense * int(value) for name, value in self.scenario.flags.items()})
+        for name in (name for cause in self.causes for each in cause.effects + cause.failure for name in each.unset):
+            furthest[name] = max(0, furthest[name])
+        for name in (name for cause in self.causes for each in cause.effects + cause.failure for name in each.set):
+            furthest[name] = max(sense, furthest[name])
         for cause in self.causes:
             for effects, times in ((cause.effects, 1 if cause.once else 2**64), (cause.failure, 2**64)):
                 for effect in effects:
-                    ceilings.update(effect.set)
-                    ceilings.update({name: max(0, number) * times for name, number in effect.add.items()})
-        return ceilings
+                    furthest.update({name: max(0, sense * number) * times for name, number in effect.add.items()})
+        return furthest
 
     def _shown(self, id: str, hidden: int | bool) -> Fact:
         return self.any_of([("revealed", id), ("revealed", ANYTHING)]) if hidden is True else ALWAYS
@@ -180,6 +196,8 @@ class Possibilities(Logic):
         self.rule(("inside", id), near, self._opened(id, thing, keys))
         if not thing.fixed or thing.place == PARTY:
             self.rule(("carrying", id), near)
+        elif thing.place in self.scenario.things:
+            self.rule(("carrying", id), ("carrying", thing.place))
         self.rule(near, ("carrying", id))
         if thing.kind and thing.kind != id:
             self.rule(("carrying", thing.kind), ("carrying", id))
@@ -214,13 +232,16 @@ class Possibilities(Logic):
     def _add_cause(self, fires: Fact, cause: Cause) -> None:
         tools = cause.trigger.tool if cause.trigger else ()
         at_hand = [("near", id) if id in self.scenario.things else self._carrying(id) for id in tools]
-        kinds = [self._carrying(id) for id in tools if id in self.world.items]
+        kinds = [ALWAYS if id in content.ITEMS else self._carrying(id) for id in tools if id in self.world.items]
         tried = self.all_of([cause.scene, self.when(cause.when), self.any_of(at_hand + kinds) if tools else ALWAYS])
         for start, effects in ((self.rule(fires, tried), cause.effects), (tried, cause.failure)):
             for effect in effects:
                 happens = self.all_of([start, self.when(effect.when)])
                 self.happenings.append((happens, cause, effect))
                 self._add_effect(happens, cause, effect)
+
+    def _is_fixed(self, id: str) -> bool:
+        return id in self.scenario.things and self.world.thing(id).fixed
 
     def meant(self, id: str, cause: Cause) -> str:
         id = (cause.owner or ANYTHING) if id == "target" else ANYTHING if id == "anywhere" else id
@@ -234,7 +255,7 @@ class Possibilities(Logic):
             *(("changed", name) for name in (*effect.set, *effect.unset, *effect.add)),
             *(("revealed", self.meant(id, cause)) for id in (*effect.reveal, *effect.open)),
             *(("opened", self.meant(id, cause)) for id in (*effect.open, *effect.unlock)),
-            *(("carrying", id) for id in effect.give),
+            *(("near" if self._is_fixed(id) else "carrying", id) for id in effect.give),
             *(("near", self.meant(id, cause)) for id in effect.recruit),
             *(("moved", self.meant(id, cause)) for id in (*effect.move, *effect.remove)),
             *([("in", effect.go)] if effect.go else []),

@@ -29,8 +29,38 @@ def slips(world: World, notes: Notes) -> Iterator[Finding]:
             yield Finding("warning", (*path, "failure"), "this failure never happens, since there is no roll; add one")
         if isinstance(record, Trigger) and record.at and record.do:
             yield Finding("warning", (*path, "do"), "a trigger with `at` ignores `do`; make them two triggers")
+        if isinstance(record, Trigger) and record.at:
+            for key in (key for key in ("otherwise", "instead") if getattr(record, key)):
+                yield Finding("warning", (*path, key), f"a trigger with `at` ignores `{key}`, which is for deeds")
+        if isinstance(record, Trigger) and record.at == "defeat" and path[0] in ("things", "items"):
+            yield Finding("warning", (*path, "at"), 'a thing is never defeated; write do = "break"')
+    yield from _shadowed_triggers(world)
+    yield from _two_sided_exits(world)
     yield from _idle_entries(world)
     yield from _trigger_loops(world)
+
+
+def _shadowed_triggers(world: World) -> Iterator[Finding]:
+    """The first trigger that can answer a deed does, so one that always can hides those below it."""
+    always: dict[KeyPath, set[str]] = {}
+    for cause in causes(world):
+        if (trigger := cause.trigger) and trigger.do and not (trigger.at or trigger.words or trigger.tool):
+            answered = always.setdefault(cause.path[:-1], set())
+            if answered.issuperset(trigger.do):
+                message = f"an earlier trigger always answers '{trigger.do[0]}', so this never does; move it up"
+                yield Finding("warning", cause.path, message)
+            elif trigger.repeat and not trigger.when:
+                answered.update(trigger.do)
+
+
+def _two_sided_exits(world: World) -> Iterator[Finding]:
+    for id, room in world.scenario.rooms.items():
+        for direction, written in room.exits.items():
+            if (way := world.ways[id].get(direction)) and way.id != f"{id}.{direction}":
+                for key in ("on", "locked", "key", "secret", "stuck"):
+                    if (own := getattr(written, key)) and own != getattr(way.exit, key):
+                        message = f"{way.id} is the same passage and has its own `{key}`, so this one is ignored"
+                        yield Finding("warning", ("rooms", id, "exits", direction), f"{message}; or make both one_way")
 
 
 def _unset_flags(world: World, notes: Notes) -> Iterator[Finding]:
