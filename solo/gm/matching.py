@@ -54,14 +54,17 @@ def choose(
     default: str = "",
     advice: Callable[[], Iterable[Event]] | None = None,
 ) -> str:
-    """Ask for an option by any of its names. "No" or assent gives the default, and a question gets the advice."""
+    """Ask for an option by any of its names. Assent gives the default, and a question gets the advice."""
 
     def read(line: str) -> str | None:
         answers, said = content.data("town")["answers"], words.tokens(line)
         if advice and (line.rstrip().endswith("?") or said[:1] in (["what"], ["which"], ["list"])):
             return "?"
-        if " ".join(said) in (*answers["refusing"], *(answers["assenting"] if default else ())):
+        if " ".join(said) in answers["assenting" if default else "refusing"]:
             return "no"
+        if not set(answers["excluding"].split()).isdisjoint(said):  # "anything but wizard"
+            ruled_out = named_in(line, options, options.__getitem__)
+            return "no" if ruled_out and default not in ruled_out else None
         said = [word for word in said if word not in answers["padding"].split()]
         begun = [each for each in options if len("".join(said)) >= SHORTEST_BEGINNING and each.startswith(said[0])]
         found = closest(" ".join(said), options, options.__getitem__) or (begun if len(said) == 1 else [])

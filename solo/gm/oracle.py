@@ -61,7 +61,7 @@ def judge(game: Game, question: str) -> str:
 def _key(game: Game, kind: str, subject: str) -> str:
     """The same for a question asked again in other words."""
     alike = {word: group.split()[0] for group in tables()["alike"] for word in map(words.stem, group.split())}
-    stems = {alike.get(stem, stem) for stem in words.keywords(subject) - words.keywords(tables()["padding"])}
+    stems = {alike.get(stem, stem) for stem in words.claim(subject)[0] - words.keywords(tables()["padding"])}
     if kind == "open":
         stems.update(word for word in words.tokens(subject) if word in ("who", "why", "when", "how"))
     place = game.state.room if kind == "exists" or words.includes(subject, tables()["local"]) else ""
@@ -72,17 +72,18 @@ def yes_or_no(game: Game, question: str, odds: str = "", thing: str = "", about:
     """`thing` is what a yes would put in the scene, and `about` is what any pronoun in the question stands for."""
     state = game.state
     key = _key(game, "exists" if thing else "whether", thing or f"{question} {about}")
+    affirmed = bool(thing) or words.claim(question)[1]
     if key in state.answers:
-        game.emit(
-            "oracle", how="again", question=question, answer=tables()["answers"][state.answers[key].split("_")[0]]
-        )
+        again = "yes" if state.answers[key].startswith("yes") == affirmed else "no"
+        game.emit("oracle", how="again", question=question, answer=tables()["answers"][again])
         return
     if thing and is_picked_over(game):
         game.emit("oracle", how="picked_over", question=question)
         return
     odds = odds or judge(game, question)
     roll = state.chance.die(100)
-    answer = state.answers[key] = answer_for(roll, ODDS[odds])
+    answer = answer_for(roll, ODDS[odds])
+    state.answers[key] = "yes" if answer.startswith("yes") == affirmed else "no"
     riders = tables()["riders"]["thing" if thing else "fact"].get(answer)
     rider = state.chance.pick(riders) if riders else ""
     said = tables()["answers"][answer] + (f" {rider}" if rider else "")

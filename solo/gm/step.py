@@ -191,7 +191,7 @@ def step(game: Game, action: Action, planned: Plan | None = None) -> None:
     game.answered = trigger.key if trigger else ""
     game.changes += trigger is not None or not verb.only_looks or game.world.minds_looks
     game.failed = game.tasked = game.declined = False
-    game.effects_done = 0
+    game.effects_done, game.roller = 0, None
     if verb.passive and not trigger:
         verb.resolve(game, action)
         if not state.ending and (game.noisy or (action.verb == "examine" and game.world.minds_looks)):
@@ -214,7 +214,7 @@ def step(game: Game, action: Action, planned: Plan | None = None) -> None:
     if game.tasked:
         state.free_step = True
         if verb.springs_traps and state.room == room and not state.ending:
-            traps.disturb(game, tasks.doer(game, action))
+            traps.disturb(game, game.roller or tasks.doer(game, action))
     settle(game)
 
 
@@ -303,12 +303,12 @@ def _begun(game: Game, verb: Verb, action: Action, trigger: triggers.Armed | Non
 
 def _holds_breath(game: Game, action: Action) -> bool:
     """Under water, anything but leaving uses a round of breath. Nobody drowns without having chosen the risk."""
-    if game.state.fight or action.verb in ("go", "swim", "flee"):
+    if action.verb in ("go", "swim", "flee"):
         return True
     short = [each for each in game.party if (limit := harm.breath_limit(each)) and each.breath + ROUND > limit]
     if short and not game.confirm("warning", how="drown", who=short):
         return False
-    for member in game.party:
+    for member in () if game.state.fight else game.party:  # a fight counts its own rounds
         harm.hold_breath(game, member, ROUND)
     return True
 

@@ -90,7 +90,7 @@ def prepare(
 ) -> tuple[Actor, dict[str, Any]]:
     """Spend a task's move, and give its roller with all that makes the roll mighty, weak or skilled."""
     spend_move(game, action)
-    actor = doer(game, action, check)
+    actor = game.roller = doer(game, action, check)
     if action.manner == "carefully" and not game.state.fight:
         mighty = (*mighty, "care")
     if trait := _trait_against(game, actor):

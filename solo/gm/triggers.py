@@ -14,6 +14,7 @@ from solo.model.actions import Action, Detail, Target
 from solo.model.caching import per_record
 from solo.model.effects import Trigger
 from solo.model.events import Refusal
+from solo.model.fields import Text
 from solo.model.places import Room
 from solo.model.state import Actor
 from solo.model.terms import parse_check
@@ -89,20 +90,18 @@ def answering(game: Game, action: Action) -> Armed | None:
     if spoken:
         pairs += [(each, None) for each in (*scope.scripted(game), game.room, None) if each is not target]
 
-    excuse = None
+    excuses: dict[bool, Text] = {}  # one that had the right tool and words is the more to the point
     for owner, partner in pairs:
         for index, trigger in enumerate(written_on(game, owner)):
             if not (_is_the_deed(game, trigger, action, owner) and _is_live(game, owner, index, trigger)):
                 continue
             said = not trigger.words or words.includes(action.text, trigger.words)
-            if (
-                said
-                and _has_tool(game, trigger, action, partner)
-                and would_hold(game, trigger.when, action.actor, owner)
-            ):
+            equipped = said and _has_tool(game, trigger, action, owner, partner)
+            if equipped and would_hold(game, trigger.when, action.actor, owner):
                 return Armed(trigger, owner, _key(owner, index))
-            excuse = excuse or trigger.otherwise
-    if excuse:
+            if trigger.otherwise:
+                excuses.setdefault(equipped, trigger.otherwise)
+    if excuse := excuses.get(True) or excuses.get(False):
         raise Refusal("authored", text=wording(game, excuse, vary=False))
     return None
 
@@ -140,13 +139,14 @@ def _is_the_deed(game: Game, trigger: Trigger, action: Action, owner: Target | N
     return action.verb in verbs or action.word in verbs or BROADER.get(action.verb) in verbs
 
 
-def _has_tool(game: Game, trigger: Trigger, action: Action, partner: Target | None) -> bool:
+def _has_tool(game: Game, trigger: Trigger, action: Action, owner: Target | None, partner: Target | None) -> bool:
     if not trigger.tool:
         return True
     if isinstance(partner, Thing):
         return any(gear.is_a(partner, id) for id in trigger.tool)
     paying = action.count and action.verb in ("give", "bribe")  # coins are not the gift that is wanted
-    return partner is None and not paying and _tool_carried(game, trigger) is not None
+    parting = action.verb in ("give", "show", "pour") and type(owner) is Thing and owner is action.target
+    return partner is None and not (paying or parting) and _tool_carried(game, trigger) is not None
 
 
 def is_password(game: Game, text: str) -> bool:

@@ -8,6 +8,8 @@ from itertools import filterfalse
 
 from solo import content
 
+_DENIAL = re.compile(r"(?i)\b(?:no longer|not|no|never|cannot|\w+n['’]t)\b")
+_MERE_ASKING = re.compile(r"(?i)(\bor not?|, \w+n['’]t \w+)\W*$")  # "is it so or not?" denies nothing
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -52,6 +54,17 @@ def mentions(text: str, *phrases: str) -> bool:
     """Whether the text shares a meaningful word with any of the phrases."""
     said = keywords(text)
     return any(not said.isdisjoint(keywords(phrase)) for phrase in phrases)
+
+
+def claim(text: str) -> tuple[frozenset[str], bool]:
+    """What a statement or question is about, and whether it affirms that. "Alive" is the denial of "dead"."""
+    text = _MERE_ASKING.sub("", text)
+    about, denials = set(keywords(_DENIAL.sub("", text))), len(_DENIAL.findall(text))
+    for pair in content.data("oracle")["opposites"]:
+        word, opposite = map(stem, pair.split())
+        if opposite in about:
+            about, denials = about - {opposite} | {word}, denials + 1
+    return frozenset(about), denials % 2 == 0
 
 
 def includes(text: str, phrases: Iterable[str]) -> bool:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec import structs
 
-from solo.gm import triggers
+from solo.gm import step, triggers
 from solo.gm.verb import VERB_NAMES
 from solo.language.declarations import Declaration, Phrase
 from solo.language.frames import verbs
@@ -46,8 +46,11 @@ def as_written(scene: Scene, action: Action) -> Action:
         # A rug that can be lifted is not carried off by it.
         own = structs.replace(action, verb="improvise", text=action.word)
         return own if triggers.answering(game, own) else action
+    stem = action.word.partition(" ")[0]
+    if stem in authored and stem in VERB_NAMES and not step.is_possible(game, action):
+        return structs.replace(action, verb=stem, word=stem)  # a hose that can be pulled can be pulled out
     moves = [verb for verb in ("push", "pull") if verb in authored]
-    if moves and action.verb not in authored and action.word.partition(" ")[0] in word_class("shifting"):
+    if moves and action.verb not in authored and stem in word_class("shifting"):
         return structs.replace(action, verb=moves[0])  # an altar that can be pushed can be levered
     if action.word not in authored and action.verb in word_class("loosely_meant"):
         # A gong that can be struck can be hit.

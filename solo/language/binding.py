@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import structs
 
 from solo.gm import step, tasks
-from solo.language import naming, questions, refining, speaking
+from solo.language import naming, questions, refining, speaking, terms
 from solo.language.authored import as_written, writers_word
 from solo.language.clarifying import is_meant
 from solo.language.commands import command
@@ -37,14 +37,15 @@ from solo.model.state import Actor
 from solo.model.ways import Way
 from solo.rules.game import Game
 
-_SPLITTING = re.compile(r"(?i)\b(send|alone|(stay|wait|remain) (here|behind))\b")
+_SPLITTING = re.compile(r"(?i)\b(send|alone|on \w+ own|by \w+self|while we|(stay|wait|remain) (here|behind))\b")
 _ASKING_THE_SHOP = re.compile(r"(?i)(will|would|do|can|could) you ")
 
 
 def bind(game: Game, declaration: Declaration) -> Iterator[Action]:
     """Each action must be resolved before the next is drawn. Raises Refusal or Unclear."""
-    if declaration.negated and declaration.actor and declaration.verb == "attack" and game.state.fight:
-        declaration = Declaration("defend", declaration.text, "defend", actor=declaration.actor)
+    if declaration.negated and declaration.verb == "attack" and game.state.fight and not declaration.phrases:
+        if declaration.actor and _actor(Scene.of(game), declaration) is not tasks.doer(game, None):
+            declaration = Declaration("defend", declaration.text, "defend", actor=declaration.actor)
     if declaration.negated:
         game.emit("refrained")
         return
@@ -130,6 +131,8 @@ def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
         yield halt
     elif verb == "invoke":
         yield _invocation(declaration.rest, action)
+    elif verb in (*terms.DEALS, "trade"):
+        yield from terms.agreed(game, declaration, _with_objects(resolver, declaration, action))
     else:
         yield from _with_objects(resolver, declaration, action)
 

@@ -14,7 +14,7 @@ from solo.language.declarations import UNCLEAR, Declaration, Phrase, Words
 from solo.language.grouping import SOURCE, TOOL, roles
 from solo.language.journeys import names_the_room
 from solo.language.kinds import is_any
-from solo.language.lexicon import DIRECTIONS, word_class
+from solo.language.lexicon import DIRECTIONS, number, word_class
 from solo.language.naming import telling
 from solo.language.parsing import parse
 from solo.language.pronouns import stands_for
@@ -146,8 +146,12 @@ class Objects:
         return self.resolver.one_of(list(held))[0]
 
     def _less_exceptions(self, targets: list[Target]) -> list[Target]:
-        names = (name for phrase in self.phrases for name in phrase.excepted)
-        excepted = {naming.key(each) for name in names for each, _ in self.resolver.matches(name)}
+        excepted: set[str] = set()
+        for name in (name for phrase in self.phrases for name in phrase.excepted):
+            named, count = [each for each, _ in self.resolver.matches(name)], number(name[0])
+            if count:  # "except two" keeps those that would be most missed
+                named = self.resolver.dearest([each for each in targets if each in named] or targets, count)
+            excepted.update(map(naming.key, named))
         if len(targets) > 1 and self.action.other:
             excepted.add(naming.key(self.action.other))
         if wanted := [each for each in targets if naming.key(each) not in excepted]:

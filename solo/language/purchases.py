@@ -54,6 +54,10 @@ def barter(resolver: Resolver, declaration: Declaration, action: Action, phrases
         yield from (first, *(replace(each, other=None) for each in rest))
 
 
+def is_a_price(name: Words) -> bool:
+    return is_any(name, "money") or name[0][0].isdecimal() and not name[1:]
+
+
 def plainly(name: Words) -> str:
     """A name without its articles and numbers."""
     small = ("the", "a", "an", "some", "my", "our")

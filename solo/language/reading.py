@@ -18,6 +18,7 @@ _PAIR = re.compile(r"(?i)(\w+ and (i|me)|me and \w+) ")
 _AND_ALSO = re.compile(r"(?i)(oh,? )?and (?P<name>[\w' -]+?)( too| as well)?[.!]?")
 _FRONTED = re.compile(r"(?i)\b(and|then) (in|out|up|down|off|on|back|through|across) (we|I) (go|climb|head|run)\b")
 _ISNT_IT = re.compile(r"(?i)^(is|are|was|were|does|did|has|have|do(?=n.t (i|we|you|they)\b.*\?))n['’]?t\b")
+_BUT_KEEP = re.compile(r"(?i),? but keep(?: back)? (?=(one|two|three|four|five|six|\d+)\b)")
 _ANYBODY = re.compile(r"(?i)^(somebody|someone|one of you),? (?!(is|was|has|had|must|will|\w+(s|ed))\b)")
 
 
@@ -57,6 +58,7 @@ def _in_full(game: Game, line: str) -> str:
     """ "Somebody light a torch" and "Jory and I push" are the party's deeds. "And the rope" goes on from the last."""
     line = _FRONTED.sub(r"\1 \3 \4 \2", _ANYBODY.sub("", line))  # "and down we go"
     line = _ISNT_IT.sub(r"\1", line)  # "isn't it locked?" asks whether it is
+    line = _BUT_KEEP.sub(" except ", line)
     if (pair := _PAIR.match(line)) and any(each.name.lower() in pair[0].lower().split() for each in game.party):
         return f"we {line[pair.end() :]}"
     if (more := _AND_ALSO.fullmatch(line)) and _last_done(game) in word_class("continuable"):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from solo.gm import features, scope, triggers
+from solo.gm import features, scope, step, triggers
 from solo.gm import words as gist
 from solo.gm.deeds import classify, listed
 from solo.gm.verbs import talking
@@ -286,14 +286,17 @@ def _sum_given(action: Action, _: Said) -> Action | None:
     return replace(action, target=None, other=action.target) if paid else None
 
 
-@_rule("give")
-def _given_for_a_price(action: Action, said: Said) -> None:
-    """A gift cannot be taken back, so whoever names a price is told first that it binds nobody."""
-    prices = [name for each in said.declaration.phrases if each.link == "for" for name in each.names]
-    priced = action.word == "sell" or any(is_any(name, "money") for name in prices)
-    if priced and isinstance(action.target, Thing) and said.resolver.is_sensible(action):
-        if not said.game.confirm("did_you_mean", how="unpriced", what=action.target):
+@_rule("show")
+def _shown_to_somebody_who_wants_it(action: Action, said: Said) -> Action | None:
+    """A writer's answer to a gift will do for a showing, if the thing is handed back or the player agrees to give."""
+    game, giving = said.game, replace(action, verb="give", word="give")
+    if said.resolver.refusal(action) or said.resolver.refusal(giving) or step.plan(game, action)[2]:
+        return None
+    _, giving, answer = step.plan(game, giving)
+    if answer and not answer.trigger.instead:
+        if not game.confirm("did_you_mean", how="wanted", who=giving.other, what=giving.target):
             raise Declined
+    return giving if answer else None
 
 
 @_rule("'pay'")

@@ -10,7 +10,9 @@ from solo import content
 from solo.gm import scope
 from solo.gm import words as gist
 from solo.gm.deeds import listed
-from solo.gm.town import enquiring, market
+from solo.gm.matching import closest
+from solo.gm.town import belongings, enquiring, market
+from solo.gm.town.settlement import storeroom
 from solo.gm.verb import VERBS
 from solo.gm.verbs import talking
 from solo.language import listeners, patterns, questions
@@ -20,6 +22,7 @@ from solo.language.journeys import OUTDOORS, is_a_destination, pointed_out
 from solo.language.kinds import is_any
 from solo.language.lexicon import DIRECTIONS, commands, scene_words, word_class
 from solo.language.pronouns import stands_for
+from solo.language.purchases import is_a_price, plainly
 from solo.language.resolving import Resolver
 from solo.language.scene import Scene
 from solo.language.vocabulary import parse_in, powers_in
@@ -208,7 +211,7 @@ def _asked_of_the_shop(scene: Scene, declaration: Declaration) -> Declaration | 
 def _offered_in_exchange(scene: Scene, declaration: Declaration) -> Declaration | None:
     """With no shop here, "trade him the garnets for the letters" offers him the garnets."""
     *offer, wanted = declaration.phrases or (Phrase(),)
-    bartering = wanted.link == "for" and not any(is_any(name, "money") for name in wanted.names)
+    bartering = wanted.link == "for" and not any(map(is_a_price, wanted.names))
     if not bartering or market.is_open(scene.game) or not talking.listener(scene.game):
         return None
     resolver, names = Resolver(scene, "give"), [name for each in offer for name in each.names]
@@ -349,6 +352,15 @@ def _in_a_town(scene: Scene, declaration: Declaration) -> str | None:
         return None if "train" in scene.verbs else "train"
     errands = {("drop", "leave"): "store", ("give", "get"): "buy"}
     return "invest" if declaration.word == "donate" else errands.get((declaration.verb, _stem(declaration)))
+
+
+@_rule("take", "improvise", "go")
+def _got_back_from_storage(scene: Scene, declaration: Declaration) -> Declaration | None:
+    game, name = scene.game, _object(declaration)
+    if game.mode != "recuperation" or not name or "back" not in name_words(declaration.deed):
+        return None
+    stored = closest(plainly(name), game.things_in(storeroom(game)), belongings.names_of)
+    return replace(declaration, verb="retrieve", phrases=declaration.phrases[:1]) if stored else None
 
 
 @_rule("improvise")

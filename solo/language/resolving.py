@@ -115,10 +115,10 @@ class Resolver(Matcher):
             return found
         found = found or [each for each in self.fitting(mended[-1:]) if each[1] > BY_ADJECTIVE]
         described = [each for each in found if gist.keywords(" ".join(told[:-1])) <= self._description(each[0])]
-        # Where a writer has made the choice among them matter, a word in one's description must not make it.
-        choices = self.distinct(self._best(found, trial)) if found and mended == told else []
-        if choices[1:] and any(isinstance(each, Thing) and each.on for each in choices):
-            return found
+        # Which is the true one is for the player to say, whatever its description may claim.
+        undecided = not described or not word_class("judging").isdisjoint(told)
+        if undecided and found and mended == told and self.distinct(self._best(found, trial))[1:]:
+            return [] if self.verb in (*word_class("worded"), "improvise", "throw") else found
         if described and mended == told:
             return described
         if adjectival := self.fitting((*told[:-1], f"{told[-1].removesuffix('e')}ed")) if not found else []:
@@ -205,6 +205,9 @@ class Resolver(Matcher):
         for target in targets:
             sorts.setdefault(naming.likeness(self.game, target), []).append(target)
         return [min(alike, key=self._remoteness) for alike in sorts.values()]
+
+    def dearest(self, targets: list[Target], count: int) -> list[Target]:
+        return sorted(targets, key=self._remoteness)[-count:]
 
     def _remoteness(self, target: Target) -> tuple[int, int]:
         if isinstance(target, Actor):

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import takewhile
 
 from msgspec import structs
 
@@ -56,7 +57,7 @@ def speech(resolver: Resolver, declaration: Declaration, action: Action) -> Acti
     if action.target is None and _is_only_noise(resolver.game, declaration.word, action.text):
         return Action("improvise", actor=action.actor, word="shout", text="shout")
     if action.target is None and action.verb in ("intimidate", "deceive") and said.lower().startswith("to "):
-        action.target = _threatened(resolver, name_words(said))
+        action.target = None if listeners.is_conversing(resolver.scene) else _threatened(resolver, name_words(said))
     stranger = not getattr(action.target, "ally", False)
     if action.verb in ("talk", "order", "persuade") and stranger and said.lower().startswith(("to ", "not to ")):
         action.verb = "recruit" if talking.is_invitation(said) else "persuade"
@@ -66,7 +67,8 @@ def speech(resolver: Resolver, declaration: Declaration, action: Action) -> Acti
 
 
 def _threatened(resolver: Resolver, said: Words) -> Actor | None:
-    """To threaten to report Sleath is to threaten Sleath."""
+    """To threaten to report Sleath is to threaten Sleath, but to threaten to tell him is not."""
+    said = tuple(takewhile(lambda word: word not in ("tell", "inform", "call", "fetch", "to"), said[1:]))
     named = (each for word in said for each, fit in resolver.fitting((word,)) if fit >= BY_NOUN)
     return next((each for each in named if isinstance(each, Actor) and each.life == "up" and not each.ally), None)
 

@@ -13,12 +13,17 @@ COMMA = ","
 QUOTED = '"'
 
 _PLAIN_MARKS = str.maketrans("‘’‛ʼ`´“”„«»‐‑…", "''''''\"\"\"\"\"--.")
+_UNITS = "(?:one|two|three|four|five|six|seven|eight|nine)"
+_TENS = "(?:twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety)"
+_FIGURE = rf"""(?i:half\ a\ dozen | {_TENS}[- ]{_UNITS} | {_UNITS}\ dozen
+    | (?:a|{_UNITS})\ hundred(?:\ and)?\ {_TENS}(?:[- ]{_UNITS})? | {_UNITS}\ (?:hundred|thousand))\b"""
 _PIECE = re.compile(
-    r"""(?P<quote>"[^"]*"?|(?<![\w'])'(?!(?:em|cause|til)\b)\w(?:[^']|'(?=\w))*'(?!\w))
-      | (?P<number>\d{1,3}(?:,\d{3})+(?!\d))
+    rf"""(?P<quote>"[^"]*"?|(?<![\w'])'(?!(?:em|cause|til)\b)\w(?:[^']|'(?=\w))*'(?!\w))
+      | (?P<number>\d{{1,3}}(?:,\d{{3}})+(?!\d))
+      | (?P<figure>{_FIGURE})
       | (?P<word>\w[\w\u0300-\u036f]*(?:['-]\w[\w\u0300-\u036f]*)*|&)
       | (?P<stop>[.;!?\n]+)
-      | (?P<comma>[,:()—–]|-{2,}|\s-\s)""",
+      | (?P<comma>[,:()—–]|-{{2,}}|\s-\s)""",
     re.VERBOSE,
 )
 _LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ð": "d", "þ": "th", "ł": "l", "đ": "d"})
@@ -100,8 +105,21 @@ def singulars(word: str) -> tuple[str, ...]:
     return (word, word[:-1], word[:-2]) if word.endswith(("ses", "xes", "hes", "oes")) else (word, word[:-1])
 
 
+def _in_digits(figure: str) -> str:
+    """A number of several words is one word, so that no part of it is taken for the whole."""
+    if figure == "half a dozen":
+        return "6"
+    total, values = 0, content.data("lexicon/function-words")["numbers"]
+    for word in re.findall(r"\w+", figure):
+        value = values.get(word, 0)
+        total = (total or 1) * value if word in ("dozen", "hundred", "thousand") else total + value
+    return str(total)
+
+
 @lru_cache(maxsize=8192)
 def _words_of(piece: str, kind: str) -> tuple[str, ...]:
+    if kind == "figure":
+        return (_in_digits(piece.lower()),)
     if kind != "word":
         return ({"quote": QUOTED, "stop": STOP, "comma": COMMA}.get(kind) or piece.replace(",", ""),)
     word, forms = fold(piece), content.data("lexicon/forms")

@@ -3,7 +3,7 @@
 import os
 import re
 import shutil
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
@@ -83,20 +83,13 @@ def paths() -> list[Path]:
     return sorted(dict.fromkeys(_files()), key=lambda path: path.stat().st_mtime_ns, reverse=True)
 
 
-def saved_games() -> Iterator[Saved]:
-    """Those that can be opened now."""
-    for path in paths():
-        with suppress(SaveError):
-            yield Saved(path, summary_of(path))
-
-
-def faults() -> Iterator[str]:
-    """Why each of the others cannot be opened."""
+def saved_games(on_fault: Callable[[SaveError], object] = str) -> Iterator[Saved]:
+    """Those that can be opened now. `on_fault` is told why each of the others cannot."""
     for path in paths():
         try:
-            summary_of(path)
+            yield Saved(path, summary_of(path))
         except SaveError as error:
-            yield str(error)
+            on_fault(error)
 
 
 def find(name: str | None) -> Path:

@@ -79,5 +79,6 @@ class _Stenographer(Mind):
     def answer(self, question: Question) -> str:
         answer = super().answer(question)
         if question.kind != "aside":
-            self.lines.append(answer)
+            has_default = question.read and question.read(answer) is None  # which a player takes by agreeing
+            self.lines.append("yes" if has_default else answer)
         return answer

@@ -27,6 +27,7 @@ class Game(Whereabouts):
     # What the deed in hand has run up, for the GM to settle once it is resolved.
     owed_moves: int
     tasked: bool
+    roller: Actor | None  # who was picked to roll for the task
     noisy: bool
     failed: bool
     declined: bool  # so it costs nothing
@@ -51,7 +52,7 @@ class Game(Whereabouts):
         self.events, self.losses, self.fallen = [], [], []
         self.changes = self.owed_moves = self.depth = self.effects_done = 0
         self.tasked = self.noisy = self.failed = self.declined = False
-        self.answered, self.misfired = "", set()
+        self.answered, self.misfired, self.roller = "", set(), None
 
     def emit(self, type: str, **details: Any) -> None:
         details["type"] = type

@@ -53,11 +53,21 @@ def test_a_riddles_answer_is_not_guessed_from_its_prose(play, adjective):
 
 
 def test_showing_is_not_giving(play):
-    assert "vanishes" not in play("show Sleath the gem").text
-    assert "vanishes" in play("give Sleath the gem").text
+    assert play("show Sleath the gem").status == "asks" and "vanishes" not in play("no").text
+    assert "vanishes" in play("show Sleath the gem", "yes").text and play.game.holder_of("gem") == "factor"
 
 
-@pytest.mark.parametrize("line", ["offer Sleath the gem for 500 gold", "sell the gem to Sleath"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "offer Sleath the gem for 500 gold",
+        "sell the gem to Sleath",
+        "offer Sleath the gem for 500",
+        "give Sleath the gem if he pays",
+        "hand Sleath the gem to smash",
+        "give Sleath the gem after the torch",
+    ],
+)
 def test_a_price_that_binds_nobody_is_pointed_out(play, line):
     assert play(line).status == "asks" and "vanishes" in play("yes").text
 
@@ -76,7 +86,9 @@ def test_a_one_way_chute_is_not_mistaken_for_the_stair(play):
     assert play("run back up the chute").status == "refused" and play.state.room == "cellar"
 
 
-@pytest.mark.parametrize("line", ["send Jory down the chute", "Jory, stay here", "Jory, go north alone"])
+@pytest.mark.parametrize(
+    "line", ["send Jory down the chute", "Jory, stay here", "Jory, go north alone", "Jory, go north on your own"]
+)
 def test_an_order_to_split_up_is_questioned(play, line):
     assert "stays together" in play(line).text and not play.state.seconds
 
@@ -110,6 +122,22 @@ def test_scenery_that_is_taken_keeps_the_name_that_it_was_taken_by(play):
     assert play.events("dropped")
 
 
-def test_to_have_a_go_at_a_door_is_to_open_it(play):
-    play("Jory, have a go at the swing door")
-    assert play.events("opened")
+def test_to_have_a_go_at_a_grille_is_to_pick_it():
+    play = Play(MARKET.replace('door = "swing door"', 'door = "grille", locked = 12')).force(20)
+    play("have a go at the grille")
+    assert play.events("lock", how="picked")
+
+
+def test_a_description_still_tells_things_apart(play):
+    assert "Humble" in play("examine the humble weight").text
+
+
+def test_a_threat_to_tell_somebody_is_for_whoever_is_being_talked_to(play):
+    play("talk to Sleath")
+    assert "Sleath" in play.force(20)("threaten to tell Ann").text
+
+
+def test_an_order_that_only_limits_an_attack_is_no_order_to_hold():
+    play = Play(MARKET + '[creatures.rat]\nin = "yard"\nattitude = "hostile"\nhp = 500\nmorale = 12\n')
+    play("Berrin, don't attack with fire")
+    assert not play.game.party[2].order

@@ -231,7 +231,7 @@ def test_odds_know_advantage_by_that_name(words, chance):
 
 
 def test_odds_refuse_a_word_that_they_would_have_to_ignore():
-    with pytest.raises(InputError, match="'pool' is not an ability"):
+    with pytest.raises(InputError, match="a pool is not one ability"):
         run(odds, "pool", "at", "4")
 
 

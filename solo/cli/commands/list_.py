@@ -7,6 +7,7 @@ from solo.cli.options import json_of
 from solo.cli.output import print_json, tell
 from solo.cli.start import described
 from solo.play import shelf
+from solo.play.saves import SaveError
 from solo.scenario.reading import load, shipped
 
 
@@ -15,7 +16,8 @@ from solo.scenario.reading import load, shipped
 def command(as_json: bool) -> None:
     """List the shipped adventures and your saved games."""
     scenarios = {name: load(path) for name, path in shipped().items()}
-    saves = list(shelf.saved_games())
+    faults: list[SaveError] = []
+    saves = list(shelf.saved_games(faults.append))
     if as_json:
         print_json(
             {
@@ -33,7 +35,7 @@ def command(as_json: bool) -> None:
     tell("Adventures (solo play NAME)")
     for name, each in scenarios.items():
         tell(f"  {name}: {each.title}, {len(each.rooms)} rooms. {each.blurb}")
-    faults, names = list(shelf.faults()), set[str]()
+    names: set[str] = set()
     tell("\nSaved games (solo resume NAME)" if saves or faults else "\nNo saved games yet.")
     for saved in saves:  # the latest of one name is the one that answers to it
         tell(f"  {saved.path if saved.path.stem in names else saved.path.stem}: {described(saved)}")

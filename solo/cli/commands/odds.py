@@ -6,18 +6,16 @@ from itertools import accumulate
 
 import click
 
-from solo import content
 from solo.cli.options import json_of
 from solo.cli.output import print_json
 from solo.dice.expression import dice
 from solo.dice.odds import chance_to_meet, distribution
 from solo.errors import InputError
 from solo.gm import pool
-from solo.model.terms import ABILITIES, TAGS
 
 _AT = re.compile(r"\s*(?:>=|\b(?:vs\.?|against|at)(?:\s+dc)?(?![a-z])|\bdc(?![a-z]))\s*")
 _MIGHTY = re.compile(r"\b(mighty|(with )?adv(antage)?)\b")
-_WEAK = re.compile(r"\b(weak|(with )?dis(adv(antage)?)?)\b")
+_WEAK = re.compile(r"\b(weak|stress(ed)?|(with )?dis(adv(antage)?)?)\b")
 _ABILITY_ROLL = re.compile(r"(?:([a-z]{3,})\s*)?([-+]?\s*\d{1,3})?\s*\bat\s+(\d{1,3})")
 
 
@@ -54,9 +52,10 @@ def _odds(text: str, edge: int) -> dict[str, Fraction]:
             raise InputError("the pool is never mighty or weak")
         return {result: Fraction(ways, 3**size) for result, ways in pool.odds(size).items()}
     if roll := _ABILITY_ROLL.fullmatch(text):
-        known = (*ABILITIES, *TAGS, *content.SKILLS, "roll", "check")
-        if roll[1] and not any(name.startswith(roll[1]) for name in known):
-            raise InputError(f"'{roll[1]}' is not an ability or a skill; write a roll as 'mighty +3 at 12'")
+        if roll[1] in ("pool", "group"):  # any other word only labels the roll
+            raise InputError(
+                f"a {roll[1]} is not one ability roll; write 'pool 4', or a roll such as 'mighty +3 at 12'"
+            )
         success = chance_to_meet(int(roll[3]), int((roll[2] or "0").replace(" ", "")), edge)
         return {"success": success, "failure": 1 - success}
     aimed = re.fullmatch(r"(.*?)\s*\bat\s+(-?\d{1,6})", text)

@@ -1,7 +1,5 @@
 """What the world itself says to a question. Nothing here changes the game, and nothing hidden is given away."""
 
-import re
-
 from solo.gm import words
 from solo.gm.answers import party, places, strangers, things, unknowns  # noqa: F401  (importing them registers them)
 from solo.gm.answers.registry import BY_KIND, Answer, verdict
@@ -9,8 +7,6 @@ from solo.model.actions import Action
 from solo.rules.game import Game
 
 _YES_OR_NO = ("whether", "exists", "state", "motive")
-_DENIAL = re.compile(r"(?i)\b(?:no longer|not|no|never|cannot|\w+n['’]t)\b")
-_MERE_ASKING = re.compile(r"(?i)(\bor not?|, \w+n['’]t \w+)\W*$")  # "is it so or not?" denies nothing
 _SHRUGS = ("explore", "told", "untold", "puzzle", "absent", "ask_around", "ask_them", "beyond", "whom")
 
 
@@ -26,16 +22,8 @@ def is_shrug(answer: Answer) -> bool:
 
 
 def from_facts(game: Game, question: Action) -> Answer:
-    asked = _gist(question.text)
     for fact, true in game.world.scenario.facts.items() if question.word in _YES_OR_NO else ():
-        if (stated := _gist(fact)) and 3 * len(stated & asked) >= 2 * len(stated | asked):
-            return verdict(true == (_is_denial(fact) == _is_denial(_MERE_ASKING.sub("", question.text))))
+        (asked, affirmed), (stated, as_stated) = words.claim(question.text), words.claim(fact)
+        if stated and 3 * len(stated & asked) >= 2 * len(stated | asked):
+            return verdict(true == (affirmed == as_stated))
     return []
-
-
-def _gist(text: str) -> frozenset[str]:
-    return words.keywords(_DENIAL.sub("", text))
-
-
-def _is_denial(text: str) -> bool:
-    return len(_DENIAL.findall(text)) % 2 == 1

@@ -36,15 +36,16 @@ def apply(game: Game, effects: Sequence[Effect], cause: Cause) -> None:
     for effect in effects:
         if game.state.ending or not game.party:
             break
-        if narrowed := _where_it_holds(game, effect.when, cause) if effect.when else cause:
+        if narrowed := _where_it_holds(game, effect, cause) if effect.when else cause:
             for handler in _handlers(effect):
                 handler(game, effect, narrowed)
     game.depth -= 1
 
 
-def _where_it_holds(game: Game, when: str, cause: Cause) -> Cause | None:
+def _where_it_holds(game: Game, effect: Effect, cause: Cause) -> Cause | None:
     """A condition about the target is asked of each of a power's targets."""
-    if cause.power and cause.targets[1:] and "target" in when.lower().split():
+    when = effect.when
+    if cause.power and cause.targets[1:] and effect.to == "target" and "target" in when.lower().split():
         targets = [each for each in cause.targets if holds(game, when, cause.actor, each)]
         return structs.replace(cause, targets=targets) if targets else None
     return cause if holds(game, when, cause.actor, cause.subject) else None

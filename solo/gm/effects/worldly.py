@@ -163,7 +163,7 @@ def _give(game: Game, effect: Effect, cause: Cause) -> None:
 
 def _receive(game: Game, thing: Thing, first: Actor) -> None:
     member = gear.receive(game, thing, first)
-    game.emit("received", how="carried" if member else "dropped", who=member, thing=thing)
+    game.emit("received", how="carried" if member else "fixed" if thing.fixed else "dropped", who=member, thing=thing)
 
 
 def set_flags(game: Game, effect: Effect, _: Cause) -> None:

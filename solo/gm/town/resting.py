@@ -105,6 +105,7 @@ def _come_to_safety(game: Game, left: Room) -> None:
         state.journey.haggled = {}
     if game.room.mode == "recuperation":
         state.pool, state.steps, state.stressed, state.element_used = 0, 0, False, False
+        state.free_tasks = 0
         supplies.refill(game)
 
 

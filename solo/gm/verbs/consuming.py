@@ -8,6 +8,7 @@ from solo.gm.batching import with_those_just_told
 from solo.gm.deeds import listed
 from solo.gm.verb import Verb
 from solo.gm.verbs import carrying
+from solo.gm.wild import land, supplies
 from solo.model.actions import Action, Detail, Target
 from solo.model.articles import the
 from solo.model.events import Refusal
@@ -20,8 +21,10 @@ from solo.rules.world import NOWHERE
 
 def has_water(game: Game, source: Target | None = None) -> bool:
     """Whether there is water at the source that is named or, with none, anywhere here."""
-    if game.room.water != "none" or game.room.mode != "dark":
+    if game.room.water != "none" or game.room.mode == "recuperation":
         return True
+    if game.room.mode == "wild":
+        return not (hex := land.here(game)) or supplies.has_water(game, hex)
     if source:
         return isinstance(source, Thing | Detail) and words.mentions(source.name, content.data("gm")["water"])
     sentences = (each for passage in scope.room_prose(game) for each in passage.split(". "))

@@ -86,6 +86,8 @@ class Flee(Verb):
             return structs.replace(action, verb="go", target=entrance, text="" if entrance else "out")
         if not game.state.fight and (way := escape_route(game, action)):
             return structs.replace(action, verb="go", target=way)
+        if game.state.danger and game.mode == "dark" and self._into_the_open(game):
+            return Action("leave")
         return None
 
     def _into_the_open(self, game: Game) -> bool:

@@ -24,6 +24,10 @@ class Wait(Verb):
     names = ("wait",)
     answers_danger = carries_on = True
 
+    def check(self, game: Game, action: Action) -> None:
+        if not game.state.fight:
+            tasks.need_air(game)
+
     def resolve(self, game: Game, action: Action) -> None:
         if game.state.fight:
             actor = tasks.doer(game, action)

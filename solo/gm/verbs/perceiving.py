@@ -9,7 +9,7 @@ from solo.gm.deeds import listed
 from solo.gm.verb import Verb
 from solo.gm.verbs import closures
 from solo.gm.when import wording
-from solo.model.actions import Action, Detail
+from solo.model.actions import Action, Detail, Target
 from solo.model.articles import the
 from solo.model.beings import Creature
 from solo.model.effects import Power
@@ -19,7 +19,7 @@ from solo.model.state import Actor
 from solo.model.terms import Check
 from solo.model.things import Thing, Trap
 from solo.model.ways import Way
-from solo.rules import gear, rolls
+from solo.rules import gear, rolls, senses
 from solo.rules.game import Game
 
 SEARCH = Check(("intelligence", "wisdom"), None, ("search", "sight"))
@@ -43,6 +43,10 @@ class Look(Verb):
             game.emit("danger", how="near", who=coming)
 
 
+def _is_sensed(game: Game, creature: Actor) -> bool:
+    return any(senses.makes_out(game, member, creature) for member in game.party)
+
+
 class Examine(Verb):
     names = ("examine",)
     passive = only_looks = carries_on = True
@@ -57,7 +61,8 @@ class Examine(Verb):
 
     def check(self, game: Game, action: Action) -> None:
         target = action.target
-        if type(target) in (Trap, Detail) or (type(target) is Thing and not gear.bearer(game, target.id)):
+        unseen = type(target) is Actor and not target.ally and not _is_sensed(game, target)
+        if unseen or type(target) in (Trap, Detail) or (type(target) is Thing and not gear.bearer(game, target.id)):
             tasks.need_sight(game)
         elif isinstance(target, Room):
             raise Refusal("not_here", target=target)
@@ -126,21 +131,19 @@ class Search(Verb):
 
     def resolve(self, game: Game, action: Action) -> None:
         state, target, for_traps = game.state, action.target, "trap" in action.text.lower()
-        if isinstance(target, Thing) and self.implied(game, action):
-            if not closures.open_in_passing(game, target, tasks.doer(game, action), implied=False):
-                return
-        elif isinstance(target, Thing) and (things := scope.showing(game, target)):
+        shut = isinstance(target, Thing) and self.implied(game, action)
+        if isinstance(target, Thing) and not shut and (things := scope.showing(game, target)):
             game.emit("holds", how="on" if target.surface else "in", thing=target, things=things)
-        hidden = searching.hidden_in(game, state.room)
         check = Check(SEARCH.abilities, None, (*SEARCH.tags, "traps")) if for_traps else SEARCH
         actor, edges = tasks.prepare(game, action, check)
         total = rolls.roll(game, actor, check, "search", open_ended=True, **edges)
         state.searched[state.room] = state.searched.get(state.room, 0) + 1
-        # Looking in the right place makes up for a poor roll, without the dice giving the place away.
-        right_place = getattr(target, "id", None)
-        found = [each for each, difficulty in hidden if total + 5 * (right_place in _places(game, each)) >= difficulty]
-        for each in found:
-            features.discover(game, each)
+        found = _uncover(game, total, target)
+        # A chest is looked over before it is opened, and left shut if that shows a trap on it.
+        if shut and isinstance(target, Thing) and not any(getattr(each, "on", "") == target.id for each in found):
+            if not closures.open_in_passing(game, target, tasks.doer(game, action), implied=False):
+                return
+            found += _uncover(game, total, target)
         if not found:
             game.emit("found_nothing")
         game.failed = False
@@ -148,6 +151,15 @@ class Search(Verb):
     def offers(self, game: Game) -> Iterator[Action]:
         if game.mode == "dark":
             yield Action("search")
+
+
+def _uncover(game: Game, total: int, target: Target | None) -> list[searching.Findable]:
+    """Looking in the right place makes up for a poor roll, without the dice giving the place away."""
+    hidden, right_place = searching.hidden_in(game, game.state.room), getattr(target, "id", None)
+    found = [each for each, difficulty in hidden if total + 5 * (right_place in _places(game, each)) >= difficulty]
+    for each in found:
+        features.discover(game, each)
+    return found
 
 
 def _places(game: Game, feature: searching.Findable) -> tuple[str, ...]:
