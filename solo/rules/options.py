@@ -11,21 +11,21 @@ def options_of(
     world: World, powers: dict[str, Power], spells: dict[str, Power], scores: dict[str, int]
 ) -> tuple[Option, ...]:
     return tuple(
-        _option(world, purpose, power, spells, scores)
+        _option(world, purpose, power, power.id in spells, scores)
         for power in (*powers.values(), *spells.values())
         if (purpose := purpose_of(world, power))
     )
 
 
-def _option(world: World, purpose: str, power: Power, spells: dict[str, Power], scores: dict[str, int]) -> Option:
+def _option(world: World, purpose: str, power: Power, spell: bool, scores: dict[str, int]) -> Option:
     outward = [effect for effect in power.effects if effect.to != "self"]
     harms = [dice(effect.damage) for effect in outward if effect.damage]
-    mutes = any(world.conditions[id].perks.mute for each in power.effects for id in each.condition)
     return Option(
         purpose,
         power,
-        limited=bool((power.uses and power.per != "fight") or (power.level and power.id in spells)),
-        opener=power.quick and not (spells and mutes),
+        limited=bool((power.uses and power.per != "fight") or (power.level and spell)),
+        opener=power.quick
+        and not any(world.conditions[id].perks.mute for each in power.effects for id in each.condition),
         damage=tuple((each.label, each.average(scores)) for each in harms),
         swings=sum(effect.strikes for effect in outward),
         inflicts=tuple(id for effect in outward for id in effect.condition),
