@@ -61,7 +61,7 @@ def judge(game: Game, question: str) -> str:
 def _key(game: Game, kind: str, subject: str) -> str:
     """The same for a question asked again in other words."""
     alike = {word: group.split()[0] for group in tables()["alike"] for word in map(words.stem, group.split())}
-    stems = {alike.get(stem, stem) for stem in words.claim(subject)[0] - words.keywords(tables()["padding"])}
+    stems = {alike.get(stem, stem) for stem in words.keywords(subject) - words.keywords(tables()["padding"])}
     if kind == "open":
         stems.update(word for word in words.tokens(subject) if word in ("who", "why", "when", "how"))
     place = game.state.room if kind == "exists" or words.includes(subject, tables()["local"]) else ""
@@ -71,12 +71,14 @@ def _key(game: Game, kind: str, subject: str) -> str:
 def yes_or_no(game: Game, question: str, odds: str = "", thing: str = "", about: str = "") -> None:
     """`thing` is what a yes would put in the scene, and `about` is what any pronoun in the question stands for."""
     state = game.state
-    key = _key(game, "exists" if thing else "whether", thing or f"{question} {about}")
-    affirmed = bool(thing) or words.claim(question)[1]
-    if key in state.answers:
-        again = "yes" if state.answers[key].startswith("yes") == affirmed else "no"
-        game.emit("oracle", how="again", question=question, answer=tables()["answers"][again])
-        return
+    wordings = [(thing, True)] if thing else [(f"{text} {about}", sense) for text, sense in words.claims(question)]
+    keys = [(_key(game, "exists" if thing else "whether", text), affirmed) for text, affirmed in wordings]
+    for key, affirmed in keys:
+        if key in state.answers:
+            again = "yes" if state.answers[key].startswith("yes") == affirmed else "no"
+            game.emit("oracle", how="again", question=question, answer=tables()["answers"][again])
+            return
+    key, affirmed = keys[0]
     if thing and is_picked_over(game):
         game.emit("oracle", how="picked_over", question=question)
         return

@@ -96,7 +96,7 @@ def answering(game: Game, action: Action) -> Armed | None:
             if not (_is_the_deed(game, trigger, action, owner) and _is_live(game, owner, index, trigger)):
                 continue
             said = not trigger.words or words.includes(action.text, trigger.words)
-            equipped = said and _has_tool(game, trigger, action, owner, partner)
+            equipped = said and _has_tool(game, trigger, action, partner)
             if equipped and would_hold(game, trigger.when, action.actor, owner):
                 return Armed(trigger, owner, _key(owner, index))
             if trigger.otherwise:
@@ -139,13 +139,15 @@ def _is_the_deed(game: Game, trigger: Trigger, action: Action, owner: Target | N
     return action.verb in verbs or action.word in verbs or BROADER.get(action.verb) in verbs
 
 
-def _has_tool(game: Game, trigger: Trigger, action: Action, owner: Target | None, partner: Target | None) -> bool:
+def _has_tool(game: Game, trigger: Trigger, action: Action, partner: Target | None) -> bool:
     if not trigger.tool:
         return True
     if isinstance(partner, Thing):
         return any(gear.is_a(partner, id) for id in trigger.tool)
     paying = action.count and action.verb in ("give", "bribe")  # coins are not the gift that is wanted
-    parting = action.verb in ("give", "show", "pour") and type(owner) is Thing and owner is action.target
+    # What is handed over must be named, and a thing that is poured away is not having anything put in it.
+    handing = not {"give", "show"}.isdisjoint((action.verb, action.word)) and action.word not in ("pay", "feed")
+    parting = handing or action.verb == "pour" and "pour" not in trigger.do
     return partner is None and not (paying or parting) and _tool_carried(game, trigger) is not None
 
 

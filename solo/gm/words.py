@@ -56,15 +56,16 @@ def mentions(text: str, *phrases: str) -> bool:
     return any(not said.isdisjoint(keywords(phrase)) for phrase in phrases)
 
 
-def claim(text: str) -> tuple[frozenset[str], bool]:
-    """What a statement or question is about, and whether it affirms that. "Alive" is the denial of "dead"."""
-    text = _MERE_ASKING.sub("", text)
-    about, denials = set(keywords(_DENIAL.sub("", text))), len(_DENIAL.findall(text))
-    for pair in content.data("oracle")["opposites"]:
-        word, opposite = map(stem, pair.split())
-        if opposite in about:
-            about, denials = about - {opposite} | {word}, denials + 1
-    return frozenset(about), denials % 2 == 0
+def claims(text: str) -> list[tuple[str, bool]]:
+    """A statement or question without its denials, and whether it affirms that; then the same put the other way.
+
+    "The king is not alive" denies "the king is alive", and affirms "the king is dead".
+    """
+    plain, denials = _DENIAL.subn("", _MERE_ASKING.sub("", text))
+    *subject, last = tokens(plain) or [""]
+    pairs = (pair.split() for pair in content.data("oracle")["opposites"])
+    opposites = [word for pair in pairs if last in pair for word in pair if word != last]
+    return [(plain, denials % 2 == 0), *((" ".join((*subject, word)), denials % 2 == 1) for word in opposites)]
 
 
 def includes(text: str, phrases: Iterable[str]) -> bool:

@@ -47,7 +47,7 @@ def as_written(scene: Scene, action: Action) -> Action:
         own = structs.replace(action, verb="improvise", text=action.word)
         return own if triggers.answering(game, own) else action
     stem = action.word.partition(" ")[0]
-    if stem in authored and stem in VERB_NAMES and not step.is_possible(game, action):
+    if stem in authored and stem in ("push", "pull") and not step.is_possible(game, action):
         return structs.replace(action, verb=stem, word=stem)  # a hose that can be pulled can be pulled out
     moves = [verb for verb in ("push", "pull") if verb in authored]
     if moves and action.verb not in authored and stem in word_class("shifting"):

@@ -20,6 +20,7 @@ _ERRANDS = ("rest", "camp", "rumours", "trade", "buy", "sell", "hire")
 _FLOURISHES = (("jump", "attack"), ("climb", "attack"))
 _NEXT_LEG = re.compile(r"(?i),? and (then |straight |on )*(?P<way>(through|up|down|into|to) the .+)")
 _PRECAUTION = re.compile(r"(?i)(while |carefully )*((step|hop)ping (over|a?round|past)|avoiding|minding) (?P<what>.+)")
+_STEPPING = re.compile(r"(?i)(i |we |carefully )*(step|hop) (over|a?round|past) (?P<what>.+)")
 _HALTING = ("camp", "rest")
 _LIKEWISE = re.compile(r"(?i)(so )?(do|does) (?P<after>\w+)|(?P<before>\w+) (too|(do|does) (the same|likewise))")
 
@@ -86,6 +87,8 @@ def _with_care_first(declarations: list[Declaration]) -> list[Declaration]:
     for each in declarations:
         if ordered and ordered[-1].verb in ("go", "sneak") and (care := _PRECAUTION.fullmatch(each.text)):
             ordered[-1:-1] = parse(f"avoid {care['what']}")
+        elif each is not declarations[-1] and (care := _STEPPING.fullmatch(each.text)):
+            ordered += parse(f"avoid {care['what']}")
         else:
             ordered.append(each)
     return ordered

@@ -7,10 +7,11 @@ from msgspec import structs
 from solo.language.declarations import Phrase, Words
 from solo.language.kinds import before_of, is_any
 from solo.language.lexicon import DIRECTIONS, number, word_class
-from solo.language.naming import BY_ADJECTIVE, telling
+from solo.language.naming import BY_ADJECTIVE, BY_NOUN, telling
 from solo.language.resolving import Resolver
 from solo.language.words import name_words
 from solo.model.terms import SILVER_PER_GOLD
+from solo.model.ways import Way
 
 TOOL = ("with", "using", "by means of")
 SOURCE = ("from", "out of", "off", "off of", "in", "on", "inside")
@@ -74,6 +75,14 @@ def _rejoined(resolver: Resolver, phrases: list[Phrase]) -> list[Phrase]:
     def is_name(words: Words) -> bool:
         return any(fit > BY_ADJECTIVE for _, fit in resolver.fitting(words))
 
+    def is_along(phrase: Phrase) -> bool:
+        """ "Up the tunnel" is along the tunnel, whatever way leads up."""
+        fits = (
+            resolver.fitting(phrase.names[0]) if phrase.link in ("up", "down") and phrase.names[0][0] == "the" else []
+        )
+        ways = [each for each, fit in fits if isinstance(each, Way) and fit >= BY_NOUN]
+        return bool(ways) and all(way.bearing != phrase.link for way in ways)
+
     joined: list[Phrase] = []
     for phrase in phrases:
         words = (*phrase.link.split(), *(phrase.names[0] if phrase.names else ()))
@@ -81,7 +90,7 @@ def _rejoined(resolver: Resolver, phrases: list[Phrase]) -> list[Phrase]:
         qualifies = len(phrase.names) == 1 and phrase.link not in TOOL or phrase.link in DIRECTIONS and not phrase.names
         if qualifies and telling(before) and telling(words) and is_name(before + words):
             joined[-1] = structs.replace(joined[-1], names=(*joined[-1].names[:-1], before + words))
-        elif len(phrase.names) == 1 and telling(name_words(phrase.link)) and is_name(words):
+        elif len(phrase.names) == 1 and telling(name_words(phrase.link)) and is_name(words) and not is_along(phrase):
             joined.append(structs.replace(phrase, link="", names=(words,)))
         else:
             joined += _parted(resolver, phrase)

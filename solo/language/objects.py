@@ -66,7 +66,8 @@ class Objects:
             yield from self._done_to(targets, second)
         else:
             other, aimed = self._other(second), self.action.verb in ("persuade", "improvise")
-            yield as_written(self.scene, structs.replace(self.action, **{"target" if aimed else "other": other}))
+            deed = structs.replace(self.action, **{"target" if aimed else "other": other})
+            yield deed if main.names[0][0] in ("my", "our") else as_written(self.scene, deed)  # "stamp my feet"
 
     def _unstated(self, second: Phrase | None) -> Phrase | None:
         """The object of a deed that names none, if it needs one."""
@@ -150,7 +151,7 @@ class Objects:
         for name in (name for phrase in self.phrases for name in phrase.excepted):
             named, count = [each for each, _ in self.resolver.matches(name)], number(name[0])
             if count:  # "except two" keeps those that would be most missed
-                named = self.resolver.dearest([each for each in targets if each in named] or targets, count)
+                named = self.resolver.dearest([each for each in targets if each in named or not name[1:]], count)
             excepted.update(map(naming.key, named))
         if len(targets) > 1 and self.action.other:
             excepted.add(naming.key(self.action.other))

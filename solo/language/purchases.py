@@ -55,7 +55,9 @@ def barter(resolver: Resolver, declaration: Declaration, action: Action, phrases
 
 
 def is_a_price(name: Words) -> bool:
-    return is_any(name, "money") or name[0][0].isdecimal() and not name[1:]
+    """A sum, and not just "cash"."""
+    counted = name[0][0].isdecimal() or name[0] in ("a", "an") or number(name[0]) is not None
+    return counted and (is_any(name, "money") or not name[1:])
 
 
 def plainly(name: Words) -> str:

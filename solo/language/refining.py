@@ -211,7 +211,7 @@ def _asked_of_the_shop(scene: Scene, declaration: Declaration) -> Declaration | 
 def _offered_in_exchange(scene: Scene, declaration: Declaration) -> Declaration | None:
     """With no shop here, "trade him the garnets for the letters" offers him the garnets."""
     *offer, wanted = declaration.phrases or (Phrase(),)
-    bartering = wanted.link == "for" and not any(map(is_a_price, wanted.names))
+    bartering = wanted.link == "for" and not any(is_any(name, "money") or is_a_price(name) for name in wanted.names)
     if not bartering or market.is_open(scene.game) or not talking.listener(scene.game):
         return None
     resolver, names = Resolver(scene, "give"), [name for each in offer for name in each.names]
@@ -357,7 +357,8 @@ def _in_a_town(scene: Scene, declaration: Declaration) -> str | None:
 @_rule("take", "improvise", "go")
 def _got_back_from_storage(scene: Scene, declaration: Declaration) -> Declaration | None:
     game, name = scene.game, _object(declaration)
-    if game.mode != "recuperation" or not name or "back" not in name_words(declaration.deed):
+    said = set(name_words(declaration.deed))
+    if game.mode != "recuperation" or not name or "back" not in said or said & {"from", "up", "off"}:
         return None
     stored = closest(plainly(name), game.things_in(storeroom(game)), belongings.names_of)
     return replace(declaration, verb="retrieve", phrases=declaration.phrases[:1]) if stored else None

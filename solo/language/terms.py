@@ -4,15 +4,18 @@ import re
 from collections.abc import Iterable, Iterator
 
 from solo.gm import step
+from solo.gm import words as gist
 from solo.gm.town import market
 from solo.language.declarations import Declaration
+from solo.language.lexicon import word_class
 from solo.language.purchases import is_a_price
 from solo.language.resolving import Declined
 from solo.model.actions import Action
 from solo.rules.game import Game
 
 DEALS = ("give", "sell", "buy")
-_PROVISO = re.compile(r"(?i)\b(if|unless|provided|as long as|after|but first)\b.+")
+_AIM = re.compile(r"(?i)\b(to|for) (\w+)( up| at| it| them)?$")
+_PROVISO = re.compile(r"(?i)\b((?<!see )if(?! you )|unless|provided|as long as|after(?= (the|my|our) )|but first)\b.+")
 
 
 def agreed(game: Game, declaration: Declaration, actions: Iterable[Action]) -> Iterator[Action]:
@@ -23,7 +26,7 @@ def agreed(game: Game, declaration: Declaration, actions: Iterable[Action]) -> I
     if first.verb in DEALS and (terms := _terms(game, declaration, first)) and step.is_possible(game, first):
         if first.verb != "give" and market.is_open(game):
             ware = first.target.name if first.target else first.text
-            yield Action("trade", text=f"{first.verb} {ware}", word="trade")
+            yield Action("trade", text=f"my {ware}" if first.verb == "sell" else ware, word="trade")
         if not game.confirm("did_you_mean", how="terms", words=terms):
             raise Declined
     yield first
@@ -36,13 +39,11 @@ def _terms(game: Game, declaration: Declaration, deal: Action) -> str:
     if proviso := _PROVISO.search(declaration.rest):
         return proviso[0]
     for name in (name for each in declaration.phrases if each.link == "for" for name in each.names):
-        if is_a_price(name) and (deal.target or deal.verb == "buy"):
+        if is_a_price(name) and (deal.target if deal.verb != "buy" else name[1:]):  # "rations for 3" is no price
             return f"for {' '.join(name)}"
     if deal.verb == "give" and deal.word == "sell":
         return "for a fair price"
-    return declaration.purpose if declaration.purpose and _is_answered(game, deal) else ""
-
-
-def _is_answered(game: Game, deal: Action) -> bool:
-    """Only a writer's answer to a gift can be at odds with what it was given for."""
-    return deal.verb == "give" and step.is_possible(game, deal) and bool(step.plan(game, deal)[2])
+    # A thing that is handed over "to read" or "for stamping" is meant to come back.
+    aim = _AIM.search(declaration.rest)
+    lent = aim and deal.verb == "give" and gist.mentions(aim[2], *word_class("borrowing"))
+    return aim[0] if aim and lent else ""

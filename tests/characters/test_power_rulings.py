@@ -2,7 +2,7 @@
 
 import pytest
 from playing import Play
-from scenes import alone, by, dummy, hall, hero, way
+from scenes import alone, dummy, hall, hero, way
 
 from solo.rules import conditions
 
@@ -36,12 +36,6 @@ def test_an_effects_condition_is_asked_of_each_target(aim):
     play = alone(mixed() + f'[things.icon]\nin = "party"\npower = {power}')
     play(f"use the icon on the {aim}")
     assert [event["who"].name for event in play.events("condition", how="gained")] == ["bones"]
-
-
-def test_a_companion_rages_before_cleaving():
-    play = Play(hall() + dummy(count=2), party=[hero(), hero("Bez", "berserker", 3)])
-    play("defend", "defend")
-    assert [event["power"].name for event in by(play, "power", "Bez")][:2] == ["rage", "cleave"]
 
 
 def test_letting_go_of_a_grappled_foe_frees_it():

@@ -4,6 +4,8 @@ import pytest
 from playing import Play
 from scenes import alone, dummy, hall, hero
 
+from solo.rules import harm
+
 SUMP = hall('exits.north = "far"', beyond='water = "submerged"\nlight = "bright"')
 CASKET = hall() + '[things.casket]\nin = "hall"\ncontainer = true\n[traps.needle]\non = "casket"\nhidden = 20\n'
 
@@ -66,7 +68,7 @@ def test_to_flee_danger_at_a_dead_end_entrance_is_to_leave():
         ("is it raining?", "is it not raining?", False),
         ("is it not raining?", "is it raining?", False),
         ("is the miller dead?", "is the miller alive?", False),
-        ("was this place built by dwarves?", "did dwarves build this place?", True),
+        ("is the miller dead?", "is the miller not alive?", True),
     ],
 )
 def test_the_oracle_agrees_with_itself(first, second, same, seed):
@@ -82,6 +84,34 @@ def test_the_dice_do_not_settle_what_is_the_writers_to_say(question):
     play = Play()
     play(f"very likely: {question}")
     assert not play.events("oracle", how="rolled")
+
+
+def test_the_old_mayor_is_not_the_opposite_of_the_new():
+    play = Play()
+    play("is the old mayor a crook?", "is the new mayor a crook?")
+    assert play.events("oracle", how="rolled")
+
+
+def test_a_figure_of_speech_gives_nothing_away():
+    toml = hall() + '[things.deed]\nin = "party"\n'
+    play = alone(toml + dummy('on = { do = "give", with = "deed", success = "Sold." }', attitude='"neutral"'))
+    assert "Sold." not in play("give the dummy a piece of my mind").text
+
+
+def test_a_potion_that_is_given_to_the_dying_is_given_to_drink():
+    play = Play(
+        hall() + dummy() + '[things.cure]\nin = "party"\nkind = "healing-potion"\n', party=[hero(), hero("Wat")]
+    )
+    harm.hurt(play.game, play.game.party[1], 500, "fire", "a test")
+    play.keep()("give Wat the healing potion")
+    assert play.events("healed")
+
+
+def test_stepping_over_a_clue_is_looking_in_the_right_place():
+    trap = '[traps.pit]\nin = "hall"\nhidden = 15\nclue = "One tile is cleaner than the rest."\n'
+    play = alone(hall('exits.north = "far"') + trap).force(10)
+    play("step over the clean tile and go north")
+    assert play.state.room == "far" and not play.events("trap", how="sprung")
 
 
 def test_a_fact_answers_its_opposite():

@@ -96,6 +96,7 @@ def test_a_heading_may_add_to_its_die():
     ("text", "tables"),
     [
         ("d2 Sky\n1 Fog\n2 Sun\nd100 Sea\n1 Calm\n50 Swell\n100 Gale", {"sky": "Fog Sun", "sea": "Calm Swell Gale"}),
+        ("2d6 Mood\n2 Rage\n7 Calm\n12 Joy", {"mood": "Rage Calm Joy"}),
         ("d6 Sky\n1 - 3 Fog\n4 - 5 Rain\n6 - Sun", {"sky": "Fog Rain Sun"}),
         ("d3 Foes\n1 Wolves that\nhunt (2d4)\n2 Ogre\n3 Imp", {"foes": "Wolves that hunt (2d4) Ogre Imp"}),
         ("d20 Foes\nOgre\nd4 imps", {"foes": "Ogre d4 imps"}),

@@ -141,3 +141,15 @@ def test_an_order_that_only_limits_an_attack_is_no_order_to_hold():
     play = Play(MARKET + '[creatures.rat]\nin = "yard"\nattitude = "hostile"\nhp = 500\nmorale = 12\n')
     play("Berrin, don't attack with fire")
     assert not play.game.party[2].order
+
+
+def test_up_the_tunnel_is_not_up_the_ladder():
+    ways = 'exits.up = { to = "loft", name = "ladder" }\nexits.north = { to = "den", name = "brick tunnel" }\n'
+    play = Play(f'[rooms.hall]\nlight = "bright"\n{ways}[rooms.loft]\n[rooms.den]')
+    play("head up the tunnel")
+    assert play.state.room == "den"
+
+
+def test_a_writers_verb_done_to_ones_own_feet_is_not_done_to_their_thing():
+    play = Play(MARKET + '[things.bill]\nin = "party"\non = { do = "stamp", success = "Forged." }')
+    assert "Forged." not in play("stamp my feet").text and "Forged." in play("stamp").text

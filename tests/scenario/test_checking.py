@@ -48,8 +48,8 @@ FAULTS = {
         OPEN + LEVER + 'success.give = "lever"\n' + goal("carrying lever"), "error", "cannot be carried", "when =",
     ),
     "a door that slams": (
-        HALL + 'exits.north = { to = "vault", door = "slab" }\n' + LEVER + 'success.lock = "slab"',
-        "warning", "nothing opens it again", "[[things.lever.on]]",
+        OPEN + 'exits.up = { to = "loft", door = "slab" }\n[rooms.loft]\non = { at = "entry", success.lock = "slab" }',
+        "warning", "one-way dead end", "exits.up",
     ),
     "a countdown that falls short": (
         OPEN + LEVER + "success.add.seals = -1\n[flags]\nseals = 3\n" + goal("seals is 0"), "error", "to 0", "when =",

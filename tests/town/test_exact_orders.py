@@ -50,6 +50,17 @@ def test_a_price_limit_brings_the_real_price_and_a_question(line, price):
     assert play.state.copper != purse
 
 
+@pytest.mark.parametrize("line", ["sell the box for cash", "buy a rope after all", "buy a rope if you please"])
+def test_idle_words_are_no_terms(line):
+    assert Play(TOWN)(line).status == "done"
+
+
+def test_the_price_quoted_for_a_sale_is_what_it_would_fetch():
+    play = Play(TOWN)
+    play("sell the crowbar for 2 gold")
+    assert play.events("quoted", how="offer")
+
+
 def test_what_is_stored_is_got_back():
     play = Play(TOWN)
     before = carried(play, "torch")

@@ -12,7 +12,6 @@ from solo.rules.game import Game
 
 CONDITION_WORTH = 3  # in hit points of damage
 RESCUE_WORTH = 100.0
-QUICK_BOON_WORTH = 50  # a quick blow can wait for a later round, and a boon cannot
 OPENER_WORTH = 1000  # what costs no action comes first, since the best of the rest can still follow
 LAST_ROUND_FOR_BOONS = 2
 _gain = itemgetter(0)
@@ -110,7 +109,7 @@ def pick_power(game: Game, actor: Actor, target: Actor) -> tuple[Power, Actor] |
             continue
         elif option.purpose == "boon":
             aim = friends[0] if power.target == "ally" and friends[0].life == "up" else actor
-            worth = (QUICK_BOON_WORTH if option.opener else plain + 2) * _would_gain(game, actor, aim, power)
+            worth = plain + 2 if _would_gain(game, actor, aim, power) else 0
         else:
             aim, worth = target, _harm_worth(game, actor, option, target)
         if worth and (gain := worth if power.quick else worth - (plain + option.limited - 0.01)) > 0:

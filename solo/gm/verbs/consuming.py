@@ -23,8 +23,8 @@ def has_water(game: Game, source: Target | None = None) -> bool:
     """Whether there is water at the source that is named or, with none, anywhere here."""
     if game.room.water != "none" or game.room.mode == "recuperation":
         return True
-    if game.room.mode == "wild":
-        return not (hex := land.here(game)) or supplies.has_water(game, hex)
+    if game.room.mode == "wild" and (not (hex := land.here(game)) or supplies.has_water(game, hex)):
+        return True
     if source:
         return isinstance(source, Thing | Detail) and words.mentions(source.name, content.data("gm")["water"])
     sentences = (each for passage in scope.room_prose(game) for each in passage.split(". "))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from solo import content
-from solo.gm import creatures, scope, tasks, topics, wanderers, words
+from solo.gm import creatures, powers, scope, tasks, topics, wanderers, words
 from solo.gm.verb import Verb
 from solo.gm.verbs import carrying, persuading, talking
 from solo.model.actions import Action
@@ -46,6 +46,9 @@ class Give(Verb):
             return structs.replace(action, other=found)
         if isinstance(action.other, Thing):
             return structs.replace(action, verb="put")
+        cure = isinstance(action.target, Thing) and action.target.power and powers.heals(action.target.power)
+        if cure and action.verb == "give" and getattr(action.other, "life", "") in ("dying", "stable"):
+            return structs.replace(action, verb="use", word="use")
         stranger = isinstance(action.other, Actor) and not action.other.ally
         if stranger and action.target is None and action.count:
             return structs.replace(action, verb="bribe", target=action.other, other=None)

@@ -155,7 +155,8 @@ class Search(Verb):
 
 def _uncover(game: Game, total: int, target: Target | None) -> list[searching.Findable]:
     """Looking in the right place makes up for a poor roll, without the dice giving the place away."""
-    hidden, right_place = searching.hidden_in(game, game.state.room), getattr(target, "id", None)
+    hidden = searching.hidden_in(game, game.state.room)
+    right_place = target.text if isinstance(target, Detail) and target.text else getattr(target, "id", None)
     found = [each for each, difficulty in hidden if total + 5 * (right_place in _places(game, each)) >= difficulty]
     for each in found:
         features.discover(game, each)
@@ -163,7 +164,9 @@ def _uncover(game: Game, total: int, target: Target | None) -> list[searching.Fi
 
 
 def _places(game: Game, feature: searching.Findable) -> tuple[str, ...]:
-    return (game.holder_of(feature.id),) if isinstance(feature, Thing) else (getattr(feature, "on", ""),)
+    if isinstance(feature, Trap):
+        return feature.on, wording(game, feature.clue, vary=False)  # which is what its scenery says
+    return (game.holder_of(feature.id),) if isinstance(feature, Thing) else ()
 
 
 class Listen(Verb):

@@ -20,7 +20,7 @@ def progress_faults(world: World) -> Iterator[Finding]:
     facts = rules.solve()
     yield from _out_of_reach(rules, facts)
     yield from _locks(rules, facts)
-    yield from _slammed_doors(rules, facts)
+    yield from _doorless_locks(rules)
     yield from _goals(rules, facts)
     yield from _victories(rules, facts)
     yield from _dead_ends(rules, facts)
@@ -94,17 +94,27 @@ def _locks(rules: Possibilities, facts: set[Fact]) -> Iterator[Finding]:
                 yield Finding("warning", ("things", id, "locked"), f"'{id}' is locked, and nothing opens it; add a key")
 
 
-def _slammed_doors(rules: Possibilities, facts: set[Fact]) -> Iterator[Finding]:
+def _doorless_locks(rules: Possibilities) -> Iterator[Finding]:
+    for _, cause, effect in rules.happenings:
+        for id in effect.lock:
+            if (way := rules.world.doors.get(rules.meant(id, cause))) and not way.door:
+                yield Finding(
+                    "warning", cause.path, f"this locks '{id}', which has no door to bar the way; give it one"
+                )
+
+
+def _slammed_behind(rules: Possibilities, facts: set[Fact]) -> set[tuple[str, str]]:
+    """Each door that locks for good as the party enters a room, with that room."""
     effects = [(cause, effect) for happens, cause, effect in rules.happenings if happens in facts]
     undone = {rules.meant(id, cause) for cause, effect in effects for id in (*effect.open, *effect.unlock)}
-    for cause, id in ((cause, rules.meant(id, cause)) for cause, effect in effects for id in effect.lock):
-        if not (way := rules.world.doors.get(id)):
-            continue
-        if not way.door:
-            yield Finding("warning", cause.path, f"this locks '{id}', which has no door to bar the way; give it one")
-        elif not (way.exit.key or type(way.exit.locked) is int and way.exit.locked or undone & {id, ANYTHING}):
-            advice = "give it a key, or locked = 12 and open = true"
-            yield Finding("warning", cause.path, f"this locks the {way.door}, and nothing opens it again; {advice}")
+    slammed = set()
+    for cause, effect in effects:
+        if cause.scene[0] == "in" and cause.trigger and cause.trigger.at == "entry" and not (cause.when or effect.when):
+            for way in filter(None, (rules.world.doors.get(rules.meant(id, cause)) for id in effect.lock)):
+                pickable = way.exit.locked and way.exit.locked is not True
+                if way.door and not (way.exit.key or pickable or undone & {way.id, ANYTHING}):
+                    slammed.add((way.id, cause.scene[1]))
+    return slammed
 
 
 def _victories(rules: Possibilities, facts: set[Fact]) -> Iterator[Finding]:
@@ -171,7 +181,8 @@ def _stated_rooms(cause: Cause, effect: Effect) -> list[str]:
 def _dead_ends(rules: Possibilities, facts: set[Fact]) -> Iterator[Finding]:
     world = rules.world
     ways = [way for ways in world.ways.values() for way in ways.values() if ("passes", side(way)) in facts]
-    steps = [(way.room, way.to, _exit_path(world, way.id)) for way in ways]
+    slammed = _slammed_behind(rules, facts)
+    steps = [(way.room, way.to, _exit_path(world, way.id)) for way in ways if (way.id, way.room) not in slammed]
     safe = {*world.entrances, *(id for id in world.places if id not in world.scenario.rooms)}
     endings, rescues = [], []
     for happens, cause, effect in rules.happenings:

@@ -54,7 +54,9 @@ def _is_numbered(lines: list[str]) -> bool:
     steps = [after - before for before, after in pairwise(numbers.values())]
     follows_on = 2 * sum(abs(step) == 1 for step in steps) > len(steps)
     is_shuffled = sorted(numbers.values()) == list(range(1, len(numbers) + 1))
-    has_gaps = len(runs) < len(numbers) and all(run == sorted(set(run)) for run in runs) and runs[0][0] == 1
+    heading = _headed(lines[0], "")
+    starts_a_table = runs[0][0] == 1 or bool(heading and not runs[1:] and runs[0][-1] in _results(heading))
+    has_gaps = starts_a_table and len(runs) < len(numbers) and all(run == sorted(set(run)) for run in runs)
     return follows_on or is_shuffled or has_gaps
 
 
