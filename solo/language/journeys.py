@@ -166,7 +166,8 @@ def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compa
     if isinstance(found, Detail | None) and link in _SLOPES and (chute := _slid_in_by(resolver, name)):
         if not triggers.answering(game, structs.replace(action, target=found)):
             raise Refusal("no_way_back", way=chute)
-    if link in ("from", "out of", "off") or not link and action.word in ("leave", "exit"):
+    quitting = action.word in ("leave", "exit") or action.verb == "flee" and name[-1] == "dungeon"
+    if link in ("from", "out of", "off") or not link and quitting:
         if resolver.is_carried(found):
             return structs.replace(action, verb="drop", target=found)
         action.text = action.text or "out"

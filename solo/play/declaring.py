@@ -13,14 +13,14 @@ from solo.rules.game import Game
 
 
 def play(game: Game, declarations: Sequence[Declaration], program: Callable[[Declaration], bool]) -> Status:
-    """A chain stops at a failure or a new danger, and says what was left undone.
+    """A chain stops at a failure, a new danger or a "no", and says what was left undone.
 
     `program` is offered each declaration first, and says whether it was a command to the program.
     """
     status: Status = "refused"
     state = game.state
     for index, declaration in enumerate(declarations):
-        stopped = False
+        stopped = game.declined = False
         try:
             plan = declaration.plan if isinstance(declaration, Plain) else None
             if not plan and program(declaration):
@@ -34,7 +34,7 @@ def play(game: Game, declarations: Sequence[Declaration], program: Callable[[Dec
                 if stopped := bool(game.failed or alarmed or state.ending):
                     break
             else:
-                status = "done"
+                status, stopped = "done", game.declined
         except (Refusal, Unclear) as error:
             game.events.append(error.event)
             status = "unclear" if isinstance(error, Unclear) and status != "done" else status

@@ -61,6 +61,32 @@ def test_to_flee_danger_at_a_dead_end_entrance_is_to_leave():
     assert play.game.mode == "recuperation"
 
 
+GUARDED_GATE = hall("entrance = true", 'exits.north = "far"') + dummy()
+
+
+@pytest.mark.parametrize("line", ["flee outside", "run for the exit", "leave the dungeon", "flee the dungeon"])
+def test_a_fight_at_an_entrance_can_be_fled_into_the_open(line):
+    play = alone(GUARDED_GATE)
+    assert play.state.fight
+    play(line)
+    assert play.game.mode == "recuperation" and "far" not in play.state.visited
+
+
+@pytest.mark.parametrize(("line", "room"), [("flee", "camp"), ("flee north", "far")])
+def test_a_party_that_has_just_come_in_flees_back_out_unless_told_otherwise(line, room):
+    play = alone(GUARDED_GATE)
+    play("flee outside", "go in")
+    assert play.state.fight
+    play(line)
+    assert play.game.room.name.lower() == room
+
+
+def test_to_flee_a_fight_at_a_dead_end_entrance_is_to_leave():
+    play = alone(hall("entrance = true") + dummy())
+    play("flee")
+    assert play.game.mode == "recuperation"
+
+
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize(
     ("first", "second", "same"),

@@ -50,6 +50,14 @@ def test_a_price_limit_brings_the_real_price_and_a_question(line, price):
     assert play.state.copper != purse
 
 
+@pytest.mark.parametrize("answer", ["no", "look"])
+def test_a_deal_that_is_not_agreed_to_stops_the_rest_of_its_line(answer):
+    play = Play(TOWN)
+    purse = play.state.copper
+    play("sell the box for 100 gold, then buy a tent", answer)
+    assert play.state.copper == purse and play.events("undone")[0]["clauses"] == ["buy a tent"]
+
+
 @pytest.mark.parametrize("line", ["sell the box for cash", "buy a rope after all", "buy a rope if you please"])
 def test_idle_words_are_no_terms(line):
     assert Play(TOWN)(line).status == "done"

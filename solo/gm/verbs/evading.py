@@ -6,7 +6,7 @@ from msgspec import structs
 
 from solo.gm import arrival, creatures, routes, scope, tasks, wanderers
 from solo.gm.combat import field, fight, strikes
-from solo.gm.verb import Verb
+from solo.gm.verb import VERBS, Verb
 from solo.gm.verbs import moving
 from solo.model.actions import Action
 from solo.model.events import Refusal
@@ -74,6 +74,16 @@ def escape_route(game: Game, action: Action) -> Way | None:
     return ways[0] if ways else None
 
 
+def _runs_outside(game: Game, action: Action) -> bool:
+    """Whether flight from an entrance leaves the dungeon: if that is asked, is the way back, or is all there is."""
+    if game.room.mode != "dark" or game.state.room not in game.world.entrances or isinstance(action.target, Way):
+        return False
+    way = escape_route(game, action)
+    if way and (way.bearing == action.text or action.target or game.place(way.to).mode != "dark"):
+        return False
+    return not way or moving.is_at_the_threshold(game, action.text)
+
+
 class Flee(Verb):
     names = ("flee",)
     answers_danger = True
@@ -84,34 +94,37 @@ class Flee(Verb):
         if unhurried and action.text == "out" and not action.target:  # "let's get out of here"
             entrance = moving.nearest_entrance(game)
             return structs.replace(action, verb="go", target=entrance, text="" if entrance else "out")
+        if game.state.danger and _runs_outside(game, action):
+            return Action("leave")
         if not game.state.fight and (way := escape_route(game, action)):
             return structs.replace(action, verb="go", target=way)
-        if game.state.danger and game.mode == "dark" and self._into_the_open(game):
-            return Action("leave")
         return None
 
-    def _into_the_open(self, game: Game) -> bool:
-        return game.room.mode != "dark" or game.state.room in game.world.entrances
-
     def check(self, game: Game, action: Action) -> None:
-        if way := escape_route(game, action):
+        if game.state.fight and _runs_outside(game, action):
+            VERBS["dark"]["leave"].check(game, Action("leave"))
+        elif way := escape_route(game, action):
             moving.check_way(game, way)
         elif not (game.state.fight or game.state.danger):
             raise Refusal("nothing_to_flee")
-        elif not self._into_the_open(game):
+        elif game.room.mode == "dark":
             raise Refusal("cornered")
         if (leader := tasks.doer(game, action)).stats.perks.rooted and leader.life == "up":
             raise Refusal("held_fast", who=leader)
 
     def resolve(self, game: Game, action: Action) -> None:
-        way = escape_route(game, action)
+        outside = _runs_outside(game, action)
+        way = None if outside else escape_route(game, action)
         if game.state.danger:
             game.emit("averted", how="left", who=wanderers.coming(game))
             wanderers.avert(game)
             return
         if not self._break_away(game, way):
             return
-        if way:
+        if outside:
+            fight.finish(game, "escaped")
+            VERBS["dark"]["leave"].resolve(game, Action("leave"))
+        elif way:
             game.state.free_step = True  # the run is part of the fight's own move
             moving.walk(game, structs.replace(action, manner=""), way)
         else:

@@ -116,7 +116,7 @@ def nearest_entrance(game: Game) -> Room | None:
     return game.world.places[steps[-1].to] if steps else None
 
 
-def _is_at_the_threshold(game: Game, heading: str) -> bool:
+def is_at_the_threshold(game: Game, heading: str) -> bool:
     """Whether that heading leaves the dungeon. Going back does so only for a party that has just come in."""
     left = game.world.places.get(game.state.came_from)
     return game.state.room in game.world.entrances and (heading == "out" or bool(left and left.mode != "dark"))
@@ -138,7 +138,7 @@ class Go(Verb):
         found: Way | Room | None = next((way for way in ways if action.text in (way.direction, way.bearing)), None)
         if not found and action.text == "back":
             found = routes.way_back(game)
-        if not found and action.text in ("back", "out") and _is_at_the_threshold(game, action.text):
+        if not found and action.text in ("back", "out") and is_at_the_threshold(game, action.text):
             return Action("leave")
         if not found and action.text == "out":
             homeward = ways if len(ways) == 1 else routes.route(game, game.world.entrances.__contains__)

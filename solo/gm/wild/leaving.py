@@ -88,6 +88,14 @@ class Leave(Verb):
             yield Action("leave")
 
 
+class LeaveAFight(Verb):
+    names = ("leave",)
+    modes = ("combat",)
+
+    def instead(self, game: Game, action: Action) -> Action | None:
+        return Action("flee", actor=action.actor, text="out")
+
+
 class LeaveOutside(Verb):
     names = ("leave",)
     modes = ("wild", "recuperation")
