@@ -24,12 +24,26 @@ def rows(result):
         '03-Jan,"Fog, thick"\n4,Hail\n',
         "1-3.;Fog, thick\n4.;Hail\n",
         "1;3;Fog, thick\n;;4;Hail\n",
+        "1,2,3 Fog, thick\n4 Hail\n",
+        "1, 2 or 3: Fog, thick\n4: Hail\n",
         "01-Mar;Fog, thick\n4;Hail\n",
         "\x1b[32m1-3 Fog, thick\x1b[0m\n# Rare\n4 Hail\n",
     ],
 )
 def test_every_spelling_of_a_table_reads_alike(text):
     assert rows(import_text(text, "weather.txt")) == {"weather": [("Fog, thick", 3), ("Hail", 1)]}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1,2 bats\n2,3 rats\n", [("2 bats", 1), ("3 rats", 1)]),
+        ("1,2 bats\n2,Rats\n3,4 toads\n4,Ogre\n", [("2 bats", 1), ("Rats", 1), ("4 toads", 1), ("Ogre", 1)]),
+        ("1,2,Bats\n3,4,5 rats\n", [("Bats", 2), ("5 rats", 2)]),
+    ],
+)
+def test_a_quantity_after_a_comma_is_no_part_of_the_range(text, expected):
+    assert rows(import_text(text, "vermin.csv")) == {"vermin": expected}
 
 
 @pytest.mark.parametrize(
