@@ -181,10 +181,11 @@ def _check_target(verb: Verb, action: Action) -> None:
         raise Refusal("cannot", verb=action.word or action.verb, target=action.target)
 
 
-def step(game: Game, action: Action, planned: Plan | None = None) -> None:
+def step(game: Game, action: Action, planned: Plan | None = None, leading: bool = False) -> None:
     """Resolve an action and all that follows from it. `game.failed` then says whether a chain should stop.
 
-    `planned` is its `plan`, for a caller who has just made that.
+    `planned` is its `plan`, for a caller who has just made that. A quick deed that is `leading` up to another, as in
+    "we draw our swords and hide", is part of the same answer to Danger.
     """
     verb, action, trigger = planned or plan(game, action)
     state = game.state
@@ -210,7 +211,8 @@ def step(game: Game, action: Action, planned: Plan | None = None) -> None:
     else:
         _resolve(game, verb, agreed, trigger)
     if danger and state.danger is danger and not (verb.passive or game.declined or action.verb == "invoke"):
-        wanderers.arrive(game)
+        if not leading or trigger or game.failed or verb.costs_action(game, action):
+            wanderers.arrive(game)
     if game.tasked:
         state.free_step = True
         if verb.springs_traps and state.room == room and not state.ending:

@@ -24,7 +24,7 @@ from solo.language.whereabouts import last_seen
 from solo.language.words import name_words
 from solo.model.actions import Action, Detail, Target
 from solo.model.events import Refusal
-from solo.model.places import Room
+from solo.model.places import Room, Town
 from solo.model.state import Actor
 from solo.model.terms import OPPOSITE, direction
 from solo.model.things import Thing
@@ -62,7 +62,9 @@ def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action
             if homeward and any(each.link in _AIMING and each.names for each in phrases if each is not phrase):
                 continue  # "home to Staithe"
             if homeward and game.mode == "dark" and not resolver.matches(name):
-                return structs.replace(action, verb="leave", word="leave", text="")
+                towns = (each for each, _ in resolver.matches(("town",)) if isinstance(each, Town))
+                home = next(towns, None) if spelled == "home" else None
+                return structs.replace(action, verb="leave", word="leave", target=home, text="")
             if phrase.link in _AIMING and spelled in _OUTSIDE and game.mode == "dark":
                 return structs.replace(action, target=nearest_entrance(game), text="out")
             if name[1:] and name[-1] in COMPASS and not resolver.matches(name):

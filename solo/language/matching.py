@@ -1,5 +1,7 @@
 """What a noun phrase could mean, before any choice is made among its meanings."""
 
+from itertools import pairwise
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -20,6 +22,8 @@ from solo.model.things import Thing
 from solo.rules import gear
 
 _MEASURES = ("handful", "fistful", "pinch", "lump", "scoop")
+_ROUGHLY = {"couple": 2, "few": 3, "several": 3}
+_LENGTHS = ("foot", "ft", "inch", "yard")  # a ten foot pole is one pole
 
 
 class Wanted(Struct, frozen=True):
@@ -118,11 +122,11 @@ class Matcher:
         if telling(words[:-1]) and words[-1] in word_class("resulting"):  # "push the slab open"
             return self.wanted(words[:-1])
         wanted, kept = Wanted(()), list[str]()
-        for word in words:
+        for word, following in pairwise((*words, "")):
             owners = self._owners(tuple(kept), word) if word.endswith("'s") and word != words[-1] else []
             if word in pronouns.EVERY:
                 wanted = replace(wanted, every=True)
-            elif (count := number(word) or {"couple": 2, "few": 3, "several": 3}.get(word)) and not kept:
+            elif (count := number(word) or _ROUGHLY.get(word)) and not (kept or following in _LENGTHS):
                 wanted = replace(wanted, count=count)
             elif nth := ordinal(word):
                 wanted = replace(wanted, nth=nth)

@@ -35,6 +35,7 @@ from solo.rules import characters
 _NEEDING_TWO = ("put", "give", "show", "use", "cast")  # without their second object, these do something else
 _SENSING = ("examine", "read", "listen", "smell")
 _WOUNDING = ("attack", "break", "grapple", "shove")
+_DRAWING = ("draw", "ready", "unsheathe", "brandish")
 _POSSESSORS = {"his": "him", "her": "her", "its": "it", "their": "them"}
 
 
@@ -89,9 +90,8 @@ class Objects:
         if wanted[1:] and self.action.word == "count" and not triggers.answering(self.game, self.action):
             self.game.emit("counted", things=wanted)
             return
-        if self.verb == "equip" and wanted[1:] and "weapons" in self.declaration.rest:
-            in_hand = self.resolver.doer.equipped  # "we draw our weapons" does not mean every one of them
-            wanted = [each for each in wanted if getattr(each, "id", "") in in_hand][:1] or wanted[:1]
+        if self.verb == "equip" and "weapons" in self.declaration.rest:
+            wanted = wanted[:1]  # "we draw our weapons" does not mean every one of them
         if sensing := wanted[1:] and self.verb in _SENSING:
             wanted = self.resolver.distinct(wanted)
         said = Said(self.game, self.resolver, self.declaration, second)
@@ -102,6 +102,8 @@ class Objects:
             if not came_along:
                 target = self._as_called(target)
                 deed = recast(as_written(self.scene, structs.replace(self.action, target=target)), said)
+                if target is not wanted[-1] and self.resolver.refusal(deed).startswith("already_"):
+                    continue  # which is no reason to leave the rest
                 yield from fetching.first_steps(self.game, deed)
                 yield from self._with_a_look(deed)
 
@@ -172,6 +174,8 @@ class Objects:
         within = known if second and second.link in SOURCE and self.verb in ("take", "examine", "read") else None
         if self.verb == "take" and self._is_off_a_body(name):
             raise Refusal("stripped", who=scope.bodies_here(self.game))
+        if self.verb == "equip" and name[-1] in ("weapon", "weapons") and (wielded := self._wielded(name)):
+            return wielded
         if found := self.resolver.resolve(name, trial, within):
             return found
         if self.verb in (*_WOUNDING, "aid", "improvise") and (owner := self._whose_body(name)):
@@ -185,6 +189,14 @@ class Objects:
         if self.resolver.names_something(name) or name[-1] in ("something", "anything", "someone"):
             return self.resolver.resolve(self._asked_for().names[0], trial)
         raise self.resolver.not_seen(name)
+
+    def _wielded(self, name: Words) -> list[Target]:
+        """A bare "my weapon" is the one that is in hand, and is no order to change it."""
+        doer = self.resolver.doer
+        if self.resolver.wanted(name).words[1:] or self.action.word not in _DRAWING:
+            return []
+        in_hand: list[Target] = [each for each in self.game.contents(doer) if each.weapon and each.id in doer.equipped]
+        return in_hand[:1]
 
     def _is_off_a_body(self, name: Words) -> bool:
         """ "Take his sword" is not the party's own sword, though a creature's weapons are no things."""

@@ -20,7 +20,7 @@ EVERY = ("all", "every", "each", "both", "everything", "anything", "everyone", "
 _PRONOUNS = {"it": "it", "this": "it", "that": "it", "one": "it", "them": "them", "these": "them", "those": "them"}
 _PRONOUNS |= {"they": "them", "he": "he", "him": "he", "she": "she", "her": "she", "you": "you"}
 _CALLED = {"it": ("he", "she"), "they": ("he", "she", "them")}
-_VIOLENT = ("attack", "ambush", "shove", "grapple")
+_VIOLENT = ("attack", "ambush", "shove", "grapple", "intimidate")
 
 
 def pronoun_in(words: Words) -> str:

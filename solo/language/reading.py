@@ -4,11 +4,12 @@ import re
 
 from solo.gm import small_talk, triggers
 from solo.gm.verb import VERB_NAMES
-from solo.language import chains, listeners, patterns, plain, refining, speaking
+from solo.language import chains, listeners, patterns, plain, speaking
 from solo.language.asides import as_table_talk, without_asides
 from solo.language.declarations import UNCLEAR, Declaration
 from solo.language.lexicon import word_class
 from solo.language.parsing import check_length, parse
+from solo.language.program_words import for_the_program
 from solo.language.resolving import Resolver
 from solo.language.scene import Scene
 from solo.language.vocabulary import parse_in
@@ -37,7 +38,7 @@ def read_closely(game: Game, line: str) -> list[Declaration]:
             if declarations := reading(scene, line):
                 return declarations
     parsed = [as_table_talk(scene, each, line) for each in parse_in(scene, patterns.with_odds_first(line))]
-    declarations = [refining.for_the_program(scene, each) for each in speaking.with_addressees(scene, parsed)]
+    declarations = [for_the_program(scene, each) for each in speaking.with_addressees(scene, parsed)]
     if declarations[1:]:
         declarations = chains.with_verbs_carried_over(scene, line, declarations)
     if declarations[1:] or declarations and line.strip(" .!?") != declarations[0].text:

@@ -21,6 +21,7 @@ from solo.model.effects import Power
 from solo.model.state import Actor
 from solo.model.things import Thing, Trap
 from solo.model.ways import Way
+from solo.rules import gear
 from solo.rules.game import Game
 
 PEERING = ("look", "peer", "peek", "glance")
@@ -121,6 +122,17 @@ def _spell_dropped(action: Action, said: Said) -> Action | None:
 def _lock_picked(action: Action, said: Said) -> Action | None:
     locked = isinstance(action.target, Thing | Way) and features.is_locked(said.game, action.target)
     return replace(action, verb="pick") if locked else None
+
+
+@_rule("unlock")
+def _key_lying_here(action: Action, said: Said) -> Action | None:
+    """Nobody picks a lock with its key in plain view."""
+    game, closure = said.game, action.target
+    if action.other or not isinstance(closure, Thing | Way) or not features.is_locked(game, closure):
+        return None
+    lacking = [key for key in features.keys_for(closure) if not gear.find(game, key)]
+    keys = (each for each in scope.things_here(game) if len(lacking) == 1 and gear.is_a(each, lacking[0]))
+    return next((replace(action, other=key) for key in keys if not said.resolver.refusal(Action("take", key))), None)
 
 
 @_rule("push", "open")
@@ -301,9 +313,10 @@ def _shown_to_somebody_who_wants_it(action: Action, said: Said) -> Action | None
 
 @_rule("'pay'")
 def _paid_off(action: Action, said: Said) -> Action | None:
-    return (
-        replace(action, verb="bribe") if isinstance(action.target, Actor) and said.game.mode != "recuperation" else None
-    )
+    if not isinstance(action.target, Actor) or said.game.mode == "recuperation":
+        return None
+    means = action.other if isinstance(action.other, Thing) else None  # "his toll" is nothing to pay with
+    return replace(action, verb="bribe", other=means)
 
 
 @_rule("improvise")

@@ -15,12 +15,13 @@ from solo.gm.town import belongings, enquiring, market
 from solo.gm.town.settlement import storeroom
 from solo.gm.verb import VERBS
 from solo.gm.verbs import talking
-from solo.language import listeners, patterns, questions
+from solo.language import listeners
 from solo.language.declarations import UNCLEAR, Declaration, Phrase, Vocabulary, Words
 from solo.language.frames import base_verb
 from solo.language.journeys import OUTDOORS, is_a_destination, pointed_out
 from solo.language.kinds import is_any
-from solo.language.lexicon import DIRECTIONS, commands, scene_words, word_class
+from solo.language.lexicon import DIRECTIONS, scene_words, word_class
+from solo.language.naming import telling
 from solo.language.pronouns import stands_for
 from solo.language.purchases import is_a_price, plainly
 from solo.language.resolving import Resolver
@@ -35,38 +36,13 @@ from solo.rules import gear
 REFRAIN = "refrain"  # the verb of a deed that is to be left undone
 _ORDERING = re.compile(r"(?i)(\bwill|['’]ll) (take|have) (?!the |my |our )")
 _GOING_TO = re.compile(r"(?i).*\b(go|head|walk|travel) to (?P<place>\w+)")
+_READYING = re.compile(r"(?i)((get|be|stand) ready|prepare|wait) to ")
+_NEEDING = re.compile(r"(?i)\w+ (needs?|could (use|do with)) (?P<ware>.+?)[.!]?")
 _GOING_ON = re.compile(r"(?i)\b(keep|continue|carry on) \w+ing\b")
 
 Rule = Callable[[Scene, Declaration], Declaration | str | None]
 """It gives the declaration that was meant, or just its verb, or None if it has nothing to say."""
 _RULES: list[tuple[tuple[str, ...], Rule]] = []
-
-
-def for_the_program(scene: Scene, declaration: Declaration) -> Declaration:
-    """The command to the program that a declaration comes down to, or else the declaration."""
-    verb = declaration.verb
-    if (
-        verb == "aid"
-        and declaration.text.lower().startswith("help ")
-        and len(topic := name_words(declaration.rest)) == 1
-    ):
-        if topic[0] not in ("him", "her", "them") and not isinstance(Resolver(scene, "talk").known(topic), Actor):
-            return Declaration("help", declaration.text, rest=declaration.rest)
-    elif verb == "undo" and _is_a_fastening(scene, name_words(declaration.rest)):
-        return parse_in(scene, f"untie {declaration.rest}")[0]
-    elif verb == "talk" and patterns.fits("repeating", declaration.text) and not talking.listener(scene.game):
-        return Declaration("look", declaration.text, "look")
-    elif verb == "question" and (command := questions.program_command(scene, declaration.rest))[0]:
-        return Declaration(command[0], declaration.text, rest=command[1])
-    elif verb in ("improvise", "use", "go") and "yes" in commands("alone").roles(*name_words(declaration.deed)):
-        return Declaration("no" if declaration.negated else "yes", declaration.text)  # "let's do it"
-    return declaration
-
-
-def _is_a_fastening(scene: Scene, name: Words) -> bool:
-    """ "Undo the knot" takes back no turn."""
-    name = tuple(word for word in name if word != STOP)
-    return bool(name) and (is_any(name, "rope", "fastenings") or bool(Resolver(scene, "open").matches(name)))
 
 
 def refined(scene: Scene, declaration: Declaration) -> Declaration:
@@ -200,8 +176,10 @@ def _hurts_seen_to(_: Scene, declaration: Declaration) -> Declaration | None:
 
 @_rule(UNCLEAR)
 def _asked_of_the_shop(scene: Scene, declaration: Declaration) -> Declaration | None:
-    """As in "two more torches, please"."""
+    """As in "two more torches, please" and "Jory needs armor"."""
     *wares, last = [word for word in name_words(declaration.text) if word not in (STOP, COMMA)] or [""]
+    if (need := _NEEDING.fullmatch(declaration.text)) and enquiring.is_sold(scene.game, need["ware"]):
+        return parse_in(scene, f"how much is {need['ware']}?")[0]
     if last != "please" or not enquiring.is_sold(scene.game, " ".join(wares)):
         return None
     return Declaration("buy", declaration.text, "buy", (Phrase("", (tuple(wares),)),), " ".join(wares))
@@ -403,6 +381,47 @@ def _into_the_scenery(scene: Scene, declaration: Declaration) -> Declaration | N
 def _looking_for_something(_: Scene, declaration: Declaration) -> str | None:
     seeking = not declaration.phrases and gist.includes(declaration.purpose, ("can spot", "can find"))
     return "search" if seeking else None
+
+
+@_rule("look", "examine")
+def _looking_to_learn(scene: Scene, declaration: Declaration) -> Declaration | None:
+    """As in "see what the statue holds" and "see what Sleath wants"."""
+    asking, *said = name_words(declaration.purpose) or ("",)
+    if asking not in ("what", "where") or _names(declaration):
+        return None
+    resolver = Resolver(scene, "examine")
+    names = (tuple(said[:end]) for end in (3, 2, 1) if said[end:] and telling(tuple(said[:end])))
+    if not (name := next((each for each in names if resolver.matches(each) or resolver.scenery(each)), ())):
+        return None
+    if isinstance(resolver.known(name), Actor) and gist.mentions(" ".join(said[len(name) :]), "wants say knows"):
+        return parse_in(scene, f"talk to {' '.join(name)}")[0]
+    return replace(declaration, verb="examine", phrases=(Phrase("", (name,)),), purpose="")
+
+
+@_rule("search")
+def _looted(scene: Scene, declaration: Declaration) -> Declaration | None:
+    """Looting begins with what is in plain view."""
+    name = _object(declaration) if declaration.word == "loot" and "loot" not in scene.verbs else ()
+    holder = Resolver(scene, "search").known(name) if name else None
+    if not isinstance(holder, Thing) or holder.on or all(each.fixed for each in scope.showing(scene.game, holder)):
+        return None
+    return replace(declaration, verb="take", word="take", phrases=(Phrase("", (("all",),)), Phrase("from", (name,))))
+
+
+@_rule("wait")
+def _weapon_readied(_: Scene, declaration: Declaration) -> str | None:
+    armed = declaration.word == "ready" and (name := _object(declaration)) and is_any(name, "weapon")
+    return "equip" if armed and not (declaration.phrases[1:] or declaration.purpose) else None
+
+
+@_rule("wait")
+def _made_ready_for_danger(scene: Scene, declaration: Declaration) -> Declaration | None:
+    """With one decision left, to get ready to do a thing is to do it."""
+    ready = _READYING.match(declaration.deed) if scene.game.state.danger else None
+    deeds = parse_in(scene, declaration.deed[ready.end() :]) if ready else []
+    if not deeds or deeds[0].verb in (UNCLEAR, "wait"):
+        return None
+    return refined(scene, replace(deeds[0], actor=declaration.actor))
 
 
 @_rule("hire")

@@ -18,7 +18,7 @@ from solo.language.naming import BY_ADJECTIVE, Fits, telling
 from solo.language.relatives import narrowed, picked_out
 from solo.language.scene import Scene
 from solo.language.spelling import is_english
-from solo.language.whereabouts import last_seen
+from solo.language.whereabouts import last_seen, met
 from solo.language.words import name_words, singulars
 from solo.model.actions import Action, Detail, Target
 from solo.model.events import Refusal
@@ -64,6 +64,9 @@ class Resolver(Matcher):
         named = " ".join(self.wanted(words).words + ("one",) * (words[-1] == "one") or words)
         if not senses.party_sight(self.game):
             return Refusal("not_seen_in_dark", words=named)
+        if not self.game.state.fight and (who := met(self.scene, words, "met")) and who.life == "up":
+            if who.name[:1].isupper() and who.place != self.game.state.room:
+                return Refusal("elsewhere", who=who, room=self.game.world.places[who.place])
         room = last_seen(self.scene, words) if self.game.mode == "dark" else None
         return Refusal("seen_elsewhere" if room else "not_seen", words=named, room=room)
 

@@ -14,10 +14,10 @@ from solo.model.state import Actor
 ROOMS_REMEMBERED = 30
 
 
-def met(scene: Scene, name: Words) -> Actor | None:
-    """Somebody whom the party has spoken to, and left where they were."""
+def met(scene: Scene, name: Words, how: str = "greeted") -> Actor | None:
+    """Somebody whom the party has spoken to, or otherwise come across, and left where they were."""
     state = scene.game.state
-    known = [each for each in state.actors.values() if "greeted" in each.memory and each.place in state.visited]
+    known = [each for each in state.actors.values() if how in each.memory and each.place in state.visited]
     fits = [each for each, fit in fitting(name, scene.label_all(known)) if fit >= BY_NOUN]
     return fits[0] if len(fits) == 1 and isinstance(fits[0], Actor) else None
 

@@ -19,6 +19,7 @@ class Status(Struct, array_like=True):
     until: int  # the clock's seconds, or one of the UNTIL_ values
     sustainer: str = ""  # who is concentrating on it
     grip: bool = False  # it comes of being held, and so ends on parting
+    by: str = ""  # who brought it about
 
 
 class Figured:

@@ -28,7 +28,7 @@ def play(game: Game, declarations: Sequence[Declaration], program: Callable[[Dec
                 continue
             for action in bind(game, declaration):
                 fight, danger = state.fight, state.danger
-                step(game, action, plan)
+                step(game, action, plan, leading=index + 1 < len(declarations))
                 status = "done"
                 alarmed = (state.fight and state.fight is not fight) or (state.danger and state.danger is not danger)
                 if stopped := bool(game.failed or alarmed or state.ending):

@@ -16,14 +16,16 @@ def deadline(game: Game, bearer: Actor, lasts: str) -> int:
     return game.state.seconds + seconds + ROUND * ((bearer.id if bearer.ally else "") in fight.order[: fight.turn])
 
 
-def impose(game: Game, actor: Actor, id: str, lasts: str = "", sustainer: str = "", grip: bool = False) -> None:
+def impose(
+    game: Game, actor: Actor, id: str, lasts: str = "", sustainer: str = "", grip: bool = False, by: str = ""
+) -> None:
     condition = game.world.conditions[id]
     immune = actor.stats.perks.immune
     if id in immune or (id == "poisoned" and "poison" in immune):
         game.emit("condition", how="immune", who=actor, condition=condition.name)
     elif actor.life != "dead":
         max_hp = actor.stats.max_hp
-        actor.conditions[id] = Status(deadline(game, actor, lasts or condition.lasts), sustainer, grip)
+        actor.conditions[id] = Status(deadline(game, actor, lasts or condition.lasts), sustainer, grip, by)
         refresh_conditions(game, actor)
         if actor.hp and actor.stats.max_hp > max_hp:
             actor.hp += actor.stats.max_hp - max_hp

@@ -51,6 +51,14 @@ def held_by(game: Game, actor: Actor) -> list[Actor]:
     return [other for other in others if other.conditions and _grips(other) and abs(other.at - actor.at) <= reach]
 
 
+def slip_slack_grips(game: Game, actor: Actor) -> None:
+    """Nobody is held by one who has fallen or gone."""
+    for id in _grips(actor):
+        holder = game.state.actors.get(by := actor.conditions[id].by)
+        if by and not (holder and holder.life == "up" and (holder.ally or holder.place == game.state.room)):
+            conditions.lift(game, actor, id)
+
+
 def _shift(game: Game, actor: Actor, feet: int) -> None:
     """A grapple does not outlast the parting of the two."""
     held = held_by(game, actor)

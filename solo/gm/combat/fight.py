@@ -5,7 +5,7 @@ from typing import Literal
 
 from solo.dice.expression import Dice, Term
 from solo.gm import arrival, casualties, conjured, creatures, describing, scope, triggers
-from solo.gm.combat import morale, tactics
+from solo.gm.combat import field, morale, tactics
 from solo.model.events import Event
 from solo.model.state import Actor, Fight
 from solo.model.terms import MOVE, ROUND, parse_check
@@ -130,6 +130,7 @@ def start_turn(game: Game, actor: Actor) -> bool:
     if not actor.conditions:
         return True
     conditions.expire(game, actor)
+    field.slip_slack_grips(game, actor)
     if "prone" in actor.conditions and not actor.stats.perks.helpless:
         fight.moved = actor.stats.speed // 2
         game.emit("stood", who=actor)

@@ -92,7 +92,8 @@ def _affect(game: Game, victim: Actor, effect: Effect, cause: Cause, alone: bool
     for id in effect.cure:
         conditions.lift(game, victim, id)
     for id in effect.condition:
-        conditions.impose(game, victim, id, effect.lasts, cause.actor.id if cause.sustained else "")
+        by = cause.actor.id
+        conditions.impose(game, victim, id, effect.lasts, by if cause.sustained else "", by=by if cause.power else "")
     if effect.push and game.state.fight:
         field.drive(game, victim, cause.actor, effect.push)
     if effect.inspire and victim.ally:

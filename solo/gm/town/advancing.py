@@ -19,7 +19,7 @@ from solo.model.terms import ABILITIES, Ability
 from solo.rules import characters, rolls, stats
 from solo.rules.game import Game
 
-_PADDING = ("everyone", "all", "party", "level", "raise", "raising", "take", "taking")
+_PADDING = ("everyone", "all", "party", "level", "raise", "raising", "take", "taking", "now", "yet", "already", "again")
 
 
 def show_experience(game: Game) -> None:

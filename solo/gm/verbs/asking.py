@@ -29,6 +29,7 @@ class Ask(Verb):
         if action.word == "beyond" and not target and game.room.mode != "dark":
             return Action("look")
         if action.word == "open":
+            target = target or _body_asked_after(game, action)
             measure = isinstance(target, Thing) and words.includes(action.text, ("how much", "how many"))
             autopsy = _is_described(target) and words.mentions(action.text, "die killed")
             looks = measure or autopsy or not oracle.is_outright(action.text) and is_unexamined(game, target)
@@ -58,6 +59,12 @@ class Ask(Verb):
             sought = action.word == "exists" and not words.mentions(action.skill, oracle.tables()["intangible"])
             thing = (action.skill or action.text) if sought else ""
             oracle.yes_or_no(game, action.text, _odds(action), thing, _unnamed(action))
+
+
+def _body_asked_after(game: Game, question: Action) -> Thing | None:
+    """Who "he" is in "how did he die?"."""
+    things = scope.things_here(game) if words.mentions(question.text, "die killed") else ()
+    return next((each for each in things if words.mentions("corpse body skeleton", each.name, *each.aka)), None)
 
 
 def is_unexamined(game: Game, target: Target | None) -> bool:

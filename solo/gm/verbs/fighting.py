@@ -128,7 +128,7 @@ class Wrestle(Violence):
         won = rolls.passes(game, actor, check, action.verb)
         game.emit("wrestled", how=action.verb if won else "failed", who=actor, target=target)
         if won and action.verb == "grapple":
-            conditions.impose(game, target, "restrained", grip=True)
+            conditions.impose(game, target, "restrained", grip=True, by=actor.id)
         elif won:
             field.drive(game, target, actor, 5)
             conditions.impose(game, target, "prone")

@@ -107,6 +107,9 @@ class Persuade(Verb):
     def instead(self, game: Game, action: Action) -> Action | None:
         if action.target is None and (found := talking.listener(game)):
             return structs.replace(action, target=found)
+        waved = action.verb == "intimidate" and isinstance(action.target, Thing) and gear.bearer(game, action.target.id)
+        if waved and (found := talking.listener(game)):
+            return structs.replace(action, target=found, other=action.target)
         if action.target is None and action.word in _TO_ONESELF:
             return structs.replace(action, verb="improvise", text=_TO_ONESELF[action.word])
         if action.verb == "persuade" and action.text and isinstance(actor := action.target, Actor):

@@ -1,0 +1,150 @@
+"""Ordinary sentences that must not cost more, or do less, than they say."""
+
+import pytest
+from playing import Play
+from scenes import alone, dummy, hall, hero
+
+from solo.scenario.reading import load
+
+TOWN = 'start = "ford"\n[towns.ford]\n[rooms.hall]\n'
+STORE = f"""{hall('exits.north = { to = "far", door = "oak door", locked = 12, key = "key" }')}
+[things]
+key = {{ in = "hall" }}
+bell = {{ in = "hall" }}
+statue = {{ in = "hall", fixed = true, text = "It points north." }}
+thief = {{ in = "hall", name = "dead thief", aka = "body", scenery = true, surface = true, text = "Stabbed." }}
+purse = {{ in = "thief" }}
+"""
+KEEPER = f"""{hall('exits.north = "far"')}
+[things.token]
+in = "party"
+[creatures.ogden]
+in = "hall"
+name = "Ogden"
+kind = "bandit"
+attitude = "neutral"
+greeting = "A toll, please."
+doing = "Ogden is here to collect the toll."
+accepts = "token"
+"""
+
+
+def carried(play):
+    return [thing.kind or thing.id for thing in play.game.carried()]
+
+
+def in_danger():
+    play = alone(hall() + '[tables]\nencounters = [{ kind = "bandit" }]', pool=True).force(pool="danger")
+    play("quickly search")
+    assert play.state.danger
+    return play
+
+
+@pytest.mark.parametrize(
+    ("line", "purpose"),
+    [
+        ("we draw our weapons and hide", "hide"),
+        ("I wave and hide", "hide"),
+        ("we get ready to ambush them", "lie in wait"),
+        ("prepare to hide", "hide"),
+        ("I wave my shortsword and shout to scare it off", "intimidate"),
+    ],
+)
+def test_what_leads_up_to_the_answer_to_danger_is_part_of_it(line, purpose):
+    play = in_danger()
+    play(line)
+    assert play.events("roll")[0]["purpose"] == purpose
+
+
+@pytest.mark.parametrize("line", ["I wave", "search and then hide"])
+def test_a_gesture_alone_or_a_task_is_still_dithering(line):
+    play = in_danger()
+    play(line)
+    assert play.state.fight and not play.events("roll", purpose="hide")
+
+
+@pytest.mark.parametrize("line", ["I draw my weapon", "we draw our weapons", "we ready our weapons"])
+def test_to_draw_a_weapon_is_not_to_change_it(line):
+    play = alone(hall(), hero(gear=("longsword", "dagger", "javelin")))
+    in_hand = [*play.game.hero.equipped]
+    assert play(line).status == "refused" and [*play.game.hero.equipped] == in_hand
+
+
+@pytest.mark.parametrize(
+    ("ware", "poles"), [("a ten foot pole", 1), ("a 10-foot pole", 1), ("a 10 ft pole", 1), ("2 ten foot poles", 2)]
+)
+def test_a_length_is_no_count(ware, poles):
+    play = alone(TOWN)
+    play.state.copper = 1000
+    play.keep()(f"buy {ware}")
+    assert carried(play).count("pole") == poles
+
+
+def test_a_need_brings_a_price_and_no_purchase():
+    play = Play(TOWN)
+    purse = play.state.copper
+    assert "2 gold" in play("we need a tent").text and play.state.copper == purse
+
+
+@pytest.mark.parametrize("line", ["can we level up yet?", "level up now"])
+def test_when_to_level_is_no_class(line):
+    assert "XP" in Play(TOWN)(line).text
+
+
+def test_a_key_in_view_is_used_before_a_lock_is_picked():
+    play = alone(STORE)
+    play("unlock the door")
+    assert play.events("lock", how="turned") and not play.state.seconds
+
+
+def test_a_thing_in_hand_does_not_stop_the_taking_of_the_next():
+    play = alone(STORE)
+    play("take the key", "take the key and the bell")
+    assert "bell" in carried(play)
+
+
+def test_looting_takes_what_is_in_view_and_only_then_searches():
+    play = alone(STORE)
+    play("loot the body")
+    assert "purse" in carried(play) and "bell" not in carried(play) and not play.state.seconds
+    play("loot the body")
+    assert play.events("roll", purpose="search")
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"), [("how did he die?", "Stabbed."), ("look at what the statue is pointing at", "points north")]
+)
+def test_the_writer_answers_for_what_a_question_is_about(line, answer):
+    assert answer in alone(STORE)(line).text
+
+
+def test_to_see_what_somebody_wants_is_to_ask():
+    assert "A toll, please." in alone(KEEPER)("let's see what Ogden wants").text
+
+
+def test_a_toll_is_paid_with_what_is_accepted():
+    play = alone(KEEPER)
+    assert play("pay Ogden his toll").status == "done" and "token" not in carried(play)
+
+
+def test_somebody_left_behind_is_spoken_of_by_name():
+    assert "Ogden is not here" in alone(KEEPER)("north", "ask Ogden about the toll").text
+
+
+def test_to_go_home_from_underground_does_not_stop_at_the_door():
+    play = Play(load("missing-river"))
+    town = play.state.room
+    play("travel to the bridge", "go in")
+    assert play.game.mode == "dark"
+    play("go home")
+    assert play.state.room == town
+
+
+def test_a_grapple_ends_when_its_holder_falls():
+    grabs = '{ bonus = 50, damage = "1 bludgeoning", on_hit = { condition = "grappled" } }'
+    other = dummy().replace("creatures.dummy", "creatures.post")
+    play = alone(hall() + dummy(hp=1, attacks=grabs) + other, hero(strength=-1))
+    while "grappled" not in play.game.hero.conditions:
+        play("defend")
+    play.force(d20=20)("attack dummy", "defend")
+    assert "grappled" not in play.game.hero.conditions and not play.events("roll", purpose="stop being grappled")
