@@ -71,14 +71,16 @@ def _key(game: Game, kind: str, subject: str) -> str:
 def yes_or_no(game: Game, question: str, odds: str = "", thing: str = "", about: str = "") -> None:
     """`thing` is what a yes would put in the scene, and `about` is what any pronoun in the question stands for."""
     state = game.state
-    wordings = [(thing, True)] if thing else [(f"{text} {about}", sense) for text, sense in words.claims(question)]
-    keys = [(_key(game, "exists" if thing else "whether", text), affirmed) for text, affirmed in wordings]
-    for key, affirmed in keys:
-        if key in state.answers:
-            again = "yes" if state.answers[key].startswith("yes") == affirmed else "no"
+    claims = [words.Claim(thing, True)] if thing else words.claims(question)
+    keys = [
+        _key(game, "exists", thing) if thing else _key(game, "whether", f"{each.statement} {about}") for each in claims
+    ]
+    for key, claim in zip(keys, claims, strict=True):
+        if key in state.answers and ((true := state.answers[key].startswith("yes")) or not claim.has_middle):
+            again = "yes" if true == claim.affirmed else "no"
             game.emit("oracle", how="again", question=question, answer=tables()["answers"][again])
             return
-    key, affirmed = keys[0]
+    key, affirmed = keys[0], claims[0].affirmed
     if thing and is_picked_over(game):
         game.emit("oracle", how="picked_over", question=question)
         return

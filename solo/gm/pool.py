@@ -90,7 +90,7 @@ def roll(game: Game, cause: str, size: int) -> None:
         lore.omen(game)
         game.emit("stress", how="still" if state.stressed else "gained")
         state.stressed = True
-    elif result and (game.room.safe or game.room.water == "submerged"):
+    elif result and (game.room.safe or game.room.water == "submerged" and result != "setback"):
         game.emit("passed_by")
         return
     elif result == "setback":

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import filterfalse
+from typing import NamedTuple
 
 from solo import content
 
@@ -56,16 +57,24 @@ def mentions(text: str, *phrases: str) -> bool:
     return any(not said.isdisjoint(keywords(phrase)) for phrase in phrases)
 
 
-def claims(text: str) -> list[tuple[str, bool]]:
+class Claim(NamedTuple):
+    statement: str
+    affirmed: bool
+    has_middle: bool = False  # what is not cold need not be hot, so the statement settles the matter only if true
+
+
+def claims(text: str) -> list[Claim]:
     """A statement or question without its denials, and whether it affirms that; then the same put the other way.
 
     "The king is not alive" denies "the king is alive", and affirms "the king is dead".
     """
     plain, denials = _DENIAL.subn("", _MERE_ASKING.sub("", text))
     *subject, last = tokens(plain) or [""]
-    pairs = (pair.split() for pair in content.data("oracle")["opposites"])
-    opposites = [word for pair in pairs if last in pair for word in pair if word != last]
-    return [(plain, denials % 2 == 0), *((" ".join((*subject, word)), denials % 2 == 1) for word in opposites)]
+    tables, found = content.data("oracle"), [Claim(plain, denials % 2 == 0)]
+    for pair in tables["opposites"]:
+        for word in set(pair.split()) - {last} if last in pair.split() else ():
+            found.append(Claim(" ".join((*subject, word)), denials % 2 == 1, pair not in tables["one_or_other"]))
+    return found
 
 
 def includes(text: str, phrases: Iterable[str]) -> bool:

@@ -35,7 +35,7 @@ def tidied(game: Game, declarations: list[Declaration]) -> list[Declaration]:
     ]  # what is not done goes unsaid
     if game.state.fight:
         return _without_flourishes(declarations)
-    declarations = _with_care_first(_with_parts_given_out(game, declarations))
+    declarations = _with_care_first(game, _with_parts_given_out(game, declarations))
     return _without_strolls(declarations) if game.mode == "recuperation" else _with_watch_set(game, declarations)
 
 
@@ -81,14 +81,18 @@ def _with_parts_given_out(game: Game, declarations: list[Declaration]) -> list[D
     return [structs.replace(each, actor=hero) if own else each for each, own in zip(declarations, mine, strict=True)]
 
 
-def _with_care_first(declarations: list[Declaration]) -> list[Declaration]:
+def _with_care_first(game: Game, declarations: list[Declaration]) -> list[Declaration]:
     """In "go north, stepping over the tile", the tile is seen to before anybody walks."""
     ordered: list[Declaration] = []
     for each in declarations:
         if ordered and ordered[-1].verb in ("go", "sneak") and (care := _PRECAUTION.fullmatch(each.text)):
             ordered[-1:-1] = parse(f"avoid {care['what']}")
         elif each is not declarations[-1] and (care := _STEPPING.fullmatch(each.text)):
-            ordered += parse(f"avoid {care['what']}")
+            scene = Scene.of(game)
+            written = each.word.partition(" ")[0] in scene.verbs or Resolver(scene, "go").matches(
+                name_words(care["what"])
+            )
+            ordered += [each] if written else parse(f"avoid {care['what']}")  # only scenery can be a trap's clue
         else:
             ordered.append(each)
     return ordered

@@ -54,10 +54,18 @@ def _without_measure(name: Words) -> Words:
     )
 
 
+def in_units(amount: Words) -> int:
+    """In silver, feet or days."""
+    return _count_in(amount) * next((_UNITS[word] for word in amount if word in _UNITS), 1)
+
+
+def _count_in(words: Words) -> int:
+    return next(filter(None, map(number, words)), int(words[:1] in (("a",), ("an",))))
+
+
 def _amount(resolver: Resolver, phrase: Phrase) -> int | None:
     words = phrase.names[0] if len(phrase.names) == 1 else ()
-    count = next(filter(None, map(number, words)), int(words[:1] in (("a",), ("an",))))
-    if not count or not is_any(words, "money", "time", "length"):
+    if not _count_in(words) or not is_any(words, "money", "time", "length"):
         return None
     if resolver.verb == "buy" and is_any(words, "time") and "of" in words:
         return None  # "five days of rations" names the ware too
@@ -66,7 +74,7 @@ def _amount(resolver: Resolver, phrase: Phrase) -> int | None:
         return None
     if is_any(words, "time") and not words[-1].startswith(("day", "night", "week")):
         return 0
-    return count * next((_UNITS[word] for word in words if word in _UNITS), 1)
+    return in_units(words)
 
 
 def _rejoined(resolver: Resolver, phrases: list[Phrase]) -> list[Phrase]:

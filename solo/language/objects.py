@@ -62,17 +62,12 @@ class Objects:
         elif main is None and self.declaration.word.startswith("pick pocket"):
             yield structs.replace(self.action, target=self._loot_in_pocket(), word="steal")
         elif not (main := main or self._unstated(second)):
-            yield recast(self._unaimed(self.action), Said(self.game, self.resolver, self.declaration, second))
+            yield recast(as_written(self.scene, self.action), Said(self.game, self.resolver, self.declaration, second))
         elif targets := [each for name in main.names if name[0] != "including" for each in self._targets(name, second)]:
             yield from self._done_to(targets, second)
         else:
             other, aimed = self._other(second), self.action.verb in ("persuade", "improvise")
-            yield self._unaimed(structs.replace(self.action, **{"target" if aimed else "other": other}))
-
-    def _unaimed(self, deed: Action) -> Action:
-        """A bare "stamp" is for the one thing here that can be stamped, but "stamp my feet" is not."""
-        ones_own = name_words(self.declaration.rest)[:1] in (("my",), ("our",))
-        return deed if ones_own and deed.target is None else as_written(self.scene, deed)
+            yield as_written(self.scene, structs.replace(self.action, **{"target" if aimed else "other": other}))
 
     def _unstated(self, second: Phrase | None) -> Phrase | None:
         """The object of a deed that names none, if it needs one."""

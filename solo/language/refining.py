@@ -338,6 +338,8 @@ def _got_back_from_storage(scene: Scene, declaration: Declaration) -> Declaratio
     said = set(name_words(declaration.deed))
     if game.mode != "recuperation" or not name or "back" not in said or said & {"from", "up", "off"}:
         return None
+    if _is_lying_here(scene, name):
+        return None
     stored = closest(plainly(name), game.things_in(storeroom(game)), belongings.names_of)
     return replace(declaration, verb="retrieve", phrases=declaration.phrases[:1]) if stored else None
 

@@ -17,8 +17,14 @@ from solo.rules.world import NOWHERE, PARTY, World
 V = TypeVar("V")
 # What a creature takes from the scenario only once, on coming into play.
 _birthmarks = attrgetter("place", "kind", "count", "attitude", "faction", "hp", "hit_dice")
+
 # What shows that an edited trigger is an old one, the surest first.
-_LIKENESSES = (structs.astuple, attrgetter("success", "failure"), attrgetter("do", "tool", "words", "at"))
+_LIKENESSES: tuple[Callable[[Trigger], object], ...] = (
+    structs.astuple,
+    attrgetter("success", "failure"),
+    attrgetter("do", "tool", "words", "at"),
+    lambda trigger: (trigger.do[:1], trigger.tool, trigger.words, trigger.at),
+)
 
 
 def refitted(old: Game, world: World) -> State:

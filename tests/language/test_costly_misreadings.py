@@ -148,8 +148,3 @@ def test_up_the_tunnel_is_not_up_the_ladder():
     play = Play(f'[rooms.hall]\nlight = "bright"\n{ways}[rooms.loft]\n[rooms.den]')
     play("head up the tunnel")
     assert play.state.room == "den"
-
-
-def test_a_writers_verb_done_to_ones_own_feet_is_not_done_to_their_thing():
-    play = Play(MARKET + '[things.bill]\nin = "party"\non = { do = "stamp", success = "Forged." }')
-    assert "Forged." not in play("stamp my feet").text and "Forged." in play("stamp").text

@@ -4,6 +4,7 @@ import pytest
 from playing import Play
 from scenes import alone, dummy, hall, hero
 
+from solo.gm import pool
 from solo.scenario.reading import load
 
 TOWN = 'start = "ford"\n[towns.ford]\n[rooms.hall]\n'
@@ -148,3 +149,41 @@ def test_a_grapple_ends_when_its_holder_falls():
         play("defend")
     play.force(d20=20)("attack dummy", "defend")
     assert "grappled" not in play.game.hero.conditions and not play.events("roll", purpose="stop being grappled")
+
+
+YARD = f"""[facts]
+"The cellar is cold" = false
+"The attic is cold" = true
+{hall('exits.north = { to = "far", when = "crossed" }')}
+[things]
+ditch = {{ in = "hall", fixed = true, on = {{ do = ["jump", "hop"], success = {{ set = "crossed" }} }} }}
+basin = {{ in = "hall", fixed = true, on = {{ do = "wash", success = "Washed." }} }}
+iron-lever = {{ in = "hall", fixed = true, text = "The left one.", on = {{ do = "pull", success = "Clank." }} }}
+brass-lever = {{ in = "hall", fixed = true, text = "The right one.", on = {{ do = "pull", success = "Ping." }} }}
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [("wash my hands", "Washed."), ("pull the right lever", "Ping."), ("hop over the ditch and go north", "Far")],
+)
+def test_a_writers_trigger_is_reached(line, answer):
+    assert answer in alone(YARD)(line).text
+
+
+def test_what_is_cold_is_not_hot_but_what_is_not_cold_may_be_anything():
+    play = alone(YARD)
+    assert play("is the attic hot?").text.startswith("No")
+    play("is the cellar hot?")
+    assert play.events("oracle", how="rolled")
+
+
+def test_a_thing_in_hand_can_be_asked_after():
+    assert "water" in alone(hall(), hero(gear=("waterskin",)))("is my waterskin empty?").text
+
+
+def test_a_setback_reaches_a_party_under_water():
+    sump = hall('water = "submerged"', 'on = { at = "setback", success = "The roof shifts." }')
+    play = alone(sump, hero(constitution=5), pool=True).force(pool="setback")
+    pool.roll(play.game, "noise", 1)
+    assert any(event.get("text") == "The roof shifts." for event in play.game.events)

@@ -198,6 +198,14 @@ def test_a_spent_trigger_is_known_by_its_cue_when_its_words_change(tmp_path):
     assert "Boom." not in desk("ring gong") and "Squeak." in desk("rub gong")
 
 
+def test_a_spent_trigger_stays_spent_when_it_gains_a_verb_and_new_words(tmp_path):
+    desk = Desk(tmp_path)
+    desk("take gem", "ring gong")
+    desk.edit('do = "ring"', 'do = ["ring", "bang"]')
+    desk.edit("Bong.", "Boom.")
+    assert "Boom." not in desk("ring gong")
+
+
 def test_a_new_trigger_in_the_place_of_a_spent_one_is_live(tmp_path):
     desk = Desk(tmp_path)
     desk("take gem", "ring gong")

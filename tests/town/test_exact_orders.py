@@ -58,7 +58,9 @@ def test_a_deal_that_is_not_agreed_to_stops_the_rest_of_its_line(answer):
     assert play.state.copper == purse and play.events("undone")[0]["clauses"] == ["buy a tent"]
 
 
-@pytest.mark.parametrize("line", ["sell the box for cash", "buy a rope after all", "buy a rope if you please"])
+@pytest.mark.parametrize(
+    "line", ["sell the box for cash", "buy a rope after all", "buy a rope if you please", "buy a rope if they have one"]
+)
 def test_idle_words_are_no_terms(line):
     assert Play(TOWN)(line).status == "done"
 
@@ -84,3 +86,16 @@ def test_ruling_out_a_class_does_not_pick_it(answer, level):
     play.keep()("level up Jory", answer)
     sheet = play.game.party[1].sheet
     assert (sheet.level, sheet.other_classes) == (level, {})
+
+
+@pytest.mark.parametrize(("line", "copper"), [("buy a tent for 2 gold", -200), ("sell the box for 500 silver", 5000)])
+def test_the_true_price_needs_no_question(line, copper):
+    play = Play(TOWN)
+    purse = play.state.copper
+    assert play(line).status == "done" and play.state.copper == purse + copper
+
+
+def test_what_was_dropped_is_taken_back_from_the_ground_and_not_from_storage():
+    play = Play(TOWN)
+    play("store torch", "drop torch", "take the torch back")
+    assert play.events("took")

@@ -23,9 +23,9 @@ def is_shrug(answer: Answer) -> bool:
 
 def from_facts(game: Game, question: Action) -> Answer:
     for fact, true in game.world.scenario.facts.items() if question.word in _YES_OR_NO else ():
-        statement, as_stated = words.claims(fact)[0]
-        for wording, affirmed in words.claims(question.text):
+        statement, as_stated, _ = words.claims(fact)[0]
+        for wording, affirmed, has_middle in words.claims(question.text):
             stated, asked = words.keywords(statement), words.keywords(wording)
-            if stated and 3 * len(stated & asked) >= 2 * len(stated | asked):
+            if stated and 3 * len(stated & asked) >= 2 * len(stated | asked) and (true == as_stated or not has_middle):
                 return verdict(true == (affirmed == as_stated))
     return []

@@ -23,7 +23,8 @@ def ask_around(game: Game) -> Answer:
 
 
 def whether(game: Game, question: Action) -> Answer:
-    return prying(question.text) or _offstage(game, question)
+    unvisited = has_word(question.text, "tenanted") and not isinstance(question.target, Thing | Detail | Actor)
+    return prying(question.text) or (say("explore") if unvisited else _offstage(game, question))
 
 
 def from_the_prose(game: Game, question: Action) -> Answer:
