@@ -62,7 +62,7 @@ def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action
             if homeward and any(each.link in _AIMING and each.names for each in phrases if each is not phrase):
                 continue  # "home to Staithe"
             if homeward and game.mode == "dark" and not resolver.matches(name):
-                towns = (each for each, _ in resolver.matches(("town",)) if isinstance(each, Town))
+                towns = (each for each in land.known_places(game) if isinstance(each, Town))
                 home = next(towns, None) if spelled == "home" else None
                 return structs.replace(action, verb="leave", word="leave", target=home, text="")
             if phrase.link in _AIMING and spelled in _OUTSIDE and game.mode == "dark":
@@ -75,7 +75,8 @@ def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action
                 game.mode in OUTDOORS and phrase.link in _AIMING and compass[0] in _SLOPES
             )
             if not is_heading and (bound := _toward(resolver, action, phrase.link, name, by_compass)):
-                if not (phrase.link in _PASSING and bound.verb == "go" and _is_in_the_way(game, bound)):
+                walking = bound.verb == "go" or bound.verb == "sneak" and by_compass
+                if not (phrase.link in _PASSING and walking and _is_in_the_way(game, bound)):
                     return bound
                 passed = bound.target
     if passed and not action.text:

@@ -188,7 +188,7 @@ class Objects:
     def _wielded(self, name: Words) -> list[Target]:
         """A bare "my weapon" is the one that is in hand, and is no order to change it."""
         doer = self.resolver.doer
-        if self.resolver.wanted(name).words[1:] or self.action.word not in _DRAWING:
+        if name[:-1] not in ((), ("my",), ("our",), ("his",), ("her",)) or self.action.word not in _DRAWING:
             return []
         in_hand: list[Target] = [each for each in self.game.contents(doer) if each.weapon and each.id in doer.equipped]
         return in_hand[:1]

@@ -28,6 +28,7 @@ from solo.language.resolving import Resolver
 from solo.language.scene import Scene
 from solo.language.vocabulary import parse_in, powers_in
 from solo.language.words import COMMA, STOP, fold, name_words
+from solo.model.actions import Action
 from solo.model.state import Actor
 from solo.model.things import Thing
 from solo.model.ways import Way
@@ -38,6 +39,7 @@ _ORDERING = re.compile(r"(?i)(\bwill|['’]ll) (take|have) (?!the |my |our )")
 _GOING_TO = re.compile(r"(?i).*\b(go|head|walk|travel) to (?P<place>\w+)")
 _READYING = re.compile(r"(?i)((get|be|stand) ready|prepare|wait) to ")
 _NEEDING = re.compile(r"(?i)\w+ (needs?|could (use|do with)) (?P<ware>.+?)[.!]?")
+_STANDS = ("ambush", "attack", "hide", "flee", "go")
 _GOING_ON = re.compile(r"(?i)\b(keep|continue|carry on) \w+ing\b")
 
 Rule = Callable[[Scene, Declaration], Declaration | str | None]
@@ -400,14 +402,33 @@ def _looking_to_learn(scene: Scene, declaration: Declaration) -> Declaration | N
     return replace(declaration, verb="examine", phrases=(Phrase("", (name,)),), purpose="")
 
 
-@_rule("search")
+@_rule("search", "pour")
 def _looted(scene: Scene, declaration: Declaration) -> Declaration | None:
-    """Looting begins with what is in plain view."""
-    name = _object(declaration) if declaration.word == "loot" and "loot" not in scene.verbs else ()
-    holder = Resolver(scene, "search").known(name) if name else None
-    if not isinstance(holder, Thing) or holder.on or all(each.fixed for each in scope.showing(scene.game, holder)):
+    """Looting a room or a body, or emptying a sack that lies here, begins with what is in plain view."""
+    if declaration.word not in ("loot", "empty") or declaration.word in scene.verbs or declaration.phrases[1:]:
         return None
-    return replace(declaration, verb="take", word="take", phrases=(Phrase("", (("all",),)), Phrase("from", (name,))))
+    if declaration.manner:
+        return None
+    game, name, resolver = scene.game, _object(declaration), Resolver(scene, "search")
+    holder = resolver.known(name) if name else None
+    if declaration.word == "empty" and resolver.refusal(Action("pour", holder)) != "cannot":
+        return None
+    phrases: tuple[Phrase, ...] = (Phrase("", (("all",),)),)
+    if isinstance(holder, Thing) and not (holder.on or resolver.is_carried(holder)):
+        spoils, phrases = scope.showing(game, holder), (*phrases, Phrase("from", (name,)))
+    elif declaration.word == "loot" and (not name or holder is game.room or name[-1] in ("room", "place")):
+        spoils = scope.things_here(game)
+    else:
+        return None
+    taking = replace(declaration, verb="take", word="take", phrases=phrases)
+    return taking if any(not each.fixed and gear.with_room(game, each) for each in spoils) else None
+
+
+@_rule("search")
+def _peered_inside(scene: Scene, declaration: Declaration) -> str | None:
+    """After a door, "look inside" is no search of this room."""
+    peering = declaration.word != "search" and declaration.rest.lower() in ("in", "inside")
+    return "examine" if peering and any(each.startswith("Way:") for each in stands_for(scene.game, "it")[:1]) else None
 
 
 @_rule("wait")
@@ -421,7 +442,7 @@ def _made_ready_for_danger(scene: Scene, declaration: Declaration) -> Declaratio
     """With one decision left, to get ready to do a thing is to do it."""
     ready = _READYING.match(declaration.deed) if scene.game.state.danger else None
     deeds = parse_in(scene, declaration.deed[ready.end() :]) if ready else []
-    if not deeds or deeds[0].verb in (UNCLEAR, "wait"):
+    if not deeds or deeds[0].verb not in _STANDS or gist.includes(declaration.text, ("if", "unless")):
         return None
     return refined(scene, replace(deeds[0], actor=declaration.actor))
 

@@ -181,6 +181,9 @@ def request(scene: Scene, declaration: Declaration) -> Action | None:
     if raised := _on_their_subject(scene, declaration):
         return raised
     asked, having = _ASKING.match(declaration.text), declaration.verb == "take"
+    if declaration.verb == "go" and not declaration.actor and talking.is_invitation(declaration.text):
+        if (invited := talking.listener(scene.game)) and not scene.game.foes or asked:
+            return Action("talk", invited, text=declaration.text, word="ask")
     if not (asked or having) or declaration.actor or declaration.preface or not listeners.is_conversing(scene):
         return None
     listener, resolver = talking.listener(scene.game), Resolver(scene, "take")

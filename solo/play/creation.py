@@ -182,9 +182,11 @@ class _Creation:
                 said, number, name = _PURCHASE.findall(order)[0]
                 count = int(number) if number.isdigit() else NUMBERS.index(number or "one")
                 self.trade((verb := said or verb) in ("sell", "return"), count, name, prices, basket)
-        except InputError:
-            self.draft = draft
-            raise
+        except InputError as error:
+            begun, self.draft = self.draft is not draft, draft
+            raise (
+                InputError(f"after the first of those, {error}; nothing is bought or sold") if begun else error
+            ) from None
         bought[:] = basket
 
     def trade(self, selling: bool, count: int, name: str, prices: dict[str, float], bought: list[str]) -> None:

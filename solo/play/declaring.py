@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from solo.gm.step import step
+from solo.gm.verb import VERBS
 from solo.language.binding import bind
 from solo.language.declarations import Declaration
 from solo.language.plain import Plain
@@ -28,10 +29,11 @@ def play(game: Game, declarations: Sequence[Declaration], program: Callable[[Dec
                 continue
             for action in bind(game, declaration):
                 fight, danger = state.fight, state.danger
-                step(game, action, plan, leading=index + 1 < len(declarations))
+                leader = fight and game.hero  # nobody else finishes the line of one who falls
+                step(game, action, plan, leading=bool(danger) and _answers_danger(game, declarations[index + 1 :]))
                 status = "done"
                 alarmed = (state.fight and state.fight is not fight) or (state.danger and state.danger is not danger)
-                if stopped := bool(game.failed or alarmed or state.ending):
+                if stopped := bool(game.failed or alarmed or state.ending or leader and leader.life != "up"):
                     break
             else:
                 status, stopped = "done", game.declined
@@ -46,3 +48,8 @@ def play(game: Game, declarations: Sequence[Declaration], program: Callable[[Dec
                 game.emit("undone", clauses=[each.text for each in rest])
             break
     return status
+
+
+def _answers_danger(game: Game, declarations: Sequence[Declaration]) -> bool:
+    rules = (VERBS[game.mode].get(each.verb) for each in declarations if each.verb != "improvise")
+    return any(rule and rule.answers_danger for rule in rules)

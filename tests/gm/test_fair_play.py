@@ -81,6 +81,14 @@ def test_a_party_that_has_just_come_in_flees_back_out_unless_told_otherwise(line
     assert play.game.room.name.lower() == room
 
 
+def test_a_party_that_is_shut_in_flees_onward():
+    ways = 'exits.south = { to = "ford", when = "not shut" }', 'exits.north = "far"'
+    gate = hall("entrance = true", *ways, 'on = { at = "entry", success = { set = "shut" } }')
+    play = alone(f'start = "ford"\n{gate}[towns.ford]\n{dummy()}')
+    play("north", "flee")
+    assert play.state.room == "far"
+
+
 def test_to_flee_a_fight_at_a_dead_end_entrance_is_to_leave():
     play = alone(hall("entrance = true") + dummy())
     play("flee")

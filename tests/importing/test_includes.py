@@ -43,7 +43,7 @@ def test_every_spelling_of_a_table_reads_alike(text):
     ],
 )
 def test_a_quantity_after_a_comma_is_no_part_of_the_range(text, expected):
-    assert rows(import_text(text, "vermin.csv")) == {"vermin": expected}
+    assert rows(import_text(text, "vermin.txt")) == {"vermin": expected}
 
 
 @pytest.mark.parametrize(
@@ -286,3 +286,12 @@ def test_a_monster_makes_each_attack_of_its_routine_with_its_venom(imported):
     play("defend", "defend", "defend", "defend")
     assert [event["weapon"] for event in play.events("attack")] == ["bite", "sting", "sting"]
     assert len(play.events("roll", ability="constitution", difficulty=15)) == 2
+
+
+@pytest.mark.parametrize("text", ["1-2 Bats\n3, 4 Rats\n", "1, 2 Bats\n3-4 Rats\n", "1 or 2 Bats\n3 or 4 Rats\n"])
+def test_listed_results_can_stand_beside_ranges(text):
+    assert rows(import_text(text, "vermin.txt")) == {"vermin": [("Bats", 2), ("Rats", 2)]}
+
+
+def test_in_a_csv_file_a_comma_always_ends_the_range():
+    assert rows(import_text("1,2 bats\n3,4 rats\n", "vermin.csv")) == {"vermin": [("2 bats", 1), ("4 rats", 1)]}

@@ -5,6 +5,8 @@ from playing import Play
 from scenes import alone, dummy, hall, hero
 
 from solo.gm import pool
+from solo.gm.combat import tactics
+from solo.rules import harm
 from solo.scenario.reading import load
 
 TOWN = 'start = "ford"\n[towns.ford]\n[rooms.hall]\n'
@@ -57,7 +59,7 @@ def test_what_leads_up_to_the_answer_to_danger_is_part_of_it(line, purpose):
     assert play.events("roll")[0]["purpose"] == purpose
 
 
-@pytest.mark.parametrize("line", ["I wave", "search and then hide"])
+@pytest.mark.parametrize("line", ["I wave", "I wave and look", "search and then hide", "wait to see who it is"])
 def test_a_gesture_alone_or_a_task_is_still_dithering(line):
     play = in_danger()
     play(line)
@@ -187,3 +189,71 @@ def test_a_setback_reaches_a_party_under_water():
     play = alone(sump, hero(constitution=5), pool=True).force(pool="setback")
     pool.roll(play.game, "noise", 1)
     assert any(event.get("text") == "The roof shifts." for event in play.game.events)
+
+
+def test_a_body_does_not_answer_for_somebody_elses_death():
+    assert "Stabbed." not in alone(STORE)("who killed the king?").text
+
+
+def test_the_dice_do_not_say_whether_a_shut_chest_is_empty():
+    play = alone(hall() + '[things.chest]\nin = "hall"\ncontainer = true\n')
+    play("examine chest", "is the chest empty?")
+    assert not play.events("oracle", how="rolled")
+
+
+def test_another_weapon_can_be_drawn():
+    play = alone(hall(), hero(gear=("longsword", "dagger")))
+    assert "dagger" in play("draw another weapon").text
+
+
+@pytest.mark.parametrize(("line", "taken"), [("loot the room", "bell"), ("empty the body", "purse")])
+def test_a_room_is_looted_and_a_holder_emptied_of_what_is_in_view(line, taken):
+    play = alone(STORE)
+    play(line)
+    assert taken in carried(play) and not play.state.seconds
+
+
+def test_to_look_in_at_a_door_is_no_search():
+    play = alone(hall('exits.north = { to = "far", door = "oak door" }'))
+    play("open the door and look inside")
+    assert not play.state.seconds and not play.events("roll")
+
+
+@pytest.mark.parametrize("line", ["would you like to come with us?", "come with us"])
+def test_an_invitation_takes_the_party_nowhere(line):
+    play = alone(KEEPER)
+    assert "Ogden" in play(line).text and play.state.room == "hall"
+
+
+def test_to_sneak_past_somebody_by_a_named_way_is_to_take_it():
+    play = alone(KEEPER)
+    play("sneak past Ogden to the north")
+    assert play.state.room == "far"
+
+
+def test_nobody_else_finishes_the_line_of_a_hero_who_falls():
+    killer = dummy(attacks='{ bonus = 50, damage = "30 bludgeoning" }')
+    play = Play(hall() + killer, party=[hero(hp=20, dexterity=5), hero("Wat")])
+    play.game.foes[0].at = play.game.hero.at + 5
+    play.keep()("back away and attack the dummy")
+    assert play.game.party[0].life != "up" and play.events("undone")
+
+
+def test_first_aid_comes_before_a_companions_spell():
+    play = Play(hall() + dummy(), party=[hero(), hero("Wat"), hero("Mag", "wizard", intelligence=3)])
+    _, patient, wizard = play.game.party
+    harm.hurt(play.game, patient, 500, "fire", "a test")
+    patient.slips, patient.at = 1, wizard.at
+    tactics.take_action(play.game, wizard)
+    assert patient.life == "stable"
+
+
+def test_a_wizard_does_not_run_at_the_foe_to_cast():
+    play = Play(hall() + dummy(count=3), party=[hero(), hero("Mag", "wizard", intelligence=3)])
+    wizard = play.game.party[1]
+    wizard.points_spent = 0
+    for foe in play.game.foes:
+        foe.at = wizard.at + 50
+    began = wizard.at
+    tactics.take_action(play.game, wizard)
+    assert wizard.at == began

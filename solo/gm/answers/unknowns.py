@@ -1,8 +1,8 @@
 """What the dice must not settle, as it is hidden, written down elsewhere or the player's to choose."""
 
-from solo.gm import creatures, oracle, scope, words, written
+from solo.gm import creatures, features, oracle, scope, words, written
 from solo.gm.answers.registry import Answer, answers, has_word, say, verdict
-from solo.model.actions import Action, Detail
+from solo.model.actions import Action, Detail, Target
 from solo.model.state import Actor
 from solo.model.things import Thing
 from solo.model.ways import Way
@@ -23,8 +23,14 @@ def ask_around(game: Game) -> Answer:
 
 
 def whether(game: Game, question: Action) -> Answer:
-    unvisited = has_word(question.text, "tenanted") and not isinstance(question.target, Thing | Detail | Actor)
+    unvisited = has_word(question.text, "tenanted") and not _is_plain_to_see(game, question.target)
     return prying(question.text) or (say("explore") if unvisited else _offstage(game, question))
+
+
+def _is_plain_to_see(game: Game, target: Target | None) -> bool:
+    if isinstance(target, Thing):
+        return not target.container or features.is_open(game, target)
+    return isinstance(target, Actor) or isinstance(target, Detail) and not target.passing
 
 
 def from_the_prose(game: Game, question: Action) -> Answer:

@@ -63,8 +63,10 @@ class Ask(Verb):
 
 def _body_asked_after(game: Game, question: Action) -> Thing | None:
     """Who "he" is in "how did he die?"."""
-    things = scope.things_here(game) if words.mentions(question.text, "die killed") else ()
-    return next((each for each in things if words.mentions("corpse body skeleton", each.name, *each.aka)), None)
+    if not (words.mentions(question.text, "die killed") and words.includes(question.text, _PRONOUNS)):
+        return None
+    nouns = ((each, name.rpartition(" ")[2]) for each in scope.things_here(game) for name in (each.name, *each.aka))
+    return next((each for each, noun in nouns if noun in ("corpse", "body", "skeleton")), None)
 
 
 def is_unexamined(game: Game, target: Target | None) -> bool:

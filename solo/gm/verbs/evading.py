@@ -81,7 +81,9 @@ def _runs_outside(game: Game, action: Action) -> bool:
     way = escape_route(game, action)
     if way and (way.bearing == action.text or action.target or game.place(way.to).mode != "dark"):
         return False
-    return not way or moving.is_at_the_threshold(game, action.text)
+    outside = (each for each in scope.ways_here(game) if game.place(each.to).mode != "dark")
+    shut_in = any(not routes.is_walkable(game, each) for each in outside)
+    return not way or action.text == "out" or moving.is_at_the_threshold(game, action.text) and not shut_in
 
 
 class Flee(Verb):

@@ -21,7 +21,9 @@ _DRESSED_SPAN = re.compile(rf"({SPAN})(?:\.0*|[:)])?")
 _CELL = rf' *"?(?:{_DRESSED_SPAN.pattern}|{_DATE.pattern})"? *'
 _NO_ROW = re.compile(r"```|sep=.?$")  # Markdown's fence, and the line that tells Excel the delimiter
 _THOUSANDS = re.compile(r",(?<=\d,)\d{3} ")  # as in "1,000 gold"
-_LISTED = re.compile(r"(?m)^ *(\d{1,6}(?:(?:, ?| or )\d{1,6})*+)(?=[ \t.:)])")
+_LISTED = re.compile(
+    rf"(?m)^ *(?:{SPAN}(?=[ \t.:)])(?! or )|(?P<run>\d{{1,6}}(?:(?:, ?| or )\d{{1,6}})++)(?=[ \t.:)]))"
+)
 _COMMA_SEPARATED = re.compile(r"(?m)^ *\d{1,6}(?:, ?\d{1,6})*+,")
 _ROWS_SAMPLED = 200
 _COLUMNS_SAMPLED = 50
@@ -29,7 +31,10 @@ _COLUMNS_SAMPLED = 50
 
 def plain_lines(text: str, is_csv: bool, summary: Summary) -> list[tuple[int, str]]:
     """Each line that says something, with its number."""
-    rows = [(number, list(map(_tidied, cells))) for number, cells in _rows(_with_runs_as_ranges(text), is_csv)]
+    rows = [
+        (number, list(map(_tidied, cells)))
+        for number, cells in _rows(text if is_csv else _with_runs_as_ranges(text), is_csv)
+    ]
     lines = []
     # A row with no number is a heading, and the table under it may have other columns.
     for _, run in groupby((row for row in rows if any(row[1])), lambda row: any(map(_as_range, row[1]))):
@@ -43,11 +48,11 @@ def _with_runs_as_ranges(text: str) -> str:
     """A row "1,2 Goblins" covers two results if the next row is 3, and is two goblins if the next row is 2."""
     if _COMMA_SEPARATED.search(text):
         return text
-    runs = [_numbers(found) for found in _LISTED.findall(text)]
-    following = [after[0] - run[-1] for run, after in pairwise(runs) if run[1:] and after[0] > run[0]]
-    if set(following) != {1} or any(run != [*range(run[0], run[0] + len(run))] for run in runs):
+    rows = [(_numbers(found[0]), bool(found["run"])) for found in _LISTED.finditer(text)]
+    steps = {after[0] - row[-1] for (row, _), (after, _) in pairwise(rows) if row[1:] and after[0] > row[0]}
+    if steps != {1} or any(row != [*range(row[0], row[0] + len(row))] for row, is_run in rows if is_run):
         return text
-    return _LISTED.sub(lambda found: f"{run[0]}-{run[-1]}" if (run := _numbers(found[1]))[1:] else found[0], text)
+    return _LISTED.sub(lambda found: f"{run[0]}-{run[-1]}" if (run := _numbers(found["run"] or "")) else found[0], text)
 
 
 def _numbers(written: str) -> list[int]:
