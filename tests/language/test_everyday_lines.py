@@ -246,14 +246,3 @@ def test_first_aid_comes_before_a_companions_spell():
     patient.slips, patient.at = 1, wizard.at
     tactics.take_action(play.game, wizard)
     assert patient.life == "stable"
-
-
-def test_a_wizard_does_not_run_at_the_foe_to_cast():
-    play = Play(hall() + dummy(count=3), party=[hero(), hero("Mag", "wizard", intelligence=3)])
-    wizard = play.game.party[1]
-    wizard.points_spent = 0
-    for foe in play.game.foes:
-        foe.at = wizard.at + 50
-    began = wizard.at
-    tactics.take_action(play.game, wizard)
-    assert wizard.at == began

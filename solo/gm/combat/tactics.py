@@ -14,7 +14,6 @@ CONDITION_WORTH = 3  # in hit points of damage
 RESCUE_WORTH = 100.0
 OPENER_WORTH = 1000  # what costs no action comes first, since the best of the rest can still follow
 LAST_ROUND_FOR_BOONS = 2
-CLOSE = 20  # feet
 _gain = itemgetter(0)
 
 
@@ -112,8 +111,6 @@ def pick_power(game: Game, actor: Actor, target: Actor) -> tuple[Power, Actor] |
         elif option.purpose == "boon":
             aim = friends[0] if power.target == "ally" and friends[0].life == "up" else actor
             worth = plain + 2 if _would_gain(game, actor, aim, power) else 0
-        elif actor.ally and power.id in stats.castable and power.range <= min(CLOSE, abs(target.at - actor.at) - 1):
-            continue  # a caster does not run at the foe to get a spell in
         else:
             aim, worth = target, _harm_worth(game, actor, option, target)
         if worth and (gain := worth if power.quick else worth - (plain + option.limited - 0.01)) > 0:
