@@ -246,3 +246,7 @@ def test_first_aid_comes_before_a_companions_spell():
     patient.slips, patient.at = 1, wizard.at
     tactics.take_action(play.game, wizard)
     assert patient.life == "stable"
+
+
+def test_the_partys_load_is_not_left_to_the_oracle():
+    assert "slots used" in Play()("what's my load?").text
