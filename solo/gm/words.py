@@ -57,6 +57,11 @@ def mentions(text: str, *phrases: str) -> bool:
     return any(not said.isdisjoint(keywords(phrase)) for phrase in phrases)
 
 
+def opposites(word: str) -> list[str]:
+    pairs = (pair.split() for pair in content.data("oracle")["opposites"])
+    return [other for pair in pairs if word in pair for other in pair if other != word]
+
+
 class Claim(NamedTuple):
     statement: str
     affirmed: bool
@@ -70,11 +75,11 @@ def claims(text: str) -> list[Claim]:
     """
     plain, denials = _DENIAL.subn("", _MERE_ASKING.sub("", text))
     *subject, last = tokens(plain) or [""]
-    tables, found = content.data("oracle"), [Claim(plain, denials % 2 == 0)]
-    for pair in tables["opposites"]:
-        for word in set(pair.split()) - {last} if last in pair.split() else ():
-            found.append(Claim(" ".join((*subject, word)), denials % 2 == 1, pair not in tables["one_or_other"]))
-    return found
+    exclusive = [set(pair.split()) for pair in content.data("oracle")["one_or_other"]]
+    reversals = (
+        Claim(" ".join((*subject, word)), denials % 2 == 1, {last, word} not in exclusive) for word in opposites(last)
+    )
+    return [Claim(plain, denials % 2 == 0), *reversals]
 
 
 def includes(text: str, phrases: Iterable[str]) -> bool:

@@ -8,8 +8,8 @@ from solo.language.journeys import OUTDOORS
 from solo.language.kinds import is_any
 from solo.language.lexicon import DIRECTIONS, word_class
 from solo.language.naming import telling
-from solo.language.refining import as_deed
 from solo.language.resolving import Resolver
+from solo.language.retelling import as_deed
 from solo.model.actions import Action
 
 PERSONS = (("him",), ("her",), ("them",))

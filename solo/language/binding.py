@@ -25,6 +25,7 @@ from solo.language.plain import Plain
 from solo.language.pronouns import remember
 from solo.language.purchases import FROM_STOCK, barter, purchases
 from solo.language.resolving import Declined, Resolver
+from solo.language.retelling import as_deed
 from solo.language.scene import Scene
 from solo.language.spelling import common_verbs, corrected
 from solo.language.verbless import verbless
@@ -191,9 +192,9 @@ def _is_wanted(game: Game, declaration: Declaration) -> bool:
         if declaration.verb in (*word_class("moving"), "wait") or declaration.word in ("up", "down"):
             return game.confirm("did_you_mean", how="together", words="wait" if declaration.verb == "wait" else "go")
     if declaration.text[:8].lower() == "what if " and declaration.verb not in ("question", UNCLEAR):
-        return game.confirm("did_you_mean", how="supposing", words=refining.as_deed(declaration))
+        return game.confirm("did_you_mean", how="supposing", words=as_deed(declaration))
     if any(role == "condition" for role, _ in function_words().at(name_words(declaration.preface), 0)):
-        return game.confirm("did_you_mean", how="now", words=refining.as_deed(declaration))
+        return game.confirm("did_you_mean", how="now", words=as_deed(declaration))
     return True
 
 

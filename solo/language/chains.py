@@ -87,15 +87,21 @@ def _with_care_first(game: Game, declarations: list[Declaration]) -> list[Declar
     for each in declarations:
         if ordered and ordered[-1].verb in ("go", "sneak") and (care := _PRECAUTION.fullmatch(each.text)):
             ordered[-1:-1] = parse(f"avoid {care['what']}")
-        elif each is not declarations[-1] and (care := _STEPPING.fullmatch(each.text)):
-            scene = Scene.of(game)
-            written = each.word.partition(" ")[0] in scene.verbs or Resolver(scene, "go").matches(
-                name_words(care["what"])
-            )
-            ordered += [each] if written else parse(f"avoid {care['what']}")  # only scenery can be a trap's clue
+        elif each is not declarations[-1] and (clue := _stepped_over(game, each)):
+            ordered += parse(f"avoid {clue}")
         else:
             ordered.append(each)
     return ordered
+
+
+def _stepped_over(game: Game, declaration: Declaration) -> str:
+    """The words for what is stepped over, or "". Only scenery that no writer has scripted can be a trap's clue."""
+    if not (care := _STEPPING.fullmatch(declaration.text)):
+        return ""
+    scene = Scene.of(game)
+    if declaration.word.partition(" ")[0] in scene.verbs or Resolver(scene, "go").matches(name_words(care["what"])):
+        return ""
+    return care["what"]
 
 
 def _without_strolls(declarations: list[Declaration]) -> list[Declaration]:

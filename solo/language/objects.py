@@ -20,8 +20,8 @@ from solo.language.parsing import parse
 from solo.language.pronouns import stands_for
 from solo.language.purchases import plainly
 from solo.language.recasting import PEERING, Said, recast
-from solo.language.refining import as_deed
 from solo.language.resolving import Resolver
+from solo.language.retelling import as_deed
 from solo.language.spelling import common_verbs
 from solo.language.words import name_words
 from solo.model.actions import Action, Detail, Target

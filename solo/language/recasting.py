@@ -14,8 +14,8 @@ from solo.language.declarations import Declaration, Phrase
 from solo.language.kinds import is_any
 from solo.language.lexicon import word_class
 from solo.language.naming import is_dead
-from solo.language.refining import as_deed
 from solo.language.resolving import Declined, Resolver
+from solo.language.retelling import as_deed
 from solo.model.actions import Action, Detail
 from solo.model.effects import Power
 from solo.model.state import Actor

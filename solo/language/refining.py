@@ -27,7 +27,7 @@ from solo.language.purchases import is_a_price, plainly
 from solo.language.resolving import Resolver
 from solo.language.scene import Scene
 from solo.language.vocabulary import parse_in, powers_in
-from solo.language.words import COMMA, STOP, fold, name_words
+from solo.language.words import COMMA, STOP, name_words
 from solo.model.actions import Action
 from solo.model.state import Actor
 from solo.model.things import Thing
@@ -82,6 +82,10 @@ def _object(declaration: Declaration) -> Words:
 
 def _stem(declaration: Declaration) -> str:
     return declaration.word.partition(" ")[0]
+
+
+def _is_it_a_way(scene: Scene) -> bool:
+    return any(each.startswith("Way:") for each in stands_for(scene.game, "it")[:1])
 
 
 def _going(declaration: Declaration, link: str, place: Words) -> Declaration:
@@ -364,7 +368,7 @@ def _made_fast(scene: Scene, declaration: Declaration) -> str | None:
         return None
     resolver = Resolver(scene, "bar")
     if resolver.pronoun(names[0]):
-        return "bar" if any(each.startswith("Way:") for each in stands_for(scene.game, "it")[:1]) else None
+        return "bar" if _is_it_a_way(scene) else None
     return "bar" if isinstance(resolver.known(names[0]), Way) else None
 
 
@@ -428,7 +432,7 @@ def _looted(scene: Scene, declaration: Declaration) -> Declaration | None:
 def _peered_inside(scene: Scene, declaration: Declaration) -> str | None:
     """After a door, "look inside" is no search of this room."""
     peering = declaration.word != "search" and declaration.rest.lower() in ("in", "inside")
-    return "examine" if peering and any(each.startswith("Way:") for each in stands_for(scene.game, "it")[:1]) else None
+    return "examine" if peering and _is_it_a_way(scene) else None
 
 
 @_rule("wait")
@@ -456,11 +460,3 @@ def _hired_on_the_spot(scene: Scene, _: Declaration) -> str | None:
 def _spirits_invoked(scene: Scene, declaration: Declaration) -> str | None:
     unseen = word_class("unseen") & set(name_words(declaration.rest))
     return "improvise" if unseen and not any(member.inspired for member in scene.game.party) else None
-
-
-def as_deed(declaration: Declaration) -> str:
-    """The deed in words that can follow "you"."""
-    first, _, rest = (declaration.deed or declaration.text).partition(" ")
-    persons = content.data("lexicon/forms")["second_person"]
-    text = f"{base_verb(fold(first)) or first.lower()} {rest}".strip()
-    return re.sub(r"\b\w+(?:['’]\w+)?", lambda word: str(persons.get(word[0].lower().replace("’", "'"), word[0])), text)

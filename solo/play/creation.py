@@ -183,10 +183,10 @@ class _Creation:
                 count = int(number) if number.isdigit() else NUMBERS.index(number or "one")
                 self.trade((verb := said or verb) in ("sell", "return"), count, name, prices, basket)
         except InputError as error:
-            begun, self.draft = self.draft is not draft, draft
-            raise (
-                InputError(f"after the first of those, {error}; nothing is bought or sold") if begun else error
-            ) from None
+            if self.draft is draft:
+                raise
+            self.draft = draft
+            raise InputError(f"after the first of those, {error}; nothing is bought or sold") from None
         bought[:] = basket
 
     def trade(self, selling: bool, count: int, name: str, prices: dict[str, float], bought: list[str]) -> None:

@@ -147,8 +147,10 @@ def test_a_grapple_ends_when_its_holder_falls():
     grabs = '{ bonus = 50, damage = "1 bludgeoning", on_hit = { condition = "grappled" } }'
     other = dummy().replace("creatures.dummy", "creatures.post")
     play = alone(hall() + dummy(hp=1, attacks=grabs) + other, hero(strength=-1))
-    while "grappled" not in play.game.hero.conditions:
-        play("defend")
+    for _ in range(20):
+        if "grappled" not in play.game.hero.conditions:
+            play("defend")
+    assert "grappled" in play.game.hero.conditions
     play.force(d20=20)("attack dummy", "defend")
     assert "grappled" not in play.game.hero.conditions and not play.events("roll", purpose="stop being grappled")
 

@@ -40,9 +40,7 @@ def from_the_prose(game: Game, question: Action) -> Answer:
         return []
     prose = " ".join((target.name, *scope.room_prose(game)))
     noun = words.tokens(target.name)[-1:]
-    pairs = (pair.split() for pair in oracle.tables()["opposites"])
-    opposites = [word for pair in pairs if quality in pair for word in pair if word != quality]
-    for word in (quality, *opposites):
+    for word in (quality, *words.opposites(quality)):
         if words.includes(prose, [" ".join((word, *noun))]):
             return verdict(word == quality)
     return []
