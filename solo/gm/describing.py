@@ -1,6 +1,6 @@
 """What the GM shows of a room, its exits, a creature or a fight."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from solo.gm import creatures, features, scope
 from solo.gm.when import wording
@@ -49,31 +49,16 @@ def _things(game: Game, prose: str) -> None:
             game.emit("holds", how="on" if thing.surface else "in", thing=thing, things=inside)
 
 
-def _noticeable_traps(game: Game) -> Iterator[tuple[Trap, Way | Thing | None]]:
-    """The room's traps, each with what it guards, leaving out any on something that the party cannot see."""
-    for trap in features.traps_in(game, game.state.room):
-        if not trap.on:
-            yield trap, None
-            continue
-        yield from ((trap, each) for each in _guarded_by(game, trap))
-
-
-def _guarded_by(game: Game, trap: Trap) -> list[Way | Thing]:
-    in_view: tuple[Way | Thing, ...] = (*scope.ways_here(game), *scope.things_here(game))
-    return [each for each in in_view if each.id == trap.on]
-
-
 def has_clue(game: Game) -> bool:
     """Whether the room's description hints at a trap."""
-    for trap in features.traps_in(game, game.state.room):
+    for trap, _ in scope.noticeable_traps(game):
         if features.trap_state(game, trap) == "armed" and features.concealment(game, trap):
-            if (not trap.on or _guarded_by(game, trap)) and senses.party_sight(game):
-                return True
+            return bool(senses.party_sight(game))
     return False
 
 
 def _traps(game: Game) -> None:
-    for trap, guarded in _noticeable_traps(game):
+    for trap, guarded in scope.noticeable_traps(game):
         state = features.trap_state(game, trap)
         if not features.concealment(game, trap):
             flagged = state == "armed" and trap.state == "flagged"

@@ -1,6 +1,6 @@
 """What the party can perceive. Nothing hidden gets past this module."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from msgspec import Struct, structs
@@ -142,6 +142,16 @@ def traps_here(game: Game) -> list[Trap]:
     return [trap for trap in traps if not features.concealment(game, trap)] if traps else []
 
 
+def noticeable_traps(game: Game) -> Iterator[tuple[Trap, Way | Thing | None]]:
+    """The room's traps, found or not, each with what it guards. Any on something out of sight is left out."""
+    for trap in features.traps_in(game, game.state.room):
+        if not trap.on:
+            yield trap, None
+            continue
+        in_view: tuple[Way | Thing, ...] = (*ways_here(game), *things_here(game))
+        yield from ((trap, each) for each in in_view if each.id == trap.on)
+
+
 def details_here(game: Game) -> list[Detail]:
     if not (game.room.details and senses.party_sight(game)):
         return []
@@ -170,6 +180,14 @@ def _details(written: dict[str, Text]) -> tuple[list[Detail], list[tuple[int, Te
     return details, changeable
 
 
+def is_premature(game: Game, detail: Detail) -> bool:
+    """Whether the room's prose names a detail only in wordings that do not apply now."""
+    room, names = game.room, (detail.name, *detail.aka)
+    wordings = (*(() if isinstance(room.text, str) else room.text), *room.also)
+    conditional = any(each.when and words.includes(each.text, names) for each in wordings)
+    return conditional and not words.includes(" ".join(room_prose(game)), names)
+
+
 def examined_key(game: Game, detail: Detail) -> str:
     """What `state.examined` remembers one of this room's details by."""
     return f"{game.state.room}/{detail.name}"
@@ -194,7 +212,7 @@ def mentioned(game: Game, phrase: str) -> Detail | None:
         *room_prose(game),
         *(detail.text for detail in details_here(game) if examined_key(game, detail) in game.state.examined),
         *(wording(game, text, vary=False) for text in studied),
-        *(wording(game, trap.clue, vary=False) for trap in features.traps_in(game, game.state.room)),
+        *(wording(game, trap.clue, vary=False) for trap, _ in noticeable_traps(game)),
         *(wording(game, text, vary=False) for who in creatures_here(game) for text in _prose_of(who)),
         *game.room.traits,
         game.room.name,

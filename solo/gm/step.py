@@ -112,6 +112,8 @@ def plan(game: Game, action: Action, handovers: int = 0) -> Plan:
     if action.actor:
         _check_actor(game, action.actor, verb)
     if not ending and (trigger := triggers.answering(game, action)):
+        if handing := triggers.as_handing_over(game, action, trigger):
+            verb, action = VERBS[game.mode][handing.verb], handing
         return _beside_trigger(game, verb or VERBS[game.mode]["improvise"], action, trigger), action, trigger
     if verb is None:
         raise Refusal(f"not_in_{game.mode}", verb=action.word or action.verb)

@@ -1,10 +1,10 @@
 """Authored triggers: those that a deed sets off, and those that wait for a moment."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import chain
 from operator import attrgetter
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from solo.gm import creatures, effects, scope, tasks, words
 from solo.gm.effects.cause import Cause
@@ -106,6 +106,16 @@ def answering(game: Game, action: Action) -> Armed | None:
     return None
 
 
+def as_handing_over(game: Game, action: Action, answer: Armed) -> Action | None:
+    """The giving or putting that a trigger is for, if it has answered "feed him" or "use the cheese on him"."""
+    trigger, owner = answer.trigger, answer.owner
+    verb = "give" if type(owner) is Actor else "put" if type(owner) is Thing else ""
+    if not trigger.tool or verb not in trigger.do or "use" in trigger.do or action.verb not in ("use", "give"):
+        return None
+    gift = (action.other if action.target is owner else action.target) or _tool_carried(game, trigger)
+    return structs.replace(action, verb=verb, target=gift, other=owner) if isinstance(gift, Thing) else None
+
+
 def check_step(game: Game, verb: str, target: Thing | Way) -> None:
     """A step that a deed implies is refused just as it would be if asked for."""
     if written_on(game, target):
@@ -136,6 +146,10 @@ def _is_the_deed(game: Game, trigger: Trigger, action: Action, owner: Target | N
     verbs, synonyms = trigger.do, game.world.scenario.verbs
     for verb in filter(synonyms.__contains__, trigger.do) if synonyms else ():
         verbs += synonyms[verb]
+    return is_one_of(action, verbs)
+
+
+def is_one_of(action: Action, verbs: Container[str | None]) -> bool:
     return action.verb in verbs or action.word in verbs or BROADER.get(action.verb) in verbs
 
 

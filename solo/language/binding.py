@@ -24,6 +24,7 @@ from solo.language.objects import Objects
 from solo.language.plain import Plain
 from solo.language.pronouns import remember
 from solo.language.purchases import FROM_STOCK, barter, purchases
+from solo.language.repeats import repeated
 from solo.language.resolving import Declined, Resolver
 from solo.language.retelling import as_deed
 from solo.language.scene import Scene
@@ -135,7 +136,7 @@ def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
     elif verb in (*terms.DEALS, "trade"):
         yield from terms.agreed(game, declaration, _with_objects(resolver, declaration, action))
     else:
-        yield from _with_objects(resolver, declaration, action)
+        yield from repeated(game, declaration, _with_objects(resolver, declaration, action))
 
 
 def _conversation(resolver: Resolver, declaration: Declaration, action: Action) -> Iterator[Action]:

@@ -33,11 +33,22 @@ def grouped(resolver: Resolver, phrases: tuple[Phrase, ...]) -> tuple[list[Phras
         if resolver.verb not in word_class("moving"):
             phrase = structs.replace(phrase, names=tuple(map(_without_measure, phrase.names)))
         if (amount := _amount(resolver, phrase)) is None:
-            kept.append(phrase)
+            kept.append(_with_noun_shared(resolver, phrase) if phrase.names[1:] else phrase)
         else:
             count = amount or count
             kept += [Phrase(phrase.link)] if phrase.link in DIRECTIONS or phrase.link == "back" else []
     return _rejoined(resolver, kept), count
+
+
+def _with_noun_shared(resolver: Resolver, phrase: Phrase) -> Phrase:
+    """ "The dawn and dusk gongs" are the dawn gong and the dusk gong."""
+
+    def fit_of(name: Words) -> int:
+        return max((fit for _, fit in resolver.fitting(name)), default=0)
+
+    noun = phrase.names[-1][-1]
+    names = ((*name, noun) if fit_of(name) <= BY_ADJECTIVE < fit_of((*name, noun)) else name for name in phrase.names)
+    return structs.replace(phrase, names=tuple(names))
 
 
 def _is_side(phrase: Phrase) -> bool:

@@ -429,6 +429,14 @@ def _looted(scene: Scene, declaration: Declaration) -> Declaration | None:
 
 
 @_rule("search")
+def _gone_through(scene: Scene, declaration: Declaration) -> Declaration | None:
+    """One goes through a bookcase for its papers, unless it is a door."""
+    if _stem(declaration) != "go" or not (names := _names(declaration)):
+        return None
+    return _going(declaration, "through", names[0]) if isinstance(Resolver(scene, "go").known(names[0]), Way) else None
+
+
+@_rule("search")
 def _peered_inside(scene: Scene, declaration: Declaration) -> str | None:
     """After a door, "look inside" is no search of this room."""
     peering = declaration.word != "search" and declaration.rest.lower() in ("in", "inside")

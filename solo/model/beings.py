@@ -6,13 +6,13 @@ from msgspec import field
 
 from solo.model.effects import Effects, Perks, Power, Trigger
 from solo.model.fields import (
-    Amount,
     ClassId,
     Damage,
     Difficulty,
     FactionId,
     Feet,
     Few,
+    Headcount,
     HolderId,
     Id,
     ItemId,
@@ -90,7 +90,7 @@ class Creature(Record, frozen=True, kw_only=True):
     """What a learned adventurer would know of its kind."""
     omen: Text = ""
     """A sound, smell or trace that gives it away from afar, as a sentence."""
-    count: Amount = "1"
+    count: Headcount = "1"
     """How many there are: a number or dice."""
     tags: tuple[Id, ...] = ()
     """What it is: beast, mundane, monster, plant, undead, humanoid, construct, rival, boss, or a terrain."""

@@ -15,6 +15,7 @@ from solo.model.fields import (
     Feet,
     Few,
     Flag,
+    Headcount,
     HolderId,
     Id,
     KindId,
@@ -103,11 +104,11 @@ class Effect(Record, frozen=True, kw_only=True):
     """The party is carried to this place."""
 
     set: tuple[Flag, ...] = ()
-    """Flags that become true."""
+    """Flags that become true. A counter is changed with `add`."""
     unset: tuple[Flag, ...] = ()
     """Flags that become false, or counters that return to 0."""
     add: dict[Flag, int] = {}
-    """Counters, each with the number to add."""
+    """Counters, each with the number to add, as in { clicks = 1 }."""
 
     befriend: tuple[CreatureId, ...] = ()
     """Creatures or factions that become friendly."""
@@ -119,7 +120,7 @@ class Effect(Record, frozen=True, kw_only=True):
     """Creatures that join the party."""
     kind: KindId = ""
     """Creatures of this kind arrive."""
-    count: Amount = "1"
+    count: Headcount = "1"
     """How many arrive: a number or dice."""
     attitude: Attitude | None = None
     """How they feel about the party, if not as their kind usually does."""

@@ -50,7 +50,7 @@ class Exit(Record, frozen=True, kw_only=True):
     locked: Difficulty | bool = 0
     """The difficulty of picking or forcing it, or true if only its key or an effect opens it."""
     key: tuple[ThingId, ...] = ()
-    """The key that unlocks it. With several, all are needed."""
+    """The key that unlocks it, which makes it `locked = true` unless that is given. With several, all are needed."""
     stuck: Difficulty = 0
     """The difficulty of forcing a door that is jammed."""
     secret: Difficulty | bool = 0

@@ -102,7 +102,7 @@ def parse_check(text: str) -> Check:
 
 @lru_cache(maxsize=4096)
 def parse_damage(text: str) -> Dice:
-    harm = dice(text)
+    harm = dice(text or "0")  # as anywhere, "" means none
     if harm.label and harm.label not in DAMAGE_TYPES:
         raise InputError(f"'{harm.label}' is not a damage type; choose from {', '.join(DAMAGE_TYPES)}")
     return harm

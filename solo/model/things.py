@@ -97,7 +97,7 @@ class Thing(Record, frozen=True, kw_only=True):
     locked: Difficulty | bool = 0
     """The difficulty of picking or forcing it, or true if only its key or an effect opens it."""
     key: ThingId = ""
-    """The thing that unlocks it."""
+    """The thing that unlocks it, which makes it `locked = true` unless that is given."""
 
     value: Worth = 0
     """Its worth as treasure, in gold."""

@@ -71,6 +71,14 @@ def parse_when(text: str) -> Test:
         ) from None
 
 
+def required(when: str) -> list[Test]:
+    """The tests that must each hold for a condition to."""
+    tests = [parse_when(when)] if when else []
+    while any(test.op == "all" for test in tests):
+        tests = [part for test in tests for part in (test.parts if test.op == "all" else [test])]
+    return tests
+
+
 def may_be_too_large(text: str) -> bool:
     """It is true of all that `parse_when` would refuse as past a limit, and is far quicker to ask."""
     # Each "not" adds a level at most, and the whole and each bracket two: an "or" of "and"s.

@@ -40,8 +40,12 @@ def dice_shown(rolled: Any) -> str:
     return f" ({text}{signed(extra) if extra else ''}: rolled {thrown})"
 
 
+def _each(value: Any) -> Sequence[Any]:
+    return value if isinstance(value, (list, tuple)) else [value]
+
+
 def _phrases_for(value: Any, definitely: bool) -> list[str]:
-    return nouns.grouped(value if isinstance(value, (list, tuple)) else [value], definitely)
+    return nouns.grouped(_each(value), definitely)
 
 
 def _listed(values: Sequence[object]) -> str:
@@ -55,7 +59,7 @@ _FORMS: dict[str, Callable[[Any], str]] = {
     "a": lambda value: nouns.joined(_phrases_for(value, False)),
     "or": lambda value: nouns.joined(_phrases_for(value, True), "or"),
     "kinds": lambda kinds: nouns.joined([kind.plural or nouns.plural(kind.name) for kind in kinds]),
-    "bare": nouns.name_of,
+    "bare": lambda value: nouns.joined([*map(nouns.name_of, _each(value))]),
     "then": ", then ".join,
     "semicolons": "; ".join,
     "spaced": lambda value: " ".join(map(str, value)),

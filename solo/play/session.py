@@ -166,6 +166,8 @@ class Session(Timeline):
                 return self._commit(line, "asks", moment, [])
             if question.kind == "reroll" and words.includes(line, ("use it", "spend it")) and not line.split()[3:]:
                 verb = "no" if declarations[0].negated else "reroll"
+            if question.kind == "confirm" and line.strip(" .").lower() == "n":
+                verb = "no"  # it is the match of "y", and to walk north by mistake could cost a life
             said_no, instead = (True, None) if verb == "no" and not declarations[1:] else _after_no(self.game, line)
             if question.kind != "open" and (verb in ("yes", "reroll") or (said_no and instead is None)):
                 agreed = line if question.kind == "reroll" else "yes"

@@ -89,12 +89,14 @@ def _of_action(game: Game, action: Action) -> list[str]:
     reading = " and ".join(map(name_of, named)) or "nothing"
     lines = [f"Read as the verb '{action.word or action.verb}' ({action.verb}), aimed at {reading}."]
     for key, (trigger, obstacles) in candidates.items():
+        cues = triggers.verbs_of(game, [trigger])
+        is_cued = not cues or trigger.tool or trigger.words or triggers.is_one_of(action, cues)
         if key in fired:
             outcome = "fired" if fired.pop(key) else "fired, and its roll failed"
+        elif not is_cued or not obstacles and {action.verb, action.word}.isdisjoint(trigger.do):
+            outcome = "did not fire: this deed is not its cue"
         elif obstacles:
             outcome = f"did not fire: {'; '.join(obstacles)}"
-        elif {action.verb, action.word}.isdisjoint(trigger.do):
-            outcome = "did not fire: this deed is not its cue"
         elif not key.startswith(("things", "creatures", "exits")) and isinstance(action.target, Thing | Way | Actor):
             sort = {Thing: "thing", Way: "way out", Actor: "creature"}[type(action.target)]
             outcome = f"did not fire: a deed aimed at a {sort} is answered only by that {sort}'s triggers"

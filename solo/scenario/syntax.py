@@ -119,6 +119,8 @@ def _diagnosis(error: tomli.TOMLDecodeError, line: str) -> tuple[str, str | None
         return "this is a word processor's file; save it as plain text", None
     if line.startswith("```"):
         return "this is Markdown's fence round a block of code; remove the line", ""
+    if error.msg.startswith("Cannot declare") and (triggers := re.fullmatch(r"\s*(\[([^\[]*\.)?on\])\s*", line)):
+        return f"to give several triggers, double the brackets of each heading: [{triggers[1]}]", None
     if pair := _PAIR.match(line[:1000]):
         start, key, value = pair.groups()
         if error.msg.startswith("Cannot overwrite"):

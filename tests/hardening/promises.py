@@ -1,5 +1,6 @@
 """What must hold after any line at all, checked from outside the engine."""
 
+import re
 from collections import Counter
 
 from msgspec import json, structs, to_builtins
@@ -23,6 +24,7 @@ from solo.rules.world import NOWHERE
 SECRET = "quorble"
 BAIT = "vexillum"  # the other word in every secret's name: typing it must not draw the secret out
 _STATE = json.Decoder(State)
+_PYTHON = re.compile(r"\w\(\w+=|\['|<\w+ object|\bNone\b(?! of)")
 _COSTS = ("seconds", "moves", "pool", "rolls", "rerolls", "tension", "chance", "copper", "where", "room")
 
 
@@ -71,6 +73,7 @@ def submit(session, line):
         if len(session.history) > 1 and session.history[-1][0].number > history[-1][0].number:
             _clock_and_pool_agree(session.game, session.state_at(-2))
     _nothing_leaks(session, turn)
+    expect(not _PYTHON.search(turn.text) or _PYTHON.search(line), "no record is printed raw", turn.text[:300])
     return turn
 
 

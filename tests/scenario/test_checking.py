@@ -28,7 +28,29 @@ def found(text):
     return report(read_text(text)).problems
 
 
+WHEEL = LEVER + "repeat = true\nsuccess.add.turns = 1\n"
 FAULTS = {
+    "a counter that stops itself short": (
+        OPEN + WHEEL + 'when = "turns under 2"\n' + goal("turns at least 3"),
+        "error", "brings 'turns' to 3", 'when = "turns at',
+    ),
+    "a countdown that stops itself short": (
+        OPEN + WHEEL.replace("= 1", "= -1") + 'when = "turns >= -1"\n' + goal("turns is -3"),
+        "error", "brings 'turns' to -3", 'when = "turns is',
+    ),
+    "won at once": (OPEN + "[things.ghost]\n" + goal("ghost is gone", "victory"), "warning", "play begins", "when"),
+    "never taken": (
+        OPEN + GEM + 'on = { do = "take", instead = true, repeat = true }\n' + goal("carrying gem"),
+        "error", "every taking", "when",
+    ),
+    "a moment of the pool, with no pool": (
+        "pool = false\n" + OPEN + '[[on]]\nat = "danger"\nsuccess = "Hush."', "warning", "pool = false", "at =",
+    ),
+    "a word for a verb": (OPEN + GEM + 'on = { do = "pick up", success = "Hot." }', "warning", "'take'", "on ="),
+    "a socket that holds nothing": (
+        OPEN + GEM + LEVER.replace("pull", "put") + 'with = "gem"', "warning", "keeps 'gem'", 'do = "put"',
+    ),
+    "a slip in a trigger's heading": (OPEN + LEVER + '[[things.levr.on]]\ndo = "push"', "warning", "'lever'?", "[[things.levr"),
     "no way in": (HALL, "warning", "'vault' is unreachable", "[rooms.vault]"),
     "secret for ever": (SECRET, "warning", "nothing reveals it", "[rooms.vault]"),
     "key behind its door": (LOCKED + '[things.key]\nin = "vault"', "error", "behind its own door", "exits.north"),
@@ -145,6 +167,9 @@ FAULTS = {
 }  # fmt: skip
 
 SOUND = {
+    "a counter that stops at its goal": OPEN + WHEEL + 'when = "turns under 3"\n' + goal("turns at least 3"),
+    "a counter that is helped past its stop": OPEN + WHEEL + 'when = "turns under 2"\n[[on]]\nat = "hour"\n'
+    "success.add.turns = 1\n" + goal("turns at least 3"),
     "one aka in two rooms": OPEN + '[things.urn]\nin = "hall"\naka = "pot"\n[things.pan]\nin = "vault"\naka = "pot"',
     "one aka for two of a sort": OPEN + '[things.red-urn]\nin = "hall"\naka = "pot"\n'
     '[things.blue-urn]\nin = "hall"\naka = "pot"',

@@ -87,7 +87,8 @@ class Examine(Verb):
             yield from (Action("examine", each) for each in unexamined(game, scope.view(game)))
             for detail in scope.details_here(game):
                 if scope.examined_key(game, detail) not in game.state.examined:
-                    yield Action("examine", detail)
+                    if not scope.is_premature(game, detail):
+                        yield Action("examine", detail)
 
 
 def unexamined(game: Game, here: scope.View) -> list[Thing | Actor | Way]:

@@ -7,8 +7,10 @@ from msgspec import Struct
 from solo.model.convert import to_toml
 from solo.model.scenario import Scenario
 from solo.scenario import limits
+from solo.scenario.checking.cues import trigger_faults
 from solo.scenario.checking.mending import echoes, mended
 from solo.scenario.checking.namesakes import namesakes
+from solo.scenario.checking.opening import opening_faults
 from solo.scenario.checking.progress import progress_faults
 from solo.scenario.checking.slips import slips
 from solo.scenario.problems import Problem
@@ -43,8 +45,10 @@ def report(reading: Reading) -> Report:
         found = [problem for problem in found if problem.message not in unreal]
         findings = [
             *slips(world, meant.notes),
+            *trigger_faults(world, meant.notes),
             *namesakes(world),
             *(progress_faults(world) if world.scenario.rooms else ()),
+            *(opening_faults(world) if world.scenario.goals and world.scenario.rooms and not found else ()),
         ]
         found += (reading.locator.problem(*finding) for finding in dict.fromkeys(findings))
     return Report(len(reading.world.scenario.rooms) if reading.world else 0, reading.in_order(found))

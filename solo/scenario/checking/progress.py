@@ -1,17 +1,19 @@
 """The design faults that stop a party, or could: what is out of reach, dead ends, and goals that hang on one roll."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 
-from solo.model.convert import KeyPath
+from solo.model.convert import KeyPath, suggestion, to_toml
 from solo.model.effects import Effect
-from solo.model.when import Test, parse_when
+from solo.model.fields import Record
+from solo.model.when import Test, parse_when, required
 from solo.rules.world import NOWHERE, PARTY, World
 from solo.scenario.checking.causes import ALWAYS, Cause, Fact, place_path
 from solo.scenario.checking.reachability import ANYTHING, Possibilities, side
 from solo.scenario.problems import Finding
 
 _OPPOSITES = {"alive": "dead", "open": "closed", "locked": "unlocked", "armed": "disarmed", "hostile": "friendly"}
+_MOST_COMPARED = 1000  # ids, so that the work stays linear
 _MOST_TRIALS = 25  # of one lock or roll at a time, since each goes over the whole scenario
 
 
@@ -40,6 +42,8 @@ def _out_of_reach(rules: Possibilities, facts: set[Fact]) -> Iterator[Finding]:
             continue
         if (way := doorways.get(id)) is None:
             cause = f"no way leads to it from {world.start}; give it an exit from a room that can be reached"
+            if advice := _misheaded(scenario.rooms, id):
+                cause = f"no way leads to it{advice}"
             cause = cause if id in scenario.rooms else "it is cut off on the map, or hidden and never revealed"
         elif ("near", way.id) not in facts:
             cause = f"the way from {way.room} has secret = true, and nothing reveals it; give secret a difficulty"
@@ -54,14 +58,20 @@ def _out_of_reach(rules: Possibilities, facts: set[Fact]) -> Iterator[Finding]:
             if ("near", id) in facts or (scenario.growth.aged and not entry.place):  # ageing takes some offstage
                 continue
             if not entry.place and not any((how, id) in facts for how in ("placed", "moved")):
-                cause = f"'{id}' is nowhere, and nothing brings it into play; add a line such as in = \"{world.start}\""
-                yield Finding("warning", (section, id), cause)
+                advice = _misheaded(entries, id) or f'; add a line such as in = "{world.start}"'
+                yield Finding("warning", (section, id), f"'{id}' is nowhere, and nothing brings it into play{advice}")
             elif ("placed", id) in facts:
                 cause = f"'{id}' has hidden = true, and nothing reveals it; give hidden a difficulty, or add a reveal"
                 yield Finding("warning", (section, id, "hidden"), cause)
     for id, trap in scenario.traps.items():
         if not (trap.place or trap.on):
             yield Finding("warning", ("traps", id), f"the trap '{id}' guards nothing; say what it is `in` or `on`")
+
+
+def _misheaded(entries: Mapping[str, Record], id: str) -> str:
+    """An entry that has only triggers was most likely made by a slip in their heading."""
+    only_triggers = id in entries and list(to_toml(entries[id])) == ["on"] and len(entries) <= _MOST_COMPARED
+    return suggestion(id, (each for each in entries if each != id)) if only_triggers else ""
 
 
 def _locks(rules: Possibilities, facts: set[Fact]) -> Iterator[Finding]:
@@ -136,7 +146,7 @@ def _goals(rules: Possibilities, facts: set[Fact]) -> Iterator[Finding]:
 
 def _contradiction(when: str) -> str:
     """Why the parts of a condition cannot all hold at once, or ""."""
-    tests = _required(when)
+    tests = required(when)
     rooms = list(dict.fromkeys(test.words[0] for test in tests if test.op == "at"))
     if rooms[1:]:
         return f"the party cannot be in both '{rooms[0]}' and '{rooms[1]}'; did you mean 'visited {rooms[0]}'?"
@@ -162,20 +172,14 @@ def _obstacle(rules: Possibilities, facts: set[Fact], test: Test) -> str:
     if test.op == "inside" and test.words[1] in rules.scenario.things and not rules.holds_things(test.words[1]):
         return f"'{test.words[1]}' holds nothing; give it surface = true or container = true"
     if ("near", id) in facts and ("carrying", id) not in facts:
+        if id in rules.scenario.things and not rules.world.thing(id).fixed:
+            return f"a trigger with `instead` answers every taking of '{id}'; add give = \"{id}\" to its success"
         return f"'{id}' is fixed, so it cannot be carried"
     return f"'{test.words[-1] if ('near', id) in facts else id}' is out of reach"
 
 
-def _required(when: str) -> list[Test]:
-    """The tests that must each hold for a condition to."""
-    tests = [parse_when(when)] if when else []
-    while any(test.op == "all" for test in tests):
-        tests = [part for test in tests for part in (test.parts if test.op == "all" else [test])]
-    return tests
-
-
 def _stated_rooms(cause: Cause, effect: Effect) -> list[str]:
-    return [test.words[0] for when in (cause.when, effect.when) for test in _required(when) if test.op == "at"]
+    return [test.words[0] for when in (cause.when, effect.when) for test in required(when) if test.op == "at"]
 
 
 def _dead_ends(rules: Possibilities, facts: set[Fact]) -> Iterator[Finding]:
@@ -248,7 +252,7 @@ def _single_rolls(rules: Possibilities, facts: set[Fact]) -> Iterator[Finding]:
             or any(effect.ending for effect in certain)
             or cause.owner in lost
             or (bool(trigger.tool) and lost.issuperset(trigger.tool))
-            or any(test in barring for test in _required(cause.when))
+            or any(test in barring for test in required(cause.when))
         )
         if final:
             gone = [(how, id) for id in sorted(lost) for how in ("near", "carrying")] if trigger else []

@@ -5,7 +5,6 @@ possible. So what it calls out of reach really is, though what it calls reachabl
 """
 
 import math
-from collections import Counter
 
 from solo import content
 from solo.model.effects import Effect
@@ -15,9 +14,11 @@ from solo.model.ways import Way
 from solo.model.when import CIRCUMSTANCES, COUNTERS, Test, parse_when
 from solo.rules.world import NOWHERE, PARTY, World
 from solo.scenario.checking.causes import ALWAYS, Cause, Fact, causes
+from solo.scenario.checking.counters import furthest_counts
 from solo.scenario.checking.logic import Logic
 
 GM_TABLES = ("encounters", "setbacks", "omens", "rumours", "wilds")
+POOL_MOMENTS = ("noise", "stress", "danger", "encounter", "setback")
 _MET = ("==", "<=", ">=")
 _OFF_THE_MAP = (0, 0)
 ANYTHING = "#anything"  # what a spell or item aims at
@@ -25,6 +26,12 @@ ANYTHING = "#anything"  # what a spell or item aims at
 
 def side(way: Way) -> str:
     return f"{way.room}.{way.direction}"
+
+
+def _is_never_taken(thing: Thing) -> bool:
+    """Whether a trigger stands in for every attempt to take it."""
+    first = next((each for each in thing.on if "take" in each.do), None)
+    return bool(first and first.instead and first.repeat and not (first.when or first.tool or first.words))
 
 
 class Possibilities(Logic):
@@ -37,7 +44,7 @@ class Possibilities(Logic):
         self.locks: dict[str, tuple[str, ...]] = {}  # each locked door or container, with its keys
         self.happenings: list[tuple[Fact, Cause, Effect]] = []  # each effect, with the fact that it happens
         self.tested: dict[Test, Fact] = {}
-        self._ceilings, self._floors = self._furthest_counts(1), self._furthest_counts(-1)
+        self._ceilings, self._floors = (furthest_counts(world, self.causes, sense) for sense in (1, -1))
         self._add_places()
         for id in self.scenario.things:
             self._add_thing(world.thing(id))
@@ -119,19 +126,6 @@ class Possibilities(Logic):
             return ("near", id)
         return ALWAYS
 
-    def _furthest_counts(self, sense: int) -> Counter[str]:
-        """How far each counter could go upward or, with a `sense` of -1, how far downward."""
-        furthest: Counter[str] = Counter({name: sense * int(value) for name, value in self.scenario.flags.items()})
-        for name in (name for cause in self.causes for each in cause.effects + cause.failure for name in each.unset):
-            furthest[name] = max(0, furthest[name])
-        for name in (name for cause in self.causes for each in cause.effects + cause.failure for name in each.set):
-            furthest[name] = max(sense, furthest[name])
-        for cause in self.causes:
-            for effects, times in ((cause.effects, 1 if cause.once else 2**64), (cause.failure, 2**64)):
-                for effect in effects:
-                    furthest.update({name: max(0, sense * number) * times for name, number in effect.add.items()})
-        return furthest
-
     def _shown(self, id: str, hidden: int | bool) -> Fact:
         return self.any_of([("revealed", id), ("revealed", ANYTHING)]) if hidden is True else ALWAYS
 
@@ -194,7 +188,7 @@ class Possibilities(Logic):
         self.rule(("placed", id), self._within(thing.place))
         near = self.rule(("near", id), ("placed", id), self._shown(id, thing.hidden))
         self.rule(("inside", id), near, self._opened(id, thing, keys))
-        if not thing.fixed or thing.place == PARTY:
+        if not (thing.fixed or _is_never_taken(thing)) or thing.place == PARTY:
             self.rule(("carrying", id), near)
         elif thing.place in self.scenario.things:
             self.rule(("carrying", id), ("carrying", thing.place))
@@ -233,6 +227,8 @@ class Possibilities(Logic):
         tools = cause.trigger.tool if cause.trigger else ()
         at_hand = [("near", id) if id in self.scenario.things else self._carrying(id) for id in tools]
         kinds = [ALWAYS if id in content.ITEMS else self._carrying(id) for id in tools if id in self.world.items]
+        if cause.trigger and cause.trigger.at in POOL_MOMENTS and not self.scenario.pool:
+            return
         tried = self.all_of([cause.scene, self.when(cause.when), self.any_of(at_hand + kinds) if tools else ALWAYS])
         for start, effects in ((self.rule(fires, tried), cause.effects), (tried, cause.failure)):
             for effect in effects:

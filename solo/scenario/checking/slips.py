@@ -1,4 +1,4 @@
-"""The design faults that show in one place: flags, tables and triggers."""
+"""The design faults that show in one place: flags, tables, exits and entries that do nothing."""
 
 import re
 from collections.abc import Iterator
@@ -6,14 +6,12 @@ from itertools import pairwise
 
 from solo import content
 from solo.model.convert import KeyPath, Notes
-from solo.model.effects import Effect, Row, Trigger
+from solo.model.effects import Effect, Row
 from solo.model.ranges import span
 from solo.model.terms import slug
-from solo.model.when import CIRCUMSTANCES, COUNTERS, Test, parse_when
+from solo.model.when import CIRCUMSTANCES, COUNTERS, parse_when
 from solo.rules.world import World
-from solo.scenario.checking.causes import ALWAYS, Cause, causes
 from solo.scenario.guessing import word_meant
-from solo.scenario.loops import loops
 from solo.scenario.problems import Finding
 from solo.scenario.references import MOST_SUGGESTIONS
 
@@ -23,34 +21,8 @@ def slips(world: World, notes: Notes) -> Iterator[Finding]:
     yield from _borrowed_names(world, notes)
     for id, rows in world.scenario.tables.items():
         yield from _table_faults(id, rows)
-    unread = {fault.path for fault in notes.faults}
-    for path, record in notes.records or ():
-        if isinstance(record, Trigger) and record.failure and not record.roll and (*path, "roll") not in unread:
-            yield Finding("warning", (*path, "failure"), "this failure never happens, since there is no roll; add one")
-        if isinstance(record, Trigger) and record.at and record.do:
-            yield Finding("warning", (*path, "do"), "a trigger with `at` ignores `do`; make them two triggers")
-        if isinstance(record, Trigger) and record.at:
-            for key in (key for key in ("otherwise", "instead") if getattr(record, key)):
-                yield Finding("warning", (*path, key), f"a trigger with `at` ignores `{key}`, which is for deeds")
-        if isinstance(record, Trigger) and record.at == "defeat" and path[0] in ("things", "items"):
-            yield Finding("warning", (*path, "at"), 'a thing is never defeated; write do = "break"')
-    yield from _shadowed_triggers(world)
     yield from _two_sided_exits(world)
     yield from _idle_entries(world)
-    yield from _trigger_loops(world)
-
-
-def _shadowed_triggers(world: World) -> Iterator[Finding]:
-    """The first trigger that can answer a deed does, so one that always can hides those below it."""
-    always: dict[KeyPath, set[str]] = {}
-    for cause in causes(world):
-        if (trigger := cause.trigger) and trigger.do and not (trigger.at or trigger.words or trigger.tool):
-            answered = always.setdefault(cause.path[:-1], set())
-            if answered.issuperset(trigger.do):
-                message = f"an earlier trigger always answers '{trigger.do[0]}', so this never does; move it up"
-                yield Finding("warning", cause.path, message)
-            elif trigger.repeat and not trigger.when:
-                answered.update(trigger.do)
 
 
 def _two_sided_exits(world: World) -> Iterator[Finding]:
@@ -88,6 +60,8 @@ def _unset_flags(world: World, notes: Notes) -> Iterator[Finding]:
         advice = word_meant(name, known) if index < MOST_SUGGESTIONS else ""
         if name in scenario.things or name in scenario.rooms:
             advice = f"; did you mean '{'in' if name in scenario.rooms else 'carrying'} {name}'?"
+        if name in ("who", "target") and known is counters:
+            advice = f"; write {{{name}}} in lower case"
         sort, effect = ("flag", f'set = "{name}"') if known is flags else ("counter", f"add = {{ {name} = 1 }}")
         yield Finding("warning", path, f"nothing sets the {sort} '{name}'{advice or f'; put {effect} in an effect'}")
 
@@ -167,38 +141,3 @@ def _idle_entries(world: World) -> Iterator[Finding]:
             if isinstance(row.say, str) and not row.kind and (kind := slug(row.say)) in world.bestiary:
                 cause = f"this row only says the word '{row.say}'; to bring the creature, write {{ kind = \"{kind}\" }}"
                 yield Finding("warning", ("tables", table, index), cause)
-
-
-def _trigger_loops(world: World) -> Iterator[Finding]:
-    """Repeating triggers that are sure to set one another off."""
-    repeating = [each for each in causes(world) if each.trigger and each.trigger.repeat and not each.trigger.roll]
-    # Triggers and their cues are both nodes, so that the graph stays linear when many triggers share a cue.
-    graph: dict[int | Test, list[int | Test]] = {}
-    for index, cause in enumerate(repeating):
-        graph[index] = [cue for effect in cause.effects if not effect.when for cue in _cues_given(effect)]
-        if cue := _cue_awaited(cause):
-            graph.setdefault(cue, []).append(index)
-    for loop in loops(graph):
-        cues = " and ".join(f"'{next(node.leaves()).words[0]}'" for node in loop[:10] if isinstance(node, Test))
-        first = next(repeating[node] for node in loop if isinstance(node, int))
-        message = f"a trigger loop: this sets itself off again through {cues}; remove a repeat, or add a when"
-        yield Finding("error", first.path, message)
-
-
-def _cues_given(effect: Effect) -> Iterator[Test]:
-    yield from (Test("flag", (name,)) for name in effect.set)
-    yield from (Test("not", parts=(Test("flag", (name,)),)) for name in effect.unset)
-    if effect.go:
-        yield Test("at", (effect.go,))
-    yield from (Test("moment", (name,)) for name, given in (("noise", effect.noise), ("move", effect.moves)) if given)
-
-
-def _cue_awaited(cause: Cause) -> Test | None:
-    trigger = cause.trigger
-    if trigger is None or trigger.is_deed:
-        return None
-    if trigger.at == "entry" and cause.scene[0] == "in" and not trigger.when:
-        return Test("at", (cause.scene[1],))
-    if trigger.at in ("noise", "move") and cause.scene == ALWAYS and not trigger.when:
-        return Test("moment", (trigger.at,))
-    return parse_when(trigger.when) if trigger.when and not trigger.at else None

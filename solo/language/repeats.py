@@ -1,0 +1,29 @@
+"""Deeds that are to be done several times over: "turn the wheel three times"."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from solo.gm import step
+from solo.language.declarations import Declaration
+from solo.language.lexicon import number
+from solo.model.actions import Action
+from solo.model.events import Refusal
+from solo.rules.game import Game
+
+MOST_TIMES = 20
+_TIMES = re.compile(r"(?i)\b(twice|thrice|\w+(?= (?:more )?times\b))")
+_SHORT = {"twice": 2, "thrice": 3}
+
+
+def repeated(game: Game, declaration: Declaration, actions: Iterable[Action]) -> Iterator[Action]:
+    """Only a writer's triggers keep count, so a deed is done again only while one answers it."""
+    said = _TIMES.search(declaration.rest) if not declaration.speech else None
+    times = said and (_SHORT.get(said[0].lower()) or number(said[0].lower())) or 1
+    for action in actions:
+        if times > MOST_TIMES and step.plan(game, action)[2]:
+            raise Refusal("too_many_times", most=MOST_TIMES)
+        yield action
+        for _ in range(times - 1):
+            if not (game.answered and step.is_possible(game, action) and step.plan(game, action)[2]):
+                break
+            yield action

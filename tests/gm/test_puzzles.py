@@ -1,0 +1,91 @@
+"""A writer's devices, worked in the words that players use for them."""
+
+import pytest
+from playing import ONE_ROOM, Play
+from scenes import dummy
+
+from solo.play import tracing
+
+WHEEL = f'{ONE_ROOM}[things.wheel]\nin = "hall"\non = {{ do = "turn", repeat = true, success.add.turns = 1 }}\n'
+GONGS = ONE_ROOM + "".join(
+    f'[things.{name}-gong]\nin = "hall"\non = {{ do = "ring", repeat = true, success = "{name}!" }}\n'
+    for name in ("dawn", "dusk")
+)
+CHEESE = f'{ONE_ROOM}[things.cheese]\nin = "party"\n'
+
+
+@pytest.mark.parametrize(
+    ("times", "turns"), [("", 1), ("twice", 2), ("three times", 3), ("5 times", 5), ("99 times", 0)]
+)
+def test_a_deed_is_done_as_often_as_is_said(times, turns):
+    play = Play(WHEEL)
+    play(f"turn the wheel {times}")
+    assert play.state.flags.get("turns", 0) == turns
+
+
+def test_a_deed_that_works_once_is_not_followed_by_tries_that_fail():
+    play = Play(WHEEL.replace("repeat = true, ", ""))
+    assert play("turn the wheel three times").text == Play(WHEEL)("turn the wheel").text
+
+
+def test_two_things_may_share_their_noun():
+    assert Play(GONGS)("ring the dusk and dawn gongs").text == "dusk!\ndawn!"
+
+
+@pytest.mark.parametrize("line", ["feed the raven", "use the cheese on the raven", "give the raven the cheese"])
+def test_a_gift_is_given_whatever_the_words(line):
+    play = Play(f'{CHEESE}[creatures.raven]\nin = "hall"\non = {{ do = "give", with = "cheese", success = "Gulp." }}')
+    assert "Gulp." in play(line).text and play.game.holder_of("cheese") == "raven"
+
+
+def test_what_is_used_on_a_dish_that_is_for_it_is_put_there():
+    play = Play(f'{CHEESE}[things.dish]\nin = "hall"\nsurface = true\non = {{ do = "put", with = "cheese" }}')
+    play("use the cheese on the dish")
+    assert play.game.holder_of("cheese") == "dish"
+
+
+def test_a_bookcase_that_is_a_door_is_gone_through():
+    door = 'exits.east = { to = "den", door = "swinging bookcase" }\n[rooms.den]'
+    play = Play(f'{ONE_ROOM}details.bookcase = "Ajar."\n{door}')
+    play("go through the bookcase")
+    assert play.state.room == "den"
+
+
+def test_the_clue_to_a_trap_does_not_give_away_its_secret_door():
+    door = 'exits.north = { to = "den", door = "sliding panel", secret = 15 }\n[rooms.den]\n'
+    play = Play(f'{ONE_ROOM}{door}[traps.darts]\non = "hall.north"\nclue = "Holes ring the panel."')
+    for line in ("x panel", "is there a panel?"):
+        assert play(line).text == Play()(line).text
+
+
+def test_a_detail_is_not_offered_before_the_prose_names_it():
+    idol = 'also = { when = "low", text = "An idol shows." }\ndetails.idol = "471."\n'
+    play = Play(f'{ONE_ROOM}{idol}on = {{ do = "pray", success.set = "low" }}')
+    assert "examine idol" not in play.session.choices()
+    play("pray")
+    assert "examine idol" in play.session.choices()
+
+
+def test_n_is_no_to_a_yes_or_no_question():
+    play = Play(f'{ONE_ROOM}exits.north = "den"\n[rooms.den]')
+    assert play("I call upon the spirits of the dead").status == "asks"
+    assert play("n").happened == {"declined"} and play.state.room == "hall"
+    play("n")
+    assert play.state.room == "den"
+
+
+def test_a_trigger_for_another_verb_is_not_said_to_wait_on_its_condition():
+    play = Play(f'{ONE_ROOM}[things.pot]\nin = "hall"\non = {{ do = "rub", when = "cool" }}\n[flags]\ncool = false')
+    assert "not its cue" in tracing.of_line(play.game, "take pot", play.state)
+    assert "'cool' is false" in tracing.of_line(play.game, "rub pot", play.state)
+
+
+@pytest.mark.parametrize("empty", [{"attacks": '""'}, {"attacks": '{ damage = "" }'}, {"count": '""'}])
+def test_dice_that_are_left_empty_do_not_stop_a_fight(empty):
+    play = Play(ONE_ROOM + dummy(**empty))
+    play("attack")
+    assert len(play.game.foes) == 1 and play.state.fight.round > 1
+
+
+def test_a_companion_who_is_left_to_it_is_named():
+    assert "'control Jory'" in Play(ONE_ROOM + dummy())("let Jory handle it").text
