@@ -50,7 +50,7 @@ FAULTS = {
     "a socket that holds nothing": (
         OPEN + GEM + LEVER.replace("pull", "put") + 'with = "gem"', "warning", "keeps 'gem'", 'do = "put"',
     ),
-    "a slip in a trigger's heading": (OPEN + LEVER + '[[things.levr.on]]\ndo = "push"', "warning", "'lever'?", "[[things.levr"),
+    "a misspelt heading": (OPEN + LEVER + '[[things.levr.on]]\ndo = "push"', "warning", "'lever'?", "[[things.levr"),
     "no way in": (HALL, "warning", "'vault' is unreachable", "[rooms.vault]"),
     "secret for ever": (SECRET, "warning", "nothing reveals it", "[rooms.vault]"),
     "key behind its door": (LOCKED + '[things.key]\nin = "vault"', "error", "behind its own door", "exits.north"),

@@ -1,0 +1,88 @@
+"""What is done to things, when the verb alone would mislead."""
+
+from msgspec.structs import replace
+
+from solo.gm import scope
+from solo.gm.town import enquiring
+from solo.language.declarations import Declaration, Phrase
+from solo.language.kinds import is_any
+from solo.language.lexicon import word_class
+from solo.language.refining.parts import is_it_a_way, is_lying_here, names_in, object_of, stem_of
+from solo.language.refining.registry import REFRAIN, rule
+from solo.language.resolving import Resolver
+from solo.language.scene import Scene
+from solo.language.words import name_words
+from solo.model.actions import Action
+from solo.model.state import Actor
+from solo.model.things import Thing
+from solo.model.ways import Way
+from solo.rules import gear
+
+
+@rule()
+def _left_alone(scene: Scene, declaration: Declaration) -> str | None:
+    """ "Leave the ham" is neither putting it down nor going out, though one may leave a boat."""
+    if stem_of(declaration) != "leave" or declaration.word in scene.verbs:
+        return None
+    said, resolver = name_words(declaration.deed)[1:], Resolver(scene, "examine")
+    if declaration.word == "leave it" or said in (("that",), ("them",)) or said[:1] in (("him",), ("her",)):
+        return REFRAIN
+    named = resolver.known(name) if (name := object_of(declaration)) else None
+    lying = isinstance(named, Thing) and not named.fixed and not resolver.is_carried(named)
+    return REFRAIN if lying or isinstance(named, Actor) and not named.ally else None
+
+
+@rule("unlock", "lock")
+def _key_named_first(_: Scene, declaration: Declaration) -> str | None:
+    return "use" if declaration.word in ("use", "try", "turn") and "with" not in name_words(declaration.rest) else None
+
+
+@rule()
+def _fetched(scene: Scene, declaration: Declaration) -> str | None:
+    """ "Take the boat" picks up a toy boat, and "get the boy out" does not leave the room."""
+    name = object_of(declaration)
+    if declaration.verb == "take" or not name:
+        return None
+    if declaration.word in ("take", "get", "grab") and not declaration.phrases[1:] and is_lying_here(scene, name):
+        return "take"
+    if (declaration.verb, stem_of(declaration)) != ("go", "get"):
+        return None
+    if enquiring.is_sold(scene.game, " ".join(name)):
+        return "buy"
+    return "take" if is_any(name, "thing") and not is_any(name, "site", "bearing") else None
+
+
+@rule("improvise")
+def _made_fast(scene: Scene, declaration: Declaration) -> str | None:
+    if (
+        stem_of(declaration) not in word_class("fastening")
+        or declaration.word in scene.verbs
+        or not (names := names_in(declaration))
+    ):
+        return None
+    resolver = Resolver(scene, "bar")
+    if resolver.pronoun(names[0]):
+        return "bar" if is_it_a_way(scene) else None
+    return "bar" if isinstance(resolver.known(names[0]), Way) else None
+
+
+@rule("search", "pour")
+def _looted(scene: Scene, declaration: Declaration) -> Declaration | None:
+    """Looting a room or a body, or emptying a sack that lies here, begins with what is in plain view."""
+    if declaration.word not in ("loot", "empty") or declaration.word in scene.verbs or declaration.phrases[1:]:
+        return None
+    if declaration.manner:
+        return None
+    game, name, resolver = scene.game, object_of(declaration), Resolver(scene, "search")
+    holder = resolver.known(name) if name else None
+    if declaration.word == "empty" and resolver.refusal(Action("pour", holder)) != "cannot":
+        return None
+    phrases: tuple[Phrase, ...] = (Phrase("", (("all",),)),)
+    if isinstance(holder, Thing) and not (holder.on or resolver.is_carried(holder)):
+        spoils, phrases = scope.showing(game, holder), (*phrases, Phrase("from", (name,)))
+    elif declaration.word == "loot" and (not name or holder is game.room or name[-1] in ("room", "place")):
+        spoils = scope.things_here(game)
+    else:
+        return None
+    taking = replace(declaration, verb="take", word="take", phrases=phrases)
+    return taking if any(not each.fixed and gear.with_room(game, each) for each in spoils) else None
