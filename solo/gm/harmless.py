@@ -13,8 +13,8 @@ from solo.rules.world import NOWHERE
 
 def play_out(game: Game, action: Action) -> None:
     if not (_let_fall(game, action) or _knock(game, action)):
-        release(game, action)
         _tell(game, action)
+        release(game, action)
     pay(game, action)
 
 
@@ -120,7 +120,10 @@ def _let_fall(game: Game, action: Action) -> bool:
 def release(game: Game, action: Action) -> None:
     """What is thrown or poured leaves the party's hands."""
     if _is_let_go(action) and isinstance(thing := action.other, Thing) and gear.bearer(game, thing.id):
-        gear.hand(game, thing.id, NOWHERE if thing.consumed and thing.kind else game.state.room)
+        used_up = thing.consumed and thing.kind
+        gear.hand(game, thing.id, NOWHERE if used_up else game.state.room)
+        if not used_up:
+            game.emit("let_fall", how="lying", thing=thing)
 
 
 def _is_let_go(action: Action) -> bool:

@@ -50,7 +50,12 @@ def approach(game: Game, actors: list[Actor], sudden: bool) -> None:
     if sudden or state.fight:
         arrive(game, sudden=True)
     else:
-        game.emit("danger", how="here" if residents else "way" if way else "near", who=actors, way=way)
+        warn(game, actors, "here" if residents else "way" if way else "near", way)
+
+
+def warn(game: Game, actors: list[Actor], how: str, way: Way | None = None) -> None:
+    heeding = any(creatures.speaks(each) or "beast" in each.stats.nature.tags for each in actors)
+    game.emit("danger", how=how, who=actors, way=way, options=["hide", "flee", "ambush", *["parley"] * heeding])
 
 
 def _way_in(game: Game) -> Way | None:

@@ -123,7 +123,7 @@ def _without_flourishes(declarations: list[Declaration]) -> list[Declaration]:
 def _with_watch_set(game: Game, declarations: list[Declaration]) -> list[Declaration]:
     """ "We pitch the tent and turn in, and Jory takes first watch" is one camp, with the watch set first.
 
-    Underground, a rest includes a watch.
+    Underground, a watch is kept while the rest of the line is done.
     """
     ordered: list[Declaration] = []
     for each in declarations:
@@ -134,8 +134,8 @@ def _with_watch_set(game: Game, declarations: list[Declaration]) -> list[Declara
             ordered[-1] = each
         else:
             ordered.append(each)
-    resting = game.mode == "dark" and any(each.verb in _HALTING for each in ordered)
-    return [each for each in ordered if not (resting and each.verb == "watch")]
+    others = [each for each in ordered if each.verb != "watch"]
+    return others if others and game.mode == "dark" else ordered
 
 
 def _with_leaving_first(declarations: list[Declaration]) -> list[Declaration]:

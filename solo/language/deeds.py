@@ -87,7 +87,8 @@ class ClauseReader:
             joined = "".join(words)
             ways = [joined] if len(joined) > 2 and joined in DIRECTIONS else words
             return [Declaration("go", self.text, "go", (Phrase(names=((way,),)),), **extras) for way in ways]
-        link = parts[0].link if parts else ""
+        headed = parts[1:] and parts[0].names and words[0] in DIRECTIONS  # "west through the arch"
+        link = parts[1 if headed else 0].link if parts else ""
         verb = "go" if link in word_class("path") else "follow" if link == "after" else UNCLEAR
         return [Declaration(verb, self.text, verb, _phrases(parts), **extras)]
 

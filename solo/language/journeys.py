@@ -34,6 +34,7 @@ from solo.rules.game import Game
 COMPASS = frozenset(OPPOSITE) - {"in", "out"}
 _OUTSIDE = ("exit", "entrance", "surface", "daylight")
 _HOME = ("home", "town", "camp")
+_ONWARD = (("next", "room"), ("another", "room"), ("next", "chamber"))
 _SLOPES = ("up", "down")
 OUTDOORS = ("wild", "recuperation")
 _PASSING = ("past", "around", "round")
@@ -52,6 +53,7 @@ def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action
     said += [word for word in action.word.split()[1:] if word in COMPASS and word not in _SLOPES]  # "take east"
     compass = [direction(word) for word in said if word in DIRECTIONS and word not in ("in", "out")]
     vague = [headings[word] for word in (*said, *action.word.split()) if word in headings]
+    vague += ["on" for phrase in phrases for name in phrase.names if name[-2:] in _ONWARD]
     action.text = "back" if action.word == "back" else next(iter(compass or vague), "")
     passed = None
     # Out of doors the GM finds the route, so in "up the valley to the bridge" only the bridge matters.
@@ -74,7 +76,9 @@ def journey(resolver: Resolver, action: Action, phrases: list[Phrase]) -> Action
             by_compass = bool(compass) and not (
                 game.mode in OUTDOORS and phrase.link in _AIMING and compass[0] in _SLOPES
             )
-            if not is_heading and (bound := _toward(resolver, action, phrase.link, name, by_compass)):
+            if not (is_heading or name[-2:] in _ONWARD) and (
+                bound := _toward(resolver, action, phrase.link, name, by_compass)
+            ):
                 walking = bound.verb == "go" or bound.verb == "sneak" and by_compass
                 if not (phrase.link in _PASSING and walking and _is_in_the_way(game, bound)):
                     return bound
@@ -162,7 +166,8 @@ def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compa
     if game.mode in OUTDOORS and link in ("through", "until", "till") and is_any(name, "time", "circumstance"):
         return None  # "push on through the night"
     on_the_map = game.mode in OUTDOORS and not (resolver.matches(name) or name in (("him",), ("her",), ("them",)))
-    unmatched = link in _AIMING and game.mode == "dark" and not (resolver.matches(name) or resolver.scenery(name))
+    in_view = any(not resolver.is_carried(each) for each, _ in resolver.matches(name)) or resolver.scenery(name)
+    unmatched = link in _AIMING and game.mode == "dark" and not in_view
     if unmatched and (room := last_seen(resolver.scene, name)):
         return structs.replace(action, target=room, text="")
     found = None if on_the_map else next(iter(resolver.resolve(name, resolver.as_target(action))), None)
@@ -180,7 +185,8 @@ def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compa
     if link == "through" and name == ("it",) and isinstance(found, Detail) and action.verb == "go":
         return None
     mapped = game.mode in OUTDOORS and (link in _AIMING or action.word != "follow")
-    if not (by_compass or mapped) and (heading := pointed_out(game, found or resolver.scenery(name))):
+    on_foot = action.verb != "climb"  # nobody climbs a tower by the door that the prose puts beside it
+    if on_foot and not (by_compass or mapped) and (heading := pointed_out(game, found or resolver.scenery(name))):
         action.text = heading
         return None
     inward = link in ("in", "into", "inside") and game.mode == "wild" and land.entrance_at(game, game.room)

@@ -261,7 +261,7 @@ class Lookahead:
 
     def _is_heading(self, verb: str, at: int) -> bool:
         """With no article before it, the "head" of "and head inside" is no noun."""
-        return verb == "head" and self.word(at) in word_class("path")
+        return verb == "head" and (self.word(at) in word_class("path") or self.word(at) == "for")
 
     def _is_particle(self, at: int) -> bool:
         return self.word(at) in _PARTICLES

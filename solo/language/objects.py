@@ -123,6 +123,9 @@ class Objects:
         ):
             if isinstance(target, Detail) or isinstance(target, Thing) and not (target.container or target.surface):
                 yield structs.replace(action, verb="examine", word="examine")
+                sought = gist.keywords(action.text.partition(" for ")[2])
+                if sought and isinstance(target, Detail) and sought <= gist.keywords(target.text):
+                    return  # the look has found it
                 if action.text.lower().startswith("in") and (
                     action.word in PEERING or triggers.written_on(self.game, target)
                 ):
@@ -206,7 +209,9 @@ class Objects:
         if second is None or second.link in SOURCE and self.verb == "take":
             return None
         name = second.names[0]
-        if self.verb in ("throw", "improvise", "break") and (owner := self._whose_body(name)):
+        if second.link == "to" and name != ("one",) and all(map(number, name)):
+            return None  # "move the peg to forty"
+        if self.verb in ("throw", "improvise", "break", "pour", "aid") and (owner := self._whose_body(name)):
             return owner
         needed = (
             second.link in TOOL

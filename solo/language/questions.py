@@ -116,6 +116,8 @@ def _about_someone(scene: Scene, question: str, text: str) -> Action | None:
     if isinstance(who := subject_of(scene, parts["subject"], "examine", exactly=True), Actor):
         if kind == "motive" and not who.ally and who.life == "up":
             return Action("question", who, text=question, word=kind)
+        if kind == "greet":
+            return Action("talk", who, text="hello", word=kind)
         if kind == "opinion":
             return Action("talk", who, text=re.split(" (?:of|about|to) ", question, maxsplit=1)[-1], word="ask")
         verb = "talk" if kind == "talk" else "examine"

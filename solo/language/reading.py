@@ -1,26 +1,17 @@
 """From a typed line to its declarations, as the scene would have them read."""
 
-import re
-
 from solo.gm import small_talk, triggers
 from solo.gm.verb import VERB_NAMES
 from solo.language import chains, listeners, patterns, plain, speaking
 from solo.language.asides import as_table_talk, without_asides
 from solo.language.declarations import UNCLEAR, Declaration
-from solo.language.lexicon import word_class
-from solo.language.parsing import check_length, parse
+from solo.language.paraphrases import in_full, last_done
+from solo.language.parsing import check_length
 from solo.language.program_words import for_the_program
 from solo.language.resolving import Resolver
 from solo.language.scene import Scene
 from solo.language.vocabulary import parse_in
 from solo.rules.game import Game
-
-_PAIR = re.compile(r"(?i)(\w+ and (i|me)|me and \w+) ")
-_AND_ALSO = re.compile(r"(?i)(oh,? )?and (?P<name>[\w' -]+?)( too| as well)?[.!]?")
-_FRONTED = re.compile(r"(?i)\b(and|then) (in|out|up|down|off|on|back|through|across) (we|I) (go|climb|head|run)\b")
-_ISNT_IT = re.compile(r"(?i)^(is|are|was|were|does|did|has|have|do(?=n.t (i|we|you|they)\b.*\?))n['’]?t\b")
-_BUT_KEEP = re.compile(r"(?i),? but keep(?: back)? (?=(one|two|three|four|five|six|\d+)\b)")
-_ANYBODY = re.compile(r"(?i)^(somebody|someone|one of you),? (?!(is|was|has|had|must|will|\w+(s|ed))\b)")
 
 
 def read(game: Game, line: str) -> list[Declaration]:
@@ -31,7 +22,7 @@ def read(game: Game, line: str) -> list[Declaration]:
 def read_closely(game: Game, line: str) -> list[Declaration]:
     """By the grammar, whatever the wording."""
     check_length(line)
-    scene, line = Scene.of(game), _in_full(game, line)
+    scene, line = Scene.of(game), in_full(game, line)
     written = line.lower().startswith(tuple(scene.verbs - VERB_NAMES))
     if not written or patterns.challenge_in(line):
         for reading in _WHOLE_LINES:
@@ -51,30 +42,13 @@ def read_closely(game: Game, line: str) -> list[Declaration]:
     return chains.tidied(game, declarations)
 
 
-def _last_done(game: Game) -> str:
-    return "".join(game.state.referents.get("did", ()))
-
-
-def _in_full(game: Game, line: str) -> str:
-    """ "Somebody light a torch" and "Jory and I push" are the party's deeds. "And the rope" goes on from the last."""
-    line = _FRONTED.sub(r"\1 \3 \4 \2", _ANYBODY.sub("", line))  # "and down we go"
-    line = _ISNT_IT.sub(r"\1", line)  # "isn't it locked?" asks whether it is
-    line = _BUT_KEEP.sub(" except ", line)
-    if (pair := _PAIR.match(line)) and any(each.name.lower() in pair[0].lower().split() for each in game.party):
-        return f"we {line[pair.end() :]}"
-    if (more := _AND_ALSO.fullmatch(line)) and _last_done(game) in word_class("continuable"):
-        if all(each.verb == UNCLEAR for each in parse(more["name"])):
-            return f"{_last_done(game)} {more['name']}"
-    return line
-
-
 def _spoken(line: str) -> list[Declaration]:
     return [Declaration("talk", line, "say", speech=line.strip())]
 
 
 def _as_a_prompt(scene: Scene, line: str) -> list[Declaration]:
     """Straight after somebody has spoken, "go on" goes nowhere."""
-    prompting = _last_done(scene.game) == "talk" and small_talk.kind_of("prompts", "", line)
+    prompting = last_done(scene.game) == "talk" and small_talk.kind_of("prompts", "", line)
     return _spoken(line) if prompting and listeners.is_conversing(scene) else []
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from solo.gm import features, scope, step, triggers
+from solo.gm import features, powers, scope, step, triggers
 from solo.gm import words as gist
 from solo.gm.deeds import classify, listed
 from solo.gm.verbs import talking
@@ -86,7 +86,7 @@ def _scenery_put_somewhere(action: Action, said: Said) -> Action | None:
         return None
     if action.word == "push":
         return replace(action, verb="push", other=None)  # "the slab in the wall"
-    return _improvised(action, said) if action.other else None
+    return _improvised(action, said) if action.other or said.link == "to" else None
 
 
 @_rule("search")
@@ -100,6 +100,41 @@ def _looked_into(action: Action, said: Said) -> Action | None:
         verb = "examine" if features.is_open(game, thing) else "open"
         return replace(action, verb=verb, word=verb)
     return None
+
+
+@_rule("search")
+def _leafed_through(action: Action, said: Said) -> Action | None:
+    written = isinstance(action.target, Thing) and action.target.writing and not action.target.container
+    leafing = action.text.lower().startswith("through ") and not triggers.answering(said.game, action)
+    return replace(action, verb="read", word="read") if written and leafing else None
+
+
+@_rule("give", "pour", "aid")
+def _cure_administered(action: Action, said: Said) -> Action | None:
+    """It can be poured into a friend, and with one lying senseless, that is "him"."""
+    cure = isinstance(action.target, Thing) and action.target.power and powers.heals(action.target.power)
+    if not cure or not isinstance(patient := action.other, Actor):
+        return None
+    neediest = powers.neediest(said.game.party)
+    if said.second and said.second.names[0][0] in ("him", "her", "his") and neediest.life != "up":
+        patient = neediest
+    return replace(action, verb="give" if action.verb == "give" else "use", other=patient) if patient.ally else None
+
+
+@_rule("'feed'")
+def _scenery_fed(action: Action, said: Said) -> Action | None:
+    scenery = isinstance(action.target, Detail) or getattr(action.target, "fixed", False)
+    fed = scenery and not action.other and not triggers.answering(said.game, action)
+    return _improvised(action, said) if fed else None
+
+
+@_rule("cast")
+def _cast_on_what_is_held(action: Action, said: Said) -> Action | None:
+    """Light that is cast on a sword shines from whoever holds it."""
+    power = action.target
+    for_a_friend = isinstance(power, Power) and power.target == "ally" and not powers.heals(power)
+    bearer = for_a_friend and isinstance(action.other, Thing) and gear.bearer(said.game, action.other.id)
+    return replace(action, other=bearer) if bearer else None
 
 
 @_rule("aid")
@@ -137,7 +172,9 @@ def _key_lying_here(action: Action, said: Said) -> Action | None:
 
 @_rule("push", "open")
 def _pushed_through(action: Action, said: Said) -> Action | None:
-    through = said.declaration.rest.lower().startswith("through ") and isinstance(action.target, Way)
+    if not isinstance(way := action.target, Way):
+        return None
+    through = said.declaration.rest.lower().startswith("through ") or action.word == "try" and not way.door
     return replace(action, verb="go", word="go") if through else None
 
 

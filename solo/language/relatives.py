@@ -60,6 +60,8 @@ def _agreement(scene: Scene, target: Target, clause: Words) -> int:
             score += bearer is not None
         holders = [each for each, label in scene.labelled if each is not target and not said.isdisjoint(label.nouns)]
         score += any(game.holder_of(target.id) == getattr(each, "id", None) for each in holders)
+    elif isinstance(target, Actor) and not said.isdisjoint(word_class("afflicted")):
+        score += bool(target.conditions)
     elif isinstance(target, Actor) and not said.isdisjoint(_STRIKING):
         score += 2 * any(each.struck_by == target.id for each in _victims(scene, said))
     return -score if "not" in said else score

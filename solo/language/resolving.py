@@ -111,6 +111,9 @@ class Resolver(Matcher):
     def _guesses(self, wanted: Wanted, trial: Trial) -> Fits:
         """Matches after mending the spelling, or after dropping adjectives that fit nothing."""
         told = telling(wanted.words)
+        ways = [way for way in scope.ways_here(self.game) if (way.bearing,) == told[:-1]]
+        if ways and is_any(told, "portal"):
+            return [(ways[0], naming.BY_NAME)]  # "the east door", though that way has none
         mended = tuple(word if is_english(word) else self._mended(word) for word in told)
         found = self._matches(replace(wanted, words=mended)) if mended != told else []
         if found and self.verb not in word_class("harmful"):

@@ -41,6 +41,8 @@ _HAILING_THE_GM = re.compile(r"(?i)(oracle|gm|dm):")
 _PERMITTING = re.compile(r"(?i)(can|could|will|would) (?P<name>\w+) (?P<deed>.+?)\W*$")
 _PARTING = ("go", "sneak", "travel", "climb", "search", "rest", "camp", "buy", "open")
 _OFFERING = re.compile(r"(?i)\b(here|would|will|about|you|let|leave|spare)\b")
+_OF_ONESELF = {"are you": "is {}", "your": "{}'s", "you": "{}"}
+_HAVING = re.compile(r"(do you have|have you got) (any )?")
 _TITLES = ("mr", "mrs", "miss", "ms", "mister")
 _ADDRESSING = ("to", "with", "at", "down", "off", "over", "out")
 
@@ -124,7 +126,9 @@ def with_addressees(scene: Scene, declarations: list[Declaration]) -> list[Decla
             greeted = found and found[-1].word in word_class("greeting") and _called(scene, found[-1].rest)
             name = found.pop().rest if greeted else each.preface or each.text.rpartition(",")[0]
             question = (each.rest or each.text).removeprefix(name).strip(" ,")
-            if (who := _called(scene, name)) and (not who.ally or patterns.fits("to_companions", question)):
+            if (who := _called(scene, name)) and who.sheet and (looked_up := _of_the_sheet(who, question)):
+                each = structs.replace(each, verb="question", rest=looked_up, preface="")
+            elif who and (not who.ally or patterns.fits("to_companions", question)):
                 each = Declaration(PUT_TO, each.text, rest=question, preface=name)
             elif found and found[-1].word in word_class("greeting") and talking.speakers(scene.game):
                 each = Declaration("talk", each.text, "ask", speech=question)
@@ -138,6 +142,19 @@ def with_addressees(scene: Scene, declarations: list[Declaration]) -> list[Decla
             each = Declaration(PUT_TO, each.text, rest=said, preface=name) if _called(scene, name) else each
         found.append(each)
     return found
+
+
+def _of_the_sheet(member: Actor, question: str) -> str:
+    """ "Berrin, what spells do you have?" as the GM would be asked it, or "" if only Berrin can say."""
+    text = f" {patterns.proper(question)[0]} "
+    if having := _HAVING.match(text, 1):
+        had = text[having.end() :]
+        text = f" what {had}does you have " if "spell" in had else f" do we have {had}"
+    for theirs, ours in _OF_ONESELF.items():
+        text = text.replace(f" {theirs} ", f" {ours.format(member.name.lower())} ")
+    command = patterns.kind_of("program", text.strip())[0]
+    listed = command in ("sheet", "inventory") or command == "party" and text.startswith(" how many")
+    return f"{text.strip()}?" if listed or text.startswith(" do we have") else ""
 
 
 def _as_order(scene: Scene, question: Declaration) -> list[Declaration]:

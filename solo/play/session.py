@@ -352,4 +352,10 @@ def _after_no(game: Game, line: str) -> tuple[bool, str | None]:
         return False, line
     deeds = [each for each in read_closely(game, "".join(rest)) if each.verb != UNCLEAR and not each.negated]
     names = {name for each in deeds for phrase in each.phrases for name in phrase.names}
-    return True, rest[0].strip() if names - {("it",), ("that",), ("them",)} else None
+    is_a_plan = names - {("it",), ("that",), ("them",)} or any(map(_stands_alone, deeds))
+    return True, rest[0].strip() if is_a_plan else None
+
+
+def _stands_alone(deed: Declaration) -> bool:
+    """Whether it is something else to do, though it names nothing new."""
+    return bool(deed.phrases) if deed.word == "go" else deed.word in ("talk", "attack", "hide", "flee")

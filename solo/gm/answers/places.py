@@ -56,7 +56,8 @@ def _distance(game: Game, question: Action) -> Answer:
     if spanning and not isinstance(target, Thing | Actor | Way):
         target = next((way for way in scope.ways_here(game) if routes.obstacle(way)), target)
     if isinstance(target, Actor) and game.state.fight:
-        return say("feet", what=target, feet=abs(target.at - tasks.doer(game, question).at))
+        feet = abs(target.at - tasks.doer(game, question).at)
+        return say("feet" if feet > 5 else "in_reach", what=target, feet=feet)
     if isinstance(target, Room) and target.id != game.state.room:
         return _route(game, target.id.__eq__, target.name)
     if isinstance(target, Way) and (feet := target.exit.gap or target.exit.climb or target.exit.swim):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
-from solo.gm import age, creatures, describing, features, lore, scope, searching, tasks, traps, written
+from solo.gm import age, creatures, describing, features, lore, scope, searching, tasks, traps, wanderers, written
 from solo.gm.deeds import listed
 from solo.gm.verb import Verb
 from solo.gm.verbs import closures
@@ -40,7 +40,7 @@ class Look(Verb):
         if game.state.fight:
             describing.battlefield(game)
         elif coming := scope.approaching(game):
-            game.emit("danger", how="near", who=coming)
+            wanderers.warn(game, coming, "near")
 
 
 def _is_sensed(game: Game, creature: Actor) -> bool:

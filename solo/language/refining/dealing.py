@@ -9,7 +9,7 @@ from solo.gm import words as gist
 from solo.gm.deeds import listed
 from solo.gm.matching import closest
 from solo.gm.town import belongings, enquiring, market
-from solo.gm.town.settlement import storeroom
+from solo.gm.town.settlement import figures, storeroom
 from solo.gm.verbs import talking
 from solo.language import listeners
 from solo.language.declarations import UNCLEAR, Declaration, Phrase
@@ -91,6 +91,8 @@ def _in_a_town(scene: Scene, declaration: Declaration) -> str | None:
         return None
     if (declaration.verb, declaration.word) == ("improvise", "train"):
         return None if "train" in scene.verbs else "train"
+    if declaration.word == "get" and gist.mentions("".join(object_of(declaration)[-1:]), figures()["services"]["rest"]):
+        return "buy"
     errands = {("drop", "leave"): "store", ("give", "get"): "buy"}
     return "invest" if declaration.word == "donate" else errands.get((declaration.verb, stem_of(declaration)))
 

@@ -10,6 +10,7 @@ from solo.language.kinds import is_any
 from solo.language.lexicon import word_class
 from solo.language.refining.parts import object_of, stem_of
 from solo.language.refining.registry import refined, rule
+from solo.language.relatives import picked_out
 from solo.language.resolving import Resolver
 from solo.language.scene import Scene
 from solo.language.vocabulary import parse_in
@@ -43,7 +44,9 @@ def _out_of_harms_way(scene: Scene, declaration: Declaration) -> str | None:
 def _in_a_fight(scene: Scene, declaration: Declaration) -> str | None:
     if not scene.game.state.fight:
         return None
-    if declaration.word in word_class("fighting_words"):
+    aims = (each.names[0] for each in declaration.phrases[:1] if each.link == "for" and each.names)
+    at_a_foe = any(picked_out(Resolver(scene, "attack"), each) for each in aims)  # "go for the biggest"
+    if at_a_foe or declaration.word in word_class("fighting_words"):
         return "attack"
     if declaration.verb == "improvise" and gist.includes(declaration.deed, ("hands up", "raise my hands")):
         return "surrender"

@@ -1,5 +1,7 @@
 """What is done to things, when the verb alone would mislead."""
 
+import re
+
 from msgspec.structs import replace
 
 from solo.gm import scope
@@ -13,21 +15,28 @@ from solo.language.resolving import Resolver
 from solo.language.scene import Scene
 from solo.language.words import name_words
 from solo.model.actions import Action
+from solo.model.places import Room
 from solo.model.state import Actor
 from solo.model.things import Thing
 from solo.model.ways import Way
 from solo.rules import gear
 
+_FOR_NOW = re.compile(r"(?i)\b(for (now|later|the moment)|alone|be|where (it is|they are))$")
+_LEFT = ("room", "place", "dungeon", "town", "turn", "go")  # to leave one of these for now is still to leave
+
 
 @rule()
 def _left_alone(scene: Scene, declaration: Declaration) -> str | None:
     """ "Leave the ham" is neither putting it down nor going out, though one may leave a boat."""
-    if stem_of(declaration) != "leave" or declaration.word in scene.verbs:
+    if stem_of(declaration) not in ("leave", "skip") or declaration.word in scene.verbs:
         return None
     said, resolver = name_words(declaration.deed)[1:], Resolver(scene, "examine")
     if declaration.word == "leave it" or said in (("that",), ("them",)) or said[:1] in (("him",), ("her",)):
         return REFRAIN
     named = resolver.known(name) if (name := object_of(declaration)) else None
+    passed_over = stem_of(declaration) == "skip" or _FOR_NOW.search(declaration.rest)
+    if passed_over and name and not (isinstance(named, Room) or resolver.is_carried(named) or name[-1] in _LEFT):
+        return REFRAIN
     lying = isinstance(named, Thing) and not named.fixed and not resolver.is_carried(named)
     return REFRAIN if lying or isinstance(named, Actor) and not named.ally else None
 
@@ -43,7 +52,8 @@ def _fetched(scene: Scene, declaration: Declaration) -> str | None:
     name = object_of(declaration)
     if declaration.verb == "take" or not name:
         return None
-    if declaration.word in ("take", "get", "grab") and not declaration.phrases[1:] and is_lying_here(scene, name):
+    unadorned = declaration.phrases[1:] in ((), (Phrase("down"),))
+    if declaration.word in ("take", "get", "grab") and unadorned and is_lying_here(scene, name):
         return "take"
     if (declaration.verb, stem_of(declaration)) != ("go", "get"):
         return None
@@ -86,3 +96,13 @@ def _looted(scene: Scene, declaration: Declaration) -> Declaration | None:
         return None
     taking = replace(declaration, verb="take", word="take", phrases=phrases)
     return taking if any(not each.fixed and gear.with_room(game, each) for each in spoils) else None
+
+
+@rule("take")
+def _pocket_picked(scene: Scene, declaration: Declaration) -> Declaration | None:
+    """To rob somebody is not to seize them."""
+    names = names_in(declaration)
+    if declaration.word not in ("steal", "pickpocket", "rob") or len(names) != 1:
+        return None
+    robbed = isinstance(Resolver(scene, "examine").known(names[0]), Actor)
+    return replace(declaration, word="pick pocket", phrases=()) if robbed else None

@@ -67,3 +67,11 @@ def _as_an_exploit_unlearned(scene: Scene, declaration: Declaration) -> str | No
 def _spirits_invoked(scene: Scene, declaration: Declaration) -> str | None:
     unseen = word_class("unseen") & set(name_words(declaration.rest))
     return "improvise" if unseen and not any(member.inspired for member in scene.game.party) else None
+
+
+@rule("put")
+def _put_to_sleep(scene: Scene, declaration: Declaration) -> Declaration | None:
+    whom = declaration.rest.removesuffix(" to sleep")
+    if whom == declaration.rest or not powers_in(scene, ("sleep",)):
+        return None
+    return replace(parse_in(scene, f"cast sleep on {whom}")[0], actor=declaration.actor)

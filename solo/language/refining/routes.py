@@ -6,7 +6,9 @@ from msgspec.structs import replace
 
 from solo import content
 from solo.gm import scope
+from solo.gm import words as gist
 from solo.gm.verb import VERBS
+from solo.gm.wild import land
 from solo.language.declarations import UNCLEAR, Declaration
 from solo.language.journeys import OUTDOORS, is_a_destination, pointed_out
 from solo.language.lexicon import DIRECTIONS
@@ -18,6 +20,7 @@ from solo.language.words import name_words
 from solo.model.ways import Way
 
 _GOING_TO = re.compile(r"(?i).*\b(go|head|walk|travel) to (?P<place>\w+)")
+_GOING_TO_FIND = re.compile(r"(?i)\bgo (and |to )?(find|look for) (the|that) (?P<name>[\w' -]+)")
 _GOING_ON = re.compile(r"(?i)\b(keep|continue|carry on) \w+ing\b")
 
 
@@ -93,3 +96,20 @@ def _gone_through(scene: Scene, declaration: Declaration) -> Declaration | None:
     return (
         as_going(declaration, "through", names[0]) if isinstance(Resolver(scene, "go").known(names[0]), Way) else None
     )
+
+
+@rule("search")
+def _sought_abroad(scene: Scene, declaration: Declaration) -> Declaration | None:
+    """Out of doors, "go and find the heron" is a journey, and the way in needs no finding."""
+    if scene.game.mode not in OUTDOORS:
+        return None
+    if gist.includes(declaration.rest, ("way in", "entrance")) and land.entrance_at(scene.game, scene.game.room):
+        return Declaration("question", declaration.text, rest="is there a way in?")
+    sought = _GOING_TO_FIND.search(declaration.text)
+    return as_going(declaration, "to", name_words(sought["name"])) if sought else None
+
+
+@rule("climb")
+def _up_for_the_view(scene: Scene, declaration: Declaration) -> Declaration | None:
+    viewing = scene.game.mode == "wild" and gist.includes(declaration.text, ("look", "see", "view"))
+    return replace(declaration, verb="scout", word="scout", phrases=()) if viewing else None

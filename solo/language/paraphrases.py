@@ -1,0 +1,50 @@
+"""Lines that are put in other words before the grammar reads them."""
+
+import re
+
+from solo.language.declarations import UNCLEAR
+from solo.language.frames import base_verb
+from solo.language.lexicon import word_class
+from solo.language.parsing import parse
+from solo.rules.game import Game
+
+_PAIR = re.compile(r"(?i)(\w+ and (i|me)|me and \w+) ")
+_AND_ALSO = re.compile(r"(?i)(oh,? )?and (?P<name>[\w' -]+?)( too| as well)?[.!]?")
+_FRONTED = re.compile(r"(?i)\b(and|then) (in|out|up|down|off|on|back|through|across) (we|I) (go|climb|head|run)\b")
+_ISNT_IT = re.compile(r"(?i)^(is|are|was|were|does|did|has|have|do(?=n.t (i|we|you|they)\b.*\?))n['’]?t\b")
+_BUT_KEEP = re.compile(r"(?i),? but keep(?: back)? (?=(one|two|three|four|five|six|\d+)\b)")
+_ANYBODY = re.compile(r"(?i)^(somebody|someone|one of you),? (?!(is|was|has|had|must|will|\w+(s|ed))\b)")
+_AFTER = (
+    re.compile(r"(?i)after (?P<verb>\w+ing)\b(?P<object>[^,.\"]*), (?P<then>.+)"),
+    re.compile(r"(?i)(?P<then>[^,.\"]+),? after (?P<verb>\w+ing)\b(?P<object>[^,.\"]*)\.?"),
+)
+
+
+def last_done(game: Game) -> str:
+    return "".join(game.state.referents.get("did", ()))
+
+
+def in_full(game: Game, line: str) -> str:
+    """ "Somebody light a torch" and "Jory and I push" are the party's deeds. "And the rope" goes on from the last."""
+    line = _FRONTED.sub(r"\1 \3 \4 \2", _ANYBODY.sub("", line))  # "and down we go"
+    line = _ISNT_IT.sub(r"\1", line)  # "isn't it locked?" asks whether it is
+    line = _BUT_KEEP.sub(" except ", line)
+    line = f"go to the {line}" if line.lower().strip(" .!") == "next room" else line
+    line = _in_order(game, line) if "fter " in line else line
+    if (pair := _PAIR.match(line)) and any(each.name.lower() in pair[0].lower().split() for each in game.party):
+        return f"we {line[pair.end() :]}"
+    if (more := _AND_ALSO.fullmatch(line)) and last_done(game) in word_class("continuable"):
+        if all(each.verb == UNCLEAR for each in parse(more["name"])):
+            return f"{last_done(game)} {more['name']}"
+    return line
+
+
+def _in_order(game: Game, line: str) -> str:
+    """ "After pulling the lever, go north" is two deeds, unless the first has only just been done."""
+    if not (said := next(filter(None, (each.fullmatch(line) for each in _AFTER)), None)):
+        return line
+    first = f"{base_verb(said['verb'].lower())}{said['object']}"
+    deeds = parse(first)
+    if len(deeds) != 1 or deeds[0].verb in word_class("spoken") or deeds[0].verb in (UNCLEAR, last_done(game)):
+        return line
+    return f"{first}, then {said['then']}"

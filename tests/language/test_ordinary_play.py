@@ -1,0 +1,145 @@
+"""Lines from ordinary play, each held to the bare command that it comes down to."""
+
+import pytest
+from playing import Play, kept_state
+from scenes import dummy
+
+from solo.model.state import Status
+from solo.scenario.reading import load
+
+HALL = """
+[rooms.hall]
+light = "bright"
+entrance = true
+text = "A desk stands by a tower, to the north."
+details.jars = "One is full of pepper."
+details.peg = "It is stuck in a board."
+exits.north = { to = "den", door = "oak door" }
+exits.west = { to = "yard", name = "wide arch" }
+[rooms.den]
+light = "bright"
+exits.north = "attic"
+[rooms.attic]
+[rooms.yard]
+[things.ledger]
+in = "hall"
+writing = "Paid in full."
+[things.lever]
+in = "hall"
+fixed = true
+on = { do = "pull", success = "Clunk." }
+[things.chest]
+in = "hall"
+locked = 12
+[things.potion]
+in = "party"
+kind = "healing-potion"
+[creatures.mag]
+in = "den"
+name = "Mag"
+pronoun = "she"
+topics.flour = "None left."
+[things.purse]
+in = "mag"
+"""
+RATS = HALL + dummy(name='"rat"', count=2)
+
+ALIKE = [
+    ("after pulling the lever, go north", "pull lever, then go north"),
+    ("go north after pulling the lever", "pull lever, then go north"),
+    ("search / after searching, go north", "search / go north"),
+    ("search high and low", "search"),
+    ("Berrin, keep watch while Jory searches", "Jory, search"),
+    ("west through the wide arch", "west"),
+    ("try the west door", "west"),
+    ("north / next room", "north / north"),
+    ("enough talk, let's go north", "north"),
+    ("sounds clear, go north", "north"),
+    ("sneak up and take the ledger", "take ledger"),
+    ("get the ledger down", "take ledger"),
+    ("flip through the ledger for clues", "read ledger"),
+    ("check the jars for pepper", "x jars"),
+    ("try the lock again", "pick the lock"),
+    ("leave the desk for now", "I don't go"),
+    ("skip the lever", "I don't go"),
+    ("cast light on my sword", "cast light on Tamsin"),
+    ("Berrin, what spells do you have?", "sheet Berrin spells"),
+    ("Berrin, do you have any spells?", "sheet Berrin spells"),
+    ("Jory, what are you carrying?", "inventory"),
+    ("Jory, how many hit points do you have?", "party"),
+    ("Berrin, do you have a rope?", "do we have a rope?"),
+    ("how do we get our spells back?", "help spells"),
+    ("pray / no, I want to go north", "north"),
+    ("pray / no, go up", "up"),
+    ("north / what can I ask her about?", "north / talk to Mag"),
+    ("north / steal from Mag", "north / take purse"),
+]
+
+
+def outcome(toml, lines):
+    play = Play(toml)
+    turn = play(*lines.split(" / "))
+    state = kept_state(play.session)
+    return turn.status, [state[key] for key in ("room", "seconds", "where", "fired", "rolls")], turn.text
+
+
+@pytest.mark.parametrize(("line", "command"), ALIKE)
+def test_a_line_comes_to_the_same_as_its_command(line, command):
+    assert outcome(HALL, line) == outcome(HALL, command)
+
+
+@pytest.mark.parametrize(
+    "line", ["we need help", "everyone be quiet", "stay alert", "climb up to the tower", "move the peg to forty"]
+)
+def test_a_line_that_asks_for_no_walk_or_task_costs_nothing(line):
+    play = Play(HALL)
+    assert play(line).status != "refused"
+    assert (play.state.room, play.state.seconds) == ("hall", 0)
+
+
+def test_heading_for_the_door_is_a_deed_of_its_own():
+    play = Play(HALL)
+    play("I nod to Jory and head for the door")
+    assert play.state.room == "den"
+
+
+def test_what_is_thrown_is_said_to_lie_there():
+    assert Play(HALL)("throw the rope at the desk").text.endswith("The rope lies where it fell.")
+
+
+@pytest.mark.parametrize("line", ["feed the potion to him", "pour the potion down Berrin's throat"])
+def test_a_cure_goes_to_the_friend_who_needs_it(line):
+    play = Play(RATS)
+    berrin = play.game.party[2]
+    berrin.hp, berrin.life = 0, "dying"
+    play.keep()(line)
+    assert [event["who"].name for event in play.events("consumed")] == ["Berrin"]
+
+
+@pytest.mark.parametrize("line", ["go for the biggest", "hit the one that isn't cowering"])
+def test_a_foe_is_picked_out_by_how_it_stands(line):
+    play = Play(RATS)
+    first, second = play.game.foes
+    first.hp -= 100
+    first.conditions["frightened"] = Status(until=10_000)
+    play.keep()(line)
+    assert [event["target"].id for event in play.events("attack") if event["who"].name == "Tamsin"] == [second.id]
+
+
+@pytest.mark.parametrize(("kind", "offered"), [("goblin", True), ("skeleton", False)])
+def test_parley_is_offered_only_with_what_could_listen(kind, offered):
+    play = Play(f'{HALL}[tables]\nencounters = {{ kind = "{kind}" }}', pool=True)
+    assert ("parley" in play.force(pool="danger")("break the chest").text) == offered
+
+
+@pytest.mark.parametrize(
+    ("line", "command"),
+    [
+        ("get a room for the night", "rest"),
+        ("anyone want to come with us?", "hire"),
+        ("let's go find the bridge", "travel to the bridge"),
+        ("northeast / climb a tree to look around", "northeast / scout"),
+    ],
+)
+def test_a_line_out_of_doors_comes_to_the_same_as_its_command(line, command):
+    assert outcome(load("missing-river"), line) == outcome(load("missing-river"), command)
