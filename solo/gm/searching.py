@@ -21,5 +21,13 @@ def hidden_in(game: Game, room: str) -> list[tuple[Findable, int]]:
             and not features.concealment(game, thing)
         ):
             things += game.contents(thing)
-    hidden = ((each, features.concealment(game, each)) for each in (*candidates, *things))
-    return [(each, difficulty) for each, difficulty in hidden if difficulty and difficulty is not True]
+    hidden = [(each, features.concealment(game, each)) for each in (*candidates, *things)]
+    hosts = {each.id: difficulty for each, difficulty in hidden if isinstance(each, Thing | Way)}
+    hosts |= {each.id: 0 for each in game.carried()}
+    findable = []
+    for each, difficulty in hidden:
+        # A trap is no easier to find than what it is on, and is not found through a lid.
+        cover = hosts.get(each.on, True) if isinstance(each, Trap) and each.on else 0
+        if difficulty and difficulty is not True and cover is not True:
+            findable.append((each, max(difficulty, cover)))
+    return findable

@@ -101,11 +101,18 @@ class Session(Timeline):
 
     def choices(self) -> list[str]:
         """Commands that would be accepted now."""
-        if self.question:
-            return list(self.question.options)
         if self._choices is None:
-            self._choices = commands(self.game, choices(self.game))
+            game, question = self.game, self.question
+            self._choices = self._answers_to(question) if question else commands(game, choices(game))
         return self._choices
+
+    def _answers_to(self, question: Question) -> list[str]:
+        """A locked door is among the doors that may be meant, but is no choice."""
+        if question.kind != "open" or not question.read:
+            return list(question.options)
+        earlier, number = self.history[-1][0].answers, len(self.table.asked)
+        replies = {option: earlier | {number: question.read(option) or DROPPED} for option in question.options}
+        return [option for option, answers in replies.items() if self._would_do(answers, _is_for_the_program)] or ["no"]
 
     def note(self, text: str) -> None:
         """Add the player's own words to the journal, with the turn in hand."""
@@ -331,18 +338,19 @@ class Session(Timeline):
         entries = self._notes + (entries if status != "refused" else [])
         why = why or (self.history[-1][0].why if self.history else [])
         kept = kept or snapshot_of(self.game)
-        if isinstance(kept, Trail) or not self.history or self.history[-1][1] != kept:
+        if self.question or isinstance(kept, Trail) or not self.history or self.history[-1][1] != kept:
             self._choices = None
         self._keep(self.game, structs.replace(moment, own_dice=self.table.own_dice, why=why), kept, entries)
         self._notes = []
         return Turn(line, status, lines, events)
 
 
+def _is_for_the_program(declaration: Declaration) -> bool:
+    return declaration.verb in program.COMMANDS
+
+
 def _are_for_the_program(declarations: list[Declaration]) -> bool:
-    for each in declarations:
-        if each.verb not in program.COMMANDS:
-            return False
-    return bool(declarations)
+    return bool(declarations) and all(map(_is_for_the_program, declarations))
 
 
 def _after_no(game: Game, line: str) -> tuple[bool, str | None]:

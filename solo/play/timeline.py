@@ -1,10 +1,12 @@
 """A game's past: its recent moments, its journal, and the file that holds them."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from msgspec import Struct, json
 
 from solo.gm import step
+from solo.language.declarations import Declaration
 from solo.language.reading import read
 from solo.model.events import Player
 from solo.model.scenario import Scenario
@@ -68,6 +70,15 @@ class Timeline:
             _retrace(game, steps)
             self.history[at] = moment, snapshot_of(game)
         return game
+
+    def _would_do(self, answers: dict[int, str], is_for_the_program: Callable[[Declaration], bool]) -> bool:
+        """Whether the latest line would escape refusal with these answers. It is tried on a copy."""
+        game = self._game_at(-2, table := Table())
+        table.sit_down(answers, game.events)
+        try:
+            return declaring.play(game, read(game, self.history[-1][0].line), is_for_the_program) == "done"
+        except Unanswered:
+            return True
 
     def _trail_to(self, moment: Moment, events: int, start: int = -1) -> Trail | None:
         """For a plain command, played from that moment of `history`. A save has a snapshot of every moment."""

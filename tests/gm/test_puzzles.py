@@ -89,3 +89,13 @@ def test_dice_that_are_left_empty_do_not_stop_a_fight(empty):
 
 def test_a_companion_who_is_left_to_it_is_named():
     assert "'control Jory'" in Play(ONE_ROOM + dummy())("let Jory handle it").text
+
+
+def test_a_door_that_would_be_refused_is_asked_about_but_is_no_choice():
+    doors = (
+        'exits.north = { to = "a", door = "red door", locked = true }\nexits.east = { to = "b", door = "blue door" }'
+    )
+    play = Play(f"{ONE_ROOM}{doors}\n[rooms.a]\n[rooms.b]")
+    assert "red door" in play("open the door").text and play.session.choices() == ["blue door"]
+    play("eat the door")
+    assert play.session.choices() == ["no"] and play("no").status == "done"

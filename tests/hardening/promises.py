@@ -57,8 +57,12 @@ def submit(session, line):
     history, question, offered = session.history[:], session.question, line in session.choices()
     turn = session.submit(line)
     state = session.state_at(-1)
-    if offered and not (question and question.kind == "open"):
-        expect(turn.status in ("done", "asks") or question, "an offered choice is accepted", turn.text)
+    if offered:
+        expect(
+            turn.status in ("done", "asks") or question and question.kind != "open",
+            "an offered choice is accepted",
+            turn.text,
+        )
     expect(state.ending or session.choices(), "there is always a choice")
     if undone := sum(event["type"] == "took_back" for event in turn.events):
         expect(comparable(state) == comparable(_STATE.decode(history[-1 - undone][1])), "undo restores exactly")
