@@ -110,7 +110,8 @@ def as_handing_over(game: Game, action: Action, answer: Armed) -> Action | None:
     """The giving or putting that a trigger is for, if it has answered "feed him" or "use the cheese on him"."""
     trigger, owner = answer.trigger, answer.owner
     verb = "give" if type(owner) is Actor else "put" if type(owner) is Thing else ""
-    if not trigger.tool or verb not in trigger.do or "use" in trigger.do or action.verb not in ("use", "give"):
+    meant = action.verb == "give" == verb or action.verb == "use" and VERB_NAMES.intersection(trigger.do) == {verb}
+    if not (meant and trigger.tool and verb in trigger.do):
         return None
     gift = (action.other if action.target is owner else action.target) or _tool_carried(game, trigger)
     return structs.replace(action, verb=verb, target=gift, other=owner) if isinstance(gift, Thing) else None

@@ -6,6 +6,7 @@ from itertools import pairwise
 from msgspec import structs
 
 from solo import content
+from solo.gm import scope
 from solo.gm import words as gist
 from solo.language.declarations import UNCLEAR, Declaration
 from solo.language.parsing import parse
@@ -35,6 +36,8 @@ def tidied(game: Game, declarations: list[Declaration]) -> list[Declaration]:
     ]  # what is not done goes unsaid
     if game.state.fight:
         return _without_flourishes(declarations)
+    if all(way.bearing != "up" for way in scope.ways_here(game)):  # so "sneak up and take it" climbs nothing
+        declarations = [each for each in declarations[:-1] if not _is_creeping_up(each)] + declarations[-1:]
     declarations = _with_care_first(game, _with_parts_given_out(game, declarations))
     return _without_strolls(declarations) if game.mode == "recuperation" else _with_watch_set(game, declarations)
 
@@ -55,6 +58,10 @@ def with_verbs_carried_over(scene: Scene, line: str, declarations: list[Declarat
             )
         found.append(each)
     return found
+
+
+def _is_creeping_up(declaration: Declaration) -> bool:
+    return declaration.verb == "sneak" and declaration.rest == "up"
 
 
 def _legs(declaration: Declaration) -> list[Declaration]:

@@ -5,6 +5,7 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
+from solo import content
 from solo.gm import scope, tasks
 from solo.gm import words as gist
 from solo.gm.deeds import listed
@@ -85,7 +86,7 @@ class Matcher:
             wet = filter(None, (scope.mentioned(self.game, word) for word in listed("wet").split()))
             return next((replace(each, name="water") for each in wet), None)
         if whole or not told[1:]:
-            return whole or self._compound(told)
+            return whole or self._compound(told) or self._of_the_kind(told)
         if not (sided and told[-1] in word_class("sided") or self.verb in ("improvise", "throw") and "of" not in words):
             return None
         return scope.mentioned(self.game, told[-1])
@@ -96,6 +97,13 @@ class Matcher:
         prose = gist.tokens(" ".join(scope.room_prose(self.game))) if said else []
         longer = next((word for word in prose for form in said if word[3:].endswith(form)), "")
         return scope.mentioned(self.game, longer) if longer else None
+
+    def _of_the_kind(self, noun: Words) -> Detail | None:
+        """ "The beds" are the bunks."""
+        general = content.data("lexicon/scenery")
+        sorts = (sort for word in noun for form in singulars(word) for sort in general.get(form, "").split())
+        found = next(filter(None, (scope.mentioned(self.game, sort) for sort in sorts)), None)
+        return found and replace(found, name=noun[-1])
 
     def rather_scenery(self, words: Words) -> Detail | None:
         """In a flooded room, "the water" is not what is in the waterskin."""

@@ -1,5 +1,6 @@
 """Binds a deed's target and its tool, container or recipient."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec import structs
@@ -30,12 +31,13 @@ from solo.model.state import Actor
 from solo.model.terms import direction
 from solo.model.things import Thing
 from solo.model.ways import Way
-from solo.rules import characters
+from solo.rules import characters, gear
 
 _NEEDING_TWO = ("put", "give", "show", "use", "cast")  # without their second object, these do something else
 _SENSING = ("examine", "read", "listen", "smell")
 _WOUNDING = ("attack", "break", "grapple", "shove")
 _DRAWING = ("draw", "ready", "unsheathe", "brandish")
+_OF_VALUE = re.compile(r"(?i)(every|any)thing (that looks )?(valuable|of value|worth \w+)")
 _POSSESSORS = {"his": "him", "her": "her", "its": "it", "their": "them"}
 
 
@@ -82,6 +84,8 @@ class Objects:
         other = self._other(second) or self._destination(second)
         self.action.other = other
         wanted = self._less_exceptions(targets)
+        if self.verb == "take" and _OF_VALUE.search(self.declaration.rest):
+            wanted = self._valuables(wanted)
         if wanted[1:] and self.action.word == "count" and not triggers.answering(self.game, self.action):
             self.game.emit("counted", things=wanted)
             return
@@ -123,9 +127,6 @@ class Objects:
         ):
             if isinstance(target, Detail) or isinstance(target, Thing) and not (target.container or target.surface):
                 yield structs.replace(action, verb="examine", word="examine")
-                sought = gist.keywords(action.text.partition(" for ")[2])
-                if sought and isinstance(target, Detail) and sought <= gist.keywords(target.text):
-                    return  # the look has found it
                 if action.text.lower().startswith("in") and (
                     action.word in PEERING or triggers.written_on(self.game, target)
                 ):
@@ -163,6 +164,11 @@ class Objects:
             return wanted
         raise Refusal("nothing_for_that", verb=self.verb)
 
+    def _valuables(self, targets: list[Target]) -> list[Target]:
+        if treasure := [each for each in targets if isinstance(each, Thing) and gear.is_treasure(each)]:
+            return list(treasure)
+        raise Refusal("nothing_valuable")
+
     def _targets(self, name: Words, second: Phrase | None) -> list[Target]:
         known = self.resolver.known(second.names[0]) if second else None
         trial = self.resolver.as_target(structs.replace(self.action, other=known))
@@ -172,7 +178,7 @@ class Objects:
         within = known if second and second.link in SOURCE and self.verb in ("take", "examine", "read") else None
         if self.verb == "take" and self._is_off_a_body(name):
             raise Refusal("stripped", who=scope.bodies_here(self.game))
-        if self.verb == "equip" and name[-1] in ("weapon", "weapons") and (wielded := self._wielded(name)):
+        if self.verb in ("equip", "unequip") and name[-1] in ("weapon", "weapons") and (wielded := self._wielded(name)):
             return wielded
         if found := self.resolver.resolve(name, trial, within):
             return found
@@ -191,7 +197,11 @@ class Objects:
     def _wielded(self, name: Words) -> list[Target]:
         """A bare "my weapon" is the one that is in hand, and is no order to change it."""
         doer = self.resolver.doer
-        if name[:-1] not in ((), ("my",), ("our",), ("his",), ("her",)) or self.action.word not in _DRAWING:
+        if (
+            name[:-1] not in ((), ("my",), ("our",), ("his",), ("her",))
+            or self.verb == "equip"
+            and self.action.word not in _DRAWING
+        ):
             return []
         in_hand: list[Target] = [each for each in self.game.contents(doer) if each.weapon and each.id in doer.equipped]
         return in_hand[:1]
@@ -270,6 +280,8 @@ class Objects:
         trial = self.resolver.as_target(self.action)
         named = self.scene.powers if self.verb == "cast" else self.scene.labelled
         likely = self.resolver.distinct([each for each, _ in named if self.resolver.is_sensible(trial(each))])
+        if len(likely) == 1 and self.verb in ("pick", "unlock", "disarm"):
+            return Phrase("", (name_words(likely[0].name),))
         word = self.action.word  # "swing" and "come" are no verbs to ask an object for
         verb = word if word in common_verbs() and word != "look" or self.verb == "improvise" and word else self.verb
         return Phrase("", (ask_what(self.scene, "object", verb, likely, self._is_name),))

@@ -1,6 +1,6 @@
 """From a typed line to its declarations, as the scene would have them read."""
 
-from solo.gm import small_talk, triggers
+from solo.gm import creatures, small_talk, triggers
 from solo.gm.verb import VERB_NAMES
 from solo.language import chains, listeners, patterns, plain, speaking
 from solo.language.asides import as_table_talk, without_asides
@@ -64,7 +64,7 @@ def _as_an_offer(scene: Scene, line: str) -> list[Declaration]:
 
 
 def _as_a_cry(scene: Scene, line: str) -> list[Declaration]:
-    if scene.game.state.fight and "!" in line and patterns.fits("war_cries", line):
+    if "!" in line and creatures.threats(scene.game) and patterns.fits("war_cries", line):
         return [Declaration("attack", line, "attack")]
     if scene.fled and (chased := patterns.chased_in(line)) and Resolver(scene, "follow").runner(chased):
         return [Declaration("follow", line, "follow")]

@@ -149,6 +149,8 @@ def _of_the_sheet(member: Actor, question: str) -> str:
     text = f" {patterns.proper(question)[0]} "
     if having := _HAVING.match(text, 1):
         had = text[having.end() :]
+        if "spell" not in had and not is_any(name_words(had), "thing"):
+            return ""  # an idea, or a family
         text = f" what {had}does you have " if "spell" in had else f" do we have {had}"
     for theirs, ours in _OF_ONESELF.items():
         text = text.replace(f" {theirs} ", f" {ours.format(member.name.lower())} ")

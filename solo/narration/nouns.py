@@ -38,7 +38,7 @@ def is_plural(subject: object) -> bool:
 
 @lru_cache(maxsize=4096)
 def _looks_plural(name: str) -> bool:
-    return bool(re.search(r"([^sui']s|teeth|feet)$", head(name))) and not name.endswith("lens")
+    return bool(re.search(r"([^sui']s|teeth|feet|\bdice|\bmice)$", head(name))) and not name.endswith("lens")
 
 
 @lru_cache(maxsize=4096)

@@ -15,7 +15,7 @@ CHEESE = f'{ONE_ROOM}[things.cheese]\nin = "party"\n'
 
 
 @pytest.mark.parametrize(
-    ("times", "turns"), [("", 1), ("twice", 2), ("three times", 3), ("5 times", 5), ("99 times", 0)]
+    ("times", "turns"), [("", 1), ("twice", 2), ("three times", 3), ("5 times", 5), ("twenty-one times", 0)]
 )
 def test_a_deed_is_done_as_often_as_is_said(times, turns):
     play = Play(WHEEL)
@@ -99,3 +99,9 @@ def test_a_door_that_would_be_refused_is_asked_about_but_is_no_choice():
     assert "red door" in play("open the door").text and play.session.choices() == ["blue door"]
     play("eat the door")
     assert play.session.choices() == ["no"] and play("no").status == "done"
+
+
+def test_what_may_as_well_be_shown_is_not_given_by_using_it():
+    play = Play(f'{CHEESE}[creatures.guard]\nin = "hall"\non = {{ do = ["show", "give"], with = "cheese" }}')
+    play("use the cheese on the guard")
+    assert play.state.fired and play.game.holder_of("cheese") != "guard"

@@ -11,8 +11,7 @@ HALL = """
 [rooms.hall]
 light = "bright"
 entrance = true
-text = "A desk stands by a tower, to the north."
-details.jars = "One is full of pepper."
+text = "A desk stands by a tower, to the north. Bunks line the walls."
 details.peg = "It is stuck in a board."
 exits.north = { to = "den", door = "oak door" }
 exits.west = { to = "yard", name = "wide arch" }
@@ -31,6 +30,14 @@ on = { do = "pull", success = "Clunk." }
 [things.chest]
 in = "hall"
 locked = 12
+[things.crate]
+in = "hall"
+container = true
+[things.gem]
+in = "crate"
+value = 10
+[things.spoon]
+in = "crate"
 [things.potion]
 in = "party"
 kind = "healing-potion"
@@ -58,7 +65,10 @@ ALIKE = [
     ("sneak up and take the ledger", "take ledger"),
     ("get the ledger down", "take ledger"),
     ("flip through the ledger for clues", "read ledger"),
-    ("check the jars for pepper", "x jars"),
+    ("pull the lever / after pulling the lever, go north", "pull the lever / go north"),
+    ("don't go north after pulling the lever", "don't go north"),
+    ("Jory, do you have any ideas?", "Jory, any ideas?"),
+    ("skip north", "north"),
     ("try the lock again", "pick the lock"),
     ("leave the desk for now", "I don't go"),
     ("skip the lever", "I don't go"),
@@ -73,6 +83,16 @@ ALIKE = [
     ("pray / no, go up", "up"),
     ("north / what can I ask her about?", "north / talk to Mag"),
     ("north / steal from Mag", "north / take purse"),
+    ("see what's in the crate", "open crate"),
+    ("empty the crate", "open crate"),
+    ("open the crate / grab whatever's inside", "open crate / take all from crate"),
+    ("open the crate / take everything valuable", "open crate / take gem"),
+    ("drag the desk in front of the door", "bar the door"),
+    ("lower my weapon", "unequip longsword"),
+    ("have Jory work on the lock", "Jory, pick the lock"),
+    ("give up", "retire"),
+    ("x beds", "x bunks"),
+    ("how much torch is left?", "how much light?"),
 ]
 
 
@@ -89,7 +109,16 @@ def test_a_line_comes_to_the_same_as_its_command(line, command):
 
 
 @pytest.mark.parametrize(
-    "line", ["we need help", "everyone be quiet", "stay alert", "climb up to the tower", "move the peg to forty"]
+    "line",
+    [
+        "can we get back after going north?",
+        "I feel better after resting",
+        "we need help",
+        "everyone be quiet",
+        "stay alert",
+        "climb up to the tower",
+        "move the peg to forty",
+    ],
 )
 def test_a_line_that_asks_for_no_walk_or_task_costs_nothing(line):
     play = Play(HALL)
@@ -143,3 +172,25 @@ def test_parley_is_offered_only_with_what_could_listen(kind, offered):
 )
 def test_a_line_out_of_doors_comes_to_the_same_as_its_command(line, command):
     assert outcome(load("missing-river"), line) == outcome(load("missing-river"), command)
+
+
+@pytest.mark.parametrize(
+    ("line", "fought"),
+    [("get them!", True), ("surprise attack", True), ("signal Jory to shoot", True), ("on my signal, attack", False)],
+)
+def test_a_fight_is_started_only_when_that_is_meant(line, fought):
+    play = Play(HALL + dummy(attitude='"wary"'))
+    play(line)
+    assert bool(play.state.fight) == fought
+
+
+def test_sneaking_up_climbs_where_there_is_a_way_up():
+    play = Play(HALL.replace("exits.west", "exits.up"))
+    play("sneak up, then look")
+    assert play.state.room == "yard"
+
+
+def test_putting_foes_to_sleep_is_the_spell():
+    play = Play(RATS, party=["wizard"])
+    play("put the rats to sleep")
+    assert [event["power"].id for event in play.events("power")] == ["sleep"]

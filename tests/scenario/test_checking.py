@@ -167,6 +167,8 @@ FAULTS = {
 }  # fmt: skip
 
 SOUND = {
+    "taken only with a tool": OPEN + GEM + 'on = [{ with = "rope" }, { do = "take", instead = true, repeat = true }]\n'
+    + goal("carrying gem"),
     "a counter that stops at its goal": OPEN + WHEEL + 'when = "turns under 3"\n' + goal("turns at least 3"),
     "a counter that is helped past its stop": OPEN + WHEEL + 'when = "turns under 2"\n[[on]]\nat = "hour"\n'
     "success.add.turns = 1\n" + goal("turns at least 3"),

@@ -62,7 +62,8 @@ class Talk(Verb):
             return Action("improvise", stranger, actor=action.actor, word="taunt", text="taunt them")
         if not hostile and is_invitation(action.text):
             return structs.replace(action, verb="recruit")
-        claim = manner == "praise" or not manner and action.word != "ask" and small_talk.is_statement(action.text)
+        stated = small_talk.is_statement(action.text) or action.word == "tell" and words.includes(action.text, ("us",))
+        claim = manner == "praise" or not manner and action.word != "ask" and stated
         if hostile or claim and stranger.attitude == "wary":  # it is made to someone who distrusts it
             return structs.replace(action, verb="persuade")
         return None

@@ -4,8 +4,9 @@ import re
 
 from msgspec.structs import replace
 
+from solo.gm import scope
 from solo.gm import words as gist
-from solo.language.declarations import Declaration
+from solo.language.declarations import UNCLEAR, Declaration
 from solo.language.kinds import is_any
 from solo.language.lexicon import word_class
 from solo.language.refining.parts import object_of, stem_of
@@ -80,3 +81,17 @@ def _made_ready_for_danger(scene: Scene, declaration: Declaration) -> Declaratio
     if not deeds or deeds[0].verb not in _STANDS or gist.includes(declaration.text, ("if", "unless")):
         return None
     return refined(scene, replace(deeds[0], actor=declaration.actor))
+
+
+@rule("surrender")
+def _given_up(scene: Scene, declaration: Declaration) -> str | None:
+    """With nobody to give in to, it is the adventure that is given up."""
+    alone = not (scene.game.state.fight or scene.game.state.danger or scope.creatures_here(scene.game))
+    return "retire" if alone and declaration.word == "give" else None
+
+
+@rule("aid")
+def _help_wished_for(scene: Scene, declaration: Declaration) -> Declaration | None:
+    """Out of a fight, "we need help" is only a remark."""
+    idle = not scene.game.state.fight and gist.includes(declaration.deed, ("need help", "need some help"))
+    return Declaration(UNCLEAR, declaration.text) if idle else None

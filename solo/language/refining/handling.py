@@ -8,13 +8,15 @@ from solo.gm import scope
 from solo.gm.town import enquiring
 from solo.language.declarations import Declaration, Phrase
 from solo.language.kinds import is_any
-from solo.language.lexicon import word_class
+from solo.language.lexicon import DIRECTIONS, word_class
+from solo.language.pronouns import referents
 from solo.language.refining.parts import is_it_a_way, is_lying_here, names_in, object_of, stem_of
 from solo.language.refining.registry import REFRAIN, rule
 from solo.language.resolving import Resolver
 from solo.language.scene import Scene
 from solo.language.words import name_words
-from solo.model.actions import Action
+from solo.model.actions import Action, Detail
+from solo.model.events import Refusal
 from solo.model.places import Room
 from solo.model.state import Actor
 from solo.model.things import Thing
@@ -22,7 +24,7 @@ from solo.model.ways import Way
 from solo.rules import gear
 
 _FOR_NOW = re.compile(r"(?i)\b(for (now|later|the moment)|alone|be|where (it is|they are))$")
-_LEFT = ("room", "place", "dungeon", "town", "turn", "go")  # to leave one of these for now is still to leave
+_CONTENTS = re.compile(r"(?i)(whatever|everything|anything|all|what)(['’]s| is| that is)? (inside( it)?|in (it|there))")
 
 
 @rule()
@@ -34,8 +36,10 @@ def _left_alone(scene: Scene, declaration: Declaration) -> str | None:
     if declaration.word == "leave it" or said in (("that",), ("them",)) or said[:1] in (("him",), ("her",)):
         return REFRAIN
     named = resolver.known(name) if (name := object_of(declaration)) else None
-    passed_over = stem_of(declaration) == "skip" or _FOR_NOW.search(declaration.rest)
-    if passed_over and name and not (isinstance(named, Room) or resolver.is_carried(named) or name[-1] in _LEFT):
+    passed_over = _FOR_NOW.search(declaration.rest) or stem_of(declaration) == "skip" and not declaration.phrases[1:]
+    seen = named or (resolver.scenery(name) if name else None)
+    landmark = isinstance(seen, Room) or isinstance(seen, Detail) and not is_any(name, "thing")
+    if passed_over and seen and not (landmark or resolver.is_carried(seen) or name[-1] in DIRECTIONS):
         return REFRAIN
     lying = isinstance(named, Thing) and not named.fixed and not resolver.is_carried(named)
     return REFRAIN if lying or isinstance(named, Actor) and not named.ally else None
@@ -87,6 +91,8 @@ def _looted(scene: Scene, declaration: Declaration) -> Declaration | None:
     holder = resolver.known(name) if name else None
     if declaration.word == "empty" and resolver.refusal(Action("pour", holder)) != "cannot":
         return None
+    if declaration.word == "empty" and resolver.refusal(Action("open", holder)) in ("", "locked"):
+        return replace(declaration, verb="open", word="open")
     phrases: tuple[Phrase, ...] = (Phrase("", (("all",),)),)
     if isinstance(holder, Thing) and not (holder.on or resolver.is_carried(holder)):
         spoils, phrases = scope.showing(game, holder), (*phrases, Phrase("from", (name,)))
@@ -104,5 +110,33 @@ def _pocket_picked(scene: Scene, declaration: Declaration) -> Declaration | None
     names = names_in(declaration)
     if declaration.word not in ("steal", "pickpocket", "rob") or len(names) != 1:
         return None
-    robbed = isinstance(Resolver(scene, "examine").known(names[0]), Actor)
-    return replace(declaration, word="pick pocket", phrases=()) if robbed else None
+    victim = Resolver(scene, "examine").known(names[0])
+    if not isinstance(victim, Actor) or victim.ally or victim.life != "up":
+        return None
+    if not (held := scope.things_held_by(scene.game, victim)):
+        raise Refusal("nothing_for_that", verb="steal")
+    return replace(declaration, phrases=(Phrase("", (name_words(held[0].name),)), Phrase("from", (names[0],))))
+
+
+@rule("take")
+def _emptied(scene: Scene, declaration: Declaration) -> Declaration | None:
+    """ "Whatever's inside" is what is in the thing last spoken of, and not all that is in the room."""
+    if not _CONTENTS.fullmatch(declaration.rest):
+        return None
+    holders = referents(Resolver(scene, "examine"), "it", lambda each: Action("examine", each))
+    if not any(getattr(each, "container", False) for each in holders):
+        return None
+    phrases = (Phrase("", (("all",),)), Phrase("from", (name_words(holders[0].name),)))
+    return replace(declaration, phrases=phrases, purpose="")
+
+
+@rule("push", "pull", "put")
+def _piled_against_a_door(scene: Scene, declaration: Declaration) -> Declaration | None:
+    *_, last = declaration.phrases or (Phrase(),)
+    if not (object_of(declaration) and last.names and last.link in ("against", "in front of", "across")):
+        return None
+    resolver, name = Resolver(scene, "bar"), object_of(declaration)
+    door, furniture = resolver.known(last.names[0]), resolver.known(name) or resolver.scenery(name)
+    if not (isinstance(door, Way) and door.door and not door.exit.on and isinstance(furniture, Detail)):
+        return None
+    return replace(declaration, verb="bar", word="bar", phrases=(Phrase("", last.names),))

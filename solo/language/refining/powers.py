@@ -69,9 +69,9 @@ def _spirits_invoked(scene: Scene, declaration: Declaration) -> str | None:
     return "improvise" if unseen and not any(member.inspired for member in scene.game.party) else None
 
 
-@rule("put")
+@rule("put", "improvise")
 def _put_to_sleep(scene: Scene, declaration: Declaration) -> Declaration | None:
     whom = declaration.rest.removesuffix(" to sleep")
-    if whom == declaration.rest or not powers_in(scene, ("sleep",)):
+    if whom == declaration.rest or not declaration.word.startswith("put") or not powers_in(scene, ("sleep",)):
         return None
     return replace(parse_in(scene, f"cast sleep on {whom}")[0], actor=declaration.actor)

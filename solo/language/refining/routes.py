@@ -21,6 +21,7 @@ from solo.model.ways import Way
 
 _GOING_TO = re.compile(r"(?i).*\b(go|head|walk|travel) to (?P<place>\w+)")
 _GOING_TO_FIND = re.compile(r"(?i)\bgo (and |to )?(find|look for) (the|that) (?P<name>[\w' -]+)")
+_VIEWING = ("look around", "look round", "view", "see further", "where we are")
 _GOING_ON = re.compile(r"(?i)\b(keep|continue|carry on) \w+ing\b")
 
 
@@ -106,10 +107,12 @@ def _sought_abroad(scene: Scene, declaration: Declaration) -> Declaration | None
     if gist.includes(declaration.rest, ("way in", "entrance")) and land.entrance_at(scene.game, scene.game.room):
         return Declaration("question", declaration.text, rest="is there a way in?")
     sought = _GOING_TO_FIND.search(declaration.text)
-    return as_going(declaration, "to", name_words(sought["name"])) if sought else None
+    name = name_words(sought["name"]) if sought else ()
+    afar = name and (is_a_destination(scene.game, name) or scene.game.mode != "wild")
+    return as_going(declaration, "to", name) if afar and not Resolver(scene, "take").matches(name) else None
 
 
 @rule("climb")
 def _up_for_the_view(scene: Scene, declaration: Declaration) -> Declaration | None:
-    viewing = scene.game.mode == "wild" and gist.includes(declaration.text, ("look", "see", "view"))
+    viewing = scene.game.mode == "wild" and "climb" not in scene.verbs and gist.includes(declaration.text, _VIEWING)
     return replace(declaration, verb="scout", word="scout", phrases=()) if viewing else None

@@ -30,8 +30,10 @@ def side(way: Way) -> str:
 
 def _is_never_taken(thing: Thing) -> bool:
     """Whether a trigger stands in for every attempt to take it."""
-    first = next((each for each in thing.on if "take" in each.do), None)
-    return bool(first and first.instead and first.repeat and not (first.when or first.tool or first.words))
+    return any(
+        "take" in first.do and first.instead and first.repeat and not (first.when or first.tool or first.words)
+        for first in thing.on[:1]
+    )
 
 
 class Possibilities(Logic):
