@@ -43,7 +43,8 @@ def as_table_talk(scene: Scene, declaration: Declaration, line: str) -> Declarat
         return _NOTHING
     tactical = declaration.verb != "go" and (declaration.actor or text.lower().startswith(("i ", "we ", "stay ")))
     held_back = game.state.fight and tactical
-    if declaration.verb not in ("talk", "question", "yes", "no") and not held_back and patterns.fits("idle", text):
+    spoken = declaration.verb in ("talk", "question", "yes", "no") and not declaration.word.startswith("report")
+    if not spoken and not held_back and patterns.fits("idle", text):
         return Declaration(UNCLEAR, text)
     return declaration
 

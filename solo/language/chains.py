@@ -22,13 +22,14 @@ _FLOURISHES = (("jump", "attack"), ("climb", "attack"))
 _NEXT_LEG = re.compile(r"(?i),? and (then |straight |on )*(?P<way>(through|up|down|into|to) the .+)")
 _PRECAUTION = re.compile(r"(?i)(while |carefully )*((step|hop)ping (over|a?round|past)|avoiding|minding) (?P<what>.+)")
 _STEPPING = re.compile(r"(?i)(i |we |carefully )*(step|hop) (over|a?round|past) (?P<what>.+)")
+_OUTSIDE = ("outside", "outdoors", "in the open", "in town")
 _HALTING = ("camp", "rest")
 _LIKEWISE = re.compile(r"(?i)(so )?(do|does) (?P<after>\w+)|(?P<before>\w+) (too|(do|does) (the same|likewise))")
 
 
 def tidied(game: Game, declarations: list[Declaration]) -> list[Declaration]:
     if game.mode == "dark":
-        declarations = _with_leaving_first([leg for each in declarations for leg in _legs(each)])
+        declarations = _with_leaving_first(game, [leg for each in declarations for leg in _legs(each)])
     if not declarations[1:]:
         return declarations
     declarations = [each for each in declarations if not each.negated] or declarations[
@@ -145,10 +146,12 @@ def _with_watch_set(game: Game, declarations: list[Declaration]) -> list[Declara
     return others if others and game.mode == "dark" else ordered
 
 
-def _with_leaving_first(declarations: list[Declaration]) -> list[Declaration]:
-    """To "camp outside", the party must go there."""
+def _with_leaving_first(game: Game, declarations: list[Declaration]) -> list[Declaration]:
+    """To "camp outside", the party must go there. So it must to pass the night, if the way out is at hand."""
+    outside = (*_OUTSIDE, *(["for the night"] if game.state.room in game.world.entrances else []))
     for at, each in enumerate(declarations):
-        if each.verb in _HALTING and gist.includes(each.rest, ("outside", "outdoors", "in the open", "in town")):
+        if each.verb in _HALTING and gist.includes(each.rest, outside):
             leaving = Declaration("leave", each.text, "leave")
-            return [*declarations[:at], leaving, structs.replace(each, phrases=()), *declarations[at + 1 :]]
+            earlier = [before for before in declarations[:at] if before.verb not in _HALTING]
+            return [*earlier, leaving, structs.replace(each, phrases=()), *declarations[at + 1 :]]
     return declarations

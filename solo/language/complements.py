@@ -227,7 +227,7 @@ class ComplementTagger(Lookahead):
         end = self.end_of(start, "and", "but") or start
         if end == at or self.end_of(start, "aside") > end and not self.subject_end(start) or self._is_named(end):
             return 0
-        greeted = end > start and self._verb == "say" and self.word(at - 1) in word_class("greeting")
+        greeted = end > start and self._verb == "say" and self._is_only_a_greeting(at)
         speaking = self._verb in word_class("speech") and all(token.type != "NOT" for token in self._clause)
         if speaking and self._clause[-1].type != "QUOTE" and not greeted:
             return (
@@ -239,6 +239,11 @@ class ComplementTagger(Lookahead):
         listing = listing and not (self._is_narrated() and self._is_unlistable(at - 1))
         asks = self.end_of(end, "question") and self._is_asked(at)
         return end if self.starts_clause(end, wary=listing) or asks else 0
+
+    def _is_only_a_greeting(self, end: int) -> bool:
+        """Whether the words that end here are "goodbye", or "goodbye to Nan"."""
+        starts = (end - 1, *(at - 1 for at in range(end - 4, end - 1) if self.word(at) == "to"))
+        return any(self.word(at) in word_class("greeting") for at in starts)
 
     def _is_unlistable(self, at: int) -> bool:
         """Whether a noun is unlikely to head a list of things, as in "I shut my eyes and swing"."""

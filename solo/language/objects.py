@@ -89,6 +89,8 @@ class Objects:
         if wanted[1:] and self.action.word == "count" and not triggers.answering(self.game, self.action):
             self.game.emit("counted", things=wanted)
             return
+        if self.verb == "give" and self.action.count and isinstance(wanted[0], Actor):
+            wanted = wanted[:1]  # a sum that is offered to a band is offered once
         if self.verb == "equip" and "weapons" in self.declaration.rest:
             wanted = wanted[:1]  # "we draw our weapons" does not mean every one of them
         if sensing := wanted[1:] and self.verb in _SENSING:

@@ -30,11 +30,14 @@ def purchases(resolver: Resolver, declaration: Declaration, action: Action, phra
         action.actor = _member(resolver, second) or action.actor
     if action.verb == "advance" or declaration.rest.startswith("until "):
         action.text = declaration.rest
+    # In "a ration for each of us and a pole", the pole comes after.
+    more = [name for each in phrases if each not in named for name in each.names[1:]]
     for name in wares.names if wares else [()]:
         asked = _asked_for(resolver, action, name) if name else action
         if name and action.verb in ("buy", "hire"):
             asked = _measured_out(resolver, declaration, asked, action.count, apiece=named != phrases)
         yield asked
+    yield from (_asked_for(resolver, action, name) for name in more)
 
 
 def barter(resolver: Resolver, declaration: Declaration, action: Action, phrases: list[Phrase]) -> Iterator[Action]:

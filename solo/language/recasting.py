@@ -16,7 +16,7 @@ from solo.language.lexicon import word_class
 from solo.language.naming import is_dead
 from solo.language.resolving import Declined, Resolver
 from solo.language.retelling import as_deed
-from solo.model.actions import Action, Detail
+from solo.model.actions import Action, Detail, Target
 from solo.model.effects import Power
 from solo.model.state import Actor
 from solo.model.things import Thing, Trap
@@ -80,6 +80,16 @@ def _dropped_down_a_hole(action: Action, said: Said) -> Action | None:
     return None
 
 
+@_rule("drop", "put")
+def _dropped_in_for_somebody(action: Action, said: Said) -> Action | None:
+    """A penny in the troll's bucket is for the troll, if a writer has him waiting for it."""
+    if said.link not in ("in", "into") or isinstance(action.other, Thing) and action.other.container:
+        return None
+    giving = replace(action, verb="give", word="give", other=talking.listener(said.game))
+    awaited = giving.other and not said.resolver.refusal(giving) and step.plan(said.game, giving)[2]
+    return giving if awaited and not triggers.answering(said.game, action) else None
+
+
 @_rule("put")
 def _scenery_put_somewhere(action: Action, said: Said) -> Action | None:
     if not isinstance(action.target, Detail):
@@ -109,11 +119,14 @@ def _leafed_through(action: Action, said: Said) -> Action | None:
     return replace(action, verb="read", word="read") if written and leafing else None
 
 
+def _is_a_cure(thing: Target | None) -> bool:
+    return isinstance(thing, Thing) and thing.power is not None and powers.heals(thing.power)
+
+
 @_rule("give", "pour", "aid")
 def _cure_administered(action: Action, said: Said) -> Action | None:
     """It can be poured into a friend, and with one lying senseless, that is "him"."""
-    cure = isinstance(action.target, Thing) and action.target.power and powers.heals(action.target.power)
-    if not cure or not isinstance(patient := action.other, Actor):
+    if not _is_a_cure(action.target) or not isinstance(patient := action.other, Actor):
         return None
     neediest = powers.neediest(said.game.party)
     if said.second and said.second.names[0][0] in ("him", "her", "his") and neediest.life != "up":
@@ -139,7 +152,11 @@ def _cast_on_what_is_held(action: Action, said: Said) -> Action | None:
 
 @_rule("aid")
 def _tended(action: Action, said: Said) -> Action | None:
-    healing = action.word.partition(" ")[0] in word_class("healing")
+    draughts = (each for each in said.game.carried() if "drink" in each.tags and _is_a_cure(each))
+    word = action.word.partition(" ")[0]
+    if word in ("pour", "tip", "feed") and isinstance(action.target, Actor) and (cure := next(draughts, None)):
+        return replace(action, verb="use", word="use", target=cure, other=action.target)
+    healing = word in word_class("healing")
     return replace(action, word="heal") if healing and not triggers.answering(said.game, action) else None
 
 

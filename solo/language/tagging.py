@@ -215,7 +215,8 @@ class Tagger(ComplementTagger):
         for end in range(at + 1, last):
             if self.word(end) == COMMA and (self.starts_clause(end, wary=False) or self.end_of(end + 1, "question")):
                 return end
-            subject = self.word(end) in ("i", "we", "let") and not self.end_of(end - 1, "aside", "condition")
+            relative = self.end_of(end - 1, "aside", "condition") or self.word(end - 1) == "way"  # "the way we came"
+            subject = self.word(end) in ("i", "we", "let") and not relative
             if subject and self.verb_ahead(self.end_of(end, "subject") or end, wary=False):
                 return end
         return 0

@@ -94,7 +94,8 @@ def _speech(event: Event) -> tuple[str, str]:
 def _d20(event: Event, modifiers: str) -> str:
     dice, mighty, weak = event["dice"], event["mighty"], event["weak"]
     if len(dice) == 1:
-        note = f" ({nouns.joined(mighty)} cancels {nouns.joined(weak)})" if mighty else ""
+        cancel = "cancel" if mighty[1:] else "cancels"
+        note = f" ({nouns.joined(mighty)} {cancel} {nouns.joined(weak)})" if mighty else ""
         return f"{dice[0]}{modifiers} = {event['total']}{note}"
     kept, edge = (max(dice), "mighty") if mighty else (min(dice), "weak")
     reasons = nouns.joined(list(dict.fromkeys(mighty or weak)))

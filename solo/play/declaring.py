@@ -33,7 +33,8 @@ def play(game: Game, declarations: Sequence[Declaration], program: Callable[[Dec
                 step(game, action, plan, leading=bool(danger) and _answers_danger(game, declarations[index + 1 :]))
                 status = "done"
                 alarmed = (state.fight and state.fight is not fight) or (state.danger and state.danger is not danger)
-                if stopped := bool(game.failed or alarmed or state.ending or leader and leader.life != "up"):
+                won = fight and not state.fight and any(each.verb == "attack" for each in declarations[index + 1 :])
+                if stopped := bool(game.failed or alarmed or won or state.ending or leader and leader.life != "up"):
                     break
             else:
                 status, stopped = "done", game.declined

@@ -135,10 +135,18 @@ def heal(game: Game, actor: Actor, amount: int, rolled: Sequence[object] = ()) -
     game.emit("healed", how=how, who=actor, amount=amount, rolled=rolled, hp=actor.hp if actor.ally else None)
 
 
+def hit_dice_left(actor: Actor) -> int:
+    return max(0, actor.stats.scores["level"] - actor.hit_dice_spent)
+
+
+def is_worth_a_hit_die(actor: Actor) -> bool:
+    return 4 * actor.hp <= 3 * actor.stats.max_hp
+
+
 def spend_hit_die(game: Game, actor: Actor) -> bool:
     """Heal a hit die's roll plus Constitution, if the actor is hurt and has one left."""
     stats = actor.stats
-    if actor.hp >= stats.max_hp or actor.hit_dice_spent >= stats.scores["level"]:
+    if actor.hp >= stats.max_hp or not hit_dice_left(actor):
         return False
     actor.hit_dice_spent += 1
     sides = game.world.classes[actor.sheet.first_class].hit_die if actor.sheet else 8

@@ -105,3 +105,17 @@ def test_what_may_as_well_be_shown_is_not_given_by_using_it():
     play = Play(f'{CHEESE}[creatures.guard]\nin = "hall"\non = {{ do = ["show", "give"], with = "cheese" }}')
     play("use the cheese on the guard")
     assert play.state.fired and play.game.holder_of("cheese") != "guard"
+
+
+def test_a_foe_that_is_distracted_makes_its_next_attack_weak():
+    play = Play(ONE_ROOM + dummy(), party=["warrior"])
+    play.force(d20=20)
+    play("I distract it", "yes", "defend")
+    blows = [event for event in play.events("attack", ever=True) if not event["who"].ally]
+    assert "distracted" in blows[0]["weak"]
+
+
+def test_a_rest_says_who_has_no_hit_dice_left():
+    play = Play()
+    play.game.hero.hp, play.game.hero.hit_dice_spent = 1, 1
+    assert "Tamsin has no hit dice left" in play.keep()("rest").text

@@ -12,6 +12,7 @@ HALL = """
 light = "bright"
 entrance = true
 text = "A desk stands by a tower, to the north. Bunks line the walls."
+details.bucket = "Empty."
 details.peg = "It is stuck in a board."
 exits.north = { to = "den", door = "oak door" }
 exits.west = { to = "yard", name = "wide arch" }
@@ -91,6 +92,13 @@ ALIKE = [
     ("lower my weapon", "unequip longsword"),
     ("have Jory work on the lock", "Jory, pick the lock"),
     ("give up", "retire"),
+    ("north / back away slowly the way we came", "north / back away slowly"),
+    ("Jory, scout north and report back", "Jory, scout north"),
+    ("north / say goodbye to Mag and go south", "north / say goodbye to Mag, then go south"),
+    ("Berrin, give me guidance", "Berrin, cast guidance on Tamsin"),
+    ("remind me what we're supposed to be doing", "goals"),
+    ("which exits haven't we tried?", "map"),
+    ("we need to sleep, make camp for the night", "leave the dungeon, then rest"),
     ("x beds", "x bunks"),
     ("how much torch is left?", "how much light?"),
 ]
@@ -111,10 +119,11 @@ def test_a_line_comes_to_the_same_as_its_command(line, command):
 @pytest.mark.parametrize(
     "line",
     [
-        "can we get back after going north?",
+        "is it safe after going north?",
         "I feel better after resting",
         "we need help",
         "everyone be quiet",
+        "keep quiet",
         "stay alert",
         "climb up to the tower",
         "move the peg to forty",
@@ -136,7 +145,9 @@ def test_what_is_thrown_is_said_to_lie_there():
     assert Play(HALL)("throw the rope at the desk").text.endswith("The rope lies where it fell.")
 
 
-@pytest.mark.parametrize("line", ["feed the potion to him", "pour the potion down Berrin's throat"])
+@pytest.mark.parametrize(
+    "line", ["feed the potion to him", "pour the potion down Berrin's throat", "pour it down Berrin's throat"]
+)
 def test_a_cure_goes_to_the_friend_who_needs_it(line):
     play = Play(RATS)
     berrin = play.game.party[2]
@@ -165,6 +176,8 @@ def test_parley_is_offered_only_with_what_could_listen(kind, offered):
     ("line", "command"),
     [
         ("get a room for the night", "rest"),
+        ("buy a ration for each of us and a rope", "buy three rations and a rope"),
+        ("replace the rations we used", "buy rations"),
         ("anyone want to come with us?", "hire"),
         ("let's go find the bridge", "travel to the bridge"),
         ("northeast / climb a tree to look around", "northeast / scout"),
@@ -194,3 +207,27 @@ def test_putting_foes_to_sleep_is_the_spell():
     play = Play(RATS, party=["wizard"])
     play("put the rats to sleep")
     assert [event["power"].id for event in play.events("power")] == ["sleep"]
+
+
+def test_a_blow_that_is_to_knock_a_foe_down_is_a_shove():
+    assert outcome(RATS, "bash the rat with my shield to knock it over") == outcome(RATS, "knock the rat over")
+
+
+def test_a_sum_is_offered_to_a_band_once():
+    play = Play(HALL + dummy(name='"thief"', plural='"thieves"', count=3, speaks="true"))
+    play.state.copper = 5000
+    play.force(d20=20)("offer the thieves 5 gold to leave us alone")
+    assert play.state.copper == 4500
+
+
+def test_a_penny_in_the_bucket_is_for_whoever_waits_for_it():
+    troll = '[creatures.troll]\nin = "hall"\non = { do = "give", with = "penny" }\n[things.penny]\nin = "party"'
+    play = Play(HALL + troll)
+    play("drop the penny in his bucket")
+    assert play.game.holder_of("penny") == "troll"
+
+
+def test_a_gift_that_a_foe_spurns_costs_no_turn():
+    play = Play(RATS)
+    play("give the rope to the rat")
+    assert play.events("gift", how="spurned") and not play.events("attack")

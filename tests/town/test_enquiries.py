@@ -40,7 +40,7 @@ def test_with_no_region_the_weather_is_the_oracles_to_say():
         ("what have we got in storage?", "nothing in storage"),
         ("what can I invest in?", "the bridge fund or the orphanage"),
         ("where can we sleep?", "2 silver a day"),
-        ("how do I level up?", "0 of the 2 XP"),
+        ("how do I level up?", "with 0 XP. The next level takes 2"),
         ("look for a teacher", "20 gold and 7 days"),
         ("do we have enough food?", "food for less than a day"),
     ],

@@ -34,6 +34,7 @@ class Forage(Verb):
         needed, roll = figures.forage.times, state.chance.die(figures.forage.of)
         game.emit("foraged", how="found" if roll <= needed else "nothing", who=actor, roll=roll, needed=needed)
         if roll > needed:
+            game.failed = True
             return
         yields = content.data("growth/tables")["yields"]
         kinds = [state.chance.pick(yields["common"])]

@@ -86,7 +86,7 @@ class Give(Verb):
             self._accept(game, actor, thing, accepted, liked)
         else:
             game.emit("gift", how="spurned", who=actor, thing=thing)
-            game.failed = True
+            game.failed, game.declined = True, bool(game.state.fight)  # so that the turn is not lost too
 
     def _accept(self, game: Game, actor: Actor, thing: Thing, accepted: bool, liked: bool) -> None:
         eaten = "food" in thing.tags and thing.kind

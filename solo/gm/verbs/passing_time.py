@@ -85,13 +85,16 @@ class Rest(Verb):
         game.emit("rested", how="done")
         party.set_stress(game, False)
         conjured.outlast(game, UNTIL_REST)
+        unmended = [each for each in game.standing() if harm.is_worth_a_hit_die(each) and not harm.hit_dice_left(each)]
         for member in game.standing():
             powers.recover(member)
             conditions.expire(game, member, UNTIL_REST)
             # Up to half the hit dice, and none on a scratch.
             for _ in range(member.stats.scores["renown"]):
-                if 4 * member.hp <= 3 * member.stats.max_hp:
+                if harm.is_worth_a_hit_die(member):
                     harm.spend_hit_die(game, member)
+        if unmended:
+            game.emit("rested", how="unmended", who=unmended)
 
     def offers(self, game: Game) -> Iterator[Action]:
         if game.state.stressed or any(member.hp < member.stats.max_hp or member.used for member in game.party):

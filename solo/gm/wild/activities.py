@@ -81,9 +81,7 @@ class Camp(Verb):
 
     def _is_too_soon(self, game: Game, action: Action, stayed: int) -> bool:
         awaited = {name for name, signs in land.figures()["awaited"].items() if words.mentions(action.text, signs)}
-        mending = (
-            each.hp < each.stats.max_hp and each.hit_dice_spent < each.stats.scores["level"] for each in game.party
-        )
+        mending = (each.hp < each.stats.max_hp and harm.hit_dice_left(each) for each in game.party)
         return (
             stayed + WATCH // 2 < action.count * 60
             or ("fair" in awaited and land.weather_is(game, "difficult"))

@@ -120,3 +120,10 @@ def _a_class_taken(scene: Scene, declaration: Declaration) -> str | None:
 @rule("hire")
 def _hired_on_the_spot(scene: Scene, _: Declaration) -> str | None:
     return "recruit" if scene.game.mode != "recuperation" and scope.creatures_here(scene.game) else None
+
+
+@rule("put")
+def _replenished(scene: Scene, declaration: Declaration) -> Declaration | None:
+    if declaration.word != "replace" or not enquiring.is_sold(scene.game, plainly(object_of(declaration))):
+        return None
+    return replace(declaration, verb="buy", word="buy", phrases=declaration.phrases[:1])

@@ -10,7 +10,7 @@ from solo.language.declarations import UNCLEAR, Declaration
 from solo.language.kinds import is_any
 from solo.language.lexicon import word_class
 from solo.language.refining.parts import object_of, stem_of
-from solo.language.refining.registry import refined, rule
+from solo.language.refining.registry import REFRAIN, refined, rule
 from solo.language.relatives import picked_out
 from solo.language.resolving import Resolver
 from solo.language.scene import Scene
@@ -19,6 +19,7 @@ from solo.model.state import Actor
 from solo.model.ways import Way
 
 _READYING = re.compile(r"(?i)((get|be|stand) ready|prepare|wait) to ")
+_FELLING = re.compile(r"(?i)to (knock|push|bowl) \w+ (over|down|prone)|to trip \w+( up)?")
 _STANDS = ("ambush", "attack", "hide", "flee", "go")
 
 
@@ -95,3 +96,18 @@ def _help_wished_for(scene: Scene, declaration: Declaration) -> Declaration | No
     """Out of a fight, "we need help" is only a remark."""
     idle = not scene.game.state.fight and gist.includes(declaration.deed, ("need help", "need some help"))
     return Declaration(UNCLEAR, declaration.text) if idle else None
+
+
+@rule("sneak")
+def _keeping_quiet(scene: Scene, declaration: Declaration) -> str | None:
+    """It goes nowhere, but is a way to let danger pass."""
+    if declaration.phrases or declaration.rest != "quiet" or stem_of(declaration) not in ("be", "keep", "stay"):
+        return None
+    return "hide" if scene.game.state.danger else REFRAIN
+
+
+@rule("attack")
+def _to_knock_down(_: Scene, declaration: Declaration) -> Declaration | None:
+    if not _FELLING.fullmatch(declaration.purpose):
+        return None
+    return replace(declaration, verb="shove", word="knock", phrases=declaration.phrases[:1], purpose="")

@@ -11,7 +11,7 @@ from solo.model.things import Thing
 from solo.model.ways import Way
 from solo.playtest.bots import fighting, rummaging, spellwork
 from solo.playtest.bots.mind import Mind, Plan
-from solo.rules import gear, senses
+from solo.rules import gear, harm, senses
 
 Business = Callable[[Mind, str], Plan | None]
 NEIGHBOURHOOD = 30  # rooms
@@ -108,7 +108,7 @@ def _recover(mind: Mind, health: float) -> Plan:
 
 
 def _can_mend(member: Actor) -> bool:
-    return 4 * member.hp <= 3 * member.stats.max_hp and member.hit_dice_spent < member.stats.scores["level"]
+    return harm.is_worth_a_hit_die(member) and harm.hit_dice_left(member) > 0
 
 
 def needs_home(mind: Mind) -> bool:
