@@ -11,6 +11,7 @@ from solo.dice.stream import Stream
 from solo.growth import digging, tables
 from solo.growth.draft import Draft
 from solo.growth.signs import Signwriter
+from solo.model.articles import the_place
 from solo.model.beings import Creature, Faction
 from solo.model.convert import read_strictly
 from solo.model.effects import Row
@@ -29,7 +30,8 @@ def report(draft: Draft, figure: str, topic: str, **words: str) -> None:
     """Tell the writer, and give the taverns something true to say."""
     news = content.data("growth/settlers")["news"][topic]
     draft.note(figure, news["note"].format(**words))
-    tables.add_rumour(draft, draft.roll("rumour", words["name"]).pick(news["rumours"]).format(**words))
+    rumour = draft.roll("rumour", words["name"]).pick(news["rumours"])
+    tables.add_rumour(draft, rumour.format_map(words | {"room": the_place(words["room"])}))
 
 
 def tribes(factions: dict[str, Faction]) -> list[Faction]:

@@ -36,7 +36,7 @@ def tidied(game: Game, declarations: list[Declaration]) -> list[Declaration]:
         :1
     ]  # what is not done goes unsaid
     if game.state.fight:
-        return _without_flourishes(declarations)
+        return _without_flourishes(game, declarations)
     if all(way.bearing != "up" for way in scope.ways_here(game)):  # so "sneak up and take it" climbs nothing
         declarations = [each for each in declarations[:-1] if not _is_creeping_up(each)] + declarations[-1:]
     declarations = _with_care_first(game, _with_parts_given_out(game, declarations))
@@ -122,10 +122,14 @@ def _without_strolls(declarations: list[Declaration]) -> list[Declaration]:
     return [each for each, then in pairwise(declarations) if not leads_to(each, then)] + declarations[-1:]
 
 
-def _without_flourishes(declarations: list[Declaration]) -> list[Declaration]:
-    """In "I vault the table and stab him", the vault must not use up the turn."""
-    kept = [each for each, then in pairwise(declarations) if (each.verb, then.verb) not in _FLOURISHES]
-    return kept + declarations[-1:]
+def _without_flourishes(game: Game, declarations: list[Declaration]) -> list[Declaration]:
+    """In "I vault the table and stab him", the vault must not use up the turn. Nobody is left behind in a flight."""
+
+    def is_flourish(first: Declaration, then: Declaration) -> bool:
+        gathering = first.word == "grab" and any(first.rest.lower() == each.name.lower() for each in game.party)
+        return (first.verb, then.verb) in _FLOURISHES or gathering and then.verb in ("flee", "go")
+
+    return [each for each, then in pairwise(declarations) if not is_flourish(each, then)] + declarations[-1:]
 
 
 def _with_watch_set(game: Game, declarations: list[Declaration]) -> list[Declaration]:

@@ -1,7 +1,9 @@
 """Lines that are put in other words before the grammar reads them."""
 
 import re
+from functools import cache
 
+from solo import content
 from solo.gm import words as gist
 from solo.language.declarations import UNCLEAR, Declaration
 from solo.language.frames import base_verb
@@ -11,10 +13,6 @@ from solo.rules.game import Game
 
 _PAIR = re.compile(r"(?i)(\w+ and (i|me)|me and \w+) ")
 _AND_ALSO = re.compile(r"(?i)(oh,? )?and (?P<name>[\w' -]+?)( too| as well)?[.!]?")
-_FRONTED = re.compile(r"(?i)\b(and|then) (in|out|up|down|off|on|back|through|across) (we|I) (go|climb|head|run)\b")
-_ISNT_IT = re.compile(r"(?i)^(is|are|was|were|does|did|has|have|do(?=n.t (i|we|you|they)\b.*\?))n['’]?t\b")
-_BUT_KEEP = re.compile(r"(?i),? but keep(?: back)? (?=(one|two|three|four|five|six|\d+)\b)")
-_ANYBODY = re.compile(r"(?i)^(somebody|someone|one of you),? (?!(is|was|has|had|must|will|\w+(s|ed))\b)")
 _AFTER = re.compile(r'(?i)after (?P<verb>\w+ing)\b(?P<object>[^,."]*), (?P<then>.+)')
 _ENDING_AFTER = re.compile(r'(?i)(?P<then>[^,."]+),? after (?P<verb>\w+ing)\b(?P<object>[^,."]*)\.?')
 
@@ -24,11 +22,9 @@ def last_done(game: Game) -> str:
 
 
 def in_full(game: Game, line: str) -> str:
-    """ "Somebody light a torch" and "Jory and I push" are the party's deeds. "And the rope" goes on from the last."""
-    line = _FRONTED.sub(r"\1 \3 \4 \2", _ANYBODY.sub("", line))  # "and down we go"
-    line = _ISNT_IT.sub(r"\1", line)  # "isn't it locked?" asks whether it is
-    line = _BUT_KEEP.sub(" except ", line).replace("high five", "high-five")
-    line = f"go to the {line}" if line.lower().strip(" .!") == "next room" else line
+    """ "Jory and I push" is the party's deed. "And the rope" goes on from the last."""
+    for pattern, wording in _rewordings(game.mode == "combat"):
+        line = pattern.sub(wording, line) if pattern.search(line) else line  # the search alone is far quicker
     line = _in_order(game, line) if "fter " in line else line
     if (pair := _PAIR.match(line)) and any(each.name.lower() in pair[0].lower().split() for each in game.party):
         return f"we {line[pair.end() :]}"
@@ -36,6 +32,12 @@ def in_full(game: Game, line: str) -> str:
         if all(each.verb == UNCLEAR for each in parse(more["name"])):
             return f"{last_done(game)} {more['name']}"
     return line
+
+
+@cache
+def _rewordings(fighting: bool) -> list[tuple[re.Pattern[str], str]]:
+    table = content.data("lexicon/paraphrases")
+    return [(re.compile(old, re.IGNORECASE), new) for old, new in table["anywhere"] + table["fighting"] * fighting]
 
 
 def _in_order(game: Game, line: str) -> str:

@@ -5,7 +5,7 @@ import re
 from msgspec import structs
 
 from solo import content
-from solo.gm import answers, lore, oracle, written
+from solo.gm import answers, lore, oracle, scope, written
 from solo.gm import words as gist
 from solo.gm.town import enquiring
 from solo.gm.verbs import asking, talking
@@ -31,13 +31,18 @@ def program_command(scene: Scene, question: str) -> tuple[str, str]:
         return ("party", "") if about in scene.game.party else ("", "")
     if command == "hint" and listeners.informed(scene.game, question):
         return "", ""
-    if command == "sheet" and enquiring.hirelings_named(scene.game, question):
+    if command == "sheet" and (enquiring.hirelings_named(scene.game, question) or _is_of_a_stranger(scene, question)):
         return "", ""
     if command != "help":
         return command, question * (command in ("sheet", "inventory"))
     subject = parts["subject"]
     taught = any(gist.mentions(subject, name, topic["words"]) for name, topic in content.data("help").items())
     return (command, subject) if taught and not subject_of(scene, subject, "examine", exactly=True) else ("", "")
+
+
+def _is_of_a_stranger(scene: Scene, question: str) -> bool:
+    owner = re.search(r"(\w+)'s ", patterns.proper(question)[0])
+    return bool(owner and subject_of(scene, owner[1], "examine", exactly=True) in scope.creatures_here(scene.game))
 
 
 def _whose_exploit(scene: Scene, question: str) -> Actor | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from solo.model.articles import needs_no_article, the
+from solo.model.articles import needs_no_article, the, the_place
 from solo.model.effects import Power
 from solo.model.places import Room
 from solo.model.state import Actor
@@ -67,7 +67,7 @@ def definite(subject: object) -> str:
         return the(subject.name)  # nearly everything that is told of
     name = name_of(subject)
     if isinstance(subject, Room):
-        return place(name) if subject.mode == "dark" else name
+        return the_place(name) if subject.mode == "dark" else name
     return name if _stands_alone(subject) else f"the {name}"
 
 
@@ -79,18 +79,6 @@ def opening(subject: object) -> str:
 @lru_cache(maxsize=4096)
 def capitalised(words: str) -> str:
     return words[:1].upper() + words[1:]
-
-
-@lru_cache(maxsize=4096)
-def place(name: str) -> str:
-    """A room's name as it stands inside a sentence."""
-    if name.startswith("The "):
-        return f"the {name[4:]}"
-    return (
-        name
-        if re.match(r"(?i)(the|under|over|above|below|beneath|behind|inside|between|\w+'s) ", name)
-        else f"the {name}"
-    )
 
 
 def indefinite(subject: object) -> str:

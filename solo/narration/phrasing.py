@@ -12,6 +12,7 @@ from string import Formatter
 from typing import Any
 
 from solo import content
+from solo.model.articles import the_place
 from solo.narration import nouns
 
 _SENTENCE_ENDS = {". ", "! ", "? "}
@@ -64,7 +65,7 @@ _FORMS: dict[str, Callable[[Any], str]] = {
     "semicolons": "; ".join,
     "spaced": lambda value: " ".join(map(str, value)),
     "bearing": lambda way: way.bearing.replace("-", " "),
-    "place": nouns.place,
+    "place": the_place,
     "money": nouns.money,
     "dice": dice_shown,
     "lasting": lambda days: fill("{days:days}", {"days": days}) if days else "less than a day",

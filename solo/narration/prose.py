@@ -7,6 +7,7 @@ from functools import cache
 from msgspec import Struct
 
 from solo.dice.stream import Stream
+from solo.model.articles import the_place
 from solo.model.events import Event
 from solo.narration import nouns
 from solo.narration.phrasing import dice_shown, fill, phrases, signed
@@ -161,7 +162,7 @@ def _exits(event: Event) -> tuple[str, str]:
 def _way(event: Event) -> tuple[str, str]:
     way = event["way"]
     leads = f"{nouns.opening(way)} {'lead' if nouns.is_plural(way) else 'leads'} {way.bearing.replace('-', ' ')}"
-    beyond = f", to {nouns.place(event['to'])}" if event["to"] else ""
+    beyond = f", to {the_place(event['to'])}" if event["to"] else ""
     notes = f" It is {nouns.joined(event['notes'])}." if event["notes"] else ""
     return "prose", f"{leads}{beyond}.{notes}"
 

@@ -209,8 +209,22 @@ def test_putting_foes_to_sleep_is_the_spell():
     assert [event["power"].id for event in play.events("power")] == ["sleep"]
 
 
-def test_a_blow_that_is_to_knock_a_foe_down_is_a_shove():
-    assert outcome(RATS, "bash the rat with my shield to knock it over") == outcome(RATS, "knock the rat over")
+@pytest.mark.parametrize(
+    ("line", "command"),
+    [
+        ("bash the rat with my shield to knock it over", "knock the rat over"),
+        ("everyone on the gaunt rat", "everyone attack the gaunt rat"),
+        ("attack the rat attacking Jory", "attack the rat that hit Jory"),
+        ("what's the rat's AC?", "how hard is the rat to hit?"),
+        ("grab Jory and run", "flee"),
+        ("fighting retreat", "flee"),
+        ("let the others fight", "wait"),
+        ("stop! we can pay", "persuade them"),
+    ],
+)
+def test_a_line_in_a_fight_comes_to_the_same_as_its_command(line, command):
+    rats = HALL + dummy(name='"rat"', count=2, speaks="true")
+    assert outcome(rats, line) == outcome(rats, command)
 
 
 def test_a_sum_is_offered_to_a_band_once():
