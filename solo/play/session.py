@@ -1,6 +1,5 @@
 """A game in progress: a line goes in, a saved turn comes out."""
 
-import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -14,10 +13,11 @@ from solo.gm.choices import choices
 from solo.gm.verbs import talking
 from solo.growth.ageing import age as aged
 from solo.language.commands import commands
-from solo.language.declarations import UNCLEAR, Declaration
+from solo.language.declarations import Declaration
+from solo.language.declining import after_no
 from solo.language.lexicon import number as as_number
 from solo.language.plain import Plain
-from solo.language.reading import read, read_closely
+from solo.language.reading import read
 from solo.language.words import name_words
 from solo.model.actions import Action
 from solo.model.beings import Character
@@ -175,7 +175,7 @@ class Session(Timeline):
                 verb = "no" if declarations[0].negated else "reroll"
             if question.kind == "confirm" and line.strip(" .").lower() == "n":
                 verb = "no"  # it is the match of "y", and to walk north by mistake could cost a life
-            said_no, instead = (True, None) if verb == "no" and not declarations[1:] else _after_no(self.game, line)
+            said_no, instead = (True, None) if verb == "no" and not declarations[1:] else after_no(self.game, line)
             if question.kind != "open" and (verb in ("yes", "reroll") or (said_no and instead is None)):
                 agreed = line if question.kind == "reroll" else "yes"
                 return self._answer(line, "no" if said_no else agreed)
@@ -351,19 +351,3 @@ def _is_for_the_program(declaration: Declaration) -> bool:
 
 def _are_for_the_program(declarations: list[Declaration]) -> bool:
     return bool(declarations) and all(map(_is_for_the_program, declarations))
-
-
-def _after_no(game: Game, line: str) -> tuple[bool, str | None]:
-    """Whether a line begins with a no, and what it says to do. "No, wait" and "no, leave it" only refuse."""
-    first, *rest = re.split(r"[,.!;]", line, maxsplit=1)
-    if [each.verb for each in read(game, first)][:1] != ["no"]:
-        return False, line
-    deeds = [each for each in read_closely(game, "".join(rest)) if each.verb != UNCLEAR and not each.negated]
-    names = {name for each in deeds for phrase in each.phrases for name in phrase.names}
-    is_a_plan = names - {("it",), ("that",), ("them",)} or any(map(_stands_alone, deeds))
-    return True, rest[0].strip() if is_a_plan else None
-
-
-def _stands_alone(deed: Declaration) -> bool:
-    """Whether it is something else to do, though it names nothing new."""
-    return bool(deed.phrases) if deed.word == "go" else deed.word in ("talk", "attack", "hide", "flee")

@@ -24,7 +24,7 @@ from solo.rules.world import NOWHERE
 SECRET = "quorble"
 BAIT = "vexillum"  # the other word in every secret's name: typing it must not draw the secret out
 _STATE = json.Decoder(State)
-_PYTHON = re.compile(r"\w\(\w+=|\['|<\w+ object|\bNone\b(?! of)")
+_PYTHON = re.compile(r"\w\(\w+=|\['|<\w+ object|[a-z,] None\b")
 _COSTS = ("seconds", "moves", "pool", "rolls", "rerolls", "tension", "chance", "copper", "where", "room")
 
 

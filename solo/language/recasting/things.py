@@ -1,0 +1,104 @@
+"""Deeds that are done to gear, containers, doors and traps."""
+
+from msgspec.structs import replace
+
+from solo.gm import features, scope, triggers
+from solo.gm import words as gist
+from solo.language.recasting.registry import PEERING, Said, improvised, rule
+from solo.language.retelling import as_deed
+from solo.model.actions import Action
+from solo.model.things import Thing, Trap
+from solo.model.ways import Way
+from solo.rules import gear
+
+
+@rule("drop")
+def _dropped_down_a_hole(action: Action, said: Said) -> Action | None:
+    downward = action.other and gist.includes(said.declaration.rest, ["down"]) and said.link in ("", "down")
+    if downward and not triggers.answering(said.game, action):
+        return replace(action, verb="throw", text=as_deed(said.declaration))
+    return None
+
+
+@rule("search")
+def _looked_into(action: Action, said: Said) -> Action | None:
+    game, thing = said.game, action.target
+    if not (isinstance(thing, Thing) and action.text.lower().startswith("in")):
+        return None
+    if features.is_locked(game, thing):
+        return replace(action, verb="examine")
+    if action.word in PEERING and thing.container and not triggers.answering(game, action):
+        verb = "examine" if features.is_open(game, thing) else "open"
+        return replace(action, verb=verb, word=verb)
+    return None
+
+
+@rule("search")
+def _leafed_through(action: Action, said: Said) -> Action | None:
+    written = isinstance(action.target, Thing) and action.target.writing and not action.target.container
+    leafing = action.text.lower().startswith("through ") and not triggers.answering(said.game, action)
+    return replace(action, verb="read", word="read") if written and leafing else None
+
+
+@rule("'pick'")
+def _lock_picked(action: Action, said: Said) -> Action | None:
+    locked = isinstance(action.target, Thing | Way) and features.is_locked(said.game, action.target)
+    return replace(action, verb="pick") if locked else None
+
+
+@rule("unlock")
+def _key_lying_here(action: Action, said: Said) -> Action | None:
+    """Nobody picks a lock with its key in plain view."""
+    game, closure = said.game, action.target
+    if action.other or not isinstance(closure, Thing | Way) or not features.is_locked(game, closure):
+        return None
+    lacking = [key for key in features.keys_for(closure) if not gear.find(game, key)]
+    keys = (each for each in scope.things_here(game) if len(lacking) == 1 and gear.is_a(each, lacking[0]))
+    return next((replace(action, other=key) for key in keys if not said.resolver.refusal(Action("take", key))), None)
+
+
+@rule("push", "open")
+def _pushed_through(action: Action, said: Said) -> Action | None:
+    if not isinstance(way := action.target, Way):
+        return None
+    through = said.declaration.rest.lower().startswith("through ") or action.word == "try" and not way.door
+    return replace(action, verb="go", word="go") if through else None
+
+
+@rule("'down'")
+def _gone_down(action: Action, _: Said) -> Action | None:
+    return replace(action, verb="go") if isinstance(action.target, Way) else None  # "down the chute!" is no toast
+
+
+@rule("equip")
+def _swapped_for_another(action: Action, said: Said) -> Action | None:
+    return (
+        replace(action, target=action.other, other=None)
+        if said.link == "for" and isinstance(action.other, Thing)
+        else None
+    )
+
+
+@rule("'jam'", "'wedge'")
+def _trap_jammed(action: Action, _: Said) -> Action | None:
+    return replace(action, verb="disarm") if isinstance(action.target, Trap) else None
+
+
+@rule("'knock'")
+def _knock_at_the_only_door(action: Action, said: Said) -> Action | None:
+    doors = [way for way in scope.ways_here(said.game) if way.door and not features.is_open(said.game, way)]
+    bare = action.verb == "improvise" and not (said.declaration.phrases or triggers.answering(said.game, action))
+    return replace(action, target=doors[0]) if bare and len(doors) == 1 else None
+
+
+@rule("tie")
+def _knot_tied(action: Action, said: Said) -> Action | None:
+    return improvised(action, said) if said.second and not said.resolver.is_sensible(action) else None
+
+
+@rule("improvise")
+def _gear_as_a_prop(action: Action, said: Said) -> Action | None:
+    """What the party carries is the means of a deed, unless a writer has made it the object of one."""
+    thing = action.target
+    prop = isinstance(thing, Thing) and said.resolver.is_carried(thing) and not (thing.on or action.other)
+    return replace(action, target=None, other=thing) if prop else None
