@@ -36,12 +36,14 @@ def enter(game: Game, place: str, sneaking: bool = False, briefly: bool = False)
     others = creatures.here(game)
     lurkers = []
     for actor in others:
+        if actor.conditions:
+            conditions.expire(game, actor, quietly=True)  # while the party was away
         if features.concealment(game, actor) and not _spotted(game, actor):
             lurkers.append(actor)
     game.emit("entered", room=place, first=first_time)
     if game.narrated:
         describing.room(game, briefly and not first_time)
-    _see_through_illusions(game)
+    see_through_illusions(game)
     triggers.at_moment(game, "entry")
     if others and state.room == place and not state.ending and game.party:
         _meet(game, lurkers)
@@ -101,7 +103,7 @@ def _spotted(game: Game, actor: Actor) -> bool:
     return False
 
 
-def _see_through_illusions(game: Game) -> None:
+def see_through_illusions(game: Game) -> None:
     for thing in game.things_in(game.state.room):
         if thing.illusion and senses.party_has(game, "truesight"):
             dispel(game, thing)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from math import comb
 
-from solo.gm import age, effects, flames, lore, triggers, wanderers
+from solo.gm import age, effects, flames, lore, scope, triggers, wanderers
 from solo.gm.effects.cause import Cause
 from solo.model.terms import MOVE
 from solo.rules import conditions, harm
@@ -46,6 +46,9 @@ def pass_move(game: Game, noisy: bool = False) -> None:
             conditions.expire(game, member)
         if member.life == "stable" and not state.fight:
             harm.heal(game, member, 1)
+    for actor in scope.creatures_here(game):
+        if actor.conditions:
+            conditions.expire(game, actor)
     if noisy:
         state.sneaking = False
     hour = state.pool + 1 == FULL if tense else state.moves % FULL == 0

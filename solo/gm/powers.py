@@ -3,7 +3,7 @@
 from math import inf
 
 from solo.dice.expression import Dice
-from solo.gm import age, creatures, effects
+from solo.gm import age, arrival, creatures, effects
 from solo.gm.combat import field, strikes
 from solo.gm.effects.cause import Cause
 from solo.gm.when import would_hold
@@ -151,6 +151,8 @@ def use(game: Game, actor: Actor, power: Power, target: Target | None, announce:
         aimed_at = target if power.target == "object" else None
         blame = actor.stats.nature.name if not actor.ally else power.name
         effects.apply(game, power.effects, Cause(actor, targets, aimed_at, blame, True, spell, power.concentration))
+        if actor.ally and not game.state.ending:
+            arrival.see_through_illusions(game)
 
 
 def targets_of(game: Game, actor: Actor, power: Power, target: Target | None) -> list[Actor]:
@@ -189,7 +191,7 @@ def _bolt(actor: Actor, power: Power) -> Strike:
 
 
 def recover(actor: Actor, overnight: bool = False) -> None:
-    """Regain what a rest gives back, and after a night's sleep everything, spell points too."""
+    """Regain what a rest gives back, and after a day of Recuperation everything, spell points too."""
     known = actor.stats.spells | actor.stats.powers
     kept = {id: uses for id, uses in actor.used.items() if id not in known or known[id].per == "day"}
     actor.used = {} if overnight else kept

@@ -347,10 +347,13 @@ def _take_turn(game: Game, verb: Verb, action: Action, trigger: triggers.Armed |
         return
     paused = turn.acting, turn.moved, turn.actions
     turn.acting, turn.moved = actor.id, 0
+    before = {*actor.conditions}
     if not costs or fight.start_turn(game, actor):
         turn.actions = 0
         _resolve(game, verb, action, trigger)
         fight.use_actions(game, turn, actor)  # any that the deed itself has granted
+    for id in () if costs or actor.id in turn.early else actor.conditions.keys() - before:
+        actor.conditions[id].ahead = True
     if (costs and not game.declined) or (turn.moved and action.verb != "cast"):  # a quick power's step is its own
         turn.early.append(actor.id)
     turn.acting, turn.moved, turn.actions = paused
@@ -388,4 +391,6 @@ def settle(game: Game) -> None:
         else:
             flames.keep_alight(game)
             break
+    if state.fight and game.noisy:
+        state.fight.noisy = True
     game.owed_moves, game.noisy = 0, False

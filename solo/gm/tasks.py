@@ -55,7 +55,7 @@ def spend_move(game: Game, action: Action | None = None) -> None:
 
 def mind_manner(game: Game, action: Action) -> None:
     if action.manner == "quickly":
-        game.noisy = True
+        game.noisy |= not doer(game, action).stats.perks.quiet
     elif action.manner:
         game.owed_moves += 1
         game.emit("manner", how=action.manner)

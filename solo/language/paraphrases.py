@@ -41,20 +41,24 @@ def _rewordings(fighting: bool) -> list[tuple[re.Pattern[str], str]]:
 
 
 def _in_order(game: Game, line: str) -> str:
-    """ "After pulling the lever, go north" is two deeds. At the end of a line, only a writer's deed counts so."""
+    """ "After pulling the lever, go north" is two deeds, but "say we will go after eating" is one."""
     if "?" in line or not (said := _AFTER.fullmatch(line) or _ENDING_AFTER.fullmatch(line)):
         return line
-    verb = base_verb(said["verb"].lower())
-    first, then = parse(f"{verb}{said['object']}"), parse(said["then"])
-    if len(first) != 1 or not all(map(_is_a_deed, first + then[:1])) or _is_just_done(game, first[0]):
+    first, then = parse(f"{base_verb(said['verb'].lower())}{said['object']}"), parse(said["then"])
+    if len(first) != 1 or not _is_a_deed(game, first[0]) or _is_just_done(game, first[0]):
         return line
-    return f"{first[0].text}, then {said['then']}" if said.re is _AFTER or verb in game.world.deed_verbs else line
+    if not then or then[0].negated:
+        return line
+    return f"{first[0].text}, then {said['then']}" if said.re is _AFTER or _is_a_deed(game, then[0]) else line
 
 
-def _is_a_deed(declaration: Declaration) -> bool:
-    return not (declaration.negated or declaration.verb in (UNCLEAR, "question", *word_class("spoken")))
+def _is_a_deed(game: Game, declaration: Declaration) -> bool:
+    idle = declaration.verb in (UNCLEAR, "question", "improvise", *word_class("spoken")) or declaration.word == "feel"
+    return not idle or declaration.word in game.world.deed_verbs
 
 
 def _is_just_done(game: Game, deed: Declaration) -> bool:
+    """One of a writer's levers is not another."""
     named, last = gist.keywords(deed.rest), gist.keywords(" ".join(game.state.referents.get("it", ())[:1]))
-    return deed.verb == last_done(game) and (not named or not named.isdisjoint(last))
+    another = deed.word in game.world.deed_verbs and named and named.isdisjoint(last)
+    return deed.verb == last_done(game) and not another

@@ -64,7 +64,8 @@ def _as_an_offer(scene: Scene, line: str) -> list[Declaration]:
 
 
 def _as_a_cry(scene: Scene, line: str) -> list[Declaration]:
-    if "!" in line and creatures.threats(scene.game) and patterns.fits("war_cries", line):
+    cries = ("onsets", "war_cries") if scene.game.state.fight else ("onsets",)
+    if "!" in line and any(patterns.fits(each, line) for each in cries) and creatures.threats(scene.game):
         return [Declaration("attack", line, "attack")]
     if scene.fled and (chased := patterns.chased_in(line)) and Resolver(scene, "follow").runner(chased):
         return [Declaration("follow", line, "follow")]

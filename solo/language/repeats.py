@@ -18,7 +18,8 @@ _SHORT = {"twice": 2, "thrice": 3}
 
 
 def _times_in(said: Words) -> int:
-    counts = (number(word) if then == "times" else _SHORT.get(word) for word, then in pairwise((*said, "")))
+    words = [word for word in said if word != "more"]
+    counts = (number(word) if then == "times" else _SHORT.get(word) for word, then in pairwise((*words, "")))
     return next(filter(None, counts), 1)
 
 

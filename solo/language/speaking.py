@@ -149,14 +149,16 @@ def _of_the_sheet(member: Actor, question: str) -> str:
     text = f" {patterns.proper(question)[0]} "
     if having := _HAVING.match(text, 1):
         had = text[having.end() :]
-        if "spell" not in had and not is_any(name_words(had), "thing"):
+        if patterns.fits("to_companions", had) or is_any(name_words(had), "notion", "tidings", "person"):
             return ""  # an idea, or a family
-        text = f" what {had}does you have " if "spell" in had else f" do we have {had}"
+        if "spell" in had or is_any(name_words(had), "spell", "named_spell"):
+            return f"what spells does {member.name} have?"
+        return "what do we have?" if had.startswith(("anything", "something")) else f"do we have {had.strip()}?"
     for theirs, ours in _OF_ONESELF.items():
         text = text.replace(f" {theirs} ", f" {ours.format(member.name.lower())} ")
     command = patterns.kind_of("program", text.strip())[0]
     listed = command in ("sheet", "inventory") or command == "party" and text.startswith(" how many")
-    return f"{text.strip()}?" if listed or text.startswith(" do we have") else ""
+    return f"{text.strip()}?" if listed else ""
 
 
 def _as_order(scene: Scene, question: Declaration) -> list[Declaration]:

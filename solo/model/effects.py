@@ -223,7 +223,7 @@ class Perks(Record, frozen=True, kw_only=True):
     attacks: int = 0
     """Extra attacks in one action."""
     damage: Damage = ""
-    """Extra damage on each weapon hit."""
+    """Extra damage on each weapon hit. On a weapon, this, `on_hit`, `magical` and any attack bonus are for it alone."""
     opening: Amount = ""
     """Extra damage on a hit that is mighty, or on a foe that an ally stands beside."""
     on_hit: Effects = ()
@@ -249,7 +249,7 @@ class Perks(Record, frozen=True, kw_only=True):
     slots: int = 0
     """Added to its load slots."""
     speed: int = 0
-    """Added to its walking speed."""
+    """Added to its walking speed. A loss slows its other ways of moving too."""
     speeds: dict[Gait, Feet] = {}
     """Other ways of moving, in feet a round."""
     senses: dict[Sense, Feet] = {}
@@ -333,7 +333,7 @@ class Power(Record, frozen=True, kw_only=True):
     uses: Few = 0
     """Uses between rests. 0 is without limit."""
     per: Literal["fight", "rest", "day"] = "rest"
-    """Uses return after a fight, after a rest in the Dark, or only after a night's sleep."""
+    """Uses return after a fight, after a rest in the Dark, or only after a day of Recuperation."""
     quick: bool = False
     """It costs no action in Combat (once a turn) and no move in the Dark."""
     concentration: bool = False

@@ -20,6 +20,7 @@ class Status(Struct, array_like=True):
     sustainer: str = ""  # who is concentrating on it
     grip: bool = False  # it comes of being held, and so ends on parting
     by: str = ""  # who brought it about
+    ahead: bool = False  # taken up ahead of the turn that it is for, so that turn does not end it
 
 
 class Figured:
@@ -84,6 +85,7 @@ class Fight(Struct):
     quick: list[str] = []  # who has used a quick power this round
     surprised: Literal["", "party", "foes"] = ""
     checks: list[str] = []  # the morale checks already made
+    noisy: bool = False  # the pool is to be rolled when it is over
 
 
 class Danger(Struct):

@@ -21,6 +21,8 @@ class Strike(Struct, frozen=True, gc=False):
     average: float
     on_hit: Effects = ()
     thing: str = ""
+    riders: tuple[Dice, ...] = ()  # extra damage
+    magical: bool = False
 
 
 class Option(Struct, frozen=True, gc=False):
@@ -62,7 +64,6 @@ class Stats(Struct, frozen=True, gc=False):
     mighty: dict[str, str]  # each tag, with the reason
     weak: dict[str, str]
     bonus_from: dict[str, str]  # each tag that has a bonus, with what gives it
-    extra_damage: tuple[Dice, ...]
     opening: tuple[Dice, ...]
     thorns: tuple[Dice, ...]
     ongoing: tuple[Dice, ...]

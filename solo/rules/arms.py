@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec import structs
+
+from solo.dice.expression import Dice
 from solo.model.beings import Attack, Creature
 from solo.model.effects import Perks
 from solo.model.stats import Strike
@@ -10,6 +13,17 @@ from solo.model.terms import parse_damage
 from solo.model.things import Thing, Weapon
 
 FISTS = Thing(name="fists", weapon=Weapon(damage="1 bludgeoning"))
+_ATTACK_TAGS = ("attack", "melee", "ranged")
+_NO_PERKS = Perks()
+
+
+def apart_from_blows(thing: Thing) -> Perks:
+    """What a thing does for its bearer. A weapon's fire or keenness goes only into its own blows."""
+    perks = thing.perks or _NO_PERKS
+    if not thing.weapon:
+        return perks
+    bonus = {tag: number for tag, number in perks.bonus.items() if tag not in _ATTACK_TAGS}
+    return structs.replace(perks, damage="", on_hit=(), magical=False, bonus=bonus)
 
 
 class Arms:
@@ -22,10 +36,11 @@ class Arms:
         mighty: dict[str, str],
         weak: dict[str, str],
         perks: Perks,
+        riders: tuple[Dice, ...],
         reach: int,
     ) -> None:
         self.scores, self.skills, self.mighty, self.weak = scores, skills, mighty, weak
-        self.perks, self.reach = perks, reach
+        self.perks, self.riders, self.reach = perks, riders, reach
 
     def of_character(self, gear: Sequence[Thing]) -> tuple[Strike, ...]:
         held = [(thing, thing.weapon) for thing in (*gear, FISTS) if thing.weapon]
@@ -37,7 +52,7 @@ class Arms:
     def of_creature(self, creature: Creature) -> tuple[Strike, ...]:
         usual = Attack(bonus=3 + creature.hit_dice // 2, damage=f"{1 + creature.hit_dice // 4}d6 + 1 bludgeoning")
         attacks = creature.attacks or (usual,)
-        return tuple(self._strike(each, "dexterity" if each.range else "strength", 0, "") for each in attacks)
+        return tuple(self._strike(each, "dexterity" if each.range else "strength") for each in attacks)
 
     def _weapon(self, thing: Thing, weapon: Weapon, distance: int) -> Strike:
         nimbler = weapon.finesse and self.scores["dexterity"] > self.scores["strength"]
@@ -46,14 +61,16 @@ class Arms:
         trained = "attack" in self.skills or ("ranged" if distance else "melee") in self.skills
         bonus = self.scores[ability] + (self.scores["renown"] if skilled or trained else 0)
         attack = Attack(name=thing.name, bonus=bonus, damage=weapon.damage, range=distance, reach=weapon.reach)
-        return self._strike(attack, ability, self.scores[ability], thing.id)
+        own = thing.perks if thing.perks and not thing.ruined else _NO_PERKS
+        return self._strike(attack, ability, self.scores[ability], thing.id, own)
 
-    def _strike(self, attack: Attack, ability: str, extra: int, thing: str) -> Strike:
+    def _strike(self, attack: Attack, ability: str, extra: int = 0, thing: str = "", own: Perks = _NO_PERKS) -> Strike:
         tags: tuple[Any, ...] = ("attack", "ranged" if attack.range else "melee", ability)
         damage = parse_damage(attack.damage)
+        keenness = sum(number for tag, number in own.bonus.items() if tag in tags[:2])
         return Strike(
             name=attack.name,
-            bonus=attack.bonus + sum(self.perks.bonus.get(tag, 0) for tag in tags),
+            bonus=attack.bonus + keenness + sum(self.perks.bonus.get(tag, 0) for tag in tags),
             damage=damage,
             extra=extra,
             reach=max(attack.reach, self.reach),
@@ -61,6 +78,8 @@ class Arms:
             mighty=next((self.mighty[tag] for tag in tags if tag in self.mighty), ""),
             weak=next((self.weak[tag] for tag in tags if tag in self.weak), ""),
             average=damage.average(self.scores) + extra,
-            on_hit=(*attack.on_hit, *self.perks.on_hit),
+            on_hit=(*attack.on_hit, *self.perks.on_hit, *own.on_hit),
+            riders=(*self.riders, parse_damage(own.damage)) if own.damage else self.riders,
+            magical=self.perks.magical or own.magical,
             thing=thing,
         )

@@ -13,7 +13,8 @@ def deadline(game: Game, bearer: Actor, lasts: str) -> int:
     if not (fight := game.state.fight):
         return game.state.seconds + seconds + game.owed_moves * MOVE
     # Whoever has already acted this round must still bear it for a whole turn.
-    return game.state.seconds + seconds + ROUND * ((bearer.id if bearer.ally else "") in fight.order[: fight.turn])
+    has_acted = (bearer.id if bearer.ally else "") in fight.order[: fight.turn] or bearer.id in fight.early
+    return game.state.seconds + seconds + ROUND * has_acted
 
 
 def impose(
@@ -41,8 +42,8 @@ def lift(game: Game, actor: Actor, id: str, quietly: bool = False) -> None:
             game.emit("condition", how="lost", who=actor, condition=game.world.conditions[id].name)
 
 
-def _run_out(game: Game, actor: Actor, id: str) -> None:
-    lift(game, actor, id, quietly=bool(game.world.conditions[id].ends))
+def _run_out(game: Game, actor: Actor, id: str, quietly: bool = False) -> None:
+    lift(game, actor, id, quietly or bool(game.world.conditions[id].ends))
 
 
 def _is_a_boon(game: Game, id: str) -> bool:
@@ -51,18 +52,20 @@ def _is_a_boon(game: Game, id: str) -> bool:
     return not condition.harmful and "roll" not in condition.ends
 
 
-def expire(game: Game, actor: Actor, *also: int, keeping_boons: bool = False) -> None:
+def expire(game: Game, actor: Actor, *also: int, keeping_boons: bool = False, quietly: bool = False) -> None:
     """End the conditions whose time is up, and those that last until any of `also`."""
     for id in [*actor.conditions]:
         until = actor.conditions[id].until
         if 0 <= until <= game.state.seconds or until in also and not (keeping_boons and _is_a_boon(game, id)):
-            _run_out(game, actor, id)
+            _run_out(game, actor, id, quietly)
 
 
 def use_up(game: Game, actor: Actor, what: str) -> None:
     """End the conditions that last only until the next roll, attack, damage or turn."""
-    for id in [*actor.conditions]:
-        if what in game.world.conditions[id].ends:
+    for id, status in [*actor.conditions.items()]:
+        if what == "turn" and status.ahead:
+            status.ahead = False
+        elif what in game.world.conditions[id].ends:
             lift(game, actor, id, quietly=what != "damage")
 
 

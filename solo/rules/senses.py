@@ -20,8 +20,9 @@ def light_here(game: Game) -> int:
                 game.torch = id if holder != state.room else ""
                 return CLEAR
             level = DIM
-    for member in game.party:
-        if glow := member.stats.perks.light:
+    others = (state.actors[id] for id in state.present.get(state.room, ()))
+    for actor in (*game.party, *(each for each in others if each.life == "up" and not each.stats.nature.hidden)):
+        if glow := actor.stats.perks.light:
             if glow >= BRIGHT_ENOUGH:
                 return CLEAR
             level = DIM

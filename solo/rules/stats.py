@@ -12,7 +12,7 @@ from solo.model.state import Actor
 from solo.model.stats import Stats
 from solo.model.terms import ABILITIES, SIZES
 from solo.model.things import Thing
-from solo.rules.arms import Arms
+from solo.rules.arms import Arms, apart_from_blows
 from solo.rules.characters import class_levels, renown, skill_tags
 from solo.rules.game import Game
 from solo.rules.options import options_of
@@ -105,7 +105,7 @@ def stats_of(world: World, actor: Actor, gear: list[Thing], basis: object = None
     sources: list[Source] = [
         ("its nature", nature.perks),
         *((power.name, power.perks) for power in powers.values() if power.perks),
-        *((thing.name, thing.perks) for thing in alike.values() if thing.perks and not thing.ruined),
+        *((thing.name, apart_from_blows(thing)) for thing in alike.values() if thing.perks and not thing.ruined),
         *((condition.name, condition.perks) for condition in conditions),
     ]
     perks = combined([perks for _, perks in sources])
@@ -117,7 +117,7 @@ def stats_of(world: World, actor: Actor, gear: list[Thing], basis: object = None
 
     armor = max((thing.armor for thing in gear), default=0)
     hit_points = (sheet.hp if sheet else creature_hp(nature)) + perks.hp
-    arms = Arms(scores, skills, mighty, weak, perks, REACH_BY_SIZE[size])
+    arms = Arms(scores, skills, mighty, weak, perks, _dice(each.damage for _, each in sources), REACH_BY_SIZE[size])
     plain = world.shared.stats.get((basis,))  # the same actor without its conditions, which has the same options
     strikes = arms.of_character(gear) if sheet else arms.of_creature(nature)
     return Stats(
@@ -134,7 +134,6 @@ def stats_of(world: World, actor: Actor, gear: list[Thing], basis: object = None
         mighty=mighty,
         weak=weak,
         bonus_from={tag: " and ".join(name for name, each in sources if each.bonus.get(tag)) for tag in perks.bonus},
-        extra_damage=_dice(each.damage for _, each in sources),
         opening=_dice(each.opening for _, each in sources),
         thorns=_dice(each.thorns for _, each in sources),
         ongoing=_dice(each.ongoing for _, each in sources),

@@ -15,7 +15,7 @@ CHEESE = f'{ONE_ROOM}[things.cheese]\nin = "party"\n'
 
 
 @pytest.mark.parametrize(
-    ("times", "turns"), [("", 1), ("twice", 2), ("three times", 3), ("5 times", 5), ("twenty-one times", 0)]
+    ("times", "turns"), [("", 1), ("twice", 2), ("three times", 3), ("5 more times", 5), ("twenty-one times", 0)]
 )
 def test_a_deed_is_done_as_often_as_is_said(times, turns):
     play = Play(WHEEL)

@@ -70,6 +70,12 @@ ALIKE = [
     ("don't go north after pulling the lever", "don't go north"),
     ("Jory, do you have any ideas?", "Jory, any ideas?"),
     ("skip north", "north"),
+    ("go north after checking for traps", "check for traps, then go north"),
+    ("search / after searching the room, go north", "search / go north"),
+    ("leave the troll for now", "I don't go"),
+    ("don't camp for the night", "I don't go"),
+    ("rest here for the night", "rest"),
+    ("Berrin, do you have fireball?", "sheet Berrin spells"),
     ("try the lock again", "pick the lock"),
     ("leave the desk for now", "I don't go"),
     ("skip the lever", "I don't go"),
@@ -146,7 +152,8 @@ def test_what_is_thrown_is_said_to_lie_there():
 
 
 @pytest.mark.parametrize(
-    "line", ["feed the potion to him", "pour the potion down Berrin's throat", "pour it down Berrin's throat"]
+    "line",
+    ["feed the potion to him", "pour the potion down Berrin's throat", "x potion, pour it down Berrin's throat"],
 )
 def test_a_cure_goes_to_the_friend_who_needs_it(line):
     play = Play(RATS)
@@ -189,7 +196,13 @@ def test_a_line_out_of_doors_comes_to_the_same_as_its_command(line, command):
 
 @pytest.mark.parametrize(
     ("line", "fought"),
-    [("get them!", True), ("surprise attack", True), ("signal Jory to shoot", True), ("on my signal, attack", False)],
+    [
+        ("get them!", True),
+        ("surprise attack", True),
+        ("signal Jory to shoot", True),
+        ("take that!", False),
+        ("on my signal, attack", False),
+    ],
 )
 def test_a_fight_is_started_only_when_that_is_meant(line, fought):
     play = Play(HALL + dummy(attitude='"wary"'))
@@ -237,7 +250,9 @@ def test_a_sum_is_offered_to_a_band_once():
 def test_a_penny_in_the_bucket_is_for_whoever_waits_for_it():
     troll = '[creatures.troll]\nin = "hall"\non = { do = "give", with = "penny" }\n[things.penny]\nin = "party"'
     play = Play(HALL + troll)
-    play("drop the penny in his bucket")
+    play("drop the penny in the bucket")
+    assert play.game.holder_of("penny") == "hall"
+    play("take the penny", "drop the penny in his bucket")
     assert play.game.holder_of("penny") == "troll"
 
 

@@ -84,7 +84,8 @@ def pace(game: Game, actor: Actor) -> int:
     if not perks.speeds:
         return walk
     usable = ("fly", "teleport", "swim" if wet else "burrow", *(("climb",) if rough else ()))
-    return max(walk, *(feet for gait, feet in perks.speeds.items() if gait in usable), 0)
+    slowing = min(0, perks.speed)
+    return max(walk, *(feet + slowing for gait, feet in perks.speeds.items() if gait in usable), 0)
 
 
 def feet_left(game: Game, actor: Actor) -> int:

@@ -196,6 +196,7 @@ def _muster(game: Game, fight: Fight, foes: list[Actor]) -> None:
 def finish(game: Game, how: str) -> None:
     """End the fight. The clock runs on to the end of a move, which adds one die."""
     state = game.state
+    game.noisy |= bool(state.fight and state.fight.noisy)
     state.fight, game.foes = None, []
     game.emit("fight_over", how=how)
     if how == "escaped" and (fallen := [member for member in game.party if member.life in ("dying", "stable")]):

@@ -119,7 +119,7 @@ def attack(game: Game, actor: Actor, target: Actor, strike: Strike) -> bool:
     faces: list[int] = []
     amount = rolls.effect_roll(game, actor, strike.damage, "damage", faces) + strike.extra
     text, kind = strike.damage.text, strike.damage.label
-    riders = stats.extra_damage
+    riders = strike.riders
     if stats.opening and (mighty or field.engaged_with(game, target) not in ([], [actor])):
         riders += stats.opening
     for rider in riders:
@@ -127,12 +127,12 @@ def attack(game: Game, actor: Actor, target: Actor, strike: Strike) -> bool:
             amount += rolls.effect_roll(game, actor, rider, "damage", faces)
             text += f" + {rider.text}"
     blame = stats.nature.name
-    harm.hurt(game, target, amount if amount > 0 else 1, kind, blame, stats.perks.magical, (text, faces, strike.extra))
+    harm.hurt(game, target, amount if amount > 0 else 1, kind, blame, strike.magical, (text, faces, strike.extra))
     for rider in riders:
         if rider.label not in ("", kind):
             faces = []
             amount = rolls.effect_roll(game, actor, rider, "damage", faces)
-            harm.hurt(game, target, amount, rider.label, blame, stats.perks.magical, (rider.text, faces))
+            harm.hurt(game, target, amount, rider.label, blame, strike.magical, (rider.text, faces))
     if strike.on_hit and target.life == "up":
         effects.apply(game, strike.on_hit, Cause(actor, (target,), name=blame, power=True))
     if not strike.range:

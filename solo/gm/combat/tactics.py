@@ -113,6 +113,8 @@ def pick_power(game: Game, actor: Actor, target: Actor) -> tuple[Power, Actor] |
             worth = plain + 2 if _would_gain(game, actor, aim, power) else 0
         else:
             aim, worth = target, _harm_worth(game, actor, option, target)
+            if worth and power.uses and not actor.ally:
+                worth = max(worth, plain + 2)  # a spider spins its web, whatever the sums say
         if worth and (gain := worth if power.quick else worth - (plain + option.limited - 0.01)) > 0:
             worthwhile.append((gain + OPENER_WORTH * option.opener, power, aim))
     if len(worthwhile) > 1:
@@ -126,7 +128,8 @@ def pick_power(game: Game, actor: Actor, target: Actor) -> tuple[Power, Actor] |
 def free_spell(game: Game, actor: Actor, target: Actor) -> Power | None:
     """A spell that costs nothing, and would hurt a foe who is not yet at hand more than a plain weapon would."""
     stats = actor.stats
-    if stats.extra_damage or stats.opening or stats.perks.on_hit or abs(target.at - actor.at) <= stats.strikes[0].reach:
+    blow = stats.strikes[0]
+    if blow.riders or blow.on_hit or stats.opening or abs(target.at - actor.at) <= blow.reach:
         return None
     for option in stats.options:
         power = option.power

@@ -40,10 +40,11 @@ def touch(game: Game, effect: Effect, cause: Cause) -> None:
         damage = parse_damage(effect.damage)
         faces: list[int] = []
         amount = max(0, rolls.effect_roll(game, actor if cause.power else None, damage, "damage", faces))
+        magical = effect.magical or cause.spell or bool(effect.strikes) and actor.stats.strikes[0].magical
         for victim in hurt:
             share = amount if victim in caught else amount // 2
             blame = cause.name or actor.stats.nature.name
-            harm.hurt(game, victim, share, damage.label, blame, effect.magical or cause.spell, (damage.text, faces))
+            harm.hurt(game, victim, share, damage.label, blame, magical, (damage.text, faces))
     if effect.fall and caught:
         harm.fall(game, caught, effect.fall)
     for victim in caught:

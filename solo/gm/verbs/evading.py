@@ -1,6 +1,7 @@
 """Ways out of trouble that need no talking: hiding, fleeing and surrendering."""
 
 from collections.abc import Iterator
+from itertools import cycle
 
 from msgspec import structs
 
@@ -148,8 +149,10 @@ class Flee(Verb):
         passed, slow = rolls.group_passes(
             game, check, "get away", weak=["foes in the way"] if onward else (), stakes=True
         )
-        for index, foe in enumerate(() if passed else chasers):
-            if (victim := slow[index % len(slow)]).life == "up":
+        held = [member for member in game.standing() if member.stats.perks.rooted]  # and so have to be torn free
+        blows = zip(chasers, held, strict=False) if passed else zip(chasers, cycle(slow))
+        for foe, victim in blows:
+            if victim.life == "up" and (victim in held or not victim.stats.perks.nimble):
                 strikes.parting_blow(game, foe, victim)
         return bool(game.standing())
 

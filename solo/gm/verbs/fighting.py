@@ -126,6 +126,7 @@ class Wrestle(Violence):
         scores = target.stats.scores
         check = Check(("strength",), 10 + max(scores["strength"], scores["dexterity"]), ("grapple", "athletics"))
         won = rolls.passes(game, actor, check, action.verb)
+        conditions.use_up(game, actor, "attack")
         game.emit("wrestled", how=action.verb if won else "failed", who=actor, target=target)
         if won and action.verb == "grapple":
             conditions.impose(game, target, "restrained", grip=True, by=actor.id)

@@ -13,7 +13,7 @@ from solo.model.state import Actor
 from solo.model.terms import Check, parse_check
 from solo.model.things import Thing
 from solo.model.ways import Way
-from solo.rules import rolls
+from solo.rules import conditions, rolls
 from solo.rules.game import Game
 
 
@@ -122,6 +122,11 @@ class Improvise(Verb):
             self._succeed(game, action, deed, actor, mark)
         else:
             effects.apply(game, deed.failure, Cause(actor, object=mark, name="a rash deed"))
+            if deed.needs == "watcher" and mark and game.state.sneaking:
+                game.state.sneaking = False
+                game.emit("noticed", how="yes", who=creatures.band(game, mark))
+        if deed.needs == "foe":
+            conditions.use_up(game, actor, "attack")
 
     def _roll(self, game: Game, action: Action, deed: Deed) -> Check:
         check = parse_check(deed.roll)

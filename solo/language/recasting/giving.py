@@ -20,7 +20,9 @@ def _thrown_to_somebody(action: Action, said: Said) -> Action | None:
 @rule("drop", "put")
 def _dropped_in_for_somebody(action: Action, said: Said) -> Action | None:
     """A penny in the troll's bucket is for the troll, if a writer has him waiting for it."""
-    if said.link not in ("in", "into") or isinstance(action.other, Thing) and action.other.container:
+    vessel = said.second.names[0] if said.second and said.link in ("in", "into") else ()
+    theirs = any(word in ("his", "her", "its", "their") or word.endswith("'s") for word in vessel)
+    if not theirs or isinstance(action.other, Thing) and action.other.container:
         return None
     giving = replace(action, verb="give", word="give", other=talking.listener(said.game))
     awaited = giving.other and not said.resolver.refusal(giving) and step.plan(said.game, giving)[2]

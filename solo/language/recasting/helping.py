@@ -4,6 +4,8 @@ from msgspec.structs import replace
 
 from solo.gm import powers, triggers
 from solo.language.lexicon import word_class
+from solo.language.naming import key
+from solo.language.pronouns import stands_for
 from solo.language.recasting.registry import Said, rule
 from solo.model.actions import Action, Target
 from solo.model.effects import Power
@@ -38,7 +40,8 @@ def _cast_on_what_is_held(action: Action, said: Said) -> Action | None:
 
 @rule("aid")
 def _tended(action: Action, said: Said) -> Action | None:
-    draughts = (each for each in said.game.carried() if "drink" in each.tags and _is_a_cure(each))
+    just_named = stands_for(said.game, "it")[:1]
+    draughts = (each for each in said.game.carried() if key(each) in just_named and each.power)
     word = action.word.partition(" ")[0]
     if word in ("pour", "tip", "feed") and isinstance(action.target, Actor) and (cure := next(draughts, None)):
         return replace(action, verb="use", word="use", target=cure, other=action.target)

@@ -124,6 +124,8 @@ def _hired_on_the_spot(scene: Scene, _: Declaration) -> str | None:
 
 @rule("put")
 def _replenished(scene: Scene, declaration: Declaration) -> Declaration | None:
-    if declaration.word != "replace" or not enquiring.is_sold(scene.game, plainly(object_of(declaration))):
+    if declaration.word != "replace" or declaration.phrases[1:]:
         return None
-    return replace(declaration, verb="buy", word="buy", phrases=declaration.phrases[:1])
+    if not enquiring.is_sold(scene.game, plainly(object_of(declaration))):
+        return None
+    return replace(declaration, verb="buy", word="buy")

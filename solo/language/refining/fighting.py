@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from solo.gm import scope
 from solo.gm import words as gist
-from solo.language.declarations import UNCLEAR, Declaration
+from solo.language.declarations import Declaration
 from solo.language.kinds import is_any
 from solo.language.lexicon import word_class
 from solo.language.refining.parts import object_of, stem_of
@@ -19,6 +19,7 @@ from solo.model.state import Actor
 from solo.model.ways import Way
 
 _READYING = re.compile(r"(?i)((get|be|stand) ready|prepare|wait) to ")
+_BARGING = ("bash", "hit", "kick", "charge", "ram")
 _FELLING = re.compile(r"(?i)to (knock|push|bowl) \w+ (over|down|prone)|to trip \w+( up)?")
 _STANDS = ("ambush", "attack", "hide", "flee", "go")
 
@@ -91,13 +92,6 @@ def _given_up(scene: Scene, declaration: Declaration) -> str | None:
     return "retire" if alone and declaration.word == "give" else None
 
 
-@rule("aid")
-def _help_wished_for(scene: Scene, declaration: Declaration) -> Declaration | None:
-    """Out of a fight, "we need help" is only a remark."""
-    idle = not scene.game.state.fight and gist.includes(declaration.deed, ("need help", "need some help"))
-    return Declaration(UNCLEAR, declaration.text) if idle else None
-
-
 @rule("sneak")
 def _keeping_quiet(scene: Scene, declaration: Declaration) -> str | None:
     """It goes nowhere, but is a way to let danger pass."""
@@ -108,6 +102,6 @@ def _keeping_quiet(scene: Scene, declaration: Declaration) -> str | None:
 
 @rule("attack")
 def _to_knock_down(_: Scene, declaration: Declaration) -> Declaration | None:
-    if not _FELLING.fullmatch(declaration.purpose):
+    if declaration.word not in _BARGING or not _FELLING.fullmatch(declaration.purpose):
         return None
     return replace(declaration, verb="shove", word="knock", phrases=declaration.phrases[:1], purpose="")

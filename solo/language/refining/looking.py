@@ -26,7 +26,7 @@ def _looking_to_learn(scene: Scene, declaration: Declaration) -> Declaration | N
     asking, *said = name_words(declaration.purpose) or ("",)
     if asking not in ("what", "where") or names_in(declaration):
         return None
-    if said[2:] and said[0] == "is" and said[1] in ("in", "inside", "under", "behind", "on"):
+    if said[2:] and said[0] == "is" and said[1] in ("in", "inside"):
         return parse_in(scene, f"look {' '.join(said[1:])}")[0]
     resolver = Resolver(scene, "examine")
     names = (tuple(said[:end]) for end in (3, 2, 1) if said[end:] and telling(tuple(said[:end])))

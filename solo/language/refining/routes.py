@@ -21,7 +21,7 @@ from solo.model.ways import Way
 
 _GOING_TO = re.compile(r"(?i).*\b(go|head|walk|travel) to (?P<place>\w+)")
 _GOING_TO_FIND = re.compile(r"(?i)\bgo (and |to )?(find|look for) (the|that) (?P<name>[\w' -]+)")
-_VIEWING = ("look around", "look round", "view", "see further", "where we are")
+_VIEWING = re.compile(r"(?i)(?!down ).*\b(look|view|see)\b(?! (at|in|inside|what is in)\b)")
 _GOING_ON = re.compile(r"(?i)\b(keep|continue|carry on) \w+ing\b")
 
 
@@ -114,5 +114,5 @@ def _sought_abroad(scene: Scene, declaration: Declaration) -> Declaration | None
 
 @rule("climb")
 def _up_for_the_view(scene: Scene, declaration: Declaration) -> Declaration | None:
-    viewing = scene.game.mode == "wild" and "climb" not in scene.verbs and gist.includes(declaration.text, _VIEWING)
+    viewing = scene.game.mode == "wild" and "climb" not in scene.verbs and _VIEWING.match(declaration.rest)
     return replace(declaration, verb="scout", word="scout", phrases=()) if viewing else None

@@ -30,10 +30,10 @@ def side(way: Way) -> str:
 
 def _is_never_taken(thing: Thing) -> bool:
     """Whether a trigger stands in for every attempt to take it."""
-    return any(
-        "take" in first.do and first.instead and first.repeat and not (first.when or first.tool or first.words)
-        for first in thing.on[:1]
-    )
+    takings = {"take", *content.data("guesses")["verbs"]["take"]}
+    first = next((each for each in thing.on if each.tool or not takings.isdisjoint(each.do)), None)
+    always = first and first.repeat and not (first.when or first.tool or first.words)
+    return bool(first and always and first.instead and "take" in first.do)
 
 
 class Possibilities(Logic):
