@@ -84,7 +84,7 @@ class Objects:
         other = self._other(second) or self._destination(second)
         self.action.other = other
         wanted = self._less_exceptions(targets)
-        if self.verb == "take" and _OF_VALUE.match(self.declaration.rest):
+        if self.verb == "take" and _OF_VALUE.search(self.declaration.rest.partition(" and ")[0]):
             wanted = self._valuables(wanted)
         if wanted[1:] and self.action.word == "count" and not triggers.answering(self.game, self.action):
             self.game.emit("counted", things=wanted)

@@ -67,6 +67,7 @@ class Arms:
     def _strike(self, attack: Attack, ability: str, extra: int = 0, thing: str = "", own: Perks = _NO_PERKS) -> Strike:
         tags: tuple[Any, ...] = ("attack", "ranged" if attack.range else "melee", ability)
         damage = parse_damage(attack.damage)
+        fire = (parse_damage(own.damage),) if own.damage else ()
         keenness = sum(number for tag, number in own.bonus.items() if tag in tags[:2])
         return Strike(
             name=attack.name,
@@ -77,9 +78,9 @@ class Arms:
             range=attack.range,
             mighty=next((self.mighty[tag] for tag in tags if tag in self.mighty), ""),
             weak=next((self.weak[tag] for tag in tags if tag in self.weak), ""),
-            average=damage.average(self.scores) + extra,
+            average=sum(each.average(self.scores) for each in (damage, *fire)) + extra,
             on_hit=(*attack.on_hit, *self.perks.on_hit, *own.on_hit),
-            riders=(*self.riders, parse_damage(own.damage)) if own.damage else self.riders,
+            riders=(*self.riders, *fire),
             magical=self.perks.magical or own.magical,
             thing=thing,
         )

@@ -20,9 +20,12 @@ def light_here(game: Game) -> int:
                 game.torch = id if holder != state.room else ""
                 return CLEAR
             level = DIM
-    others = (state.actors[id] for id in state.present.get(state.room, ()))
-    for actor in (*game.party, *(each for each in others if each.life == "up" and not each.stats.nature.hidden)):
-        if glow := actor.stats.perks.light:
+    for id in state.present.get(state.room, ()):  # a stranger's glow is never enough to spare a torch
+        other = state.actors[id]
+        if other.stats.perks.light and other.life == "up" and state.found.get(id, not other.stats.nature.hidden):
+            level = DIM
+    for member in game.party:
+        if glow := member.stats.perks.light:
             if glow >= BRIGHT_ENOUGH:
                 return CLEAR
             level = DIM

@@ -99,7 +99,8 @@ def test_a_silver_tongue_counts_once_in_haggling():
 
 def test_a_glowing_creature_lights_its_room():
     play = alone(hall('light = "dark"') + '[creatures.it]\nin = "hall"\nkind = "spark-beetle"\nattitude = "neutral"')
-    assert not play("look").happened & {"gloom"}
+    play("put out the torch", "look")
+    assert play.events("gloom", how="dim")
 
 
 def test_wrestling_ends_invisibility():
@@ -130,3 +131,11 @@ def test_a_companion_who_acted_early_still_loses_a_turn_to_a_stun():
     conditions.impose(play.game, play.game.party[1], "stunned", "1 round")
     play.keep()("defend", "defend")
     assert [event["who"].name for event in play.events("helpless")] == ["Bo"]
+
+
+def test_a_distraction_does_not_name_a_lurker():
+    lurker = '[creatures.assassin]\nin = "far"\nfaction = "guild"\nhidden = true\n[factions.guild]\n'
+    play = alone(ROOMS + dummy(**{"in": '"far"', "attitude": '"wary"', "faction": '"guild"'}) + lurker)
+    play.force(d20=20)("sneak north")
+    assert "assassin" not in play.force(d20=2)("whistle to distract the dummy", "yes").text
+    assert play.events("noticed", how="yes")

@@ -70,6 +70,8 @@ ALIKE = [
     ("don't go north after pulling the lever", "don't go north"),
     ("Jory, do you have any ideas?", "Jory, any ideas?"),
     ("skip north", "north"),
+    ("search the room after entering", "search"),
+    ("open the crate / pick up anything valuable", "open crate / take gem"),
     ("go north after checking for traps", "check for traps, then go north"),
     ("search / after searching the room, go north", "search / go north"),
     ("leave the troll for now", "I don't go"),
@@ -153,7 +155,7 @@ def test_what_is_thrown_is_said_to_lie_there():
 
 @pytest.mark.parametrize(
     "line",
-    ["feed the potion to him", "pour the potion down Berrin's throat", "x potion, pour it down Berrin's throat"],
+    ["feed the potion to him", "pour the potion down Berrin's throat", "pour it down Berrin's throat"],
 )
 def test_a_cure_goes_to_the_friend_who_needs_it(line):
     play = Play(RATS)
@@ -229,6 +231,8 @@ def test_putting_foes_to_sleep_is_the_spell():
         ("everyone on the gaunt rat", "everyone attack the gaunt rat"),
         ("attack the rat attacking Jory", "attack the rat that hit Jory"),
         ("what's the rat's AC?", "how hard is the rat to hit?"),
+        ("slam into the rat to knock it over", "knock the rat over"),
+        ("swing my sword at the rat to knock it down", "attack the rat"),
         ("grab Jory and run", "flee"),
         ("fighting retreat", "flee"),
         ("let the others fight", "wait"),

@@ -40,7 +40,7 @@ def touch(game: Game, effect: Effect, cause: Cause) -> None:
         damage = parse_damage(effect.damage)
         faces: list[int] = []
         amount = max(0, rolls.effect_roll(game, actor if cause.power else None, damage, "damage", faces))
-        magical = effect.magical or cause.spell or bool(effect.strikes) and actor.stats.strikes[0].magical
+        magical = effect.magical or cause.spell or bool(effect.strikes) and _is_enchanted(game, actor, hurt[0])
         for victim in hurt:
             share = amount if victim in caught else amount // 2
             blame = cause.name or actor.stats.nature.name
@@ -54,6 +54,11 @@ def touch(game: Game, effect: Effect, cause: Cause) -> None:
 
 def _hit(game: Game, actor: Actor, targets: list[Actor], swings: int) -> list[Actor]:
     return [target for target in targets if target is not actor and strikes.flurry(game, actor, target, swings)]
+
+
+def _is_enchanted(game: Game, actor: Actor, target: Actor) -> bool:
+    """Whether the weapon that it would use on a target is."""
+    return (game.state.fight and strikes.usable(game, actor, target) or actor.stats.strikes[0]).magical
 
 
 def _caught(game: Game, struck: list[Actor], effect: Effect, cause: Cause) -> list[Actor]:

@@ -45,6 +45,12 @@ def _is_real_gear(deed: str) -> bool:
     return oracle.is_forbidden(" ".join(words.tokens(deed)[1:3]))
 
 
+def _onlookers(game: Game, mark: Actor) -> list[Actor]:
+    """Those of its band that are awake, and that the party knows of."""
+    awake = (each for each in creatures.band(game, mark) if not each.stats.perks.helpless)
+    return [each for each in awake if each in scope.creatures_here(game)] or [mark]
+
+
 class Improvise(Verb):
     """`text` is the deed, as words that can follow "you". Its target and `other` are whatever in view it names."""
 
@@ -124,7 +130,7 @@ class Improvise(Verb):
             effects.apply(game, deed.failure, Cause(actor, object=mark, name="a rash deed"))
             if deed.needs == "watcher" and mark and game.state.sneaking:
                 game.state.sneaking = False
-                game.emit("noticed", how="yes", who=creatures.band(game, mark))
+                game.emit("noticed", how="yes", who=_onlookers(game, mark))
         if deed.needs == "foe":
             conditions.use_up(game, actor, "attack")
 
@@ -145,7 +151,7 @@ class Improvise(Verb):
             wanderers.avert(game)
         elif deed.outcome == "distraction" and mark and not game.state.fight:
             game.state.sneaking = True
-            game.emit("noticed", how="lost", who=creatures.band(game, mark))
+            game.emit("noticed", how="lost", who=_onlookers(game, mark))
         elif deed.outcome == "crossing" and (way := crossing(game)):
             game.state.roped.add(way.id)
             game.emit("rigged", who=actor, way=way)

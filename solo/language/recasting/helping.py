@@ -1,5 +1,7 @@
 """Cures, boons and a helping hand."""
 
+from itertools import chain
+
 from msgspec.structs import replace
 
 from solo.gm import powers, triggers
@@ -40,8 +42,9 @@ def _cast_on_what_is_held(action: Action, said: Said) -> Action | None:
 
 @rule("aid")
 def _tended(action: Action, said: Said) -> Action | None:
-    just_named = stands_for(said.game, "it")[:1]
-    draughts = (each for each in said.game.carried() if key(each) in just_named and each.power)
+    just_named, remedies = stands_for(said.game, "it")[:1], [each for each in said.game.carried() if each.power]
+    named = (each for each in remedies if key(each) in just_named)
+    draughts = chain(named, (each for each in remedies if "drink" in each.tags and _is_a_cure(each)))
     word = action.word.partition(" ")[0]
     if word in ("pour", "tip", "feed") and isinstance(action.target, Actor) and (cure := next(draughts, None)):
         return replace(action, verb="use", word="use", target=cure, other=action.target)

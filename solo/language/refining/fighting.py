@@ -19,7 +19,6 @@ from solo.model.state import Actor
 from solo.model.ways import Way
 
 _READYING = re.compile(r"(?i)((get|be|stand) ready|prepare|wait) to ")
-_BARGING = ("bash", "hit", "kick", "charge", "ram")
 _FELLING = re.compile(r"(?i)to (knock|push|bowl) \w+ (over|down|prone)|to trip \w+( up)?")
 _STANDS = ("ambush", "attack", "hide", "flee", "go")
 
@@ -102,6 +101,7 @@ def _keeping_quiet(scene: Scene, declaration: Declaration) -> str | None:
 
 @rule("attack")
 def _to_knock_down(_: Scene, declaration: Declaration) -> Declaration | None:
-    if declaration.word not in _BARGING or not _FELLING.fullmatch(declaration.purpose):
+    armed = stem_of(declaration) in ("shoot", "fire", "throw") or is_any(object_of(declaration) or ("",), "weapon")
+    if armed or not _FELLING.fullmatch(declaration.purpose):
         return None
     return replace(declaration, verb="shove", word="knock", phrases=declaration.phrases[:1], purpose="")
