@@ -52,6 +52,12 @@ def is_stuck(game: Game, closure: Closure) -> bool:
     return closure.id not in game.state.opened and not is_open(game, closure)
 
 
+def shut(game: Game, closure: Closure) -> None:
+    """A door that has never been opened is left as stuck as it was."""
+    if not is_stuck(game, closure):
+        game.state.opened[closure.id] = False
+
+
 def lock_difficulty(game: Game, closure: Closure) -> int | None:
     """The difficulty of picking or forcing a lock, or None if only its key or an effect will do."""
     written = fittings(closure).locked

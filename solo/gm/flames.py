@@ -1,6 +1,7 @@
 """Torches, lanterns and candles."""
 
 from solo.gm import age
+from solo.model.actions import Target
 from solo.model.things import Thing
 from solo.rules import gear, senses
 from solo.rules.game import Game
@@ -12,6 +13,12 @@ ENDLESS = -1
 def is_fuelled(game: Game, thing: Thing) -> bool:
     """A lamp that has burned dry needs oil."""
     return game.state.fuel.get(thing.id) != 0 or gear.tagged(game, "fuel") is not None
+
+
+def is_a_refuelling(*handled: Target | None) -> bool:
+    """Whether the things in a deed are a lamp, and nothing else or its oil."""
+    tags = [getattr(each, "tags", ()) for each in handled if each]
+    return any("lamp" in each for each in tags) and all("lamp" in each or "fuel" in each for each in tags)
 
 
 def spares(game: Game) -> list[Thing]:

@@ -190,11 +190,16 @@ def _bolt(actor: Actor, power: Power) -> Strike:
     return Strike(power.name, bonus, _NO_DAMAGE, 0, 5, power.range if power.range > 10 else 0, mighty, weak, 0)
 
 
-def recover(actor: Actor, overnight: bool = False) -> None:
+def returns(game: Game, actor: Actor, id: str) -> str:
+    """When the uses of a power come back: after a fight, a rest or a day."""
+    known = actor.stats.powers.get(id) or actor.stats.spells.get(id)
+    power = game.thing(id.removeprefix(OF_AN_ITEM)).power if id.startswith(OF_AN_ITEM) else known
+    return power.per if power else "day"
+
+
+def recover(game: Game, actor: Actor, overnight: bool = False) -> None:
     """Regain what a rest gives back, and after a day of Recuperation everything, spell points too."""
-    known = actor.stats.spells | actor.stats.powers
-    kept = {id: uses for id, uses in actor.used.items() if id not in known or known[id].per == "day"}
-    actor.used = {} if overnight else kept
+    actor.used = {id: uses for id, uses in actor.used.items() if not overnight and returns(game, actor, id) == "day"}
     if overnight:
         actor.points_spent = 0
 

@@ -1,6 +1,6 @@
 """The random tables: who wanders, in the dungeon and around it, and what its setbacks, omens and rumours are."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from msgspec import structs
@@ -12,7 +12,8 @@ from solo.model.convert import read_strictly
 from solo.model.effects import Row
 from solo.model.ranges import span
 
-COMMON_BEASTS = 2  # hit dice, at most, of the beasts that fill a region which has no table
+LARGEST_PACK = 6
+PARTY_SIZE = 3
 
 
 @cache
@@ -75,8 +76,7 @@ def mingle(draft: Draft) -> None:
     """In each new band of hit dice, one of the dungeon's monsters goes out and one of the region's beasts comes in."""
     for cause, (least, most) in draft.additions("crossing"):
         if draft.scenario.region and "wilds" not in draft.tables:
-            locals_ = native(draft, shipped_kinds("mundane", 0, COMMON_BEASTS))
-            draft.tables["wilds"] = tuple(Row(kind=kind) for kind in locals_)
+            draft.tables["wilds"] = tuple(_local_beasts(draft))
         inside, outside = (_kinds_in(draft, name) for name in ("encounters", "wilds"))
         leavers = [
             kind
@@ -94,6 +94,17 @@ def mingle(draft: Draft) -> None:
         _cross(draft, cause, "encounters", [kind for kind in beasts if kind not in inside] or beasts)
         name = _cross(draft, cause, "wilds", [kind for kind in monsters if kind not in outside] or monsters)
         add_rumour(draft, draft.roll("strays", cause).pick(content.data("growth/tables")["strays"]).format(name=name))
+
+
+def _local_beasts(draft: Draft) -> Iterator[Row]:
+    """For a region that has no table: about as much as the party would have met without one."""
+    level = draft.scenario.level
+    for id in native(draft, shipped_kinds("mundane", 0, level + 1)):
+        beast = draft.world.kind(id)
+        if beast.attitude in ("neutral", "friendly"):
+            yield Row(kind=id, attitude=beast.attitude)
+        else:
+            yield Row(kind=id, count=f"2d{max(1, min(LARGEST_PACK, PARTY_SIZE * level // max(1, beast.hit_dice)))}kh1")
 
 
 def _wildlife(least: int, most: int) -> list[str]:

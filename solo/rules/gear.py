@@ -3,6 +3,7 @@
 from solo.model.state import Actor
 from solo.model.terms import SILVER_PER_GOLD, parse_damage
 from solo.model.things import Thing
+from solo.rules.arms import apart_from_blows
 from solo.rules.game import Game
 from solo.rules.stats import refresh, rounded, weight
 from solo.rules.world import NOWHERE
@@ -147,7 +148,8 @@ def merit(actor: Actor, thing: Thing) -> float:
         best = max(scores["strength"], scores["dexterity"]) if weapon.finesse else scores["strength"]
         unskilled = weapon.martial and "martial-weapons" not in actor.stats.skills
         score = scores["dexterity"] if weapon.range else best
-        return parse_damage(weapon.damage).average(scores) + 2 * score + 10 - 2 * unskilled + 2 * bool(thing.perks)
+        keen = bool(thing.perks) and apart_from_blows(thing) != thing.perks  # a hammer's help with hinges is none
+        return parse_damage(weapon.damage).average(scores) + 2 * score + 10 - 2 * unskilled + 2 * keen
     if thing.armor:
         return thing.armor - scores["dexterity"] + 0.5 * ("magic" in thing.tags)
     return 1 + thing.perks.defense if thing.worn and thing.perks else 0

@@ -58,18 +58,18 @@ def _knack(stats: Stats, check: Check) -> Knack:
     ability = max(check.abilities, key=stats.scores.__getitem__)
     tags, score = (ability, *check.tags), stats.scores[ability]
     extras = [(stats.perks.bonus[tag], stats.bonus_from[tag]) for tag in tags if tag in stats.perks.bonus]
-    skilled = edge = 0
+    bonus, skilled, edge = score + sum([number for number, _ in extras]), 0, 0
     for tag in check.abilities + check.tags:
         skilled |= tag in stats.skills
         edge += (tag in stats.mighty) - (tag in stats.weak)
     knack = stats.knacks[check.abilities, check.tags] = Knack(
         ability,
         modifiers=((score, ability), *extras),
-        bonus=score + sum([number for number, _ in extras]),
+        bonus=bonus,
         skill=next(filter(None, map(stats.skills.get, tags)), ""),
         mighty=tuple([stats.mighty[tag] for tag in tags if tag in stats.mighty]),
         weak=tuple([stats.weak[tag] for tag in tags if tag in stats.weak]),
-        aptitude=score + skilled * stats.scores["renown"] + 3 * ((edge > 0) - (edge < 0)),
+        aptitude=bonus + skilled * stats.scores["renown"] + 3 * ((edge > 0) - (edge < 0)),
     )
     return knack
 

@@ -62,7 +62,7 @@ def _open(game: Game, question: Action) -> Answer:
     return whether(game, question)
 
 
-@answers("advice", "trial", "puzzle", "absent", "tongues", "whom", "game", "formation", "unlocks")
+@answers("advice", "trial", "puzzle", "absent", "tongues", "whom", "game", "formation", "unlocks", "refuelling")
 def _stock_answer(_: Game, question: Action) -> Answer:
     return say(question.word, words=question.skill)
 

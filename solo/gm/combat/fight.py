@@ -4,7 +4,7 @@ from operator import attrgetter
 from typing import Literal
 
 from solo.dice.expression import Dice, Term
-from solo.gm import arrival, casualties, conjured, creatures, describing, scope, triggers
+from solo.gm import arrival, casualties, conjured, creatures, describing, powers, scope, triggers
 from solo.gm.combat import field, morale, tactics
 from solo.model.events import Event
 from solo.model.state import Actor, Fight
@@ -204,7 +204,7 @@ def finish(game: Game, how: str) -> None:
     for member in game.party:
         member.at, member.order = 0, member.order if member.order in ("hold", "shoot") else ""
         for id in [*member.used]:
-            if (power := member.stats.powers.get(id) or member.stats.spells.get(id)) and power.per == "fight":
+            if powers.returns(game, member, id) == "fight":
                 del member.used[id]
     long_fight, state.fight_seconds = divmod(state.fight_seconds, MOVE)
     state.seconds -= long_fight * MOVE

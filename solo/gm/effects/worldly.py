@@ -74,8 +74,10 @@ def _closure(opened: bool | None, locked: bool | None) -> Callable[[Game, Target
         state, was_open = game.state, features.is_open(game, feature)
         if locked is not None:
             state.locked[feature.id] = locked
-        if opened is not None:
-            state.opened[feature.id] = opened
+        if opened:
+            state.opened[feature.id] = True
+        elif opened is not None:
+            features.shut(game, feature)
         if opened and isinstance(feature, Way):
             _reveal(game, feature)
         elif opened and not was_open and isinstance(feature, Thing) and _is_near(game, feature):
@@ -229,6 +231,8 @@ def _summon(game: Game, effect: Effect, cause: Cause) -> None:
 def _alter_room(game: Game, effect: Effect, _: Cause) -> None:
     changes = {key: value for key in ("light", "water") if (value := getattr(effect, key))}
     game.alter_room(trait=effect.trait, **changes)
+    if effect.water == "submerged":
+        flames.douse(game)
 
 
 def _make_noise(game: Game, *_: object) -> None:

@@ -32,8 +32,9 @@ def spend_days(game: Game, days: int) -> None:
     for member in game.party:
         conditions.expire(game, member, UNTIL_REST)
         conditions.lift(game, member, "exhausted")
-        powers.recover(member, overnight=True)
+        powers.recover(game, member, overnight=True)
         member.hp, member.life, member.hit_dice_spent = member.stats.max_hp, "up", 0
+    state.journey.fed = []
     state.stressed, state.journey.awake, state.journey.wanting, state.journey.haggled = False, 0, [], {}
     state.journey.picked, state.journey.lingered = {}, 0
     rounds.begin_afresh(game)

@@ -91,6 +91,14 @@ def _quote(game: Game, text: str) -> bool:
     return bool(own or stock)
 
 
+def _likely_users(game: Game, ware: Thing, porters: list[Actor]) -> list[Actor]:
+    """A second backpack does its bearer no good, and a lens is for whoever searches."""
+    if not ware.perks:
+        return porters
+    without = [each for each in porters if all(thing.kind != ware.kind for thing in game.contents(each))] or porters
+    return [each for each in without if not each.stats.skills.keys().isdisjoint(ware.perks.bonus)] or without
+
+
 def _least_laden(porters: list[Actor]) -> Actor:
     best = porters[0]
     for member in porters:
@@ -221,7 +229,11 @@ class Buy(Verb):
             Sell().resolve(game, Action("sell", action.other))
         porters, bought, cost = gear.porters(game), [], 0
         for ware in order:
-            first = action.actor or gear.first_to_gain(game, ware.thing) or _least_laden(porters)
+            first = (
+                action.actor
+                or gear.first_to_gain(game, ware.thing)
+                or _least_laden(_likely_users(game, ware.thing, porters))
+            )
             if porter := gear.with_room(game, ware.thing, first):
                 thing = ware.thing if ware.unique else game.thing(game.new_id(ware.thing.kind))
                 gear.deliver(game, thing, None if thing.fixed else porter)

@@ -2,6 +2,7 @@
 
 from msgspec import structs
 
+from solo import content
 from solo.gm.purse import check_purse, copper
 from solo.gm.town import resting
 from solo.gm.town.settlement import figures, in_camp
@@ -9,6 +10,7 @@ from solo.gm.verb import Verb
 from solo.model.actions import Action
 from solo.model.events import Refusal
 from solo.model.state import Actor
+from solo.model.terms import slug
 from solo.rules import characters, stats
 from solo.rules.game import Game
 
@@ -29,7 +31,10 @@ class Train(Verb):
         if not pupil.sheet:
             raise Refusal("no_class", who=pupil)
         tags = characters.skill_tags(action.text) if len(action.text) <= characters.LONGEST_PHRASE else ()
-        if not tags:
+        is_one_skill = slug(action.text) in content.SKILLS or any(
+            {*tags} == {*characters.skill_tags(word)} for word in action.text.split()
+        )
+        if not (tags and is_one_skill):
             raise Refusal("which_skill", cost=copper(figures()["training"]), days=figures()["training_days"])
         if all(tag in pupil.stats.skills for tag in tags):
             raise Refusal("skilled_already", who=pupil)

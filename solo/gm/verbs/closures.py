@@ -323,7 +323,7 @@ class Bar(Verb):
             actor, held = tasks.doer(game, action), True
         if held:
             state.locked[way.id] = features.is_locked(game, way)
-            state.opened[way.id] = False
+            features.shut(game, way)
             state.barred.add(way.id)
             if wedge and "spike" in wedge.tags:
                 gear.hand(game, wedge.id, NOWHERE)

@@ -14,7 +14,7 @@ from solo.model.articles import the
 from solo.model.events import Refusal
 from solo.model.state import Actor
 from solo.model.things import Thing
-from solo.rules import conditions, gear, harm
+from solo.rules import conditions, gear
 from solo.rules.game import Game
 from solo.rules.world import NOWHERE
 
@@ -96,8 +96,8 @@ class Eat(Verb):
         game.emit("consumed", how=how, who=actor, thing=thing)
         if finished:
             gear.hand(game, thing.id, NOWHERE)
-            if actor.hp < actor.stats.max_hp:
-                harm.heal(game, actor, 1)
+            if action.verb == "eat":
+                supplies.nourish(game, actor)
 
 
 class Fill(Verb):
@@ -107,6 +107,8 @@ class Fill(Verb):
 
     def instead(self, game: Game, action: Action) -> Action | None:
         thing = action.target
+        if flames.is_a_refuelling(thing, action.other):
+            return Action("question", word="refuelling")
         if isinstance(thing, Thing) and "vessel" not in thing.tags:
             if action.verb == "fill" and isinstance(action.other, Thing):
                 return structs.replace(action, verb="put", target=action.other, other=thing)
@@ -145,6 +147,8 @@ class Fill(Verb):
             return
         (game.state.empty.discard if action.verb == "fill" else game.state.empty.add)(thing.id)
         if action.verb == "fill":
+            if "drink" in thing.tags and gear.bearer(game, thing.id):
+                game.state.journey.drunk = max(0, game.state.journey.drunk - land.figures()["days_in_a_skin"])
             things = with_those_just_told(game, "filled", [thing])
             game.emit("filled", things=things)
             return

@@ -122,8 +122,12 @@ def gets_across(game: Game, action: Action, way: Way) -> bool:
 
 def _help(game: Game, action: Action, flier: bool) -> list[str]:
     rope = gear.tagged(game, "rope")
-    reasons = (action.manner == "carefully" and "care", rope and rope.name, flier and "a helping hand")
+    reasons = (*_care(action), rope and rope.name, flier and "a helping hand")
     return [reason for reason in reasons if reason]
+
+
+def _care(action: Action) -> list[str]:
+    return ["care"] if action.manner == "carefully" else []
 
 
 def _climb(game: Game, action: Action, way: Way) -> bool:
@@ -144,6 +148,7 @@ def _jump(game: Game, action: Action, way: Way) -> bool:
     least = (way.exit.gap - 1) // 5 * 5 + 1
     check = Check(("strength",), least, ("jump", "athletics", "acrobatics"))
     mighty = ["a run-up"] if game.room.across >= RUN_UP and not game.room.difficult else []
+    mighty += _care(action)
     passed, short = rolls.group_passes(
         game, check, f"jump {way.exit.gap} feet", mighty=mighty, stakes=True, excused=able(game, "fly")
     )
@@ -159,7 +164,8 @@ def _swim(game: Game, action: Action, way: Way) -> bool:
     if way.exit.swim:
         tasks.spend_move(game, action)
         check = Check(("strength",), way.exit.difficulty, ("swim", "athletics"))
-        delay = 0 if rolls.group_passes(game, check, "swim", excused=able(game, "swim"))[0] else ROUND
+        passed, _ = rolls.group_passes(game, check, "swim", mighty=_care(action), excused=able(game, "swim"))
+        delay = 0 if passed else ROUND
     flames.douse(game)
     if delay and short_of_breath(game, way, delay):
         game.emit("crossed", how="turned_back", way=way)

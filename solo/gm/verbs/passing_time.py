@@ -87,7 +87,7 @@ class Rest(Verb):
         conjured.outlast(game, UNTIL_REST)
         unmended = [each for each in game.standing() if harm.is_worth_a_hit_die(each) and not harm.hit_dice_left(each)]
         for member in game.standing():
-            powers.recover(member)
+            powers.recover(game, member)
             conditions.expire(game, member, UNTIL_REST)
             # Up to half the hit dice, and none on a scratch.
             for _ in range(member.stats.scores["renown"]):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import structs
 
-from solo.gm import features, powers, scope, tasks, triggers
+from solo.gm import features, flames, powers, scope, tasks, triggers
 from solo.gm.verb import Verb
 from solo.gm.verbs import carrying, casting, closures
 from solo.model.actions import Action, Target
@@ -40,6 +40,8 @@ class Use(Verb):
         if thing.id in game.state.examined and other is None:
             if deed := next((each for each in triggers.offers(game, thing) if each.verb != "use"), None):
                 return structs.replace(deed, actor=action.actor, manner=action.manner)
+        if other and flames.is_a_refuelling(thing, other):
+            return Action("question", word="refuelling")
         if thing.power:
             return None
         fitting = (each for each in closures.closures_here(game) if features.is_locked(game, each))

@@ -26,6 +26,8 @@ PAUSE = "pause"  # the word of a wait or rest that is shorter than a round; its 
 def make_camp(game: Game, how: str = "asked") -> None:
     """A round of sleep. It is no full rest: it spends hit dice, and gives back neither them nor daily powers."""
     state = game.state
+    if not rounds.see_out_the_march(game):
+        return
     sheltered = not land.weather_is(game, "slow") or gear.tagged(game, "shelter")
     game.emit("camped", how=how if sheltered else "soaked")
     state.journey.awake = 0
@@ -33,7 +35,7 @@ def make_camp(game: Game, how: str = "asked") -> None:
     conjured.outlast(game, UNTIL_REST)
     beds = len([thing for thing in game.carried() if "bedding" in thing.tags])
     for member in game.standing() if sheltered else ():
-        powers.recover(member)
+        powers.recover(game, member)
         conditions.expire(game, member, UNTIL_REST)
         if member.id in state.journey.wanting:
             continue
@@ -112,6 +114,8 @@ class Explore(Verb):
     def resolve(self, game: Game, action: Action) -> None:
         hex = land.here(game)
         assert hex
+        if not rounds.see_out_the_march(game):
+            return
         game.emit("explored", how="begun")
         total = rolls.roll(game, tasks.doer(game, action, EXPLORE), EXPLORE, "explore", open_ended=True)
         if not land.spot(game, hex, 1, total):
@@ -140,14 +144,12 @@ class SearchCountry(perceiving.Search):
 
 
 class EatEarly(consuming.Eat):
-    """Food eaten by choice is that member's meal for the day."""
+    """A ration goes to somebody who has not had the day's meal."""
 
     names = consuming.Eat.names
     modes = ("wild",)
 
     def resolve(self, game: Game, action: Action) -> None:
-        fed, is_meal = game.state.journey.fed, action.verb == "eat"
-        eater = action.actor or next((member for member in game.standing() if member.id not in fed), game.hero)
-        super().resolve(game, structs.replace(action, actor=eater) if is_meal else action)
-        if is_meal and eater.id not in fed:
-            fed.append(eater.id)
+        unfed = (member for member in game.standing() if member.id not in game.state.journey.fed)
+        eater = action.actor or next(unfed, game.hero)
+        super().resolve(game, structs.replace(action, actor=eater) if action.verb == "eat" else action)

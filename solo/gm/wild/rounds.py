@@ -9,6 +9,8 @@ from solo.model.terms import DAY, HOUR, WATCH
 from solo.rules import conditions
 from solo.rules.game import Game
 
+SHORT_STEP = 2  # hours
+
 
 def pass_time(game: Game, seconds: int) -> None:
     game.state.seconds += seconds
@@ -60,6 +62,15 @@ def close(game: Game, camped: bool = False, safe: bool = False) -> None:
     if not safe:
         encounters.check(game, moving=not camped, camped=camped)
     begin_afresh(game)
+
+
+def see_out_the_march(game: Game) -> bool:
+    """A round has one activity and a short step, so a longer march has to end first. False if that brings trouble."""
+    if game.state.journey.marched <= SHORT_STEP:
+        return True
+    game.emit("camped", how="round_over")
+    close(game)
+    return not is_interrupted(game)
 
 
 def begin_afresh(game: Game) -> None:

@@ -4,7 +4,7 @@ from solo.gm.wild import land
 from solo.model.hexes import Hex
 from solo.model.state import Actor
 from solo.model.things import Thing
-from solo.rules import conditions, gear
+from solo.rules import conditions, gear, harm
 from solo.rules.game import Game
 from solo.rules.world import NOWHERE
 
@@ -59,6 +59,17 @@ def draw_water(game: Game, hex: Hex) -> None:
 def exhaust(game: Game, member: Actor) -> None:
     if "exhausted" not in member.conditions:
         conditions.impose(game, member, "exhausted", "until cured")
+
+
+def nourish(game: Game, eater: Actor) -> None:
+    """Food that is eaten by choice is the day's meal, and the first of the day does a little good."""
+    journey = game.state.journey
+    if eater.id in journey.wanting and water(game):
+        journey.wanting.remove(eater.id)
+    if eater.id not in journey.fed:
+        journey.fed.append(eater.id)
+        if eater.hp < eater.stats.max_hp:
+            harm.heal(game, eater, 1)
 
 
 def take_meal(game: Game) -> None:
