@@ -17,6 +17,8 @@ def is_fuelled(game: Game, thing: Thing) -> bool:
 
 def is_a_refuelling(*handled: Target | None) -> bool:
     """Whether the things in a deed are a lamp, and nothing else or its oil."""
+    if any(getattr(each, "on", ()) for each in handled):
+        return False  # a writer has a say
     tags = [getattr(each, "tags", ()) for each in handled if each]
     return any("lamp" in each for each in tags) and all("lamp" in each or "fuel" in each for each in tags)
 

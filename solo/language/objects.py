@@ -37,7 +37,7 @@ _NEEDING_TWO = ("put", "give", "show", "use", "cast")  # without their second ob
 _SENSING = ("examine", "read", "listen", "smell")
 _WOUNDING = ("attack", "break", "grapple", "shove")
 _DRAWING = ("draw", "ready", "unsheathe", "brandish")
-_OF_VALUE = re.compile(r"(?i)(every|any)thing (that looks )?(valuable|of value|worth \w+)")
+_OF_VALUE = re.compile(r"(?i)(everything|anything) (that looks )?(valuable|of value|worth \w+)")
 _POSSESSORS = {"his": "him", "her": "her", "its": "it", "their": "them"}
 
 
@@ -84,8 +84,6 @@ class Objects:
         other = self._other(second) or self._destination(second)
         self.action.other = other
         wanted = self._less_exceptions(targets)
-        if self.verb == "take" and _OF_VALUE.search(self.declaration.rest.partition(" and ")[0]):
-            wanted = self._valuables(wanted)
         if wanted[1:] and self.action.word == "count" and not triggers.answering(self.game, self.action):
             self.game.emit("counted", things=wanted)
             return
@@ -166,6 +164,10 @@ class Objects:
             return wanted
         raise Refusal("nothing_for_that", verb=self.verb)
 
+    def _is_for_treasure(self, name: Words) -> bool:
+        said = _OF_VALUE.search(self.declaration.rest.partition("except")[0])
+        return self.verb == "take" and said is not None and name[-1] == said[1].lower()
+
     def _valuables(self, targets: list[Target]) -> list[Target]:
         if treasure := [each for each in targets if isinstance(each, Thing) and gear.is_treasure(each)]:
             return list(treasure)
@@ -183,7 +185,7 @@ class Objects:
         if self.verb in ("equip", "unequip") and name[-1] in ("weapon", "weapons") and (wielded := self._wielded(name)):
             return wielded
         if found := self.resolver.resolve(name, trial, within):
-            return found
+            return self._valuables(found) if self._is_for_treasure(name) else found
         if self.verb in (*_WOUNDING, "aid", "improvise") and (owner := self._whose_body(name)):
             return [owner]
         if deed := absences.without_object(self.resolver, self.declaration, self.action, name):

@@ -13,7 +13,6 @@ from solo.rules.game import Game
 
 _PAIR = re.compile(r"(?i)(\w+ and (i|me)|me and \w+) ")
 _AND_ALSO = re.compile(r"(?i)(oh,? )?and (?P<name>[\w' -]+?)( too| as well)?[.!]?")
-_PRECAUTIONS = ("search", "listen", "disarm", "light", "take", "equip")
 _AFTER = re.compile(r'(?i)after (?P<verb>\w+ing)\b(?P<object>[^,."]*), (?P<then>.+)')
 _ENDING_AFTER = re.compile(r'(?i)(?P<then>[^,."]+),? after (?P<verb>\w+ing)\b(?P<object>[^,."]*)\.?')
 
@@ -51,8 +50,8 @@ def _in_order(game: Game, line: str) -> str:
     if not then or then[0].negated:
         return line
     # At the end of a line, "after running" tells what has happened, but "after checking for traps" is a precaution.
-    precaution = first[0].verb in _PRECAUTIONS or first[0].word in game.world.deed_verbs
-    ordered = said.re is _AFTER or precaution and _is_a_deed(game, then[0])
+    bygone = first[0].verb in (*word_class("moving"), "leave", "attack") and first[0].word not in game.world.deed_verbs
+    ordered = said.re is _AFTER or not bygone and _is_a_deed(game, then[0])
     return f"{first[0].text}, then {said['then']}" if ordered else line
 
 

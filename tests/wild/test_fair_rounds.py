@@ -113,3 +113,16 @@ def test_care_helps_a_jump_or_a_swim(obstacle):
 def test_oil_is_not_wasted_on_a_full_lamp(line):
     play = alone(ROOMS, hero(gear=("lantern", "oil-flask")))
     assert "runs dry" in play(line).text and len(play.game.carried()) == 2
+
+
+def test_a_tired_party_that_camps_until_dawn_is_not_exhausted_or_kept_a_day_longer():
+    play = in_town()
+    play.state.journey.awake = 2
+    play.state.seconds = 16 * HOUR
+    play.keep()("go east", "go east", "camp until dawn")
+    assert not play.events("fatigue", how="spent") and play.state.seconds == 32 * HOUR
+
+
+def test_a_writers_lamp_takes_its_oil():
+    lamp = '[things.lamp]\nin = "hall"\nkind = "lantern"\non = { do = "use", with = "oil-flask", success = "Ah." }'
+    assert "Ah." in alone(ROOMS + lamp, hero(gear=("oil-flask",)))("pour oil into the lamp").text

@@ -96,8 +96,8 @@ class Eat(Verb):
         game.emit("consumed", how=how, who=actor, thing=thing)
         if finished:
             gear.hand(game, thing.id, NOWHERE)
-            if action.verb == "eat":
-                supplies.nourish(game, actor)
+        if action.verb == "eat":
+            supplies.nourish(game, actor)
 
 
 class Fill(Verb):

@@ -26,7 +26,7 @@ PAUSE = "pause"  # the word of a wait or rest that is shorter than a round; its 
 def make_camp(game: Game, how: str = "asked") -> None:
     """A round of sleep. It is no full rest: it spends hit dice, and gives back neither them nor daily powers."""
     state = game.state
-    if not rounds.see_out_the_march(game):
+    if not rounds.see_out_the_march(game, resting=True):
         return
     sheltered = not land.weather_is(game, "slow") or gear.tagged(game, "shelter")
     game.emit("camped", how=how if sheltered else "soaked")
@@ -87,7 +87,7 @@ class Camp(Verb):
         return (
             stayed + WATCH // 2 < action.count * 60
             or ("fair" in awaited and land.weather_is(game, "difficult"))
-            or ("dawn" in awaited and game.state.seconds % DAY >= WATCH)
+            or ("dawn" in awaited and game.state.seconds % DAY >= max(WATCH, stayed))
             or ("health" in awaited and any(mending))
         )
 
@@ -114,7 +114,8 @@ class Explore(Verb):
     def resolve(self, game: Game, action: Action) -> None:
         hex = land.here(game)
         assert hex
-        if not rounds.see_out_the_march(game):
+        if not rounds.see_out_the_march(game) or land.weather_is(game, "impossible"):
+            game.failed = True
             return
         game.emit("explored", how="begun")
         total = rolls.roll(game, tasks.doer(game, action, EXPLORE), EXPLORE, "explore", open_ended=True)

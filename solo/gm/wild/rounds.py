@@ -45,12 +45,12 @@ def is_interrupted(game: Game) -> bool:
     return bool(state.fight or state.danger or state.ending or game.failed) or not game.standing()
 
 
-def close(game: Game, camped: bool = False, safe: bool = False) -> None:
+def close(game: Game, camped: bool = False, safe: bool = False, tiring: bool = True) -> None:
     """End the round: fatigue, the day's meal, the coming weather, and the encounter check."""
     journey = game.state.journey
     pass_time(game, WATCH - journey.marched * HOUR)
     journey.rounds += 1
-    if not camped:
+    if tiring and not camped:
         _tire(game)
     if hex := land.here(game):
         supplies.draw_water(game, hex)
@@ -64,12 +64,14 @@ def close(game: Game, camped: bool = False, safe: bool = False) -> None:
     begin_afresh(game)
 
 
-def see_out_the_march(game: Game) -> bool:
+def see_out_the_march(game: Game, resting: bool = False) -> bool:
     """A round has one activity and a short step, so a longer march has to end first. False if that brings trouble."""
     if game.state.journey.marched <= SHORT_STEP:
         return True
     game.emit("camped", how="round_over")
-    close(game)
+    close(game, tiring=not resting)
+    if is_interrupted(game) and not game.state.ending:
+        game.emit("camped", how="put_off")
     return not is_interrupted(game)
 
 

@@ -1,7 +1,5 @@
 """Cures, boons and a helping hand."""
 
-from itertools import chain
-
 from msgspec.structs import replace
 
 from solo.gm import powers, triggers
@@ -42,9 +40,9 @@ def _cast_on_what_is_held(action: Action, said: Said) -> Action | None:
 
 @rule("aid")
 def _tended(action: Action, said: Said) -> Action | None:
-    just_named, remedies = stands_for(said.game, "it")[:1], [each for each in said.game.carried() if each.power]
-    named = (each for each in remedies if key(each) in just_named)
-    draughts = chain(named, (each for each in remedies if "drink" in each.tags and _is_a_cure(each)))
+    just_named, carried = stands_for(said.game, "it")[:1], said.game.carried()
+    meant = [each for each in carried if key(each) in just_named] or [each for each in carried if _is_a_cure(each)]
+    draughts = (each for each in meant if each.power and "drink" in each.tags)
     word = action.word.partition(" ")[0]
     if word in ("pour", "tip", "feed") and isinstance(action.target, Actor) and (cure := next(draughts, None)):
         return replace(action, verb="use", word="use", target=cure, other=action.target)

@@ -9,7 +9,7 @@ from solo.gm import words as gist
 from solo.language.declarations import Declaration
 from solo.language.kinds import is_any
 from solo.language.lexicon import word_class
-from solo.language.refining.parts import object_of, stem_of
+from solo.language.refining.parts import names_in, object_of, stem_of
 from solo.language.refining.registry import REFRAIN, refined, rule
 from solo.language.relatives import picked_out
 from solo.language.resolving import Resolver
@@ -101,7 +101,8 @@ def _keeping_quiet(scene: Scene, declaration: Declaration) -> str | None:
 
 @rule("attack")
 def _to_knock_down(_: Scene, declaration: Declaration) -> Declaration | None:
-    armed = stem_of(declaration) in ("shoot", "fire", "throw") or is_any(object_of(declaration) or ("",), "weapon")
+    weapons = (name for name in names_in(declaration) if is_any(name, "weapon") and name[-1] != "shield")
+    armed = stem_of(declaration) in ("shoot", "fire", "throw", "stab", "slash", "cut") or any(weapons)
     if armed or not _FELLING.fullmatch(declaration.purpose):
         return None
     return replace(declaration, verb="shove", word="knock", phrases=declaration.phrases[:1], purpose="")
