@@ -112,7 +112,8 @@ class Session(Timeline):
             return list(question.options)
         earlier, number = self.history[-1][0].answers, len(self.table.asked)
         replies = {option: earlier | {number: question.read(option) or DROPPED} for option in question.options}
-        return [option for option, answers in replies.items() if self._would_do(answers, _is_for_the_program)] or ["no"]
+        programs = {*program.COMMANDS, *_MISPLACED}
+        return [option for option, answers in replies.items() if self._would_do(answers, programs)] or ["no"]
 
     def note(self, text: str) -> None:
         """Add the player's own words to the journal, with the turn in hand."""
@@ -345,9 +346,5 @@ class Session(Timeline):
         return Turn(line, status, lines, events)
 
 
-def _is_for_the_program(declaration: Declaration) -> bool:
-    return declaration.verb in program.COMMANDS
-
-
 def _are_for_the_program(declarations: list[Declaration]) -> bool:
-    return bool(declarations) and all(map(_is_for_the_program, declarations))
+    return bool(declarations) and all(each.verb in program.COMMANDS for each in declarations)

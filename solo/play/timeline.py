@@ -1,12 +1,11 @@
 """A game's past: its recent moments, its journal, and the file that holds them."""
 
-from collections.abc import Callable
+from collections.abc import Container
 from contextlib import suppress
 
 from msgspec import Struct, json
 
 from solo.gm import step
-from solo.language.declarations import Declaration
 from solo.language.reading import read
 from solo.model.events import Player
 from solo.model.scenario import Scenario
@@ -71,12 +70,16 @@ class Timeline:
             self.history[at] = moment, snapshot_of(game)
         return game
 
-    def _would_do(self, answers: dict[int, str], is_for_the_program: Callable[[Declaration], bool]) -> bool:
+    def _would_do(self, answers: dict[int, str], program_verbs: Container[str]) -> bool:
         """Whether the latest line would escape refusal with these answers. It is tried on a copy."""
         game = self._game_at(-2, table := Table())
+        table.own_dice = self.history[-2][0].own_dice
         table.sit_down(answers, game.events)
+        declarations = read(game, self.history[-1][0].line)
+        if any(each.verb in program_verbs for each in declarations):
+            return True  # a copy cannot be given these, and so would not be asked the same questions
         try:
-            return declaring.play(game, read(game, self.history[-1][0].line), is_for_the_program) == "done"
+            return declaring.play(game, declarations, lambda _: False) == "done"
         except Unanswered:
             return True
 

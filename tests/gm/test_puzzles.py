@@ -119,3 +119,13 @@ def test_a_rest_says_who_has_no_hit_dice_left():
     play = Play()
     play.game.hero.hp, play.game.hero.hit_dice_spent = 1, 1
     assert "Tamsin has no hit dice left" in play.keep()("rest").text
+
+
+@pytest.mark.parametrize("lines", [["dice", "search then open the door"], ["dice then search then open the door"]])
+def test_the_choices_hold_after_the_player_has_rolled_a_die_in_the_same_line(lines):
+    doors = 'exits.north = { to = "a", door = "red door" }\nexits.east = { to = "b", door = "blue door" }'
+    play = Play(f"{ONE_ROOM}{doors}\n[rooms.a]\n[rooms.b]")
+    play(*lines)
+    assert play.session.question.kind == "die"
+    play("14")
+    assert play.session.choices() == ["red door", "blue door"]
