@@ -68,7 +68,7 @@ def _on_the_party(game: Game, speaker: Actor) -> Iterator[Remark]:
     if _is_hurt(patient := powers.neediest(game.party)):
         # What one of the scenario's own things does is for the party to find out.
         doses = (each for each in scope.things_carried(game) if each.kind and each.consumed)
-        cure = next((each for each in doses if each.power and powers.heals(each.power)), None)
+        cure = next(filter(powers.is_a_cure, doses), None)
         yield "own_hurt" if patient is speaker else "remedy" if cure else "hurt", {"what": patient, "cure": cure}
     if game.mode == "dark":
         if game.state.stressed:

@@ -263,6 +263,11 @@ def speaks(actor: Actor) -> bool:
     return actor.stats.scores["intelligence"] >= -2 and "beast" not in nature.tags
 
 
+def heeds_a_voice(actor: Actor) -> bool:
+    """A beast follows the tone, if not the words."""
+    return speaks(actor) or "beast" in actor.stats.nature.tags
+
+
 def guard(game: Game) -> Actor | None:
     """The creature that stops the party from taking this room's treasure, if there is one."""
     return None if game.state.sneaking else watchful(game, "wary")

@@ -13,6 +13,7 @@ from solo.model.effects import Effect, Power
 from solo.model.events import Refusal
 from solo.model.state import Actor
 from solo.model.stats import Strike
+from solo.model.things import Thing
 from solo.rules import conditions
 from solo.rules.game import Game
 from solo.rules.options import purpose_of
@@ -108,6 +109,10 @@ def heals(power: Power) -> bool:
         if effect.heal:
             return True
     return False
+
+
+def is_a_cure(thing: Target | None) -> bool:
+    return isinstance(thing, Thing) and thing.power is not None and heals(thing.power)
 
 
 def neediest(friends: list[Actor]) -> Actor:

@@ -54,7 +54,7 @@ def approach(game: Game, actors: list[Actor], sudden: bool) -> None:
 
 
 def warn(game: Game, actors: list[Actor], how: str, way: Way | None = None) -> None:
-    heeding = any(creatures.speaks(each) or "beast" in each.stats.nature.tags for each in actors)
+    heeding = any(map(creatures.heeds_a_voice, actors))
     game.emit("danger", how=how, who=actors, way=way, options=["hide", "flee", "ambush", *["parley"] * heeding])
 
 

@@ -154,8 +154,8 @@ def _with_leaving_first(game: Game, declarations: list[Declaration]) -> list[Dec
     """To "camp outside", the party must go there. So it must to pass the night, if the way out is at hand."""
     outside = (*_OUTSIDE, *(["for the night"] if game.state.room in game.world.entrances else []))
     for at, each in enumerate(declarations):
-        elsewhere = gist.includes(each.rest, outside) and not each.rest.lower().startswith("here")
-        if each.verb in _HALTING and elsewhere and not each.negated:
+        halting = each.verb in _HALTING and not each.negated
+        if halting and gist.includes(each.rest, outside) and not each.rest.lower().startswith("here"):
             leaving = Declaration("leave", each.text, "leave")
             earlier = [before for before in declarations[:at] if before.verb not in _HALTING]
             return [*earlier, leaving, structs.replace(each, phrases=()), *declarations[at + 1 :]]

@@ -158,6 +158,10 @@ def _slid_in_by(resolver: Resolver, name: Words) -> Way | None:
     return next((way for way, fit in fitting(name, inward) if fit >= BY_NOUN and isinstance(way, Way)), None)
 
 
+def _is_in_view(resolver: Resolver, name: Words) -> bool:
+    return any(not resolver.is_carried(each) for each, _ in resolver.matches(name)) or bool(resolver.scenery(name))
+
+
 def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compass: bool) -> Action | None:
     """The journey to something named, or None if the heading alone is to decide."""
     game = resolver.game
@@ -166,8 +170,7 @@ def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compa
     if game.mode in OUTDOORS and link in ("through", "until", "till") and is_any(name, "time", "circumstance"):
         return None  # "push on through the night"
     on_the_map = game.mode in OUTDOORS and not (resolver.matches(name) or name in (("him",), ("her",), ("them",)))
-    in_view = any(not resolver.is_carried(each) for each, _ in resolver.matches(name)) or resolver.scenery(name)
-    unmatched = link in _AIMING and game.mode == "dark" and not in_view
+    unmatched = link in _AIMING and game.mode == "dark" and not _is_in_view(resolver, name)
     if unmatched and (room := last_seen(resolver.scene, name)):
         return structs.replace(action, target=room, text="")
     found = None if on_the_map else next(iter(resolver.resolve(name, resolver.as_target(action))), None)

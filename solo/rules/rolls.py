@@ -58,7 +58,8 @@ def _knack(stats: Stats, check: Check) -> Knack:
     ability = max(check.abilities, key=stats.scores.__getitem__)
     tags, score = (ability, *check.tags), stats.scores[ability]
     extras = [(stats.perks.bonus[tag], stats.bonus_from[tag]) for tag in tags if tag in stats.perks.bonus]
-    bonus, skilled, edge = score + sum([number for number, _ in extras]), 0, 0
+    bonus = score + sum([number for number, _ in extras])
+    skilled, edge = 0, 0
     for tag in check.abilities + check.tags:
         skilled |= tag in stats.skills
         edge += (tag in stats.mighty) - (tag in stats.weak)

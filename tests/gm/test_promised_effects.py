@@ -1,7 +1,7 @@
 """What the text of a spell, weapon, condition or monster promises is felt in play."""
 
 import pytest
-from playing import Play
+from playing import ONE_ROOM, Play
 from scenes import alone, dummy, hall, hero
 
 from solo import content
@@ -139,3 +139,17 @@ def test_a_distraction_does_not_name_a_lurker():
     play.force(d20=20)("sneak north")
     assert "assassin" not in play.force(d20=2)("whistle to distract the dummy", "yes").text
     assert play.events("noticed", how="yes")
+
+
+def test_a_foe_that_is_distracted_makes_its_next_attack_weak():
+    play = Play(ONE_ROOM + dummy(), party=["warrior"])
+    play.force(d20=20)
+    play("I distract it", "yes", "defend")
+    blows = [event for event in play.events("attack", ever=True) if not event["who"].ally]
+    assert "distracted" in blows[0]["weak"]
+
+
+def test_a_rest_says_who_has_no_hit_dice_left():
+    play = Play()
+    play.game.hero.hp, play.game.hero.hit_dice_spent = 1, 1
+    assert "Tamsin has no hit dice left" in play.keep()("rest").text

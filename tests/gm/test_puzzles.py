@@ -107,20 +107,6 @@ def test_what_may_as_well_be_shown_is_not_given_by_using_it():
     assert play.state.fired and play.game.holder_of("cheese") != "guard"
 
 
-def test_a_foe_that_is_distracted_makes_its_next_attack_weak():
-    play = Play(ONE_ROOM + dummy(), party=["warrior"])
-    play.force(d20=20)
-    play("I distract it", "yes", "defend")
-    blows = [event for event in play.events("attack", ever=True) if not event["who"].ally]
-    assert "distracted" in blows[0]["weak"]
-
-
-def test_a_rest_says_who_has_no_hit_dice_left():
-    play = Play()
-    play.game.hero.hp, play.game.hero.hit_dice_spent = 1, 1
-    assert "Tamsin has no hit dice left" in play.keep()("rest").text
-
-
 @pytest.mark.parametrize("lines", [["dice", "search then open the door"], ["dice then search then open the door"]])
 def test_the_choices_hold_after_the_player_has_rolled_a_die_in_the_same_line(lines):
     doors = 'exits.north = { to = "a", door = "red door" }\nexits.east = { to = "b", door = "blue door" }'

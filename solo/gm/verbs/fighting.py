@@ -181,7 +181,7 @@ class Aid(Verb):
             for power in (option.power for option in healer.stats.options if option.purpose == "heal"):
                 if power.target != "self" and powers.is_ready(game, healer, power, action.target):
                     return Action("cast", power, action.target, action.actor)
-        potions = (each for each in scope.things_carried(game) if each.power and powers.heals(each.power))
+        potions = filter(powers.is_a_cure, scope.things_carried(game))
         return next((Action("use", potion, action.target, action.actor) for potion in potions), None)
 
     def check(self, game: Game, action: Action) -> None:

@@ -46,8 +46,8 @@ class Give(Verb):
             return structs.replace(action, other=found)
         if isinstance(action.other, Thing):
             return structs.replace(action, verb="put")
-        cure = isinstance(action.target, Thing) and action.target.power and powers.heals(action.target.power)
-        if cure and action.verb == "give" and getattr(action.other, "life", "") in ("dying", "stable"):
+        senseless = getattr(action.other, "life", "") in ("dying", "stable")
+        if senseless and action.verb == "give" and powers.is_a_cure(action.target):
             return structs.replace(action, verb="use", word="use")
         stranger = isinstance(action.other, Actor) and not action.other.ally
         if stranger and action.target is None and action.count:

@@ -134,9 +134,9 @@ class Persuade(Verb):
             raise Refusal("already_with_you", who=actor)
         if actor.life != "up" or actor.stats.perks.helpless:
             raise Refusal("no_answer", who=actor)
-        nature = actor.stats.nature
-        if not creatures.speaks(actor) and (verb in ("deceive", "bribe") or "beast" not in nature.tags):
-            if verb != "intimidate" or nature.morale >= morale.UNBREAKABLE:
+        understands = creatures.speaks if verb in ("deceive", "bribe") else creatures.heeds_a_voice
+        if not understands(actor):
+            if verb != "intimidate" or actor.stats.nature.morale >= morale.UNBREAKABLE:
                 raise Refusal("past_reason", who=actor)
         if verb == "recruit":
             self._check_recruit(game, actor)

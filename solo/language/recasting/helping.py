@@ -7,21 +7,17 @@ from solo.language.lexicon import word_class
 from solo.language.naming import key
 from solo.language.pronouns import stands_for
 from solo.language.recasting.registry import Said, rule
-from solo.model.actions import Action, Target
+from solo.model.actions import Action
 from solo.model.effects import Power
 from solo.model.state import Actor
 from solo.model.things import Thing
 from solo.rules import gear
 
 
-def _is_a_cure(thing: Target | None) -> bool:
-    return isinstance(thing, Thing) and thing.power is not None and powers.heals(thing.power)
-
-
 @rule("give", "pour", "aid")
 def _cure_administered(action: Action, said: Said) -> Action | None:
     """It can be poured into a friend, and with one lying senseless, that is "him"."""
-    if not _is_a_cure(action.target) or not isinstance(patient := action.other, Actor):
+    if not powers.is_a_cure(action.target) or not isinstance(patient := action.other, Actor):
         return None
     neediest = powers.neediest(said.game.party)
     if said.second and said.second.names[0][0] in ("him", "her", "his") and neediest.life != "up":
@@ -41,7 +37,7 @@ def _cast_on_what_is_held(action: Action, said: Said) -> Action | None:
 @rule("aid")
 def _tended(action: Action, said: Said) -> Action | None:
     just_named, carried = stands_for(said.game, "it")[:1], said.game.carried()
-    meant = [each for each in carried if key(each) in just_named] or [each for each in carried if _is_a_cure(each)]
+    meant = [each for each in carried if key(each) in just_named] or list(filter(powers.is_a_cure, carried))
     draughts = (each for each in meant if each.power and "drink" in each.tags)
     word = action.word.partition(" ")[0]
     if word in ("pour", "tip", "feed") and isinstance(action.target, Actor) and (cure := next(draughts, None)):

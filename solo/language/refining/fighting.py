@@ -101,8 +101,9 @@ def _keeping_quiet(scene: Scene, declaration: Declaration) -> str | None:
 
 @rule("attack")
 def _to_knock_down(_: Scene, declaration: Declaration) -> Declaration | None:
+    if not _FELLING.fullmatch(declaration.purpose):
+        return None
     weapons = (name for name in names_in(declaration) if is_any(name, "weapon") and name[-1] != "shield")
-    armed = stem_of(declaration) in ("shoot", "fire", "throw", "stab", "slash", "cut") or any(weapons)
-    if armed or not _FELLING.fullmatch(declaration.purpose):
+    if stem_of(declaration) in ("shoot", "fire", "throw", "stab", "slash", "cut") or any(weapons):
         return None
     return replace(declaration, verb="shove", word="knock", phrases=declaration.phrases[:1], purpose="")

@@ -37,7 +37,7 @@ def take_turn(mind: Mind) -> Plan:
 
 def remedies(mind: Mind) -> Plan:
     game = mind.game
-    cures = [thing for thing in game.carried() if thing.power and powers.heals(thing.power)]
+    cures = [thing for thing in game.carried() if powers.is_a_cure(thing)]
     return using.timely_uses(game, scope.unpacked(game, cures))
 
 

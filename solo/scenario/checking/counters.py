@@ -16,8 +16,9 @@ def furthest_counts(world: World, causes: Sequence[Cause], sense: int) -> Counte
     further: Counter[str] = Counter()  # what can be added however far it has gone already
     for cause in causes:
         for effect in cause.effects + cause.failure:
-            furthest.update({name: max(0, -furthest[name]) for name in effect.unset})
-            furthest.update({name: max(0, sense - furthest[name]) for name in effect.set})
+            for names, value in ((effect.unset, 0), (effect.set, sense)):
+                for name in names:
+                    furthest[name] = max(furthest[name], value)
         for effects, times in ((cause.effects, 1 if cause.once else _ENDLESSLY), (cause.failure, _ENDLESSLY)):
             steps: Counter[str] = Counter()
             for effect in effects:
