@@ -112,8 +112,7 @@ class Session(Timeline):
             return list(question.options)
         earlier, number = self.history[-1][0].answers, len(self.table.asked)
         replies = {option: earlier | {number: question.read(option) or DROPPED} for option in question.options}
-        programs = {*program.COMMANDS, *_MISPLACED}
-        return [option for option, answers in replies.items() if self._would_do(answers, programs)] or ["no"]
+        return [*self._accepted(replies, {*program.COMMANDS, *_MISPLACED})] or ["no"]
 
     def note(self, text: str) -> None:
         """Add the player's own words to the journal, with the turn in hand."""

@@ -1,6 +1,6 @@
 """A game's past: its recent moments, its journal, and the file that holds them."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from contextlib import suppress
 
 from msgspec import Struct, json
@@ -70,18 +70,22 @@ class Timeline:
             self.history[at] = moment, snapshot_of(game)
         return game
 
-    def _would_do(self, answers: dict[int, str], program_verbs: Container[str]) -> bool:
-        """Whether the latest line would escape refusal with these answers. It is tried on a copy."""
-        game = self._game_at(-2, table := Table())
+    def _accepted(self, replies: dict[str, dict[int, str]], program_verbs: Container[str]) -> Iterator[str]:
+        """The replies with whose answers the latest line would escape refusal. They are tried on a copy of the game."""
+        game, table = None, Table()
         table.own_dice = self.history[-2][0].own_dice
-        table.sit_down(answers, game.events)
-        declarations = read(game, self.history[-1][0].line)
-        if any(each.verb in program_verbs for each in declarations):
-            return True  # a copy cannot be given these, and so would not be asked the same questions
-        try:
-            return declaring.play(game, declarations, lambda _: False) == "done"
-        except Unanswered:
-            return True
+        for reply, answers in replies.items():
+            game = game or self._game_at(-2, table)
+            referents, changes = dict(game.state.referents), game.changes
+            table.sit_down(answers, game.events)
+            declarations = read(game, self.history[-1][0].line)
+            # A copy cannot be given commands to the program, and so would not be asked the same questions.
+            untestable = any(each.verb in program_verbs for each in declarations)
+            if untestable or declaring.goes_ahead(game, declarations, table):
+                yield reply
+            game.state.referents = referents
+            if game.changes != changes:  # most answers are judged before any deed is done, and a copy is slow to make
+                game = None
 
     def _trail_to(self, moment: Moment, events: int, start: int = -1) -> Trail | None:
         """For a plain command, played from that moment of `history`. A save has a snapshot of every moment."""
