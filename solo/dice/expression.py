@@ -1,5 +1,6 @@
 """Dice expressions, such as "2d6 + 3" or "1d6 per renown fire"."""
 
+import math
 import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
@@ -14,6 +15,8 @@ from solo.shipped_files import grammar
 MOST_DICE = 1000
 MOST_SIDES = 1000
 LONGEST = 100
+_ADDEND = re.compile(r"([-+]?) *(\d{1,9})(?:d(\d{1,9}))? *")
+_PLAIN_SUM = re.compile(rf"(?:{_ADDEND.pattern}(?=[-+]|$))++")
 _THROWN = re.compile(r"(\d*)[dD](\d+|%)")
 
 
@@ -89,6 +92,13 @@ def may_be_too_large(text: str) -> bool:
         return True
     thrown = [(int(count or 1), int(sides.replace("%", "100"))) for count, sides in _THROWN.findall(text)]
     return sum(count for count, _ in thrown) > MOST_DICE or any(sides > MOST_SIDES for _, sides in thrown)
+
+
+def ceiling(text: str) -> float:
+    """No roll is higher, and it is far quicker to ask than `dice`. It is infinite for any but a plain sum."""
+    if not _PLAIN_SUM.fullmatch(text):
+        return math.inf
+    return sum(int(count) * int(sides or 1) for sign, count, sides in _ADDEND.findall(text) if sign != "-")
 
 
 def _term(tree: Tree[Token]) -> Term:

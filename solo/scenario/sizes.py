@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import accumulate, chain
 from typing import Any
 
-from solo.dice.expression import dice, may_be_too_large
+from solo.dice.expression import ceiling, dice, may_be_too_large
 from solo.errors import InputError
 from solo.gm.creatures import MOST_AT_ONCE
 from solo.model import convert, when
@@ -202,9 +202,10 @@ def _heaps(things: _Section) -> Iterator[Fault]:
 
 def _hordes(creatures: _Section) -> Iterator[Fault]:
     counts, most = creatures.column("count"), limits.MOST_CREATURES_HERE
-    for ids in sorted(_contents(creatures).values(), key=len, reverse=True):  # the likeliest first
-        so_far = accumulate(_band(counts.get(id, 1)) for id in ids)
-        if len(ids) * MOST_AT_ONCE > most and any(count > most for count in so_far):
+    for ids in _contents(creatures).values():
+        bands = [counts.get(id, 1) for id in ids]
+        may_be = len(ids) * MOST_AT_ONCE > most and sum(min(MOST_AT_ONCE, ceiling(str(each))) for each in bands) > most
+        if may_be and any(so_far > most for so_far in accumulate(map(_band, bands))):
             yield Fault(creatures.path_to(ids[0], "in"), f"a room can hold at most {most} creatures")
 
 

@@ -1,3 +1,4 @@
+import math
 from collections import Counter
 from itertools import product
 
@@ -5,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solo.dice.expression import dice
+from solo.dice.expression import ceiling, dice
 from solo.dice.stream import stream
 from solo.errors import InputError
 
@@ -54,3 +55,15 @@ def test_successive_dice_are_even_and_independent():
     source = stream(1)
     pairs = Counter((source.die(6), source.die(6)) for _ in range(36_000))
     assert sum((count - 1000) ** 2 / 1000 for count in pairs.values()) < 66.6  # chi-squared, 35 degrees, p = 0.001
+
+
+@settings(derandomize=True, max_examples=200)
+@given(st.lists(st.tuples(st.sampled_from("+-"), st.integers(1, 9), st.integers(0, 20)), min_size=1, max_size=4))
+def test_no_roll_of_a_plain_sum_passes_its_ceiling(terms):
+    text = " ".join(f"{sign} {count}" + f"d{sides}" * bool(sides) for sign, count, sides in terms)[2:]
+    assert max(dice(text).roll(lambda sides: sides), dice(text).roll(lambda _: 1)) <= ceiling(text) < math.inf
+
+
+def test_only_a_plain_sum_has_a_ceiling():
+    assert ceiling("2d6 + 3") == 15
+    assert {ceiling(text) for text in ("2d10 x 5", "d%", "1d6 per renown", "")} == {math.inf}
