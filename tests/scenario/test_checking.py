@@ -105,6 +105,9 @@ FAULTS = {
     "counter falls short": (
         OPEN + LEVER + "success.add.bells = 2\n" + goal("bells at least 3"), "error", "brings 'bells' to 3", "when",
     ),
+    "counter skips": (
+        OPEN + LEVER + "repeat = true\nsuccess.add.bells = 2\n" + goal("bells is 3"), "error", "'bells' to 3", "when",
+    ),
     "two rooms at once": (OPEN + goal("in hall and in vault"), "error", "cannot be in both", "when"),
     "both and neither": (OPEN + GEM + goal("carrying gem and not carrying gem"), "error", "opposite things", "when"),
     "open and shut": (OPEN + GEM + goal("gem is open and gem is closed"), "error", "opposite things", "when"),
@@ -190,6 +193,8 @@ SOUND = {
     "a chute with a stair back": CHUTE + '[rooms.vault.exits]\neast = { to = "hall", one_way = true }',
     "a chute with a magic word": CHUTE + '[[on]]\nwords = "home"\nsuccess.go = "hall"',
     "a counter that repeats": OPEN + LEVER + "repeat = true\nsuccess.add.bells = 1\n" + goal("bells at least 3"),
+    "a counter that strides to its goal": OPEN + LEVER + "repeat = true\nsuccess.add.bells = 2\n[flags]\nbells = 1\n"
+    + goal("bells is 5"),
     "a goal that waits on a goal": OPEN + '[goals.first]\nwhen = "in vault"\n' + goal("first and hours over 2"),
     "two like torches": OPEN + '[things.a]\nin = "hall"\nkind = "torch"\n[things.b]\nin = "hall"\nkind = "torch"',
     "a percentile table": OPEN + '[tables]\nt = [{ range = "51–00" }, { range = "01-50" }]',

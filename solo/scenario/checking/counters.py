@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import gcd
 
 from solo.model.when import required
 from solo.rules.world import World
@@ -30,6 +31,18 @@ def furthest_counts(world: World, causes: Sequence[Cause], sense: int) -> Counte
                     further[name] += step * times
     furthest.update(further)
     return furthest
+
+
+def strides(world: World, causes: Sequence[Cause]) -> Counter[str]:
+    """Each counter only ever differs from where it began by a multiple of this."""
+    common: Counter[str] = Counter()
+    for effect in (effect for cause in causes for effect in cause.effects + cause.failure):
+        for names, value in ((effect.unset, 0), (effect.set, 1)):
+            for name in names:
+                common[name] = gcd(common[name], value - int(world.scenario.flags.get(name, 0)))
+        for name, number in effect.add.items():
+            common[name] = gcd(common[name], number)
+    return common
 
 
 def _gate(when: str, name: str, sense: int) -> int | None:

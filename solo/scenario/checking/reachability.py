@@ -14,7 +14,7 @@ from solo.model.ways import Way
 from solo.model.when import CIRCUMSTANCES, COUNTERS, Test, parse_when
 from solo.rules.world import NOWHERE, PARTY, World
 from solo.scenario.checking.causes import ALWAYS, Cause, Fact, causes
-from solo.scenario.checking.counters import furthest_counts
+from solo.scenario.checking.counters import furthest_counts, strides
 from solo.scenario.checking.logic import Logic
 
 GM_TABLES = ("encounters", "setbacks", "omens", "rumours", "wilds")
@@ -47,6 +47,7 @@ class Possibilities(Logic):
         self.happenings: list[tuple[Fact, Cause, Effect]] = []  # each effect, with the fact that it happens
         self.tested: dict[Test, Fact] = {}
         self._ceilings, self._floors = (furthest_counts(world, self.causes, sense) for sense in (1, -1))
+        self._strides = strides(world, self.causes)
         self._add_places()
         for id in self.scenario.things:
             self._add_thing(world.thing(id))
@@ -90,7 +91,8 @@ class Possibilities(Logic):
                 least = wanted + (sign == ">") if sign in (">", ">=", "==") else -math.inf
                 most = wanted - (sign == "<") if sign in ("<", "<=", "==") else math.inf
                 within = least <= self._ceilings[name] and most >= -self._floors[name]
-                return ("changed", name) if within else self.any_of([])
+                skipped = sign == "==" and (wanted - start) % (self._strides[name] or 1)
+                return ("changed", name) if within and not skipped else self.any_of([])
         return ALWAYS
 
     def _carrying(self, id: str) -> Fact:
