@@ -19,14 +19,14 @@ def is_written_of(game: Game, text: str) -> bool:
 
 
 def is_a_loose_thing(game: Game, text: str) -> bool:
-    """Whether some words are in the name of anything that the scenario has left lying somewhere."""
+    """Whether some words name the likes of anything that the scenario has left lying somewhere."""
     return not _loose_words(game.world).isdisjoint(words.keywords(text))
 
 
 @lru_cache(maxsize=2)
 def _loose_words(world: World) -> frozenset[str]:
     names = (thing.name or id for id, thing in world.scenario.things.items() if not thing.fixed)
-    return frozenset().union(*map(words.keywords, names))
+    return frozenset(noun for name in names for part in name.split(" of ") for noun in _head(part))
 
 
 @lru_cache(maxsize=2)
@@ -36,7 +36,12 @@ def _own_nouns(world: World) -> frozenset[str]:
     people = {id: each for id, each in scenario.creatures.items() if each.topics or each.name[:1].isupper()}
     own += [name for id, each in people.items() for name in (id, each.name)]
     own += [name for goal in scenario.goals.values() if not goal.secret for name in _PROPER.findall(goal.text)]
-    return frozenset(words.stem(noun) for name in own for noun in words.tokens(name.partition(" of ")[0])[-1:])
+    return frozenset(noun for name in own for noun in _head(name.partition(" of ")[0]))
+
+
+def _head(name: str) -> list[str]:
+    """The noun in a name, if it has any words. A wooden bowl says nothing of what else is wooden."""
+    return [words.stem(noun) for noun in words.tokens(name)[-1:]]
 
 
 def told_of(game: Game, subject: str) -> str:

@@ -1,7 +1,7 @@
 from collections import Counter
 
 import pytest
-from playing import Play
+from playing import ONE_ROOM, Play
 
 from solo.gm import oracle
 
@@ -67,3 +67,9 @@ def test_muddled_tracks_stay_muddled():
     play("what lives here?", "what lurks in this place?")
     assert play.events("denizens", how="unread")
     assert not play.events("roll")
+
+
+def test_only_the_noun_of_a_thing_elsewhere_keeps_the_dice_from_a_question():
+    play = Play(ONE_ROOM + '[rooms.den]\n[things.bowl]\nin = "den"\nname = "wooden bowl of acorns"\nkind = "torch"')
+    assert "oracle" in play("is there a wooden plank here?").happened
+    assert "oracle" not in play("is there a bowl here?").happened | play("are there any acorns here?").happened
