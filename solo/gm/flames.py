@@ -61,6 +61,13 @@ def douse(game: Game) -> None:
         game.emit("doused", things=lit)
 
 
+def save_for_later(game: Game) -> None:
+    """Nobody wastes a torch under the sky. One of the scenario's own lights may be a puzzle, and stays lit."""
+    for thing in [*map(game.thing, game.state.burning)]:
+        if thing.burns and thing.kind and not thing.on and gear.bearer(game, thing.id):
+            put_out(game, thing)
+
+
 def keep_alight(game: Game) -> None:
     """Light the next torch without being asked, wherever one is needed."""
     if game.torch in game.state.burning:

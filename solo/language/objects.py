@@ -62,7 +62,8 @@ class Objects:
         if self.verb in ("look", "examine") and (sight := self._looked_toward()):
             yield structs.replace(self.action, verb="examine", target=sight)
         elif main is None and self.declaration.word.startswith("pick pocket"):
-            yield structs.replace(self.action, target=self._loot_in_pocket(), word="steal")
+            self.action.word = "steal"
+            yield from self._done_to([self._loot_in_pocket()], None)
         elif not (main := main or self._unstated(second)):
             yield recast(as_written(self.scene, self.action), Said(self.game, self.resolver, self.declaration, second))
         elif targets := [each for name in main.names if name[0] != "including" for each in self._targets(name, second)]:

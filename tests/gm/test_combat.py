@@ -1,5 +1,6 @@
 import pytest
-from playing import Play
+from playing import ONE_ROOM, Play
+from scenes import dummy
 
 from solo.gm.combat import field
 from solo.rules import conditions, harm
@@ -212,3 +213,14 @@ def test_a_grapple_ends_when_the_two_are_parted(pushed):
     conditions.impose(game, hero, "grappled")
     field.drive(game, *((foe, hero) if pushed == "foe" else (hero, foe)), 10)
     assert "grappled" not in hero.conditions
+
+
+@pytest.mark.parametrize("empty", [{"attacks": '""'}, {"attacks": '{ damage = "" }'}, {"count": '""'}])
+def test_dice_that_are_left_empty_do_not_stop_a_fight(empty):
+    play = Play(ONE_ROOM + dummy(**empty))
+    play("attack")
+    assert len(play.game.foes) == 1 and play.state.fight.round > 1
+
+
+def test_a_companion_who_is_left_to_it_is_named():
+    assert "'control Jory'" in Play(ONE_ROOM + dummy())("let Jory handle it").text

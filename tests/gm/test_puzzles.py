@@ -2,7 +2,6 @@
 
 import pytest
 from playing import ONE_ROOM, Play
-from scenes import dummy
 
 from solo.play import tracing
 
@@ -66,52 +65,13 @@ def test_a_detail_is_not_offered_before_the_prose_names_it():
     assert "examine idol" in play.session.choices()
 
 
-def test_n_is_no_to_a_yes_or_no_question():
-    play = Play(f'{ONE_ROOM}exits.north = "den"\n[rooms.den]')
-    assert play("I call upon the spirits of the dead").status == "asks"
-    assert play("n").happened == {"declined"} and play.state.room == "hall"
-    play("n")
-    assert play.state.room == "den"
-
-
 def test_a_trigger_for_another_verb_is_not_said_to_wait_on_its_condition():
     play = Play(f'{ONE_ROOM}[things.pot]\nin = "hall"\non = {{ do = "rub", when = "cool" }}\n[flags]\ncool = false')
     assert "not its cue" in tracing.of_line(play.game, "take pot", play.state)
     assert "'cool' is false" in tracing.of_line(play.game, "rub pot", play.state)
 
 
-@pytest.mark.parametrize("empty", [{"attacks": '""'}, {"attacks": '{ damage = "" }'}, {"count": '""'}])
-def test_dice_that_are_left_empty_do_not_stop_a_fight(empty):
-    play = Play(ONE_ROOM + dummy(**empty))
-    play("attack")
-    assert len(play.game.foes) == 1 and play.state.fight.round > 1
-
-
-def test_a_companion_who_is_left_to_it_is_named():
-    assert "'control Jory'" in Play(ONE_ROOM + dummy())("let Jory handle it").text
-
-
-def test_a_door_that_would_be_refused_is_asked_about_but_is_no_choice():
-    doors = (
-        'exits.north = { to = "a", door = "red door", locked = true }\nexits.east = { to = "b", door = "blue door" }'
-    )
-    play = Play(f"{ONE_ROOM}{doors}\n[rooms.a]\n[rooms.b]")
-    assert "red door" in play("open the door").text and play.session.choices() == ["blue door"]
-    play("eat the door")
-    assert play.session.choices() == ["no"] and play("no").status == "done"
-
-
 def test_what_may_as_well_be_shown_is_not_given_by_using_it():
     play = Play(f'{CHEESE}[creatures.guard]\nin = "hall"\non = {{ do = ["show", "give"], with = "cheese" }}')
     play("use the cheese on the guard")
     assert play.state.fired and play.game.holder_of("cheese") != "guard"
-
-
-@pytest.mark.parametrize("lines", [["dice", "search then open the door"], ["dice then search then open the door"]])
-def test_the_choices_hold_after_the_player_has_rolled_a_die_in_the_same_line(lines):
-    doors = 'exits.north = { to = "a", door = "red door" }\nexits.east = { to = "b", door = "blue door" }'
-    play = Play(f"{ONE_ROOM}{doors}\n[rooms.a]\n[rooms.b]")
-    play(*lines)
-    assert play.session.question.kind == "die"
-    play("14")
-    assert play.session.choices() == ["red door", "blue door"]

@@ -261,3 +261,20 @@ def test_waiting_an_hour_takes_no_bed():
     play = visitor()
     play("wait an hour")
     assert (play.state.seconds, silver(play)) == (DAY // 24, 1000)
+
+
+@pytest.mark.parametrize("ruse", ["give the longsword to Ash", "drop the longsword", "put the torch in the sack"])
+def test_a_hireling_leaves_with_just_their_own_gear(ruse):
+    odo = '{ name = "Odo", gear = ["longsword", "sack"] }'
+    play = visitor("torch", more=f"[towns.weir]\nhex = [1, 1]\nhirelings = [{odo}]")
+    assert play("go to Weir", "hire Odo", ruse).status == "done"
+    play("dismiss Odo")
+    assert [thing.kind for thing in (*play.game.carried(), *play.game.things_in("weir"))] == ["torch"]
+
+
+def test_a_torch_is_not_left_burning_through_a_stay_in_town():
+    play = visitor("torch", more="[towns.weir]\nhex = [1, 1]")
+    play("go to Weir", "light the torch")
+    assert play.state.burning
+    play("rest")
+    assert not play.state.burning

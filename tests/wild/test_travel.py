@@ -6,6 +6,7 @@ from wild.lands import count, hold_weather, vale
 
 from solo.gm.wild import land
 from solo.model.terms import HOUR, WATCH
+from solo.rules import conditions
 
 LONG_ROAD = (" ".join(["road"] * 14),)
 
@@ -70,6 +71,16 @@ def test_a_forced_march_exhausts_and_slows_until_camp(monkeypatch):
     assert play.state.seconds == 3 * WATCH + 3 * HOUR
     play("camp")
     assert "exhausted" not in play.game.hero.conditions
+
+
+@pytest.mark.parametrize(("weary", "rounds"), [(False, 1), (True, 2)])
+def test_a_slow_member_holds_the_party_back_on_difficult_ground(monkeypatch, weary, rounds):
+    hold_weather(monkeypatch)
+    play = vale(rows=["road road road"], abbey=(3, 1), weather=4)
+    if weary:
+        conditions.impose(play.game, play.game.hero, "exhausted")
+    play.keep()("travel to the abbey")
+    assert (play.state.room, play.state.seconds) == ("abbey", rounds * WATCH)
 
 
 def test_the_route_goes_round_water():

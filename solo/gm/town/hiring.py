@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from solo.dice.stream import stream
-from solo.gm import creatures
+from solo.gm import creatures, scope
 from solo.gm.matching import closest
 from solo.gm.purse import check_purse, copper
 from solo.gm.town.settlement import figures, in_camp
@@ -17,6 +17,7 @@ from solo.model.events import Refusal
 from solo.model.places import Town
 from solo.model.state import Actor
 from solo.model.terms import DAY
+from solo.model.things import Thing
 from solo.rules import characters, gear, party
 from solo.rules.game import Game
 from solo.rules.world import NOWHERE
@@ -104,15 +105,29 @@ class Hire(Verb):
         game.state.copper -= fee(sheets[key])
         member = party.enlist(game, structs.replace(sheets[key], silver=0))
         journey.hirelings[member.id] = key
-        journey.lent.update(thing.id for thing in game.within(member))
+        for thing in game.within(member):
+            journey.lent.add(thing.id)
+            creatures.remember(member, f"owns:{thing.id}")
         game.emit("hiring", how="hired", who=member, fee=fee(sheets[key]))
 
     def offers(self, game: Game) -> Iterator[Action]:
         yield Action("hire")
 
 
+def _owns(member: Actor, thing: Thing) -> bool:
+    return f"owns:{thing.id}" in member.memory
+
+
+def _partys_things(game: Game, holder: Actor | Thing) -> Iterator[Thing]:
+    for thing in game.contents(holder):
+        if thing.id in game.state.journey.lent:
+            yield from _partys_things(game, thing)
+        else:
+            yield thing
+
+
 class Dismiss(Verb):
-    """They hand back whatever is the party's."""
+    """They hand back whatever is the party's, and take back whatever is theirs."""
 
     names = ("dismiss",)
     modes = PEACE
@@ -135,11 +150,15 @@ class Dismiss(Verb):
     def resolve(self, game: Game, action: Action) -> None:
         member = action.target
         assert isinstance(member, Actor)
-        things = [thing for thing in game.contents(member) if thing.id not in game.state.journey.lent]
+        nearby = (*game.carried(), *scope.things_here(game))
+        borrowed = [each for each in nearby if _owns(member, each) and gear.bearer(game, each.id) is not member]
+        for thing in borrowed:
+            gear.hand(game, thing.id, member.id)
+        things = list(_partys_things(game, member))
         for thing in things:
             gear.hand(game, thing.id, game.state.room)
         creatures.move(game, member, NOWHERE)
-        game.emit("hiring", how="dismissed", who=member)
+        game.emit("hiring", how="reclaimed" if borrowed else "dismissed", who=member, things=borrowed)
         for thing in things:
             if not gear.receive(game, thing):
                 game.emit("received", how="dropped", thing=thing)

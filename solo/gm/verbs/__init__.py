@@ -21,6 +21,7 @@ from solo.gm.verbs import (  # noqa: F401
     persuading,
     releasing,
     rolling,
+    stealing,
     talking,
     using,
 )

@@ -24,12 +24,19 @@ def thing_of(action: Action) -> Thing:
     return action.target
 
 
+def keeper(game: Game, thing: Thing) -> Actor | None:
+    """The stranger who has a thing, and is awake to hold on to it."""
+    owner = game.state.actors.get(game.outermost(thing.id))
+    if not owner or owner.place != game.state.room or owner.id in game.world.places:
+        return None
+    return owner if owner.life == "up" and not owner.stats.perks.helpless else None
+
+
 def check_takeable(game: Game, thing: Thing) -> None:
     if thing.fixed:
         raise Refusal("fixed", thing=thing)
-    if (owner := game.state.actors.get(game.outermost(thing.id))) and owner.place == game.state.room:
-        if owner.life == "up" and not owner.stats.perks.helpless and owner.id not in game.world.places:
-            raise Refusal("held_by", thing=thing, who=owner)
+    if owner := keeper(game, thing):
+        raise Refusal("held_by", thing=thing, who=owner)
     if (guard := creatures.guard(game)) and any(map(gear.is_treasure, (thing, *game.within(thing)))):
         raise Refusal("guarded", thing=thing, who=guard)
 

@@ -1,5 +1,7 @@
 """Crossing the map, a hex at a time."""
 
+from itertools import zip_longest
+
 from solo.gm import arrival, goals
 from solo.gm.wild import activities, duties, land, rounds, supplies
 from solo.model import hexes
@@ -39,11 +41,11 @@ def trek(game: Game, goal: Room, forced: bool = False) -> None:
 
 
 def march(game: Game, path: list[Hex], goal: Room) -> None:
-    """Follow a path for what is left of the round. Reaching a town or site ends the round."""
+    """Follow a path for what is left of the round, if that is half of the next hex. A town or site ends the round."""
     journey, start = game.state.journey, land.here(game)
     assert start
-    at, crossed, lost = start, 0, False
-    for hex in path:
+    at, crossed, lost, spent = start, 0, False, False
+    for hex, following in zip_longest(path, path[1:]):
         if lost := not _keeps_course(game, hex):
             hex = _astray(game, at, hex)
         hours = min(land.marching_hours(game, hex), land.ROUND_HOURS - journey.marched)
@@ -52,7 +54,8 @@ def march(game: Game, path: list[Hex], goal: Room) -> None:
         at, crossed = hex, crossed + 1
         journey.trodden.add(at)
         supplies.draw_water(game, at)
-        if lost or journey.marched == land.ROUND_HOURS:
+        left = land.ROUND_HOURS - journey.marched
+        if lost or (spent := not left or bool(following and 2 * left < land.marching_hours(game, following))):
             break
     if lost:
         game.failed = True
@@ -64,7 +67,7 @@ def march(game: Game, path: list[Hex], goal: Room) -> None:
     arrival.enter(game, place.id)
     for hex in path[: crossed - 1]:
         land.look_around(game, hex)
-    if not game.state.ending and (lost or journey.marched == land.ROUND_HOURS or not land.is_open_country(game, place)):
+    if not game.state.ending and (lost or spent or not land.is_open_country(game, place)):
         rounds.close(game)
 
 

@@ -3,6 +3,7 @@
 The weather is rolled as a round closes, so the player knows it before choosing the next activity.
 """
 
+from solo.gm import flames
 from solo.gm.wild import encounters, land, supplies
 from solo.model.events import Refusal
 from solo.model.terms import DAY, HOUR, WATCH
@@ -14,6 +15,8 @@ SHORT_STEP = 2  # hours
 
 def pass_time(game: Game, seconds: int) -> None:
     game.state.seconds += seconds
+    if seconds >= HOUR and game.state.burning:
+        flames.save_for_later(game)
     for member in game.party:
         if member.conditions:
             conditions.expire(game, member)

@@ -19,7 +19,6 @@ from solo.model.state import Actor
 from solo.model.terms import OPPOSITE, slug
 from solo.model.things import Thing
 from solo.model.ways import Way
-from solo.rules import gear
 from solo.rules.country import CAMP
 from solo.rules.game import Game
 
@@ -203,9 +202,7 @@ def _come_outside(game: Game, left: Room) -> None:
     state.journey.weather = land.weather(game)
     if left.mode == "dark":
         state.journey.entrance = left.id if left.id in game.world.entrances else state.journey.entrance
-        for id in [id for id in state.burning if gear.bearer(game, id) and game.thing(id).burns]:
-            if game.thing(id).kind and not game.thing(id).on:
-                flames.put_out(game, game.thing(id))
+        flames.save_for_later(game)
     if hex := land.here(game):
         land.look_around(game, hex)
 

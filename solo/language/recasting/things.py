@@ -4,6 +4,8 @@ from msgspec.structs import replace
 
 from solo.gm import features, scope, triggers
 from solo.gm import words as gist
+from solo.gm.verbs import carrying
+from solo.language.lexicon import word_class
 from solo.language.recasting.registry import PEERING, Said, improvised, rule
 from solo.language.retelling import as_deed
 from solo.model.actions import Action
@@ -38,6 +40,15 @@ def _leafed_through(action: Action, said: Said) -> Action | None:
     written = isinstance(action.target, Thing) and action.target.writing and not action.target.container
     leafing = action.text.lower().startswith("through ") and not triggers.answering(said.game, action)
     return replace(action, verb="read", word="read") if written and leafing else None
+
+
+@rule("take")
+def _stolen(action: Action, said: Said) -> Action | None:
+    """A writer who has put triggers on a thing has said how it may be had."""
+    game, thing = said.game, action.target
+    if not (isinstance(thing, Thing) and action.word in word_class("thieving")) or thing.on or thing.fixed:
+        return None
+    return replace(action, verb="theft") if carrying.keeper(game, thing) and not game.state.fight else None
 
 
 @rule("'pick'")
