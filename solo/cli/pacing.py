@@ -63,7 +63,7 @@ def _growth(events: list[Event], game: Game) -> Event | None:
     """The dice that this turn has left in the pool, unless its last word on the pool was to roll it."""
     state = game.state
     news = [event for event in events if event["type"] in ("die_added", "pool_rolled")]
-    if news[-1]["type"] == "pool_rolled" or state.fight or state.ending or not state.pool:
+    if news[-1]["type"] == "pool_rolled" or game.mode != "dark" or state.ending or not state.pool:
         return None
     how = "nearly_full" if state.pool == FULL - 1 else "filling"
     return {"type": "pool_grew", "how": how, "pool": state.pool, "full": FULL}

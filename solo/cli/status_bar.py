@@ -3,6 +3,8 @@
 import re
 
 from solo.gm.pool import FULL
+from solo.gm.wild.outlook import part_of_day
+from solo.model.terms import DAY
 from solo.narration import nouns
 from solo.play.program.gauges import MODE_NAMES, light_left, noise_risk, provisions, states_of
 from solo.rules.game import Game
@@ -19,7 +21,7 @@ def status_items(game: Game) -> tuple[list[Item], list[Item]]:
     state = game.state
     items: list[Item] = [
         [(_ALARM if state.fight else "bold", MODE_NAMES[game.mode])],
-        [("", nouns.clock(state.seconds))],
+        [("", _time(game))],
     ]
     if state.ending:
         return [[("bold", state.ending.title())], [("", "undo, journal or quit")]], []
@@ -39,6 +41,12 @@ def status_items(game: Game) -> tuple[list[Item], list[Item]]:
         for member in game.party
     ]
     return items, party
+
+
+def _time(game: Game) -> str:
+    """The clock counts from dawn, so under the sky it would be misread as the time of day."""
+    seconds = game.state.seconds
+    return nouns.clock(seconds) if game.room.mode == "dark" else f"day {seconds // DAY + 1}, {part_of_day(game)}"
 
 
 def _pool(game: Game) -> list[Item]:

@@ -14,6 +14,7 @@ def leave_trail(game: Game, foe: Actor) -> Way | None:
     ways = [way for way in scope.ways_here(game) if routes.is_walkable(game, way) and not routes.obstacle(way)]
     ways = ways if game.room.mode == "dark" else []
     shut = {way.id for way in ways if way.door and not (creatures.speaks(foe) or features.is_open(game, way))}
+    ways = [way for way in ways if way.id not in shut or not way.exit.secret]  # nothing runs through a wall
     way = min(ways, key=lambda way: (way.id in shut, way.to == state.came_from, way.to in state.visited), default=None)
     if way or game.room.mode != "dark":
         foe.trail, state.quarry, state.trail_cools = way.direction if way else "", foe.id, state.moves + HEAD_START

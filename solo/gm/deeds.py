@@ -79,7 +79,8 @@ def classify(game: Game, action: Action) -> tuple[str, Deed] | None:
 
 
 def is_a_knock(action: Action) -> bool:
-    return isinstance(action.target, Way) and action.word.removesuffix(" on") in listed("knocking")
+    rapped = isinstance(action.target, Way) or isinstance(action.target, Thing) and " on " in action.text
+    return rapped and action.word.removesuffix(" on") in listed("knocking")
 
 
 def _is_courtesy(action: Action) -> bool:

@@ -145,9 +145,24 @@ def _to_a_greeting(game: Game, remark: Remark) -> bool:
 
 
 def _on_a_topic(game: Game, remark: Remark) -> bool:
-    if remark.topic:
-        topics.discuss(game, remark.who, remark.topic)
-    return bool(remark.topic)
+    """Or on each of several, as in "ask about the rent and the river"."""
+    if not remark.topic:
+        return False
+    parts = remark.subject.split(" and ") if remark.word == "ask" else ()
+    raised = dict.fromkeys(filter(None, (topics.topic_for(game, remark.who, part) for part in parts)))
+    for name in raised if len(raised) > 1 else (remark.topic,):
+        topics.discuss(game, remark.who, name)
+    return True
+
+
+def _to_a_report(game: Game, remark: Remark) -> bool:
+    """Told what the party has done, it speaks of whatever that has brought about."""
+    if not small_talk.kind_of("reports", remark.word, remark.subject):
+        return False
+    if not (name := topics.to_volunteer(game, remark.who, newly=True)):
+        return _say(game, remark, "heard")
+    topics.discuss(game, remark.who, name)
+    return True
 
 
 def _on_its_wish(game: Game, remark: Remark) -> bool:
@@ -200,6 +215,19 @@ def _on_the_last_topic(game: Game, remark: Remark) -> bool:
     return referring and not small_talk.is_statement(last) and _repeat(game, remark)
 
 
+def _on_its_own_words(game: Game, remark: Remark) -> bool:
+    """Nobody pleads ignorance of what they have just said, or are seen to be doing."""
+    actor, nature = remark.who, remark.who.stats.nature
+    told = [topic.say for name, topic in nature.topics.items() if f"topic:{name}" in actor.memory]
+    own = [wording(game, text, vary=False) for text in (nature.greeting, nature.doing, *told)]
+    asked = remark.gist - words.keywords(f"{small_talk.listed('vague')} {actor.name} mean")
+    if remark.first or small_talk.is_statement(remark.subject) or asked.isdisjoint(words.keywords(" ".join(own))):
+        return False
+    _say(game, remark, "no_more_to_it")
+    _list_topics(game, actor)
+    return True
+
+
 def _with_small_talk(game: Game, remark: Remark) -> bool:
     if remark.kind in ("", "directions") or remark.kind == "promise" and "?" in remark.subject:
         return False
@@ -237,6 +265,7 @@ _REPLIES: tuple[Callable[[Game, Remark], bool], ...] = (
     _to_manners,
     _to_a_greeting,
     _on_a_topic,
+    _to_a_report,
     _on_its_wish,
     _warily,
     _with_directions,
@@ -245,5 +274,6 @@ _REPLIES: tuple[Callable[[Game, Remark], bool], ...] = (
     _on_the_last_topic,
     _by_way_of_introduction,
     _with_a_rumour,
+    _on_its_own_words,
     _to_a_statement,
 )

@@ -81,13 +81,24 @@ def retrace(into: dict[str, Way], start: str, end: str) -> list[Way]:
 
 
 def route(game: Game, arrived: Callable[[str], bool]) -> list[Way] | None:
-    """The shortest walk over explored ground, keeping clear of climbs, jumps and swims where it can."""
+    """The shortest walk over explored ground, keeping clear of known foes, climbs, jumps and swims where it can."""
 
-    def open_ways(room: str) -> list[Way]:
-        return [way for way in scope.known_ways(game, room) if way.to in game.state.visited and is_walkable(game, way)]
+    def walk(avoiding: Callable[[Way], object]) -> list[Way] | None:
+        def ways_from(room: str) -> list[Way]:
+            known = (way for way in scope.known_ways(game, room) if way.to in game.state.visited)
+            return [way for way in known if is_walkable(game, way) and not avoiding(way)]
 
-    easy = path(game.state.room, arrived, lambda room: [way for way in open_ways(room) if not obstacle(way)])
-    return easy if easy is not None else path(game.state.room, arrived, open_ways)
+        return path(game.state.room, arrived, ways_from)
+
+    def is_risky(way: Way) -> bool:
+        return bool(obstacle(way)) or _holds_foes(game, way.to) and not arrived(way.to)
+
+    return next((steps for steps in map(walk, (is_risky, obstacle, lambda _: False)) if steps is not None), None)
+
+
+def _holds_foes(game: Game, room: str) -> bool:
+    others = map(game.state.actors.__getitem__, game.state.present.get(room, ()))
+    return any(each.attitude == "hostile" and each.life == "up" and "met" in each.memory for each in others)
 
 
 def true_path(game: Game, arrived: Callable[[str], bool]) -> list[Way] | None:

@@ -11,6 +11,7 @@ from solo.model.terms import ATTITUDES
 from solo.rules.game import Game
 
 _OFFENDED = "offended"
+_PREFACES = ("no", "yes", "thanks", "sorry", "well")
 _STATING = ("i", "we", "it", "that", "this", "you", "your", "my", "our", "they", "he", "she", "there")
 _ASSERTING = {"is", "are", "was", "were", "re", "ve", "ll"}
 _ASKING = ("what", "who", "where", "when", "why", "how", "which", "if", "whether")
@@ -36,7 +37,8 @@ def is_a_greeting(said: str) -> bool:
 def is_statement(said: str) -> bool:
     tokens = words.tokens(said)
     asserts = set(tokens[1:]) & _ASSERTING and set(tokens).isdisjoint(_ASKING)
-    return "?" not in said and bool(asserts or set(tokens[:1]) & set(_STATING))
+    opening = next((word for word in tokens if word not in _PREFACES), "")
+    return "?" not in said and bool(asserts or opening in _STATING)
 
 
 def reply(game: Game, actor: Actor, kind: str) -> None:

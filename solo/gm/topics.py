@@ -55,10 +55,10 @@ def as_offered(name: str) -> str:
     return name.replace("_", " ").replace("-", " ")
 
 
-def to_volunteer(game: Game, actor: Actor) -> str:
-    """A topic that has not come up, is no secret and changes nothing, or ""."""
+def to_volunteer(game: Game, actor: Actor, newly: bool = False) -> str:
+    """A topic that has not come up, is no secret and changes nothing, or "". With `newly`, one that play has opened."""
     for name, topic in actor.stats.nature.topics.items():
-        fresh = f"topic:{name}" not in actor.memory and not (topic.secret or topic.then)
+        fresh = f"topic:{name}" not in actor.memory and not (topic.secret or topic.then or newly and not topic.when)
         if fresh and actor.attitude != "wary" and would_hold(game, topic.when, None, actor):
             return name
     return ""

@@ -95,13 +95,15 @@ def coming(game: Game) -> list[Actor]:
 def arrive(game: Game, sudden: bool = False, announce: bool = True) -> list[Actor]:
     """The approaching creatures are here."""
     actors, game.state.danger = coming(game), None
+    seen = bool(actors) and actors[0].place == game.state.room and not actors[0].stats.nature.hidden
     for actor in actors:
         if actor.place != game.state.room:
             creatures.move(game, actor, game.state.room)
         creatures.remember(actor, "met")
     hostile = any(actor.attitude == "hostile" for actor in actors)
     if announce:
-        game.emit("arrived", how="peaceably" if not hostile else "suddenly" if sudden else "at_last", who=actors)
+        pounce = "first" if seen else "suddenly"
+        game.emit("arrived", how="peaceably" if not hostile else pounce if sudden else "at_last", who=actors)
     if hostile and sudden and not game.state.fight:
         fight.begin(game, foes_first=True, distance=10)
     return actors

@@ -22,7 +22,7 @@ from solo.language.kinds import is_any
 from solo.language.lexicon import function_words, is_personal, word_class
 from solo.language.objects import Objects
 from solo.language.plain import Plain
-from solo.language.pronouns import remember
+from solo.language.pronouns import personify, remember
 from solo.language.purchases import FROM_STOCK, barter, purchases
 from solo.language.repeats import repeated
 from solo.language.resolving import Declined, Resolver
@@ -36,6 +36,7 @@ from solo.model.effects import Power
 from solo.model.events import Refusal, Unclear
 from solo.model.places import Room
 from solo.model.state import Actor
+from solo.model.things import Thing
 from solo.model.ways import Way
 from solo.rules.game import Game
 
@@ -63,6 +64,8 @@ def bind(game: Game, declaration: Declaration) -> Iterator[Action]:
                 game.state.referents.pop("you", None)  # so that a bare name now answers "Where to?"
             others = [action.other] if action.other else []
             remember(game, targets, others)
+            if declaration.verb == "talk" and isinstance(action.target, Thing):
+                personify(game, action.target)
             game.state.referents["did"] = ["talk" if action.verb == "talk" else declaration.verb]
             yield speaking.with_topic_mended(game, action) if action.verb == "talk" and action.text else action
     except Declined:
@@ -92,8 +95,9 @@ def _guessed(scene: Scene, declaration: Declaration) -> Iterator[Action]:
         first = next(actions)
         rule = step.plan(game, first)[0]
     except (Refusal, Unclear, StopIteration):
-        del game.events[told:]
-        yield from _actions(scene, other)
+        if not game.declined:
+            del game.events[told:]
+            yield from _actions(scene, other)
         return
     guess = command(game, structs.replace(first, word=""))
     if rule.passive or (first.verb == "attack" and game.foes):
@@ -122,7 +126,10 @@ def _actions(scene: Scene, declaration: Declaration) -> Iterator[Action]:
     elif verb in ("yes", "no"):
         yield _unasked_answer(scene, declaration)
     elif verb == "question":
-        yield questions.action_for(scene, declaration.rest)
+        asked = questions.action_for(scene, declaration.rest)
+        costly = asked.verb == "rumours" and game.mode == "recuperation"  # and a question is otherwise free
+        if not costly or game.confirm("did_you_mean", how="asking_around"):
+            yield asked
     elif verb in word_class("spoken"):
         yield from _conversation(resolver, declaration, action)
     elif verb == "buy" and _ASKING_THE_SHOP.match(declaration.text):

@@ -1,6 +1,8 @@
 """Several declarations on one line, made to fit together."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 
 from msgspec import structs
@@ -12,33 +14,37 @@ from solo.language.declarations import UNCLEAR, Declaration
 from solo.language.parsing import parse
 from solo.language.resolving import Resolver
 from solo.language.scene import Scene
+from solo.language.whereabouts import last_seen
 from solo.language.words import COMMA, STOP, name_words
+from solo.model.places import Room
 from solo.model.state import Actor
-from solo.model.things import Thing
+from solo.model.things import Thing, Trap
 from solo.rules.game import Game
 
 _ERRANDS = ("rest", "camp", "rumours", "trade", "buy", "sell", "hire")
 _FLOURISHES = (("jump", "attack"), ("climb", "attack"))
 _NEXT_LEG = re.compile(r"(?i),? and (then |straight |on )*(?P<way>(through|up|down|into|to) the .+)")
 _PRECAUTION = re.compile(r"(?i)(while |carefully )*((step|hop)ping (over|a?round|past)|avoiding|minding) (?P<what>.+)")
-_STEPPING = re.compile(r"(?i)(i |we |carefully )*(step|hop) (over|a?round|past) (?P<what>.+)")
+_STEPPING = re.compile(r"(?i)(i |we |carefully )*((step|hop) (over|a?round|past)|(duck|crawl) under) (?P<what>.+)")
+_ROUND_THE_BACK = re.compile(r"(?i)up|(a?round|to) the back|(a?round )?behind( (it|him|her|them))?")
+_SHRUGS = re.compile(r"(?i)\W*(fine|ok|okay|right|alright|all right|very well|sure)\W*")
+_PRONOUN = re.compile(r"(?i)\b(it|him|her|them|too|same|one)\b")
 _OUTSIDE = ("outside", "outdoors", "in the open", "in town")
 _HALTING = ("camp", "rest")
 _LIKEWISE = re.compile(r"(?i)(so )?(do|does) (?P<after>\w+)|(?P<before>\w+) (too|(do|does) (the same|likewise))")
 
 
-def tidied(game: Game, declarations: list[Declaration]) -> list[Declaration]:
+def tidied(game: Game, line: str, declarations: list[Declaration]) -> list[Declaration]:
     if game.mode == "dark":
         declarations = _with_leaving_first(game, [leg for each in declarations for leg in _legs(each)])
+    declarations = [leg for each in declarations for leg in _delivery(game, each)]
     if not declarations[1:]:
         return declarations
-    declarations = [each for each in declarations if not each.negated] or declarations[
-        :1
-    ]  # what is not done goes unsaid
+    meant = [each for each in declarations if not each.negated] or declarations[:1]  # what is not done goes unsaid
+    declarations = _without(meant, partial(_leads_up, game))
     if game.state.fight:
-        return _without_flourishes(game, declarations)
-    if all(way.bearing != "up" for way in scope.ways_here(game)):  # so "sneak up and take it" climbs nothing
-        declarations = [each for each in declarations[:-1] if not _is_creeping_up(each)] + declarations[-1:]
+        declarations = _without_flourishes(game, declarations)
+        return declarations if gist.includes(line, ("then", "after")) else _with_orders_first(declarations)
     declarations = _with_care_first(game, _with_parts_given_out(game, declarations))
     return _without_strolls(declarations) if game.mode == "recuperation" else _with_watch_set(game, declarations)
 
@@ -61,8 +67,45 @@ def with_verbs_carried_over(scene: Scene, line: str, declarations: list[Declarat
     return found
 
 
-def _is_creeping_up(declaration: Declaration) -> bool:
-    return declaration.verb == "sneak" and declaration.rest == "up"
+def _without(declarations: list[Declaration], is_idle: Callable[[Declaration, Declaration], bool]) -> list[Declaration]:
+    """Less those that add nothing to the one that follows."""
+    return [each for each, then in pairwise(declarations) if not is_idle(each, then)] + declarations[-1:]
+
+
+def _leads_up(game: Game, first: Declaration, then: Declaration) -> bool:
+    """Whether it is only a way to begin: "fine", "we'll be going", or the sneaking in "sneak up and take it"."""
+    if first.verb == "yes":
+        return bool(_SHRUGS.fullmatch(first.text)) and then.verb not in (UNCLEAR, "talk", "question")
+    if first.verb == "go" and not first.phrases:
+        return first.word == "go" and not first.rest and then.verb in ("go", "travel") and bool(then.phrases)
+    sidling = first.verb == "sneak" or first.verb == "go" and first.rest != "up"
+    if game.state.fight or not (sidling and _ROUND_THE_BACK.fullmatch(first.rest)):
+        return False
+    return not any(gist.includes(first.rest, (way.bearing, way.direction)) for way in scope.ways_here(game))
+
+
+def _delivery(game: Game, declaration: Declaration) -> list[Declaration]:
+    """ "Take the chest to Moll" is to pick it up, and then to hand it over or to go where she is."""
+    if declaration.verb != "take" or [each.link for each in declaration.phrases] != ["", "to"] or declaration.negated:
+        return [declaration]
+    (load, bound), resolver = declaration.phrases, Resolver(Scene.of(game), "take")
+    if not (load.names and bound.names and isinstance(thing := resolver.known(load.names[0]), Thing)):
+        return [declaration]
+    if thing.weapon or thing.light or load.names[0][-1] == "key" and not resolver.is_carried(thing):
+        return [declaration]  # "take an axe to him", "take the key to the vault"
+    taking = [] if resolver.is_carried(thing) else [structs.replace(declaration, phrases=(load,))]
+    if isinstance(receiver := resolver.known(bound.names[0]), Actor):
+        return [*taking, structs.replace(declaration, verb="give", word="give")]
+    afar = isinstance(receiver, Room) or not receiver and last_seen(resolver.scene, bound.names[0])
+    going = parse(f"go to {' '.join(bound.names[0])}")
+    return [*taking, *going] if afar else [declaration]
+
+
+def _with_orders_first(declarations: list[Declaration]) -> list[Declaration]:
+    """In "I stab it, and Berrin heals Jory", Berrin acts in this round, which the hero's blow would end."""
+    first, *rest = declarations
+    at_once = all(each.actor and not _PRONOUN.search(each.text) for each in rest)
+    return [*rest, first] if at_once and not first.actor and first.verb == "attack" else declarations
 
 
 def _legs(declaration: Declaration) -> list[Declaration]:
@@ -95,21 +138,23 @@ def _with_care_first(game: Game, declarations: list[Declaration]) -> list[Declar
     for each in declarations:
         if ordered and ordered[-1].verb in ("go", "sneak") and (care := _PRECAUTION.fullmatch(each.text)):
             ordered[-1:-1] = parse(f"avoid {care['what']}")
-        elif each is not declarations[-1] and (clue := _stepped_over(game, each)):
-            ordered += parse(f"avoid {clue}")
+        elif each is not declarations[-1] and (precaution := _stepped_over(game, each)) is not None:
+            ordered += precaution
         else:
             ordered.append(each)
     return ordered
 
 
-def _stepped_over(game: Game, declaration: Declaration) -> str:
-    """The words for what is stepped over, or "". Only scenery that no writer has scripted can be a trap's clue."""
-    if not (care := _STEPPING.fullmatch(declaration.text)):
-        return ""
-    scene = Scene.of(game)
-    if declaration.word.partition(" ")[0] in scene.verbs or Resolver(scene, "go").matches(name_words(care["what"])):
-        return ""
-    return care["what"]
+def _stepped_over(game: Game, declaration: Declaration) -> list[Declaration] | None:
+    """What stepping over something comes to. Only scenery that no writer has scripted can be a trap's clue."""
+    care, scene = _STEPPING.fullmatch(declaration.text), Scene.of(game)
+    if not care or game.state.danger:
+        return None
+    resolver = Resolver(scene, "go")
+    named = [each for each, _ in resolver.matches(name_words(care["what"])) if not resolver.is_carried(each)]
+    if any(isinstance(each, Trap) for each in named):
+        return []  # one that has been found is avoided unasked
+    return None if named or declaration.word.partition(" ")[0] in scene.verbs else parse(f"avoid {care['what']}")
 
 
 def _without_strolls(declarations: list[Declaration]) -> list[Declaration]:
@@ -119,7 +164,7 @@ def _without_strolls(declarations: list[Declaration]) -> list[Declaration]:
     def leads_to(stroll: Declaration, deed: Declaration) -> bool:
         return stroll.verb == "go" and deed.verb in _ERRANDS and gist.mentions(stroll.rest, places)
 
-    return [each for each, then in pairwise(declarations) if not leads_to(each, then)] + declarations[-1:]
+    return _without(declarations, leads_to)
 
 
 def _without_flourishes(game: Game, declarations: list[Declaration]) -> list[Declaration]:
@@ -129,7 +174,7 @@ def _without_flourishes(game: Game, declarations: list[Declaration]) -> list[Dec
         gathering = first.word == "grab" and any(first.rest.lower() == each.name.lower() for each in game.party)
         return (first.verb, then.verb) in _FLOURISHES or gathering and then.verb in ("flee", "go")
 
-    return [each for each, then in pairwise(declarations) if not is_flourish(each, then)] + declarations[-1:]
+    return _without(declarations, is_flourish)
 
 
 def _with_watch_set(game: Game, declarations: list[Declaration]) -> list[Declaration]:
@@ -157,6 +202,7 @@ def _with_leaving_first(game: Game, declarations: list[Declaration]) -> list[Dec
         halting = each.verb in _HALTING and not each.negated
         if halting and gist.includes(each.rest, outside) and not each.rest.lower().startswith("here"):
             leaving = Declaration("leave", each.text, "leave")
-            earlier = [before for before in declarations[:at] if before.verb not in _HALTING]
+            earlier = [before for before in declarations[:at] if before.verb not in (*_HALTING, "leave")]
+            earlier = [before for before in earlier if before.verb != "go" or before.rest not in ("out", *_OUTSIDE)]
             return [*earlier, leaving, structs.replace(each, phrases=()), *declarations[at + 1 :]]
     return declarations

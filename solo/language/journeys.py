@@ -192,7 +192,8 @@ def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compa
     if on_foot and not (by_compass or mapped) and (heading := pointed_out(game, found or resolver.scenery(name))):
         action.text = heading
         return None
-    inward = link in ("in", "into", "inside") and game.mode == "wild" and land.entrance_at(game, game.room)
+    entering = link in ("in", "into", "inside", "through") or action.word == "enter"
+    inward = entering and game.mode == "wild" and land.entrance_at(game, game.room)
     if inward and scope.mentioned(game, " ".join(name)) and not isinstance(found, Thing | Actor | Way):
         return structs.replace(action, verb="go", text="in")  # "dive into the cleft"
     if _is_the_dungeon(game, link, found) and not by_compass:
@@ -203,6 +204,8 @@ def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compa
     sought = visiting and not found or astray and not isinstance(found, Way | Thing)  # "up the tunnel", from next door
     if sought and (room := last_seen(resolver.scene, name)):
         return structs.replace(action, target=room, text="")
+    if isinstance(found, Detail) and game.mode == "wild":  # the tunnel in the hill is no reason to set out for hills
+        found = structs.replace(found, name=" ".join(telling(name)) or found.name)
     if found:
         scenery = by_compass and isinstance(found, Detail) or action.text and found is game.room
         ahead = isinstance(found, Room | Actor) or action.text == "back" and isinstance(found, Thing)

@@ -123,7 +123,7 @@ def _of_way(way: Way) -> Memo[tuple[Any, ...], Label]:
         kinds += (routes.obstacle(way), "rubble" if rubble else "")
         shut = "" if not way.door else "open" if is_open else "closed shut locked"
         names = (way.name, way.exit.name, *getattr(way.exit, "aka", ()), way.direction)
-        return _label(names, kinds, f"{beyond} {shut} {way.bearing}ern")
+        return _label(names, kinds, f"{beyond} {shut} {way.bearing}ern" + " secret hidden" * bool(way.exit.secret))
 
     return Memo(lambda state: labelled(*state))
 

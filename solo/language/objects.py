@@ -249,7 +249,8 @@ class Objects:
             return way  # no ruling turns on which doorway
         found = next(iter(self.resolver.resolve(name, lambda each: structs.replace(self.action, other=each))), None)
         if name in absences.PERSONS:
-            return found if isinstance(found, Actor) else None
+            spoken_to = found and naming.key(found) in stands_for(self.game, "he" if name == ("him",) else "she")
+            return found if isinstance(found, Actor) or spoken_to else None
         if found is None:
             self.action = absences.without_second(self.resolver, self.declaration, self.action, second.link, name)
         return found

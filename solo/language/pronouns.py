@@ -50,7 +50,8 @@ def referents(resolver: "Resolver", pronoun: str, trial: "Trial") -> list[Target
         creatures = []
     if several and creatures and verb in ("examine", "listen", "smell"):
         return list(creatures)
-    creatures.sort(key=lambda each: each not in game.foes)
+    enemies = game.foes or scope.approaching(game)
+    creatures.sort(key=lambda each: each not in enemies)
     if pronoun in ("he", "she"):
         dealing = verb == "give" and any(naming.key(each) in stands_for(game, "you") for each in creatures)
         people = [*creatures, *(game.party if verb in word_class("helping") and not dealing else ())]
@@ -87,10 +88,14 @@ def _recalled(resolver: "Resolver", pronoun: str, creatures: list[Actor]) -> lis
         recalled = [each for each in recalled if not naming.is_dead(each)]
     if verb in _VIOLENT and (game.foes or game.state.danger):
         recalled = [each for each in recalled if isinstance(each, Actor)]  # not the flask that was thrown at it
+    if verb in _VIOLENT and game.state.danger and pronoun in ("it", "them"):
+        recalled = [each for each in recalled if each in scope.approaching(game)]
     if verb == "drink" or verb == "take" and pronoun in ("it", "them") and not game.foes:
         recalled = [each for each in recalled if not isinstance(each, Actor)]
     if pronoun == "it" and verb in ("give", "show"):
         recalled += _latest_find(game)
+    if any(each.stats.nature.pronoun == pronoun != "it" for each in creatures):
+        recalled = [each for each in recalled if isinstance(each, Actor)]
     if verb not in word_class("helping") and any(each.stats.nature.pronoun == pronoun for each in creatures):
         recalled = [each for each in recalled if not getattr(each, "ally", False)]
     return recalled
@@ -135,6 +140,11 @@ def remember(game: Game, targets: Sequence[Target], others: Sequence[Target] = (
         for each in group:
             if type(each) is Actor:
                 _remember_creature(referents, each)
+
+
+def personify(game: Game, thing: Target) -> None:
+    """A thing that has been spoken to may be "him" or "her"."""
+    game.state.referents |= {"he": [naming.key(thing)], "she": [naming.key(thing)]}
 
 
 def _remember_creature(referents: dict[str, list[str]], who: Actor) -> None:

@@ -39,7 +39,7 @@ def read_closely(game: Game, line: str) -> list[Declaration]:
     if scene.has_passwords and triggers.is_password(game, line):
         if all(_is_only_words(scene, each) for each in declarations):
             return _spoken(line)
-    return chains.tidied(game, declarations)
+    return chains.tidied(game, line, declarations)
 
 
 def _spoken(line: str) -> list[Declaration]:

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from solo.gm import scope
+from solo.gm import routes, scope
 from solo.gm import words as gist
 from solo.language.declarations import Words
 from solo.language.naming import BY_NOUN, fitting, telling
@@ -35,14 +35,22 @@ def last_seen(scene: Scene, name: Words) -> Room | None:
         name = name[:-1]
     rooms = (room for room in reversed(scope.known_rooms(game)) if room.mode == "dark" and room.id != game.state.room)
     found = [room for room in islice(rooms, ROOMS_REMEMBERED) if _showed(scene, room, name)]
+    if len(found) == 2 and _is_a_door_between(scene, name, *found):
+        steps = routes.route(game, {room.id for room in found}.__contains__)
+        return game.world.places[steps[-1].to] if steps else None
     return found[0] if len(found) == 1 else None
+
+
+def _is_a_door_between(scene: Scene, name: Words, one: Room, other: Room) -> bool:
+    doors = [way for way in scope.known_ways(scene.game, one.id) if way.to == other.id and way.door]
+    return any(fit >= BY_NOUN for _, fit in fitting(name, scene.label_all(doors)))
 
 
 def _showed(scene: Scene, room: Room, name: Words) -> bool:
     """Its prose counts if that never changes, and its things if the party has looked at them."""
     state = scene.game.state
     things = (each for each in scope.visible_in(scene.game, room.id) if each.id in state.examined)
-    ways = (way for way in scope.known_ways(scene.game, room.id) if way.exit.name)
+    ways = (way for way in scope.known_ways(scene.game, room.id) if way.exit.name or way.door)
     others = (each for each in map(state.actors.__getitem__, state.present.get(room.id, ())) if "met" in each.memory)
     noticed: list[Target] = [*things, *ways, *others]
     wanted = gist.keywords(" ".join(telling(name)))

@@ -18,6 +18,7 @@ from solo.language.declining import after_no
 from solo.language.lexicon import number as as_number
 from solo.language.plain import Plain
 from solo.language.reading import read
+from solo.language.retrying import retried
 from solo.language.words import name_words
 from solo.model.actions import Action
 from solo.model.beings import Character
@@ -186,7 +187,9 @@ class Session(Timeline):
 
     def _begin_line(self, line: str, declarations: list[Declaration], earlier: list[Event]) -> Turn:
         last, played = self.history[-1][0], line
-        if declarations and declarations[0].verb == "again" and last.again:
+        if last.again and (retry := retried(self.game, line, last.again)):
+            played, declarations = retry, read(self.game, retry)
+        elif declarations and declarations[0].verb == "again" and last.again:
             played, declarations = last.again, read(self.game, last.again)
         self.game.events, self._written_before = [], 0
         if _are_for_the_program(declarations):

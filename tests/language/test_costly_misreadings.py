@@ -118,7 +118,7 @@ def test_what_is_cleaner_than_the_rest_is_the_clean_one(play):
 
 
 def test_scenery_that_is_taken_keeps_the_name_that_it_was_taken_by(play):
-    play("lift the paving stone", "drop the paving stone")
+    play("take the paving stone", "drop the paving stone")
     assert play.events("dropped")
 
 

@@ -111,6 +111,24 @@ ALIKE = [
     ("which exits haven't we tried?", "map"),
     ("we need to sleep, make camp for the night", "leave the dungeon, then rest"),
     ("x beds", "x bunks"),
+    ("leave the mine for now", "leave the dungeon"),
+    ("go outside and camp for the night", "leave the dungeon, then rest"),
+    ("fine. I pull the lever", "pull the lever"),
+    ("we'll be going. head north", "north"),
+    ("sneak round the back and pull the lever", "pull the lever"),
+    ("north / south / take the ledger to Mag", "north / south / take ledger, then go to Mag"),
+    ("take ledger / north / take the ledger to Mag", "take ledger / north / give ledger to Mag"),
+    ("north / Hello, Miss Mag", "north / hello Mag"),
+    ("north / north / head to the oak door", "north / north / go to the den"),
+    ("can I attack twice?", "how do I fight?"),
+    ("force the chest / let Jory try", "force the chest / Jory, force the chest"),
+    ("search / Berrin, try again", "search / Berrin, search"),
+    ("Berrin, search / again, carefully", "Berrin, search / Berrin, carefully search"),
+    ("Berrin, search / try again, all together", "Berrin, search / search"),
+    (
+        "hit the chest with the rope / try again with the sword",
+        "hit the chest with the rope / hit the chest with the sword",
+    ),
     ("how much torch is left?", "how much light?"),
 ]
 
@@ -268,3 +286,20 @@ def test_a_gift_that_a_foe_spurns_costs_no_turn():
     play = Play(RATS)
     play("give the rope to the rat")
     assert play.events("gift", how="spurned") and not play.events("attack")
+
+
+@pytest.mark.parametrize(
+    ("line", "first"),
+    [
+        ("attack, and Berrin cast bless", "Berrin"),
+        ("attack, then Berrin cast bless", "Tamsin"),
+    ],
+)
+def test_an_order_that_is_given_with_a_blow_is_carried_out_in_the_same_round(line, first):
+    play = Play(RATS)
+    play(line)
+    assert next(event["who"].name for event in play.turn.events if "who" in event) == first
+
+
+def test_declining_a_plan_for_later_is_asked_once():
+    assert Play(HALL)("if we get your wages, will you help us?", "no").status == "done"

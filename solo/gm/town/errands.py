@@ -25,7 +25,7 @@ def _errand(game: Game, text: str) -> Action | None:
 
 def _sightseeing(game: Game, action: Action) -> Action | None:
     """Whatever the town's prose mentions is only a stroll away."""
-    if action.text in OPPOSITE or closest(
+    if action.text in (*OPPOSITE, "back", "on") or closest(
         action.text, land.known_places(game), lambda place: travelling.names_of(game, place)
     ):
         return None

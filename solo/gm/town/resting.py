@@ -20,14 +20,14 @@ def lodging(game: Game, days: int = 1) -> int:
     return 0 if in_camp(game) else copper(figures()["lodging"]) * days * len(gear.porters(game))
 
 
-def spend_days(game: Game, days: int) -> None:
+def spend_days(game: Game, days: int, till_morning: bool = False) -> None:
     """Any day of Recuperation begins with a full rest. A party that cannot pay for beds gets the hayloft."""
     state = game.state
     cost = lodging(game, days)
     how = "camp" if in_camp(game) else "inn" if cost <= state.copper else "hayloft"
     state.copper -= cost if how == "inn" else 0
     game.emit("recuperated", how=how, days=days, cost=cost)
-    rounds.pass_time(game, days * DAY)
+    rounds.pass_time(game, max(WATCH, DAY - state.seconds % DAY) if till_morning else days * DAY)
     conjured.outlast(game, UNTIL_REST)
     for member in game.party:
         conditions.expire(game, member, UNTIL_REST)
@@ -71,7 +71,9 @@ class Rest(Verb):
             game.emit("idled")
         elif game.world.hexes and words.mentions(action.text, figures()["foul_weather"]):
             _sit_out_the_weather(game)
-        elif action.verb == "wait" and not (action.count or words.mentions(action.text, figures()["next_day"])):
+        elif not action.count and words.mentions(action.text, figures()["next_day"]):
+            spend_days(game, 1, till_morning=True)
+        elif action.verb == "wait" and not action.count:
             rounds.pass_time(game, HOUR)
             game.emit("idled")
         else:

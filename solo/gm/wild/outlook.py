@@ -12,11 +12,13 @@ def weather(game: Game) -> None:
     game.emit("forecast", how="underground" if game.mode == "dark" else land.weather_name(game))
 
 
+def part_of_day(game: Game) -> str:
+    return next(str(name) for name, end in land.figures()["day"].items() if game.state.seconds % DAY < end * HOUR)
+
+
 def time_of_day(game: Game) -> None:
-    day, hour = divmod(game.state.seconds // HOUR, DAY // HOUR)
-    parts = land.figures()["day"]
-    part = next(name for name, end in parts.items() if hour < end)
-    left = parts["night" if part == "night" else "evening"] - hour
+    (day, hour), part = divmod(game.state.seconds // HOUR, DAY // HOUR), part_of_day(game)
+    left = land.figures()["day"]["night" if part == "night" else "evening"] - hour
     game.emit("outlook", how="night" if part == "night" else "daylight", part=part, day=day + 1, hours=left)
 
 

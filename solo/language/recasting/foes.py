@@ -10,7 +10,9 @@ from solo.language.kinds import is_any
 from solo.language.naming import is_dead
 from solo.language.recasting.registry import Said, improvised, rule
 from solo.language.resolving import Declined
+from solo.language.retelling import as_deed
 from solo.model.actions import Action, Detail
+from solo.model.state import Actor
 
 
 @rule("turn")
@@ -24,6 +26,13 @@ def _carcass_cut_up(action: Action, said: Said) -> Action | None:
         return None
     kind = classify(said.game, deed := improvised(action, said))
     return deed if kind and kind[1].needs == "carcass" else None
+
+
+@rule("attack")
+def _thrust_at_a_foe(action: Action, said: Said) -> Action | None:
+    """In "thrust my torch at it", it is not the torch that is attacked."""
+    thrust = said.resolver.is_carried(action.target) and isinstance(action.other, Actor)
+    return replace(action, text=as_deed(said.declaration)) if thrust else None
 
 
 @rule("break")

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from solo.gm import triggers
+from solo.gm import words as gist
 from solo.gm.deeds import listed
 from solo.language.lexicon import word_class
 from solo.language.recasting.registry import Said, improvised, rule
@@ -30,6 +31,14 @@ def _scenery_fed(action: Action, said: Said) -> Action | None:
 @rule("equip")
 def _scenery_worn(action: Action, _: Said) -> Action | None:
     return replace(action, verb="take") if isinstance(action.target, Detail) else None
+
+
+@rule("'lift'", "'lift up'")
+def _paving_lifted(action: Action, said: Said) -> Action | None:
+    """It is lifted for what may lie under it."""
+    paving = isinstance(action.target, Detail) and gist.mentions(action.target.name, listed("paving"))
+    unscripted = paving and action.verb == "take" and not triggers.answering(said.game, action)
+    return replace(action, verb="search", word="search") if unscripted and said.game.mode == "dark" else None
 
 
 @rule("follow")

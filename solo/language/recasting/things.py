@@ -4,7 +4,9 @@ from msgspec.structs import replace
 
 from solo.gm import features, scope, triggers
 from solo.gm import words as gist
+from solo.gm.answers.unknowns import prying
 from solo.gm.verbs import carrying
+from solo.gm.when import wording
 from solo.language.lexicon import word_class
 from solo.language.recasting.registry import PEERING, Said, improvised, rule
 from solo.language.retelling import as_deed
@@ -40,6 +42,23 @@ def _leafed_through(action: Action, said: Said) -> Action | None:
     written = isinstance(action.target, Thing) and action.target.writing and not action.target.container
     leafing = action.text.lower().startswith("through ") and not triggers.answering(said.game, action)
     return replace(action, verb="read", word="read") if written and leafing else None
+
+
+@rule("'check'", "'inspect'", "'examine'")
+def _checked_for_what_shows(action: Action, said: Said) -> Action | None:
+    """ "Check the ram for rust" takes no search, if a look at it tells of rust."""
+    thing, sought = action.target, action.text.partition(" for ")[2]
+    if action.verb != "search" or not isinstance(thing, Thing) or triggers.answering(said.game, action):
+        return None
+    shows = gist.mentions(wording(said.game, thing.text, vary=False), sought) and not prying(sought)
+    return replace(action, verb="examine", word="examine") if shows else None
+
+
+@rule("take")
+def _let_out(action: Action, said: Said) -> Action | None:
+    """In "get the boy out of the cage", a writer has made the boy and the cage one thing."""
+    cage = said.resolver.known(said.second.names[0]) if said.second and said.link == "out of" else None
+    return replace(action, verb="open", word="open") if cage and cage is action.target else None
 
 
 @rule("take")
@@ -90,7 +109,7 @@ def _swapped_for_another(action: Action, said: Said) -> Action | None:
     )
 
 
-@rule("'jam'", "'wedge'")
+@rule("put", "close", "fill", "tie", "'jam'", "'wedge'")
 def _trap_jammed(action: Action, _: Said) -> Action | None:
     return replace(action, verb="disarm") if isinstance(action.target, Trap) else None
 

@@ -42,6 +42,15 @@ def _out_of_harms_way(scene: Scene, declaration: Declaration) -> str | None:
     return "flee" if not declaration.phrases and declaration.word in ("run", "leave", "exit") else None
 
 
+@rule("hide")
+def _not_under_gear(scene: Scene, declaration: Declaration) -> Declaration | None:
+    """To duck under the bar is not to duck under the crowbar."""
+    resolver = Resolver(scene, "hide")
+    cover = [each for name in names_in(declaration) for each, _ in resolver.matches(name)]
+    under = cover and declaration.phrases[0].link == "under" and all(map(resolver.is_carried, cover))
+    return replace(declaration, phrases=()) if under else None
+
+
 @rule("go", "examine", "improvise", "bar")
 def _in_a_fight(scene: Scene, declaration: Declaration) -> str | None:
     if not scene.game.state.fight:

@@ -12,6 +12,7 @@ from solo.language.scene import Scene
 from solo.language.vocabulary import parse_in
 from solo.language.words import name_words
 from solo.model.state import Actor
+from solo.model.things import Thing
 
 
 @rule("look", "examine")
@@ -32,6 +33,8 @@ def _looking_to_learn(scene: Scene, declaration: Declaration) -> Declaration | N
     names = (tuple(said[:end]) for end in (3, 2, 1) if said[end:] and telling(tuple(said[:end])))
     if not (name := next((each for each in names if resolver.matches(each) or resolver.scenery(each)), ())):
         return None
+    if not resolver.matches(name):  # in "what is shining in the seam", the seam has more to show than the shine
+        name = next(((word,) for word in said if isinstance(resolver.known((word,)), Thing)), name)
     if isinstance(resolver.known(name), Actor) and gist.mentions(" ".join(said[len(name) :]), "wants say knows"):
         return parse_in(scene, f"talk to {' '.join(name)}")[0]
     return replace(declaration, verb="examine", phrases=(Phrase("", (name,)),), purpose="")
