@@ -146,13 +146,17 @@ def _to_a_greeting(game: Game, remark: Remark) -> bool:
 
 def _on_a_topic(game: Game, remark: Remark) -> bool:
     """Or on each of several, as in "ask about the rent and the river"."""
-    if not remark.topic:
-        return False
-    parts = remark.subject.split(" and ") if remark.word == "ask" else ()
-    raised = dict.fromkeys(filter(None, (topics.topic_for(game, remark.who, part) for part in parts)))
-    for name in raised if len(raised) > 1 else (remark.topic,):
-        topics.discuss(game, remark.who, name)
-    return True
+    actor, attitude = remark.who, remark.who.attitude
+    several = remark.word == "ask" and " and " in remark.subject and " and " not in remark.topic
+    raised: set[str] = {""}
+    for part in remark.subject.split(" and ") if several and remark.topic else ():
+        unmoved = actor.place == game.state.room and actor.attitude == attitude and not game.state.ending
+        if unmoved and (name := topics.topic_for(game, actor, part)) not in raised:
+            raised.add(name)
+            topics.discuss(game, actor, name)
+    if remark.topic and raised == {""}:
+        topics.discuss(game, actor, remark.topic)
+    return bool(remark.topic)
 
 
 def _to_a_report(game: Game, remark: Remark) -> bool:

@@ -52,6 +52,8 @@ def as_written(scene: Scene, action: Action) -> Action:
     moves = [verb for verb in ("push", "pull") if verb in authored]
     if moves and action.verb not in authored and stem in word_class("shifting"):
         return structs.replace(action, verb=moves[0])  # an altar that can be pushed can be levered
+    if "wear" in authored and action.word in ("put on", "don", "try on", "slip on", "pull on"):
+        return structs.replace(action, word="wear")
     if action.word not in authored and action.verb in word_class("loosely_meant"):
         # A gong that can be struck can be hit.
         for verb in authored:

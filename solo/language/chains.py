@@ -26,9 +26,9 @@ _FLOURISHES = (("jump", "attack"), ("climb", "attack"))
 _NEXT_LEG = re.compile(r"(?i),? and (then |straight |on )*(?P<way>(through|up|down|into|to) the .+)")
 _PRECAUTION = re.compile(r"(?i)(while |carefully )*((step|hop)ping (over|a?round|past)|avoiding|minding) (?P<what>.+)")
 _STEPPING = re.compile(r"(?i)(i |we |carefully )*((step|hop) (over|a?round|past)|(duck|crawl) under) (?P<what>.+)")
-_ROUND_THE_BACK = re.compile(r"(?i)up|(a?round|to) the back|(a?round )?behind( (it|him|her|them))?")
 _SHRUGS = re.compile(r"(?i)\W*(fine|ok|okay|right|alright|all right|very well|sure)\W*")
 _PRONOUN = re.compile(r"(?i)\b(it|him|her|them|too|same|one)\b")
+_SUPPORTING = ("aid", "cast", "use", "drink", "defend")
 _OUTSIDE = ("outside", "outdoors", "in the open", "in town")
 _HALTING = ("camp", "rest")
 _LIKEWISE = re.compile(r"(?i)(so )?(do|does) (?P<after>\w+)|(?P<before>\w+) (too|(do|does) (the same|likewise))")
@@ -78,10 +78,8 @@ def _leads_up(game: Game, first: Declaration, then: Declaration) -> bool:
         return bool(_SHRUGS.fullmatch(first.text)) and then.verb not in (UNCLEAR, "talk", "question")
     if first.verb == "go" and not first.phrases:
         return first.word == "go" and not first.rest and then.verb in ("go", "travel") and bool(then.phrases)
-    sidling = first.verb == "sneak" or first.verb == "go" and first.rest != "up"
-    if game.state.fight or not (sidling and _ROUND_THE_BACK.fullmatch(first.rest)):
-        return False
-    return not any(gist.includes(first.rest, (way.bearing, way.direction)) for way in scope.ways_here(game))
+    creeping = first.verb == "sneak" and first.rest == "up" and not game.state.fight
+    return creeping and all(way.bearing != "up" for way in scope.ways_here(game))
 
 
 def _delivery(game: Game, declaration: Declaration) -> list[Declaration]:
@@ -104,7 +102,7 @@ def _delivery(game: Game, declaration: Declaration) -> list[Declaration]:
 def _with_orders_first(declarations: list[Declaration]) -> list[Declaration]:
     """In "I stab it, and Berrin heals Jory", Berrin acts in this round, which the hero's blow would end."""
     first, *rest = declarations
-    at_once = all(each.actor and not _PRONOUN.search(each.text) for each in rest)
+    at_once = all(each.actor and each.verb in _SUPPORTING and not _PRONOUN.search(each.text) for each in rest)
     return [*rest, first] if at_once and not first.actor and first.verb == "attack" else declarations
 
 

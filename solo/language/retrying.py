@@ -12,12 +12,15 @@ _RETRY = re.compile(
     r"(,? (but )?((?P<manner>carefully|quietly|quickly)|(?P<tool>(with|using) [^,.]+)|(all )?together|harder))*"
     r"(,? this time)?[.!]?"
 )
+_ONCE_MORE = re.compile(r"(?i)\b(again|once more|this time)\b")
 
 
 def retried(game: Game, line: str, last: str) -> str:
     """The line that says it in full, or "" if nothing is to be done differently."""
     if not (said := _RETRY.fullmatch(line)):
         return ""
+    if (said["tool"] or "").lower().startswith("using") and not _ONCE_MORE.search(line):
+        return ""  # "try using the wand"
     who = (said["who"] or "").lower()
     if who not in ("", "i", "we") and all(who != each.name.lower() for each in game.party):
         return ""

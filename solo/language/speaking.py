@@ -43,6 +43,7 @@ _PARTING = ("go", "sneak", "travel", "climb", "search", "rest", "camp", "buy", "
 _OFFERING = re.compile(r"(?i)\b(here|would|will|about|you|let|leave|spare)\b")
 _OF_ONESELF = {"are you": "is {}", "your": "{}'s", "you": "{}"}
 _HAVING = re.compile(r"(do you have|have you got) (any )?")
+_BARGAINING = re.compile(r"(?i)if (i|we) (?!give|pay|offer|show|hand|trade).*\b(will|would|can|could) you\b")
 _TITLES = ("mr", "mrs", "miss", "ms", "mister")
 _ADDRESSING = ("to", "with", "at", "down", "off", "over", "out")
 
@@ -250,7 +251,8 @@ def appeal(game: Game, line: str) -> Declaration | None:
     verb = patterns.challenge_in(line)
     if listener.attitude not in ("wary", "hostile") and (verb != "intimidate" or not _THREATENING.search(line)):
         verb = "persuade" if listener.attitude == "neutral" and patterns.fits("services", line) else ""
-    if not (verb or patterns.fits("to_strangers", line) or patterns.fits("refusing", line)) or " then " in line:
+    plainly_said = patterns.fits("to_strangers", line) or patterns.fits("refusing", line) or _BARGAINING.match(line)
+    if not (verb or plainly_said) or " then " in line:
         return None
     named = [(part, who) for part in re.split(r"[,.!?]", line) if (who := _called(Scene.of(game), part))]
     if any(who.ally for _, who in named):

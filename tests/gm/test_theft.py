@@ -36,3 +36,7 @@ def test_there_is_no_second_try():
 )
 def test_what_is_not_for_stealing(line, purse):
     assert market(purse=purse)(line).status == "refused"
+
+
+def test_a_writer_who_answers_stealing_has_the_last_word():
+    assert market(purse='[[creatures.mag.on]]\ndo = "pickpocket"')("steal the purse").status == "refused"

@@ -35,6 +35,7 @@ FORMS = (
     "{member}, use {power} on {noun}", "is {noun} {junk}?", "where is {noun}?", "is there {noun} here?",
     "ask {noun} about {noun}", "put {noun} in {noun}", "give {noun} to {noun}", "{choice} then {choice}",
     "{member}, {choice}", "{manner} {choice}", "{choice} then {verb} {noun}", "{member}, {verb} {noun}",
+    "steal {noun}", "{member}, try again {link} {noun}", "take {noun} to {noun}", "{choice}, and {member} {choice}",
 )  # fmt: skip
 
 

@@ -136,3 +136,24 @@ def test_the_scenery_at_a_doorstep_is_no_distant_country(line, room):
     play = Play(f'{toml}text = "A tunnel goes into the hill."\ndetails."hill, tunnel" = "Grand."\n[rooms.porch]')
     play(line)
     assert (play.state.room, play.state.seconds) == (room, 0)
+
+
+def test_two_topics_at_once_cannot_get_round_a_choice():
+    gift = 'topics.{0} = {{ say = "Yours.", when = "not chosen", then = {{ give = "{0}", set = "chosen" }} }}\n'
+    play = Play(f"{MAG}{gift.format('gem')}{gift.format('ring')}[things.gem]\n[things.ring]")
+    play("ask Mag about the gem and the ring")
+    assert [event["thing"].id for event in play.events("received")] == ["gem"]
+
+
+@pytest.mark.parametrize(
+    ("thing", "line", "event"),
+    [
+        ('name = "bag of coins"', "take the coins out of the bag", "took"),
+        ('name = "tomb"\nfixed = true', "leave the tomb for now", "refrained"),
+        ('name = "coat"\ntext = "A key clinks in the lining."', "check the coat for a key", "roll"),
+        ('name = "cloak"\non = { do = "wear", instead = true }', "take out the cloak", "equipped"),
+        ('name = "lever"\non = { do = "pull" }', "talk to Mag / I pull the lever, will you watch the door?", "trigger"),
+    ],
+)
+def test_a_line_that_is_only_like_one_of_these_keeps_its_sense(thing, line, event):
+    assert event in Play(f'{MAG}[things.it]\nin = "hall"\n{thing}')(*line.split(" / ")).happened

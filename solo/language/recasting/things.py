@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from solo.gm import features, scope, triggers
 from solo.gm import words as gist
 from solo.gm.answers.unknowns import prying
+from solo.gm.deeds import listed
 from solo.gm.verbs import carrying
 from solo.gm.when import wording
 from solo.language.lexicon import word_class
@@ -50,7 +51,8 @@ def _checked_for_what_shows(action: Action, said: Said) -> Action | None:
     thing, sought = action.target, action.text.partition(" for ")[2]
     if action.verb != "search" or not isinstance(thing, Thing) or triggers.answering(said.game, action):
         return None
-    shows = gist.mentions(wording(said.game, thing.text, vary=False), sought) and not prying(sought)
+    mark = gist.mentions(sought, listed("blemishes")) and not prying(sought)
+    shows = mark and gist.mentions(wording(said.game, thing.text, vary=False), sought)
     return replace(action, verb="examine", word="examine") if shows else None
 
 
@@ -58,16 +60,22 @@ def _checked_for_what_shows(action: Action, said: Said) -> Action | None:
 def _let_out(action: Action, said: Said) -> Action | None:
     """In "get the boy out of the cage", a writer has made the boy and the cage one thing."""
     cage = said.resolver.known(said.second.names[0]) if said.second and said.link == "out of" else None
-    return replace(action, verb="open", word="open") if cage and cage is action.target else None
+    opening = replace(action, verb="open", word="open")
+    stuck = cage is action.target and cage and said.resolver.refusal(action) == "fixed"
+    return opening if stuck and not said.resolver.refusal(opening) else None
 
 
 @rule("take")
 def _stolen(action: Action, said: Said) -> Action | None:
-    """A writer who has put triggers on a thing has said how it may be had."""
+    """A writer who has put triggers on the thing, or who answers stealing here, has said how it may be had."""
     game, thing = said.game, action.target
     if not (isinstance(thing, Thing) and action.word in word_class("thieving")) or thing.on or thing.fixed:
         return None
-    return replace(action, verb="theft") if carrying.keeper(game, thing) and not game.state.fight else None
+    if not (mark := carrying.keeper(game, thing)) or game.state.fight:
+        return None
+    written = (each for owner in (mark, game.room, None) for each in triggers.written_on(game, owner))
+    scripted = (verb for each in written for verb in each.do)
+    return replace(action, verb="theft") if word_class("thieving").isdisjoint(scripted) else None
 
 
 @rule("'pick'")

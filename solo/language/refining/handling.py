@@ -37,7 +37,8 @@ def _left_alone(scene: Scene, declaration: Declaration) -> str | None:
         return REFRAIN
     named = resolver.known(name) if (name := object_of(declaration)) else None
     passed_over = _FOR_NOW.search(declaration.rest) or stem_of(declaration) == "skip" and not declaration.phrases[1:]
-    abode = isinstance(named, Room) or name and (is_any(name, "site", "dungeon") or name[-1] in DIRECTIONS)
+    abode = isinstance(named, Room) or name and (is_any(name, "place", "dungeon") or name[-1] in DIRECTIONS)
+    abode = abode or name and name[-1] in word_class("delved") and not (named or resolver.scenery(name))
     if passed_over and name and scene.game.mode == "dark" and not (abode or resolver.is_carried(named)):
         return REFRAIN
     lying = isinstance(named, Thing) and not named.fixed and not resolver.is_carried(named)

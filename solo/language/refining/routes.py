@@ -9,7 +9,7 @@ from solo.gm import scope
 from solo.gm import words as gist
 from solo.gm.verb import VERBS
 from solo.gm.wild import land
-from solo.language.declarations import UNCLEAR, Declaration
+from solo.language.declarations import UNCLEAR, Declaration, Phrase
 from solo.language.journeys import OUTDOORS, is_a_destination, pointed_out
 from solo.language.lexicon import DIRECTIONS
 from solo.language.refining.parts import as_going, names_in, stem_of
@@ -76,6 +76,18 @@ def _unknown_verb(scene: Scene, declaration: Declaration) -> Declaration | None:
 def _going_on(_: Scene, declaration: Declaration) -> Declaration | None:
     onward = not declaration.phrases and _GOING_ON.search(declaration.text)
     return replace(declaration, word="continue") if onward else None
+
+
+@rule("go", "sneak")
+def _round_the_back(scene: Scene, declaration: Declaration) -> Declaration | None:
+    """It is a part of this room, and not the way that the party came."""
+    back = ("the", "back")
+    if declaration.phrases not in [(Phrase(link, (back,)),) for link in ("round", "around", "to")]:
+        return None
+    if Resolver(scene, "go").matches(back):  # the back door
+        return None
+    unseen = declaration.verb == "sneak" and scope.creatures_here(scene.game) and not scene.game.state.sneaking
+    return replace(declaration, verb="hide" if unseen else "improvise", phrases=())
 
 
 @rule("follow")
