@@ -128,7 +128,10 @@ def _to_a_prompt(game: Game, remark: Remark) -> bool:
 
 def _to_a_farewell(game: Game, remark: Remark) -> bool:
     parting = bool(remark.gist - {"good"}) and remark.has_only(small_talk.listed("farewells"))
-    return parting and not remark.topic and "?" not in remark.subject and _say(game, remark, "farewell")
+    if not parting or remark.topic or "?" in remark.subject:
+        return False
+    said_already = any(event.get("how") == "farewell" for event in game.events[-1:])  # "thank her and say goodbye"
+    return said_already or _say(game, remark, "farewell")
 
 
 def _to_manners(game: Game, remark: Remark) -> bool:

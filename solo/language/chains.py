@@ -10,7 +10,7 @@ from msgspec import structs
 from solo import content
 from solo.gm import scope
 from solo.gm import words as gist
-from solo.language.declarations import UNCLEAR, Declaration
+from solo.language.declarations import UNCLEAR, Declaration, Phrase
 from solo.language.parsing import parse
 from solo.language.resolving import Resolver
 from solo.language.scene import Scene
@@ -26,6 +26,7 @@ _FLOURISHES = (("jump", "attack"), ("climb", "attack"))
 _NEXT_LEG = re.compile(r"(?i),? and (then |straight |on )*(?P<way>(through|up|down|into|to) the .+)")
 _PRECAUTION = re.compile(r"(?i)(while |carefully )*((step|hop)ping (over|a?round|past)|avoiding|minding) (?P<what>.+)")
 _STEPPING = re.compile(r"(?i)(i |we |carefully )*((step|hop) (over|a?round|past)|(duck|crawl) under) (?P<what>.+)")
+_RECOILING = re.compile(r"(?i)\bbacks? (away|off)\b")
 _SHRUGS = re.compile(r"(?i)\W*(fine|ok|okay|right|alright|all right|very well|sure)\W*")
 _PRONOUN = re.compile(r"(?i)\b(it|him|her|them|too|same|one)\b")
 _SUPPORTING = ("aid", "cast", "use", "drink", "defend")
@@ -76,6 +77,8 @@ def _leads_up(game: Game, first: Declaration, then: Declaration) -> bool:
     """Whether it is only a way to begin: "fine", "we'll be going", or the sneaking in "sneak up and take it"."""
     if first.verb == "yes":
         return bool(_SHRUGS.fullmatch(first.text)) and then.verb not in (UNCLEAR, "talk", "question")
+    if first.verb == "go" and _RECOILING.search(first.text) and not game.state.fight:
+        return then.verb in ("go", "sneak") and any(each.link in ("past", "round", "around") for each in then.phrases)
     if first.verb == "go" and not first.phrases:
         return first.word == "go" and not first.rest and then.verb in ("go", "travel") and bool(then.phrases)
     creeping = first.verb == "sneak" and first.rest == "up" and not game.state.fight
@@ -84,16 +87,17 @@ def _leads_up(game: Game, first: Declaration, then: Declaration) -> bool:
 
 def _delivery(game: Game, declaration: Declaration) -> list[Declaration]:
     """ "Take the chest to Moll" is to pick it up, and then to hand it over or to go where she is."""
-    if declaration.verb != "take" or [each.link for each in declaration.phrases] != ["", "to"] or declaration.negated:
+    phrases = [each for each in declaration.phrases if each != Phrase("back")] if declaration.verb == "take" else []
+    if [each.link for each in phrases] != ["", "to"] or declaration.negated:
         return [declaration]
-    (load, bound), resolver = declaration.phrases, Resolver(Scene.of(game), "take")
+    (load, bound), resolver = phrases, Resolver(Scene.of(game), "take")
     if not (load.names and bound.names and isinstance(thing := resolver.known(load.names[0]), Thing)):
         return [declaration]
     if thing.weapon or thing.light or load.names[0][-1] == "key" and not resolver.is_carried(thing):
         return [declaration]  # "take an axe to him", "take the key to the vault"
     taking = [] if resolver.is_carried(thing) else [structs.replace(declaration, phrases=(load,))]
     if isinstance(receiver := resolver.known(bound.names[0]), Actor):
-        return [*taking, structs.replace(declaration, verb="give", word="give")]
+        return [*taking, structs.replace(declaration, verb="give", word="give", phrases=(load, bound))]
     afar = isinstance(receiver, Room) or not receiver and last_seen(resolver.scene, bound.names[0])
     going = parse(f"go to {' '.join(bound.names[0])}")
     return [*taking, *going] if afar else [declaration]

@@ -145,7 +145,8 @@ def roles(verb: str, phrases: list[Phrase]) -> tuple[Phrase | None, Phrase | Non
         tool = None
     rest = [phrase for phrase in named if phrase is not tool]
     if verb in _RECIPIENT_FIRST and len(rest) > 1 and not rest[0].link and not rest[1].link:
-        return rest[1], structs.replace(rest[0], link="to")
+        if rest[1].names[0][0] not in DIRECTIONS or verb != "throw":  # "throw it down the steps"
+            return rest[1], structs.replace(rest[0], link="to")
     if verb == "cast" and len(rest) > 1 and not rest[1].link and rest[0].names[0] in (("me",), ("him",), ("her",)):
         return rest[1], structs.replace(rest[0], link="on")  # "give me guidance"
     if verb == "attack" and not tool and rest[1:] and not rest[0].link and rest[1].link in _STRIKING:

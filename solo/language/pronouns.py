@@ -53,7 +53,7 @@ def referents(resolver: "Resolver", pronoun: str, trial: "Trial") -> list[Target
     enemies = game.foes or scope.approaching(game)
     creatures.sort(key=lambda each: each not in enemies)
     if pronoun in ("he", "she"):
-        dealing = verb == "give" and any(naming.key(each) in stands_for(game, "you") for each in creatures)
+        dealing = verb in ("give", "show") and any(naming.key(each) in stands_for(game, "you") for each in creatures)
         people = [*creatures, *(game.party if verb in word_class("helping") and not dealing else ())]
         apt = [each for each in people if each.stats.nature.pronoun == pronoun and each is not resolver.doer]
         if not apt and verb == "take":

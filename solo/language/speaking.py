@@ -43,7 +43,10 @@ _PARTING = ("go", "sneak", "travel", "climb", "search", "rest", "camp", "buy", "
 _OFFERING = re.compile(r"(?i)\b(here|would|will|about|you|let|leave|spare)\b")
 _OF_ONESELF = {"are you": "is {}", "your": "{}'s", "you": "{}"}
 _HAVING = re.compile(r"(do you have|have you got) (any )?")
-_BARGAINING = re.compile(r"(?i)if (i|we) (?!give|pay|offer|show|hand|trade).*\b(will|would|can|could) you\b")
+_PUT_TO_THEM = re.compile(  # by its first words, which the stock patterns do not see
+    r"(?i)if (i|we) (?!give|pay|offer|show|hand|trade).*\b(will|would|can|could) you\b"
+    r"|good (morning|afternoon|evening|day)\b.*\?$"
+)
 _TITLES = ("mr", "mrs", "miss", "ms", "mister")
 _ADDRESSING = ("to", "with", "at", "down", "off", "over", "out")
 
@@ -210,9 +213,10 @@ def request(scene: Scene, declaration: Declaration) -> Action | None:
         return None
     listener, resolver = talking.listener(scene.game), Resolver(scene, "take")
     names = [name for phrase in declaration.phrases[:1] for name in phrase.names]
-    unseen = declaration.verb in ("improvise", "give") and not any(map(resolver.matches, names))
+    errand = declaration.verb == "go" and any(each.link in ("round", "around") for each in declaration.phrases)
+    unseen = (declaration.verb in ("improvise", "give") or errand) and not any(map(resolver.matches, names))
     for_us = declaration.verb == "give" and names[:1] in ([("me",)], [("us",)])
-    of_you = declaration.verb == "improvise" and not declaration.text.lower().startswith("please")
+    of_you = declaration.verb == "improvise" and "you" in name_words(declaration.text)
     favour = declaration.verb == "aid" or unseen or for_us or of_you
     if asked and favour and not triggers.is_password(scene.game, declaration.text):
         return Action("talk", listener, text=declaration.text, word="ask")
@@ -251,7 +255,7 @@ def appeal(game: Game, line: str) -> Declaration | None:
     verb = patterns.challenge_in(line)
     if listener.attitude not in ("wary", "hostile") and (verb != "intimidate" or not _THREATENING.search(line)):
         verb = "persuade" if listener.attitude == "neutral" and patterns.fits("services", line) else ""
-    plainly_said = patterns.fits("to_strangers", line) or patterns.fits("refusing", line) or _BARGAINING.match(line)
+    plainly_said = patterns.fits("to_strangers", line) or patterns.fits("refusing", line) or _PUT_TO_THEM.match(line)
     if not (verb or plainly_said) or " then " in line:
         return None
     named = [(part, who) for part in re.split(r"[,.!?]", line) if (who := _called(Scene.of(game), part))]

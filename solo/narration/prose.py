@@ -9,6 +9,7 @@ from msgspec import Struct
 from solo.dice.stream import Stream
 from solo.model.articles import the_place
 from solo.model.events import Event
+from solo.model.terms import OPPOSITE
 from solo.narration import nouns
 from solo.narration.phrasing import dice_shown, fill, phrases, signed
 
@@ -161,7 +162,8 @@ def _exits(event: Event) -> tuple[str, str]:
 @renders("way_described")
 def _way(event: Event) -> tuple[str, str]:
     way = event["way"]
-    leads = f"{nouns.opening(way)} {'lead' if nouns.is_plural(way) else 'leads'} {way.bearing.replace('-', ' ')}"
+    heading = way.bearing if way.bearing in OPPOSITE else "on"  # a writer may have called it "shaft"
+    leads = f"{nouns.opening(way)} {'lead' if nouns.is_plural(way) else 'leads'} {heading}"
     beyond = f", to {the_place(event['to'])}" if event["to"] else ""
     notes = f" It is {nouns.joined(event['notes'])}." if event["notes"] else ""
     return "prose", f"{leads}{beyond}.{notes}"

@@ -75,3 +75,24 @@ def test_what_may_as_well_be_shown_is_not_given_by_using_it():
     play = Play(f'{CHEESE}[creatures.guard]\nin = "hall"\non = {{ do = ["show", "give"], with = "cheese" }}')
     play("use the cheese on the guard")
     assert play.state.fired and play.game.holder_of("cheese") != "guard"
+
+
+CHAIN = f"""{ONE_ROOM}[rooms.den]
+exits.south = {{ to = "hall", door = "boulder", secret = 20 }}
+[things.chain]
+in = "hall"
+on = {{ do = "pull", success.reveal = "den.south" }}
+"""
+
+
+def test_a_way_that_is_revealed_from_its_far_end_is_announced():
+    assert "boulder (north)" in Play(CHAIN)("pull the chain").text
+
+
+@pytest.mark.parametrize(("line", "found"), [("search", False), ("search the chain", True)])
+def test_what_works_a_secret_door_is_the_right_place_to_search(line, found):
+    assert ("found" in Play(CHAIN).force(d20=13)(line).happened) == found
+
+
+def test_an_exit_that_is_no_direction_leads_on():
+    assert "leads on." in Play(f'{ONE_ROOM}exits.shaft = {{ to = "den", door = "lid" }}\n[rooms.den]')("x lid").text

@@ -157,3 +157,35 @@ def test_two_topics_at_once_cannot_get_round_a_choice():
 )
 def test_a_line_that_is_only_like_one_of_these_keeps_its_sense(thing, line, event):
     assert event in Play(f'{MAG}[things.it]\nin = "hall"\n{thing}')(*line.split(" / ")).happened
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "good evening, madam. How's business?",
+        "any idea how we could get in?",
+        "We'll bring him back, I promise",
+        "You kidnapped a child. Help us put it right.",
+        "are you lost? we can show you the way out",
+        "could you go round the beans?",
+        "Please will you sign it now?",
+    ],
+)
+def test_these_are_said_to_whoever_is_listening(line):
+    play = Play(MAG)
+    assert play("talk to Mag", line).status == "done" and not play.turn.happened & {"oracle", "harmless", "approached"}
+    assert any(event.get("who") is play.state.actors["mag"] for event in play.turn.events)
+
+
+def test_what_is_thrown_down_the_steps_is_what_lands():
+    play = Play(f'{ONE_ROOM}exits.down = {{ to = "pit", name = "steps" }}\n[rooms.pit]\n[things.ham]\nin = "party"')
+    play("throw the ham down the steps")
+    assert play.game.holder_of("ham") == "pit"
+
+
+def test_my_spells_are_those_of_whoever_has_the_turn():
+    play = Play(ONE_ROOM + dummy())
+    play("control Berrin")
+    while play.state.fight.acting != "@berrin":
+        play("defend")
+    assert play("what spells do I have left?").text.startswith("Berrin")

@@ -49,6 +49,8 @@ def _reveal(game: Game, feature: Target) -> None:
         game.state.found[feature.id] = False
     if isinstance(feature, Actor) and feature.place == NOWHERE:
         creatures.move(game, feature, game.state.room)
+    if isinstance(feature, Way):  # a writer may have named it from its other end
+        feature = next((way for way in game.ways(game.state.room).values() if way.id == feature.id), feature)
     if isinstance(feature, (Thing, Way, Trap, Actor, Room)):
         features.discover(game, feature, isinstance(feature, Room) or _is_near(game, feature))
 

@@ -4,7 +4,20 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
-from solo.gm import age, creatures, describing, features, lore, scope, searching, tasks, traps, wanderers, written
+from solo.gm import (
+    age,
+    creatures,
+    describing,
+    features,
+    lore,
+    scope,
+    searching,
+    tasks,
+    traps,
+    triggers,
+    wanderers,
+    written,
+)
 from solo.gm.deeds import listed
 from solo.gm.verb import Verb
 from solo.gm.verbs import closures
@@ -158,7 +171,13 @@ def _uncover(game: Game, total: int, target: Target | None) -> list[searching.Fi
     """Looking in the right place makes up for a poor roll, without the dice giving the place away."""
     hidden = searching.hidden_in(game, game.state.room)
     right_place = target.text if isinstance(target, Detail) and target.text else getattr(target, "id", None)
-    found = [each for each, difficulty in hidden if total + 5 * (right_place in _places(game, each)) >= difficulty]
+    devices = triggers.written_on(game, target) if target else ()
+    worked = {id for device in devices for effect in device.success for id in effect.reveal}
+    found = [
+        each
+        for each, difficulty in hidden
+        if total + 5 * (each.id in worked or right_place in _places(game, each)) >= difficulty
+    ]
     for each in found:
         features.discover(game, each)
     return found

@@ -12,6 +12,7 @@ from solo.language.lexicon import word_class
 from solo.language.recasting.registry import PEERING, Said, improvised, rule
 from solo.language.retelling import as_deed
 from solo.model.actions import Action
+from solo.model.state import Actor
 from solo.model.things import Thing, Trap
 from solo.model.ways import Way
 from solo.rules import gear
@@ -60,8 +61,10 @@ def _checked_for_what_shows(action: Action, said: Said) -> Action | None:
 def _let_out(action: Action, said: Said) -> Action | None:
     """In "get the boy out of the cage", a writer has made the boy and the cage one thing."""
     cage = said.resolver.known(said.second.names[0]) if said.second and said.link == "out of" else None
-    opening = replace(action, verb="open", word="open")
-    stuck = cage is action.target and cage and said.resolver.refusal(action) == "fixed"
+    if not isinstance(cage, Thing):
+        return None
+    opening = replace(action, verb="open", word="open", target=cage)
+    stuck = isinstance(action.target, Actor) or cage is action.target and said.resolver.refusal(action) == "fixed"
     return opening if stuck and not said.resolver.refusal(opening) else None
 
 

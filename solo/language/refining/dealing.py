@@ -51,6 +51,12 @@ def _offered_in_exchange(scene: Scene, declaration: Declaration) -> Declaration 
     return replace(declaration, verb="give", word="offer", phrases=tuple(offer))
 
 
+@rule("persuade")
+def _payment_offered(_: Scene, declaration: Declaration) -> Declaration | None:
+    paying = declaration.word == "offer" and declaration.purpose.startswith("to pay") and not declaration.phrases
+    return replace(declaration, verb="bribe", word="pay", purpose="") if paying else None
+
+
 @rule("sell")
 def _sold_to_somebody(scene: Scene, declaration: Declaration) -> Declaration | None:
     """With no shop here, it can only be handed over."""

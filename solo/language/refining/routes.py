@@ -95,7 +95,7 @@ def _along_a_route(scene: Scene, declaration: Declaration) -> str | None:
     """What is followed may be the lie of the land, or marks that the prose says lead somewhere."""
     game, resolver = scene.game, Resolver(scene, "go")
     if game.mode in OUTDOORS:
-        route = not scope.quarry(game)
+        route = not scope.quarry(game) and bool(declaration.phrases or not declaration.purpose)
     else:
         route = any(pointed_out(game, resolver.known(name) or resolver.scenery(name)) for name in names_in(declaration))
     return "go" if route or not DIRECTIONS.isdisjoint(name_words(declaration.rest)[-1:]) else None

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import ceil
 from typing import TYPE_CHECKING
 
-from solo.gm import scope, words
+from solo.gm import scope, tasks, words
 from solo.model.effects import Power
 from solo.model.events import Event
 from solo.model.state import Actor
@@ -80,10 +80,14 @@ def inventory(session: "Session", _: str) -> None:
     game.events.append(page("inventory", "Carried (slots used)", rows))
 
 
+def _meant_by_me(game: Game) -> list[Actor]:
+    return [tasks.doer(game, None)] if game.party else []
+
+
 @command("sheet")
 def show_sheet(session: "Session", name: str) -> None:
     game = session.game
-    for member in [each for each in game.party if words.mentions(name, each.name)] or game.party[:1]:
+    for member in [each for each in game.party if words.mentions(name, each.name)] or _meant_by_me(game):
         stats, character = member.stats, member.sheet
         if character and words.mentions(name, "export"):
             _export(game, member)

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from solo.gm import describing, pool
 from solo.model.events import Event
+from solo.model.state import Actor
 from solo.narration import nouns
 from solo.narration.prose import renders
 from solo.play.program.gauges import MODE_NAMES, light_left, noise_risk, provisions, vitals
@@ -66,10 +67,14 @@ def _map(event: Event) -> tuple[str, str]:
     return "table", event["text"]
 
 
+def _set_out_or_joined(actor: Actor) -> bool:
+    return actor.ally and not actor.summoned or bool(actor.sheet) and actor.life == "dead"
+
+
 def expedition(game: Game) -> Event:
     """The whole game in a few figures."""
     state, tally, scenario = game.state, game.state.tally, game.world.scenario
-    members = [actor for actor in state.actors.values() if actor.sheet and (actor.ally or actor.life == "dead")]
+    members = [actor for actor in state.actors.values() if _set_out_or_joined(actor)]
     rooms = sum(id in scenario.rooms for id in state.visited)
     results = ", ".join(
         f"{result} {tally.pool[result]}" for result in dict.fromkeys(pool.RESULTS) if result in tally.pool
