@@ -81,7 +81,7 @@ def retrace(into: dict[str, Way], start: str, end: str) -> list[Way]:
 
 
 def route(game: Game, arrived: Callable[[str], bool]) -> list[Way] | None:
-    """The shortest walk over explored ground, keeping clear of known foes, climbs, jumps and swims where it can."""
+    """The shortest walk over explored ground. Where it can, it avoids climbs, jumps, swims and foes that were fled."""
 
     def walk(avoiding: Callable[[Way], object]) -> list[Way] | None:
         def ways_from(room: str) -> list[Way]:
@@ -98,7 +98,7 @@ def route(game: Game, arrived: Callable[[str], bool]) -> list[Way] | None:
 
 def _holds_foes(game: Game, room: str) -> bool:
     others = map(game.state.actors.__getitem__, game.state.present.get(room, ()))
-    return any(each.attitude == "hostile" and each.life == "up" and "met" in each.memory for each in others)
+    return any(each.attitude == "hostile" and each.life == "up" and f"fled:{room}" in each.memory for each in others)
 
 
 def true_path(game: Game, arrived: Callable[[str], bool]) -> list[Way] | None:

@@ -112,9 +112,10 @@ def _work(draft: Draft) -> None:
     settlers.occupy(draft, signs)
     changing.change_residents(draft)
 
-    rooms.darken(draft)
+    dimmed = rooms.darken(draft)
     rooms.murmur(draft)
     rooms.add_features(draft, signs)
+    rooms.note_darkening(draft, dimmed)
     signs.set_the_mood()
     decay.rot_doors(draft)
     decay.ruin_things(draft)

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from msgspec import structs
 
 from solo import content
-from solo.growth.draft import Draft
+from solo.growth.draft import Cause, Draft
 from solo.growth.signs import MOST_IN_A_ROOM, Signwriter
 from solo.model.convert import read_strictly
 from solo.model.fields import Record
@@ -79,16 +79,24 @@ def _overlay(room: Room, adds: Room) -> dict[str, Any]:
     }
 
 
-def darken(draft: Draft) -> None:
+def darken(draft: Draft) -> list[tuple[Cause, str, str]]:
+    """Gives each room that it darkens, with the light that it had. A feature may yet let the light back in."""
+    dimmed = []
     for cause, fading in draft.additions("gloom"):
         if fading == "dim" and draft.survey.lacks_lights:
             continue
         for id in draft.loose.rooms:
             light = draft.rooms[id].light
             if light == fading and "indoors" in draft.survey.sorts[id]:
-                darker = _LIGHTS[_LIGHTS.index(light) - 1]
-                draft.alter_room(id, light=darker)
-                draft.note(cause, f"{draft.name_of(id)} is {darker} where it was {light}.")
+                draft.alter_room(id, light=_LIGHTS[_LIGHTS.index(light) - 1])
+                dimmed.append((cause, id, str(light)))
+    return dimmed
+
+
+def note_darkening(draft: Draft, dimmed: list[tuple[Cause, str, str]]) -> None:
+    for cause, id, was in dimmed:
+        if _LIGHTS.index(draft.rooms[id].light) < (rank := _LIGHTS.index(was)):
+            draft.note(cause, f"{draft.name_of(id)} is {_LIGHTS[rank - 1]} where it was {was}.")
 
 
 def murmur(draft: Draft) -> None:

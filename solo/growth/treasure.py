@@ -18,8 +18,8 @@ def redistribute(draft: Draft) -> None:
     if not draft.survey.counts_treasure:
         for cause, loss in draft.additions("treasure_loss"):
             percent = dice(loss).roll(draft.roll("loss", cause).die)
-            lost = hoard.shave(list(hoard.rooms), percent / 100)
-            draft.note(cause, f"Earlier parties have taken {percent}% of the treasure: {lost:g} gold.")
+            if lost := hoard.shave(list(hoard.rooms), percent / 100):
+                draft.note(cause, f"Earlier parties have taken {percent}% of the treasure: {lost:g} gold.")
 
     lairs, hideouts = (_housed(draft, pick(draft.factions)) for pick in (settlers.tribes, settlers.rivals))
     if lairs and not (draft.scenario.growth.rising_boss and draft.now.rising_boss):
@@ -100,7 +100,8 @@ class _Hoard:
         draft = self._draft
         loose = [id for id in ids if self.rooms[id] not in lairs]
         owed = sum(map(self.worth, loose)) - sum(map(self.worth, ids)) * (100 - percent) / 100
-        draft.note(figure, f"{percent}% of the treasure is kept in {', '.join(map(draft.name_of, lairs))}.")
+        if any(map(self.worth, ids)):
+            draft.note(figure, f"{percent}% of the treasure is kept in {', '.join(map(draft.name_of, lairs))}.")
         for id in sorted(loose, key=lambda id: draft.roll(figure, id).die(1 << 30)):
             if self.worth(id) <= owed + SMALLEST / 2:
                 owed -= self.worth(id)

@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from solo import content
+from solo.gm import triggers
 from solo.gm import words as gist
 from solo.language.declarations import UNCLEAR, Declaration
 from solo.language.frames import base_verb
@@ -23,7 +24,8 @@ def last_done(game: Game) -> str:
 
 def in_full(game: Game, line: str) -> str:
     """ "Jory and I push" is the party's deed. "And the rope" goes on from the last."""
-    for pattern, wording in _rewordings(game.mode == "combat"):
+    verbatim = game.world.has_passwords and triggers.is_password(game, line)
+    for pattern, wording in () if verbatim else _rewordings(game.mode == "combat"):
         line = pattern.sub(wording, line) if pattern.search(line) else line  # the search alone is far quicker
     line = _in_order(game, line) if "fter " in line else line
     if (pair := _PAIR.match(line)) and any(each.name.lower() in pair[0].lower().split() for each in game.party):
@@ -37,7 +39,8 @@ def in_full(game: Game, line: str) -> str:
 @cache
 def _rewordings(fighting: bool) -> list[tuple[re.Pattern[str], str]]:
     table = content.data("lexicon/paraphrases")
-    return [(re.compile(old, re.IGNORECASE), new) for old, new in table["anywhere"] + table["fighting"] * fighting]
+    rows = table["anywhere"] + table["fighting" if fighting else "at_peace"]
+    return [(re.compile(old, re.IGNORECASE), new) for old, new in rows]
 
 
 def _in_order(game: Game, line: str) -> str:

@@ -213,7 +213,9 @@ def request(scene: Scene, declaration: Declaration) -> Action | None:
         return None
     listener, resolver = talking.listener(scene.game), Resolver(scene, "take")
     names = [name for phrase in declaration.phrases[:1] for name in phrase.names]
-    errand = declaration.verb == "go" and any(each.link in ("round", "around") for each in declaration.phrases)
+    errand = declaration.verb == "go" and any(
+        each.link in ("round", "around") and each.names for each in declaration.phrases
+    )
     unseen = (declaration.verb in ("improvise", "give") or errand) and not any(map(resolver.matches, names))
     for_us = declaration.verb == "give" and names[:1] in ([("me",)], [("us",)])
     of_you = declaration.verb == "improvise" and "you" in name_words(declaration.text)

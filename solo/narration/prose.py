@@ -159,10 +159,13 @@ def _exits(event: Event) -> tuple[str, str]:
     return "exits", f"Exits: {', '.join(listed) or 'none that you can see'}.{leaving}"
 
 
+_BEARINGS = {*OPPOSITE, "left", "right", "back", "ahead", "upstream", "downstream", "upstairs", "downstairs"}
+
+
 @renders("way_described")
 def _way(event: Event) -> tuple[str, str]:
     way = event["way"]
-    heading = way.bearing if way.bearing in OPPOSITE else "on"  # a writer may have called it "shaft"
+    heading = way.bearing if way.bearing in _BEARINGS or way.bearing.endswith("ward") else "on"  # and not "leads shaft"
     leads = f"{nouns.opening(way)} {'lead' if nouns.is_plural(way) else 'leads'} {heading}"
     beyond = f", to {the_place(event['to'])}" if event["to"] else ""
     notes = f" It is {nouns.joined(event['notes'])}." if event["notes"] else ""

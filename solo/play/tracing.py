@@ -68,7 +68,9 @@ def of_line(now: Game, line: str, before: State) -> str:
                 lines += _of_action(game, action)
     except (Refusal, Unclear) as error:
         cause = error.event["how"].replace("_", " ")
-        lines.append(f"'{line}' was stopped before it reached any trigger ({cause}).")
+        stopped = f"'{line}' was stopped before it reached any trigger ({cause})."
+        excused = f"'{line}' was answered by a trigger's `otherwise`.\n{standing(game, '')}"
+        lines.append(excused if cause == "authored" else stopped)
     return "\n".join(lines or [standing(now, "")])
 
 

@@ -7,6 +7,7 @@ from solo.errors import InputError
 from solo.gm import arrival, creatures, effects, features, pool, step
 from solo.gm.effects.cause import Cause
 from solo.language.reading import read
+from solo.language.retrying import retried
 from solo.model.actions import Target
 from solo.model.convert import suggestion
 from solo.model.effects import Effect
@@ -39,7 +40,10 @@ class Writer:
         session = self._session
         if not (command := _command(line)):
             if not self._answers(line):
-                self._last = line, session.state_at(-2 if session.question else -1)
+                earlier, game = session.history[-1][0].again, session.game
+                repeats = earlier if [each.verb for each in read(game, line)] == ["again"] else ""
+                meant = earlier and retried(game, line, earlier) or repeats or line
+                self._last = meant, session.state_at(-2 if session.question else -1)
         elif command[0] in _CHANGES:
             self._decline()
         return session.submit(line)

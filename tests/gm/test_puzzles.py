@@ -96,3 +96,19 @@ def test_what_works_a_secret_door_is_the_right_place_to_search(line, found):
 
 def test_an_exit_that_is_no_direction_leads_on():
     assert "leads on." in Play(f'{ONE_ROOM}exits.shaft = {{ to = "den", door = "lid" }}\n[rooms.den]')("x lid").text
+
+
+@pytest.mark.parametrize("line", ["read the book", "use the book"])
+def test_a_trap_on_a_book_springs_on_its_reader(line):
+    book = '[things.book]\nin = "hall"\nwriting = "Hi"\nfixed = true\n[traps.rune]\non = "book"'
+    assert "trap" in Play(ONE_ROOM + book)(line).happened
+
+
+def test_a_password_is_not_reworded():
+    door = 'on = { words = "keep away from the well", success = "Enter." }'
+    assert "Enter." in Play(ONE_ROOM + door)('say "keep away from the well"').text
+
+
+def test_why_gives_the_condition_behind_an_excuse_for_a_writers_own_verb():
+    play = Play(f'{ONE_ROOM}[things.pot]\nin = "hall"\non = {{ do = "wind", when = "cool", otherwise = "Hot." }}')
+    assert "'cool' is false" in tracing.of_line(play.game, "wind pot", play.state)

@@ -165,3 +165,23 @@ def test_a_later_die_does_not_remove_the_boss():
 def test_a_table_of_die_ranges_is_carried_on():
     toml = LINE + '[tables]\nencounters = [{ kind = "rat", range = "1-4" }, { kind = "orc", range = "5-6" }]\n'
     assert [row.range for row in aged(toml, fauna=3).tables["encounters"]] == ["1-4", "5-6", "7-8", "9-10"]
+
+
+DIM_TOMB = """title = "Tomb"
+rooms.a = { light = "dim", entrance = true, exits.north = "b" }
+rooms.b = { light = "dim", exits.north = "c" }
+rooms.c = {}
+things.gem = { in = "c", value = 200 }
+goals.gem = { when = "carrying gem" }
+"""
+
+
+def test_no_share_is_listed_of_treasure_that_was_spared():
+    assert not [each for each in age(loads(DIM_TOMB), 1, dice=[5] * 5).changes if "% of the treasure" in each.text]
+
+
+@pytest.mark.parametrize("dice", [[6], [3, 3, 3, 3, 3, 3, 6]])
+def test_a_room_is_listed_as_darkened_only_if_it_stays_so(dice):
+    old = age(loads(DIM_TOMB), 1, dice=dice)
+    listed = {each.text[0].lower() for each in old.changes if "is dark where" in each.text}
+    assert listed == {id for id in "ab" if old.scenario.rooms[id].light == "dark"}

@@ -111,6 +111,8 @@ ALIKE = [
     ("which exits haven't we tried?", "map"),
     ("we need to sleep, make camp for the night", "leave the dungeon, then rest"),
     ("x beds", "x bunks"),
+    ("I put my shoulder to the chest and push", "force the chest"),
+    ("north / offer to pay 3 gold", "north / bribe Mag with 3 gold"),
     ("keep clear of the desk", "avoid the desk"),
     ("Jory puts his shoulder to the lever and pushes", "Jory, push the lever"),
     ("north / back away slowly and edge past her to the north", "north / edge past her to the north"),

@@ -1,3 +1,4 @@
+import json
 from fractions import Fraction
 
 import pytest
@@ -212,3 +213,11 @@ def test_the_number_of_foes_can_be_rolled_for_each_fight():
         return fight_out(Scenario(), foes_from(Scenario(), [foes]), (), 1, 60).wins
 
     assert wins("12 goblins") < wins("1d12 goblins") < wins("1 goblin")
+
+
+@pytest.mark.parametrize("when", ["turns at least 3", "turns is 11"])
+def test_a_bot_that_has_nothing_else_to_do_keeps_a_counter_going(solo, tmp_path, when):
+    wheel = 'things.wheel = { in = "a", fixed = true, on = { do = "turn", repeat = true, success.add.turns = 1 } }'
+    goal = f'goals.g = {{ when = "{when}", ending = "victory" }}'
+    (file := tmp_path / "wheel.toml").write_text(f'title = "W"\npool = false\nrooms.a = {{}}\n{wheel}\n{goal}')
+    assert json.loads(solo("playtest", str(file), "--runs", "3", "--json").stdout)["outcomes"]["victory"] == 3

@@ -141,6 +141,7 @@ def test_the_writer_can_fix_the_dice(desk):
 
 def test_why_names_the_part_of_a_condition_that_failed(desk):
     assert "carrying gem: no; bells is 0" in desk("ring gong", "@why")
+    assert "carrying gem: no; bells is 0" in desk("again", "@why")
     assert "bells is 2" in desk("take gem", "@set bells 2", "ring gong", "@why")
     assert "(ring): fired" in desk("@unset bells", "ring gong", "@why")
     assert "succeeded once" in desk("@why gong")

@@ -197,6 +197,8 @@ def finish(game: Game, how: str) -> None:
     """End the fight. The clock runs on to the end of a move, which adds one die."""
     state = game.state
     game.noisy |= bool(state.fight and state.fight.noisy)
+    for foe in game.foes if how == "escaped" else ():
+        creatures.remember(foe, f"fled:{state.room}")
     state.fight, game.foes = None, []
     game.emit("fight_over", how=how)
     if how == "escaped" and (fallen := [member for member in game.party if member.life in ("dying", "stable")]):

@@ -20,7 +20,7 @@ from solo.gm import (
 )
 from solo.gm.deeds import listed
 from solo.gm.verb import Verb
-from solo.gm.verbs import closures
+from solo.gm.verbs import carrying, closures
 from solo.gm.when import wording
 from solo.model.actions import Action, Detail, Target
 from solo.model.articles import the
@@ -264,6 +264,8 @@ class Read(Verb):
 
     def resolve(self, game: Game, action: Action) -> None:
         assert isinstance(action.target, Thing)
+        if not carrying.lay_hands_on(game, action.target, tasks.doer(game, action)):
+            return
         game.state.deeds[f"read:{action.target.id}"] = 1
         game.emit("say", text=wording(game, action.target.writing))
 

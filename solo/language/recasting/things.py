@@ -61,7 +61,7 @@ def _checked_for_what_shows(action: Action, said: Said) -> Action | None:
 def _let_out(action: Action, said: Said) -> Action | None:
     """In "get the boy out of the cage", a writer has made the boy and the cage one thing."""
     cage = said.resolver.known(said.second.names[0]) if said.second and said.link == "out of" else None
-    if not isinstance(cage, Thing):
+    if not isinstance(cage, Thing) or triggers.answering(said.game, action):
         return None
     opening = replace(action, verb="open", word="open", target=cage)
     stuck = isinstance(action.target, Actor) or cage is action.target and said.resolver.refusal(action) == "fixed"
@@ -79,6 +79,14 @@ def _stolen(action: Action, said: Said) -> Action | None:
     written = (each for owner in (mark, game.room, None) for each in triggers.written_on(game, owner))
     scripted = (verb for each in written for verb in each.do)
     return replace(action, verb="theft") if word_class("thieving").isdisjoint(scripted) else None
+
+
+@rule("'put shoulder'")
+def _shouldered(action: Action, said: Said) -> Action | None:
+    """A door is forced so, and anything else is pushed."""
+    thing = action.target
+    pushed = isinstance(thing, Thing) and not features.can_close(thing) and not triggers.answering(said.game, action)
+    return replace(action, verb="push", word="push") if pushed else None
 
 
 @rule("'pick'")

@@ -52,9 +52,13 @@ def _offered_in_exchange(scene: Scene, declaration: Declaration) -> Declaration 
 
 
 @rule("persuade")
-def _payment_offered(_: Scene, declaration: Declaration) -> Declaration | None:
-    paying = declaration.word == "offer" and declaration.purpose.startswith("to pay") and not declaration.phrases
-    return replace(declaration, verb="bribe", word="pay", purpose="") if paying else None
+def _payment_offered(scene: Scene, declaration: Declaration) -> Declaration | None:
+    if declaration.word != "offer" or declaration.phrases or not declaration.purpose.startswith("to pay"):
+        return None
+    paying = parse_in(scene, declaration.purpose.removeprefix("to "))[0]
+    if is_a_price(name := object_of(paying)) or is_any(name, "money"):
+        return replace(paying, verb="bribe", word="bribe")
+    return replace(declaration, verb="bribe", word="pay", purpose="") if name[:1] in ((), ("the",), ("his",)) else None
 
 
 @rule("sell")

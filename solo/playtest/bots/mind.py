@@ -17,6 +17,7 @@ from solo.rules.game import Game
 
 Plan = Iterator[Action]
 DEED_TRIES = 4
+COUNTER_TRIES = 5  # more, of a deed that moves a counter, once nothing else is left to do
 _REFUSED_RISKS = ("drown", "load", "surrender")
 
 
@@ -41,6 +42,7 @@ class Mind:
         self.refused: Action | None = None  # the last that the GM would not have
         self.busy = False  # it had an errand, even if that came to nothing
         self.finds = 0
+        self.counts: dict[str, int] = {}
         self.discarded: set[str] = set()
         self.unlit: set[str] = set()  # rooms that it could only grope through
         self.benighted = False  # it has been left in the dark, with nothing to light
@@ -77,12 +79,19 @@ class Mind:
     def learn_from(self, action: Action, events: Iterable[Event]) -> None:
         """An authored deed that has worked is not repeated until patience rises. Directions are heeded."""
         if self.game.answered and not self.game.failed:
-            self.tries[self._key(action)] = DEED_TRIES * (1 + self.patience)
+            counting = self._has_counted() and self.patience
+            going_on = counting and self.may_try(Action("count", action.target), COUNTER_TRIES)
+            self.tries[self._key(action)] = 0 if going_on else DEED_TRIES * (1 + self.patience)
         for event in events:
             if event["type"] == "sensed" and event.get("what") == "goal":
                 self.leads[self.game.state.room] = event["direction"]
                 if isinstance(action.target, Thing) and not action.target.fixed:
                     self.guide = action
+
+    def _has_counted(self) -> bool:
+        """Whether a counter has moved since this was last asked. A flag is only ever 0 or 1."""
+        before, self.counts = self.counts, dict(self.game.state.flags)
+        return any(now != (was := before.get(name, 0)) and {was, now} != {0, 1} for name, now in self.counts.items())
 
     def stamp(self) -> tuple[int, int]:
         """Its progress and its patience. A place is worth another look when either has changed."""
