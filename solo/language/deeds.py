@@ -52,6 +52,8 @@ class ClauseReader:
         if self.shape.kind != "deed" or "verb" in self.scene.roles(verb := self.tokens[self.shape.head].value):
             return False
         frames, parts = frames_in("preliminaries"), self._parts(self.shape)
+        if verb == "use" and any("power" in self.scene.roles(name[-1]) for part in parts for name in part.names):
+            return False  # one of the party's own is really used
         gesture = ruleless and self.has_subject() and verb not in word_class("maiming")
         return frames.fits(verb, parts, self.scene, deeds) or gesture and frames.fits(ANY, parts, self.scene, deeds)
 

@@ -16,7 +16,7 @@ from solo.language.clarifying import ask_which
 from solo.language.declarations import Phrase, Words
 from solo.language.grouping import TOOL
 from solo.language.kinds import is_any
-from solo.language.lexicon import DIRECTIONS
+from solo.language.lexicon import DIRECTIONS, word_class
 from solo.language.naming import BY_NOUN, fitting, key, telling
 from solo.language.pronouns import stands_for
 from solo.language.resolving import Resolver
@@ -210,6 +210,8 @@ def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compa
         scenery = by_compass and isinstance(found, Detail) or action.text and found is game.room
         ahead = isinstance(found, Room | Actor) or action.text == "back" and isinstance(found, Thing)
         return None if scenery else structs.replace(action, target=found, text="" if ahead else action.text)
+    if on_the_map and link in ("in", "into") and name[-1] in word_class("delved") and not is_a_destination(game, name):
+        return structs.replace(action, text="in")  # "back into the mine"
     if on_the_map and not by_compass and link != "inside":
         return structs.replace(action, text=" ".join(word for word in name if word not in ("the", "a")))
     if action.text or is_any(name, "stairs"):

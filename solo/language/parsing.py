@@ -20,7 +20,10 @@ from solo.language.words import STOP, Line, name_words
 LONGEST_LINE = 1000
 _NO_SCENE = Vocabulary()
 _PRONOUNS = [((word,),) for word in ("it", "them", "him", "her")]
-_COMMENT = re.compile(r"(\w+ , )?(what an?|(this|that|it|s?he|they)( \w+)? (is|are|was|(look|seem|sound|feel)s?)) ")
+_COMMENT = re.compile(
+    r"(\w+ , )?(what an?|(this|that|it|s?he|they)( \w+)? (is|are|was|(look|seem|sound|feel)s?)"
+    r"|it (might|may|could|will|must|should)) "
+)
 
 
 def check_length(line: str) -> None:

@@ -27,6 +27,8 @@ def pronoun_in(words: Words) -> str:
     """The pronoun that a phrase such as "that thing" or "all of them" comes down to, or ""."""
     if words[0] in ("these", "those") and words[1:] in (("things",), ("guys",), ("ones",)):
         return "them"
+    if words[2:] and words[-1] == "thing" and word_class("gleaming").intersection(words):
+        return ""  # it is whatever the prose says is shining, and not what was last spoken of
     if len(words) > 1 and words[0] in (*EVERY, "that", "this", "the"):
         words = words[-1:] if words[-1] in ("them", "those", "these", "one", "thing") else ()
     return _PRONOUNS.get("it" if words == ("thing",) else words[0], "") if len(words) == 1 else ""
@@ -88,7 +90,7 @@ def _recalled(resolver: "Resolver", pronoun: str, creatures: list[Actor]) -> lis
         recalled = [each for each in recalled if not naming.is_dead(each)]
     if verb in _VIOLENT and (game.foes or game.state.danger):
         recalled = [each for each in recalled if isinstance(each, Actor)]  # not the flask that was thrown at it
-    if verb in _VIOLENT and game.state.danger and pronoun in ("it", "them"):
+    if (verb in _VIOLENT or verb in word_class("spoken")) and game.state.danger and pronoun in ("it", "them"):
         recalled = [each for each in recalled if each in scope.approaching(game)]
     if verb == "drink" or verb == "take" and pronoun in ("it", "them") and not game.foes:
         recalled = [each for each in recalled if not isinstance(each, Actor)]

@@ -45,7 +45,7 @@ _OF_ONESELF = {"are you": "is {}", "your": "{}'s", "you": "{}"}
 _HAVING = re.compile(r"(do you have|have you got) (any )?")
 _PUT_TO_THEM = re.compile(  # by its first words, which the stock patterns do not see
     r"(?i)if (i|we) (?!give|pay|offer|show|hand|trade).*\b(will|would|can|could) you\b"
-    r"|good (morning|afternoon|evening|day)\b.*\?$"
+    r"|may (i|we) (take|have)\b.*\?$|good (morning|afternoon|evening|day)\b.*\?$"
 )
 _TITLES = ("mr", "mrs", "miss", "ms", "mister")
 _ADDRESSING = ("to", "with", "at", "down", "off", "over", "out")

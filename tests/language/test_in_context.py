@@ -2,6 +2,7 @@
 
 import pytest
 from gm.parlour import PARLOUR, hows
+from msgspec import structs
 from playing import ONE_ROOM, Play
 from scenes import dummy
 from wild.lands import vale
@@ -189,3 +190,42 @@ def test_my_spells_are_those_of_whoever_has_the_turn():
     while play.state.fight.acting != "@berrin":
         play("defend")
     assert play("what spells do I have left?").text.startswith("Berrin")
+
+
+def test_the_bright_thing_is_not_whatever_was_last_looked_at():
+    play = Play(PARLOUR)
+    play("x oak door", "take the bright thing from the anvil")
+    assert play.state.room == "yard"
+
+
+def test_it_is_what_is_coming_when_the_party_parleys():
+    play = Play(f'{PARLOUR}[tables]\nencounters = [{{ kind = "goblin" }}]', pool=True)
+    play("x oak door")
+    play.force(pool="danger")("quickly search", "talk to it")
+    assert "door" not in play.turn.text
+
+
+def test_a_swap_is_for_the_thing_that_a_writer_has_made_for_it():
+    scales = '[things.scales]\nin = "hall"\nfixed = true\non = { do = "swap", success = "Steady." }'
+    assert "Steady." in Play(ONE_ROOM + scales)("swap the prize for a stone").text
+
+
+def test_a_walk_from_outside_goes_on_past_the_entrance():
+    play = Play(PARLOUR)
+    play("north", "leave the dungeon", "go to the parlour")
+    assert play.state.room == "parlour"
+
+
+def test_money_that_is_put_in_a_cause_is_invested():
+    play = vale()
+    play("put 2 gold in the bridge fund")
+    assert play.state.journey.invested == 200
+
+
+@pytest.mark.parametrize(("line", "taken"), [("make Jory a wizard", "wizard"), ("Jory stays a rogue", "rogue")])
+def test_a_class_is_taken_in_plain_words(line, taken):
+    play = vale()
+    jory = play.game.party[1]
+    jory.sheet = structs.replace(jory.sheet, xp=2)
+    play.keep()(line)
+    assert [(event["who"].name, event["role"]) for event in play.events("levelled", how="level")] == [("Jory", taken)]

@@ -111,6 +111,15 @@ ALIKE = [
     ("which exits haven't we tried?", "map"),
     ("we need to sleep, make camp for the night", "leave the dungeon, then rest"),
     ("x beds", "x bunks"),
+    ("x oak door / take the ledger, it might be useful", "x oak door / take the ledger"),
+    ("x oak door / go north, it's safer", "x oak door / go north"),
+    ("Jory, get that chest open", "Jory, pick the chest"),
+    ("break out the lever", "break the lever"),
+    ("Berrin's spells", "sheet Berrin spells"),
+    ("show me the party", "party"),
+    ("what does inspired do?", "help inspiration"),
+    ("leave / back into the mine", "leave / go in"),
+    ("north / may we take the purse?", 'north / say "may we take the purse?"'),
     ("I put my shoulder to the chest and push", "force the chest"),
     ("north / offer to pay 3 gold", "north / bribe Mag with 3 gold"),
     ("keep clear of the desk", "avoid the desk"),
@@ -313,3 +322,7 @@ def test_an_order_that_is_given_with_a_blow_is_carried_out_in_the_same_round(lin
 
 def test_declining_a_plan_for_later_is_asked_once():
     assert Play(HALL)("if we get your wages, will you help us?", "no").status == "done"
+
+
+def test_an_exploit_that_is_used_before_a_blow_is_used():
+    assert "challenge" in Play(RATS)("use challenge, then hit the rat").text

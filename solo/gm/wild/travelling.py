@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec import structs
 
-from solo.gm import arrival, describing, flames, scope, words
+from solo.gm import arrival, describing, flames, scope, step, words
 from solo.gm.matching import closest
 from solo.gm.verb import Verb
 from solo.gm.verbs import evading, moving
@@ -170,6 +170,15 @@ class Travel(Verb):
         if entrance and game.state.room == goal.id and not rounds.is_interrupted(game):
             game.emit("threshold", how="in")
             arrival.enter(game, entrance, sneaking=action.manner == "quietly")
+            self._walk_on(game, action, entrance)
+
+    def _walk_on(self, game: Game, action: Action, entrance: str) -> None:
+        """To a room that lies deeper in."""
+        if isinstance(room := action.target, Room) and room.mode == "dark" and room.id != entrance:
+            step.settle(game)
+            onward = Action("go", room, manner=action.manner)
+            if game.state.room == entrance and not rounds.is_interrupted(game) and step.is_possible(game, onward):
+                step.step(game, onward)
 
     def offers(self, game: Game) -> Iterator[Action]:
         ways = scope.ways_here(game)

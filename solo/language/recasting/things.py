@@ -11,6 +11,7 @@ from solo.gm.when import wording
 from solo.language.lexicon import word_class
 from solo.language.recasting.registry import PEERING, Said, improvised, rule
 from solo.language.retelling import as_deed
+from solo.language.words import name_words
 from solo.model.actions import Action
 from solo.model.state import Actor
 from solo.model.things import Thing, Trap
@@ -79,6 +80,21 @@ def _stolen(action: Action, said: Said) -> Action | None:
     written = (each for owner in (mark, game.room, None) for each in triggers.written_on(game, owner))
     scripted = (verb for each in written for verb in each.do)
     return replace(action, verb="theft") if word_class("thieving").isdisjoint(scripted) else None
+
+
+@rule("open")
+def _got_open(action: Action, said: Said) -> Action | None:
+    """To be told to get it open is to be told to do what that takes."""
+    told = action.actor and name_words(said.declaration.deed)[:1] in (("get",), ("gets",))
+    picking = replace(action, verb="pick", word="pick")
+    locked = told and said.resolver.refusal(action) == "locked"
+    return picking if locked and not said.resolver.refusal(picking) else None
+
+
+@rule("'break out'")
+def _broken_out(action: Action, _: Said) -> Action | None:
+    """One breaks out a rope, but a seam of rock is really broken."""
+    return replace(action, verb="break", word="break") if getattr(action.target, "fixed", False) else None
 
 
 @rule("'put shoulder'")

@@ -8,12 +8,13 @@ from solo.gm import scope
 from solo.gm import words as gist
 from solo.gm.deeds import listed
 from solo.gm.matching import closest
-from solo.gm.town import belongings, enquiring, market
+from solo.gm.town import belongings, enquiring, investing, market
 from solo.gm.town.settlement import figures, storeroom
 from solo.gm.verbs import talking
 from solo.language import listeners
 from solo.language.declarations import UNCLEAR, Declaration, Phrase
 from solo.language.kinds import is_any
+from solo.language.naming import telling
 from solo.language.purchases import is_a_price, plainly
 from solo.language.refining.parts import is_lying_here, names_in, object_of, stem_of
 from solo.language.refining.registry import rule
@@ -23,6 +24,7 @@ from solo.language.vocabulary import parse_in
 from solo.language.words import COMMA, STOP, name_words
 from solo.model.state import Actor
 
+_BECOMING = ("become", "make", "stay", "remain")
 _ORDERING = re.compile(r"(?i)(\bwill|['’]ll) (take|have) (?!the |my |our )")
 _NEEDING = re.compile(r"(?i)\w+ (needs?|could (use|do with)) (?P<ware>.+?)[.!]?")
 
@@ -119,12 +121,30 @@ def _got_back_from_storage(scene: Scene, declaration: Declaration) -> Declaratio
     return replace(declaration, verb="retrieve", phrases=declaration.phrases[:1]) if stored else None
 
 
-@rule("improvise")
-def _a_class_taken(scene: Scene, declaration: Declaration) -> str | None:
-    named = declaration.word == "become" and any(
-        each in scene.game.world.classes for each in name_words(declaration.rest)
-    )
-    return "advance" if named else None
+@rule("improvise", "wait")
+def _a_class_taken(scene: Scene, declaration: Declaration) -> Declaration | None:
+    """As in "Jory becomes a wizard", "make Jory a wizard" and "Yael stays a druid"."""
+    said = name_words(declaration.rest)
+    named = declaration.word in _BECOMING and said[-2:-1] in (("a",), ("an",), ()) and said[-1:]
+    if not named or said[-1] not in scene.game.world.classes:
+        return None
+    return replace(declaration, verb="advance", word="advance")
+
+
+@rule("put", "drop")
+def _given_to_a_cause(scene: Scene, declaration: Declaration) -> str | None:
+    """Money in the poor box is invested, if that is one of the town's causes."""
+    if scene.game.mode != "recuperation" or len(names := names_in(declaration)) != 2 or not is_any(names[0], "money"):
+        return None
+    is_a_cause = gist.includes(" ".join(investing.causes(scene.game)), [" ".join(telling(names[1]))])
+    return "invest" if is_a_cause and not Resolver(scene, "put").matches(names[1]) else None
+
+
+@rule("trade")
+def _a_writers_swap(scene: Scene, declaration: Declaration) -> Declaration | None:
+    own = declaration.word in scene.verbs and not (market.is_open(scene.game) or talking.listener(scene.game))
+    unseen = own and not any(map(Resolver(scene, "trade").matches, names_in(declaration)[:1]))
+    return replace(declaration, verb="improvise", phrases=()) if unseen else None
 
 
 @rule("hire")

@@ -22,6 +22,8 @@ def light_left(game: Game) -> str:
     """ "torch 30m (+3)": the party's longest-lasting light, and its spares."""
     spares = len(flames.spares(game))
     if not (light := lighting.longest_lasting(game)):
+        if any(member.stats.perks.light for member in game.party):
+            return f"magic light (+{spares})"
         return f"unlit (+{spares})" if spares else "no light"
     moves = game.state.burning[light.id]
     time = "" if moves == flames.ENDLESS else f" {moves * MOVE // 60}m"
