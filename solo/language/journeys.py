@@ -210,7 +210,9 @@ def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compa
         scenery = by_compass and isinstance(found, Detail) or action.text and found is game.room
         ahead = isinstance(found, Room | Actor) or action.text == "back" and isinstance(found, Thing)
         return None if scenery else structs.replace(action, target=found, text="" if ahead else action.text)
-    if on_the_map and link in ("in", "into") and name[-1] in word_class("delved") and not is_a_destination(game, name):
+    delving = link in ("in", "into") and name[-1] in word_class("delved")
+    delving &= game.state.room not in game.world.scenario.towns  # which has a temple of its own
+    if on_the_map and delving and land.entrance_at(game, game.room) and not is_a_destination(game, name):
         return structs.replace(action, text="in")  # "back into the mine"
     if on_the_map and not by_compass and link != "inside":
         return structs.replace(action, text=" ".join(word for word in name if word not in ("the", "a")))

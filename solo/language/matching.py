@@ -74,7 +74,9 @@ class Matcher:
         return None
 
     def pronoun(self, words: Words) -> str:
-        described = words[-1] in ("one", "thing") and words[1:] and self.matches(words)  # "the scarred one"
+        described = bool(words[-1] in ("one", "thing") and words[1:] and self.matches(words))  # "the scarred one"
+        if words[-1] == "thing" and not word_class("gleaming").isdisjoint(words):  # never the door that was looked at
+            described = described or not "".join(pronouns.stands_for(self.game, "it")).startswith("Thing:")
         return "" if described else pronouns.pronoun_in(words)
 
     def scenery(self, words: Words) -> Detail | None:

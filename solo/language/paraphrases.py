@@ -13,6 +13,8 @@ from solo.language.parsing import parse
 from solo.rules.game import Game
 
 _PAIR = re.compile(r"(?i)(\w+ and (i|me)|me and \w+) ")
+_POWERS_OF = re.compile(r"(?i)(\w+)['’]s (spells|exploits|powers)\W*")
+_NOTING = ("note", "make a note", "jot down", "memo")
 _AND_ALSO = re.compile(r"(?i)(oh,? )?and (?P<name>[\w' -]+?)( too| as well)?[.!]?")
 _AFTER = re.compile(r'(?i)after (?P<verb>\w+ing)\b(?P<object>[^,."]*), (?P<then>.+)')
 _ENDING_AFTER = re.compile(r'(?i)(?P<then>[^,."]+),? after (?P<verb>\w+ing)\b(?P<object>[^,."]*)\.?')
@@ -24,12 +26,14 @@ def last_done(game: Game) -> str:
 
 def in_full(game: Game, line: str) -> str:
     """ "Jory and I push" is the party's deed. "And the rope" goes on from the last."""
-    verbatim = game.world.has_passwords and triggers.is_password(game, line)
+    verbatim = line.lower().startswith(_NOTING) or game.world.has_passwords and triggers.is_password(game, line)
     for pattern, wording in () if verbatim else _rewordings(game.mode == "combat"):
         line = pattern.sub(wording, line) if pattern.search(line) else line  # the search alone is far quicker
     line = _in_order(game, line) if "fter " in line else line
     if (pair := _PAIR.match(line)) and any(each.name.lower() in pair[0].lower().split() for each in game.party):
         return f"we {line[pair.end() :]}"
+    if (own := _POWERS_OF.fullmatch(line)) and any(each.name.lower() == own[1].lower() for each in game.party):
+        return f"sheet {own[1]} spells"
     if (more := _AND_ALSO.fullmatch(line)) and last_done(game) in word_class("continuable"):
         if all(each.verb == UNCLEAR for each in parse(more["name"])):
             return f"{last_done(game)} {more['name']}"

@@ -27,8 +27,6 @@ def pronoun_in(words: Words) -> str:
     """The pronoun that a phrase such as "that thing" or "all of them" comes down to, or ""."""
     if words[0] in ("these", "those") and words[1:] in (("things",), ("guys",), ("ones",)):
         return "them"
-    if words[2:] and words[-1] == "thing" and word_class("gleaming").intersection(words):
-        return ""  # it is whatever the prose says is shining, and not what was last spoken of
     if len(words) > 1 and words[0] in (*EVERY, "that", "this", "the"):
         words = words[-1:] if words[-1] in ("them", "those", "these", "one", "thing") else ()
     return _PRONOUNS.get("it" if words == ("thing",) else words[0], "") if len(words) == 1 else ""

@@ -45,7 +45,7 @@ _OF_ONESELF = {"are you": "is {}", "your": "{}'s", "you": "{}"}
 _HAVING = re.compile(r"(do you have|have you got) (any )?")
 _PUT_TO_THEM = re.compile(  # by its first words, which the stock patterns do not see
     r"(?i)if (i|we) (?!give|pay|offer|show|hand|trade).*\b(will|would|can|could) you\b"
-    r"|may (i|we) (take|have)\b.*\?$|good (morning|afternoon|evening|day)\b.*\?$"
+    r"|good (morning|afternoon|evening|day)\b.*\?$"
 )
 _TITLES = ("mr", "mrs", "miss", "ms", "mister")
 _ADDRESSING = ("to", "with", "at", "down", "off", "over", "out")
@@ -205,6 +205,8 @@ def request(scene: Scene, declaration: Declaration) -> Action | None:
     """In a conversation, "will you help us?" is put to the other party, as is any talk of having what is not here."""
     if raised := _on_their_subject(scene, declaration):
         return raised
+    if _is_leave_asked(scene, declaration):
+        return Action("talk", talking.listener(scene.game), text=declaration.text, word="ask")
     asked, having = _ASKING.match(declaration.text), declaration.verb == "take"
     if declaration.verb == "go" and not declaration.actor and talking.is_invitation(declaration.text):
         if (invited := talking.listener(scene.game)) and not scene.game.foes or asked:
@@ -227,6 +229,14 @@ def request(scene: Scene, declaration: Declaration) -> Action | None:
     if any(map(resolver.names_something, names)) or enquiring.knows_of(scene.game, declaration.rest):
         return None
     return Action("talk", listener, text=f"{declaration.rest}?", word="ask")
+
+
+def _is_leave_asked(scene: Scene, declaration: Declaration) -> bool:
+    """As in "may we take the crown?", with somebody there to say."""
+    if declaration.verb != "take" or not declaration.text.lower().startswith("may ") or not listeners.is_heard(scene):
+        return False
+    named = [Resolver(scene, "take").known(name) for phrase in declaration.phrases[:1] for name in phrase.names]
+    return any(isinstance(each, Thing) and each.value and not each.on for each in named)
 
 
 def _on_their_subject(scene: Scene, declaration: Declaration) -> Action | None:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from solo.errors import InputError
 from solo.gm import arrival, creatures, effects, features, pool, step
 from solo.gm.effects.cause import Cause
+from solo.language.parsing import LONGEST_LINE
 from solo.language.reading import read
 from solo.language.retrying import retried
 from solo.model.actions import Target
@@ -39,7 +40,7 @@ class Writer:
     def submit(self, line: str) -> Turn:
         session = self._session
         if not (command := _command(line)):
-            if not self._answers(line):
+            if len(line) <= LONGEST_LINE and not self._answers(line):
                 earlier, game = session.history[-1][0].again, session.game
                 repeats = earlier if [each.verb for each in read(game, line)] == ["again"] else ""
                 meant = earlier and retried(game, line, earlier) or repeats or line

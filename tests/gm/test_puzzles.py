@@ -112,3 +112,8 @@ def test_a_password_is_not_reworded():
 def test_why_gives_the_condition_behind_an_excuse_for_a_writers_own_verb():
     play = Play(f'{ONE_ROOM}[things.pot]\nin = "hall"\non = {{ do = "wind", when = "cool", otherwise = "Hot." }}')
     assert "'cool' is false" in tracing.of_line(play.game, "wind pot", play.state)
+
+
+def test_a_warning_can_be_read_without_touching_it():
+    sign = '[things.sign]\nin = "hall"\nwriting = "Hands off."\n[traps.dart]\non = "sign"'
+    assert Play(ONE_ROOM + sign)("read the sign").text == "Hands off."

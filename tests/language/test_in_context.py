@@ -229,3 +229,23 @@ def test_a_class_is_taken_in_plain_words(line, taken):
     jory.sheet = structs.replace(jory.sheet, xp=2)
     play.keep()(line)
     assert [(event["who"].name, event["role"]) for event in play.events("levelled", how="level")] == [("Jory", taken)]
+
+
+def test_asking_leave_to_take_treasure_does_not_take_it():
+    assert "took" not in Play(f'{MAG}[things.gem]\nin = "hall"\nvalue = 9')("may we take the gem?").happened
+
+
+@pytest.mark.parametrize("line", ["go into the temple", "stay with a cleric"])
+def test_a_stroll_in_town_is_no_journey_and_no_level(line):
+    play = vale()
+    play.game.hero.sheet = structs.replace(play.game.hero.sheet, xp=2)
+    assert "levelled" not in play.keep()(line).happened and play.state.room == "ford"
+
+
+def test_a_note_is_kept_as_typed():
+    assert "locked, it might" in Play()("note the chest is locked, it might be trapped", "journal").text
+
+
+def test_a_shoulder_reaches_a_trigger_for_pushing():
+    tomb = '[things.tomb]\nin = "hall"\nfixed = true\ncontainer = true\non = { do = "push", success = "Grind." }'
+    assert "Grind." in Play(ONE_ROOM + tomb)("I put my shoulder to the tomb and push").text

@@ -139,6 +139,10 @@ def test_the_writer_can_fix_the_dice(desk):
     assert ": 17" in desk("@roll 17", "search")
 
 
+def test_a_line_that_is_too_long_does_not_end_a_writers_game(desk):
+    assert "at most 1,000" in desk("x " * 600)
+
+
 def test_why_names_the_part_of_a_condition_that_failed(desk):
     assert "carrying gem: no; bells is 0" in desk("ring gong", "@why")
     assert "carrying gem: no; bells is 0" in desk("again", "@why")

@@ -16,6 +16,7 @@ from solo.gm import (
     traps,
     triggers,
     wanderers,
+    words,
     written,
 )
 from solo.gm.deeds import listed
@@ -264,7 +265,8 @@ class Read(Verb):
 
     def resolve(self, game: Game, action: Action) -> None:
         assert isinstance(action.target, Thing)
-        if not carrying.lay_hands_on(game, action.target, tasks.doer(game, action)):
+        leafed = "book" in action.target.tags or words.mentions(action.target.name, listed("leaved"))
+        if leafed and not carrying.lay_hands_on(game, action.target, tasks.doer(game, action)):
             return
         game.state.deeds[f"read:{action.target.id}"] = 1
         game.emit("say", text=wording(game, action.target.writing))

@@ -100,9 +100,9 @@ def _broken_out(action: Action, _: Said) -> Action | None:
 @rule("'put shoulder'")
 def _shouldered(action: Action, said: Said) -> Action | None:
     """A door is forced so, and anything else is pushed."""
-    thing = action.target
-    pushed = isinstance(thing, Thing) and not features.can_close(thing) and not triggers.answering(said.game, action)
-    return replace(action, verb="push", word="push") if pushed else None
+    game, thing, pushing = said.game, action.target, replace(action, verb="push", word="push")
+    pushed = isinstance(thing, Thing) and not features.can_close(thing) or triggers.answering(game, pushing)
+    return pushing if pushed and not triggers.answering(game, action) else None
 
 
 @rule("'pick'")

@@ -24,7 +24,7 @@ from solo.language.vocabulary import parse_in
 from solo.language.words import COMMA, STOP, name_words
 from solo.model.state import Actor
 
-_BECOMING = ("become", "make", "stay", "remain")
+_BECOMING = ("make", "stay", "remain")
 _ORDERING = re.compile(r"(?i)(\bwill|['’]ll) (take|have) (?!the |my |our )")
 _NEEDING = re.compile(r"(?i)\w+ (needs?|could (use|do with)) (?P<ware>.+?)[.!]?")
 
@@ -58,9 +58,10 @@ def _payment_offered(scene: Scene, declaration: Declaration) -> Declaration | No
     if declaration.word != "offer" or declaration.phrases or not declaration.purpose.startswith("to pay"):
         return None
     paying = parse_in(scene, declaration.purpose.removeprefix("to "))[0]
-    if is_a_price(name := object_of(paying)) or is_any(name, "money"):
-        return replace(paying, verb="bribe", word="bribe")
-    return replace(declaration, verb="bribe", word="pay", purpose="") if name[:1] in ((), ("the",), ("his",)) else None
+    if (name := object_of(paying)) and name[0] != "some" and (is_a_price(name) or is_any(name, "money")):
+        return replace(paying, verb="bribe", word="bribe", phrases=paying.phrases[:1])
+    asking_price = not name or name[0] in ("the", "his", "her", "some")
+    return replace(declaration, verb="bribe", word="pay", purpose="") if asking_price else None
 
 
 @rule("sell")
@@ -125,8 +126,10 @@ def _got_back_from_storage(scene: Scene, declaration: Declaration) -> Declaratio
 def _a_class_taken(scene: Scene, declaration: Declaration) -> Declaration | None:
     """As in "Jory becomes a wizard", "make Jory a wizard" and "Yael stays a druid"."""
     said = name_words(declaration.rest)
-    named = declaration.word in _BECOMING and said[-2:-1] in (("a",), ("an",), ()) and said[-1:]
-    if not named or said[-1] not in scene.game.world.classes:
+    members = {word for each in scene.game.party for word in name_words(each.name)}
+    rest = [word for word in said if word not in (*members, "a", "an")]
+    plain = declaration.word == "become" or declaration.word in _BECOMING and len(rest) == 1
+    if not plain or scene.game.world.classes.keys().isdisjoint(rest):
         return None
     return replace(declaration, verb="advance", word="advance")
 
