@@ -12,6 +12,7 @@ def settle(game: Game) -> None:
     while game.fallen:
         actor = game.fallen.pop(0)
         if actor.summoned:
+            creatures.drop_everything(game, actor)
             creatures.move(game, actor, NOWHERE)
         elif not actor.ally:
             _slain(game, actor)

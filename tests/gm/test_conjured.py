@@ -2,6 +2,7 @@ import pytest
 from playing import ONE_ROOM, Play
 
 from solo.model.beings import Character
+from solo.rules import harm
 
 ROOMS = ONE_ROOM + 'exits.north = "den"\n[rooms.den]\nlight = "bright"\n'
 SPANS = [("2 moves", ["wait", "wait"]), ("scene", ["north"]), ("until rest", ["wait", "north", "rest"])]
@@ -57,3 +58,11 @@ def test_a_foes_summons_of_one_round_gets_a_turn():
     play(*["wait"] * 8)
     assert "ogre" in [event["who"].kind for event in play.log if event["type"] in ("attack", "moved")]
     assert play.events("vanished", ever=True)
+
+
+def test_what_a_summoned_creature_carries_outlasts_its_death():
+    play = with_orb('summon = "wolf", lasts = "1 hour"')
+    assert play("give the orb to the wolf").status == "done"
+    harm.kill(play.game, play.game.party[-1])
+    play.keep()("wait")
+    assert play.game.holder_of("orb") == "hall"
