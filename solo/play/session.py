@@ -10,7 +10,6 @@ from solo.errors import InputError
 from solo.gm import describing, step, words
 from solo.gm.age import prepare
 from solo.gm.choices import choices
-from solo.gm.verbs import talking
 from solo.growth.ageing import age as aged
 from solo.language.commands import commands
 from solo.language.declarations import Declaration
@@ -34,8 +33,7 @@ from solo.rules.game import Game
 from solo.rules.world import World, world_of
 
 _WRITING = {"note", "save", "journal", "sheet"}
-_MISPLACED = {"again": "nothing_to_repeat", "yes": "nothing_asked", "no": "nothing_asked"}
-_MISPLACED |= {"undo": "alone_on_a_line", "reroll": "alone_on_a_line"}
+_MISPLACED = {"again": "nothing_to_repeat", "undo": "alone_on_a_line", "reroll": "alone_on_a_line"}
 
 
 class Session(Timeline):
@@ -223,8 +221,8 @@ class Session(Timeline):
         return status
 
     def _program(self, declaration: Declaration) -> bool:
-        if declaration.verb in ("yes", "no") and talking.listener(self.game):
-            return False  # with nothing asked by the GM, it is said to whoever is here
+        if declaration.verb in ("yes", "no"):
+            return False  # with nothing asked by the GM, it may be for a writer's trigger or for whoever is here
         if declaration.verb in _MISPLACED:
             raise Refusal(_MISPLACED[declaration.verb], verb=declaration.verb)
         if declaration.verb in _WRITING:

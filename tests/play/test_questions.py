@@ -30,3 +30,8 @@ def test_the_choices_hold_after_the_player_has_rolled_a_die_in_the_same_line(lin
     assert play.session.question.kind == "die"
     play("14")
     assert play.session.choices() == ["red door", "blue door"]
+
+
+def test_a_writers_accept_is_a_deed_though_nobody_is_here():
+    play = Play(f'{ONE_ROOM}on = {{ do = "accept", success = "Sworn." }}')
+    assert play("yes").status == "refused" and "Sworn." in play("accept").text
