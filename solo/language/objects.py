@@ -95,7 +95,10 @@ class Objects:
         if sensing := wanted[1:] and self.verb in _SENSING:
             wanted = self.resolver.distinct(wanted)
         said = Said(self.game, self.resolver, self.declaration, second)
+        room = self.game.state.room
         for target in wanted:
+            if self.game.state.room != room:
+                return  # the rest were named in the room that has been left
             if sensing and wanted[1:]:
                 self.game.emit("considered", what=target)
             came_along = target is not wanted[0] and self.verb == "take" and self.resolver.is_carried(target)

@@ -249,3 +249,11 @@ def test_a_note_is_kept_as_typed():
 def test_a_shoulder_reaches_a_trigger_for_pushing():
     tomb = '[things.tomb]\nin = "hall"\nfixed = true\ncontainer = true\non = { do = "push", success = "Grind." }'
     assert "Grind." in Play(ONE_ROOM + tomb)("I put my shoulder to the tomb and push").text
+
+
+def test_the_rest_of_a_list_is_not_done_in_another_room():
+    doors = 'exits.north = { to = "den", door = "red door" }\nexits.east = { to = "yard", door = "blue door" }\n'
+    den = '[rooms.den]\nexits.east = { to = "vault", door = "gate", locked = true }\n'
+    play = Play(f"{ONE_ROOM}{doors}{den}[rooms.yard]\n[rooms.vault]")
+    play("use the red door and the blue door")
+    assert play.state.room == "den"
