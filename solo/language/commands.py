@@ -64,7 +64,7 @@ def _is_plain(game: Game, way: Way) -> bool:
 
 def _name(scene: Scene, action: Action, target: Target, role: str) -> str:
     """The name of its target or other, with just enough added to tell it from the rest."""
-    if type(target) is Power:
+    if type(target) is Power or isinstance(target, Room) and action.verb == "travel":  # which goes by the map
         return target.name
     name = target.name.replace('"', "")
     return name if scene.called(name.lower()) == [target] else _told_apart(scene, action, target, role, name)

@@ -170,6 +170,10 @@ def _toward(resolver: Resolver, action: Action, link: str, name: Words, by_compa
     if game.mode in OUTDOORS and link in ("through", "until", "till") and is_any(name, "time", "circumstance"):
         return None  # "push on through the night"
     on_the_map = game.mode in OUTDOORS and not (resolver.matches(name) or name in (("him",), ("her",), ("them",)))
+    if game.mode in OUTDOORS and action.verb == "travel" and not on_the_map:  # a thing may have a place's name
+        for place in land.other_places(game):
+            if name_words(place.name) == name:
+                return structs.replace(action, target=place, text="")
     unmatched = link in _AIMING and game.mode == "dark" and not _is_in_view(resolver, name)
     if unmatched and (room := last_seen(resolver.scene, name)):
         return structs.replace(action, target=room, text="")

@@ -269,3 +269,9 @@ def test_a_place_named_in_a_fight_in_the_open_is_not_answered_with_an_empty_list
     play = vale(start="abbey", more='[creatures.ogre]\nin = "abbey"\nkind = "commoner"\nattitude = "hostile"\nhp = 200')
     play("go to the bridge")
     assert play.events("refused", how="not_in_combat")
+
+
+def test_a_thing_with_the_name_of_a_place_does_not_hide_the_way_there():
+    play = vale(more='[things.model]\nin = "party"\nname = "ruined abbey"')
+    play(next(each for each in play.session.choices() if each.startswith("travel")))
+    assert play.state.room == "abbey"
