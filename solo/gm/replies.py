@@ -149,17 +149,18 @@ def _to_a_greeting(game: Game, remark: Remark) -> bool:
 
 def _on_a_topic(game: Game, remark: Remark) -> bool:
     """Or on each of several, as in "ask about the rent and the river"."""
-    actor, attitude = remark.who, remark.who.attitude
+    if not remark.topic:
+        return False
+    actor, attitude, raised = remark.who, remark.who.attitude, set[str]()
     several = remark.word == "ask" and " and " in remark.subject and " and " not in remark.topic
-    raised: set[str] = {""}
-    for part in remark.subject.split(" and ") if several and remark.topic else ():
+    for part in remark.subject.split(" and ") if several else ():
         unmoved = actor.place == game.state.room and actor.attitude == attitude and not game.state.ending
-        if unmoved and (name := topics.topic_for(game, actor, part)) not in raised:
+        if unmoved and (name := topics.topic_for(game, actor, part)) and name not in raised:
             raised.add(name)
             topics.discuss(game, actor, name)
-    if remark.topic and raised == {""}:
+    if not raised:
         topics.discuss(game, actor, remark.topic)
-    return bool(remark.topic)
+    return True
 
 
 def _to_a_report(game: Game, remark: Remark) -> bool:
@@ -224,11 +225,13 @@ def _on_the_last_topic(game: Game, remark: Remark) -> bool:
 
 def _on_its_own_words(game: Game, remark: Remark) -> bool:
     """Nobody pleads ignorance of what they have just said, or are seen to be doing."""
+    if remark.first or small_talk.is_statement(remark.subject):
+        return False
     actor, nature = remark.who, remark.who.stats.nature
     told = [topic.say for name, topic in nature.topics.items() if f"topic:{name}" in actor.memory]
     own = [wording(game, text, vary=False) for text in (nature.greeting, nature.doing, *told)]
     asked = remark.gist - words.keywords(f"{small_talk.listed('vague')} {actor.name} mean")
-    if remark.first or small_talk.is_statement(remark.subject) or asked.isdisjoint(words.keywords(" ".join(own))):
+    if asked.isdisjoint(words.keywords(" ".join(own))):
         return False
     _say(game, remark, "no_more_to_it")
     _list_topics(game, actor)

@@ -149,10 +149,9 @@ def _with_care_first(game: Game, declarations: list[Declaration]) -> list[Declar
 
 def _stepped_over(game: Game, declaration: Declaration) -> list[Declaration] | None:
     """What stepping over something comes to. Only scenery that no writer has scripted can be a trap's clue."""
-    care, scene = _STEPPING.fullmatch(declaration.text), Scene.of(game)
-    if not care or game.state.danger:
+    if not (care := _STEPPING.fullmatch(declaration.text)) or game.state.danger:
         return None
-    resolver = Resolver(scene, "go")
+    resolver = Resolver(scene := Scene.of(game), "go")
     named = [each for each, _ in resolver.matches(name_words(care["what"])) if not resolver.is_carried(each)]
     if any(isinstance(each, Trap) for each in named):
         return []  # one that has been found is avoided unasked

@@ -86,9 +86,10 @@ def _stolen(action: Action, said: Said) -> Action | None:
 def _got_open(action: Action, said: Said) -> Action | None:
     """To be told to get it open is to be told to do what that takes."""
     told = action.actor and name_words(said.declaration.deed)[:1] in (("get",), ("gets",))
+    if not told or said.resolver.refusal(action) != "locked":
+        return None
     picking = replace(action, verb="pick", word="pick")
-    locked = told and said.resolver.refusal(action) == "locked"
-    return picking if locked and not said.resolver.refusal(picking) else None
+    return None if said.resolver.refusal(picking) else picking
 
 
 @rule("'break out'")

@@ -24,7 +24,7 @@ from solo.language.vocabulary import parse_in
 from solo.language.words import COMMA, STOP, name_words
 from solo.model.state import Actor
 
-_BECOMING = ("make", "stay", "remain")
+_BECOMING = ("become", "make", "stay", "remain")
 _ORDERING = re.compile(r"(?i)(\bwill|['’]ll) (take|have) (?!the |my |our )")
 _NEEDING = re.compile(r"(?i)\w+ (needs?|could (use|do with)) (?P<ware>.+?)[.!]?")
 
@@ -125,11 +125,11 @@ def _got_back_from_storage(scene: Scene, declaration: Declaration) -> Declaratio
 @rule("improvise", "wait")
 def _a_class_taken(scene: Scene, declaration: Declaration) -> Declaration | None:
     """As in "Jory becomes a wizard", "make Jory a wizard" and "Yael stays a druid"."""
-    said = name_words(declaration.rest)
+    if declaration.word not in _BECOMING:
+        return None
     members = {word for each in scene.game.party for word in name_words(each.name)}
-    rest = [word for word in said if word not in (*members, "a", "an")]
-    plain = declaration.word == "become" or declaration.word in _BECOMING and len(rest) == 1
-    if not plain or scene.game.world.classes.keys().isdisjoint(rest):
+    rest = [word for word in name_words(declaration.rest) if word not in (*members, "a", "an")]
+    if declaration.word != "become" and len(rest) != 1 or scene.game.world.classes.keys().isdisjoint(rest):
         return None
     return replace(declaration, verb="advance", word="advance")
 

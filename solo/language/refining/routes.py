@@ -22,6 +22,8 @@ from solo.model.ways import Way
 _GOING_TO = re.compile(r"(?i).*\b(go|head|walk|travel) to (?P<place>\w+)")
 _GOING_TO_FIND = re.compile(r"(?i)\bgo (and |to )?(find|look for) (the|that) (?P<name>[\w' -]+)")
 _VIEWING = re.compile(r"(?i)(?!down ).*\b(look|view|see)\b(?! (at|in|inside|what is in)\b)")
+_THE_BACK = ("the", "back")
+_ROUND_THE_BACK = [(Phrase(link, (_THE_BACK,)),) for link in ("round", "around", "to")]
 _GOING_ON = re.compile(r"(?i)\b(keep|continue|carry on) \w+ing\b")
 
 
@@ -81,10 +83,7 @@ def _going_on(_: Scene, declaration: Declaration) -> Declaration | None:
 @rule("go", "sneak")
 def _round_the_back(scene: Scene, declaration: Declaration) -> Declaration | None:
     """It is a part of this room, and not the way that the party came."""
-    back = ("the", "back")
-    if declaration.phrases not in [(Phrase(link, (back,)),) for link in ("round", "around", "to")]:
-        return None
-    if Resolver(scene, "go").matches(back):  # the back door
+    if declaration.phrases not in _ROUND_THE_BACK or Resolver(scene, "go").matches(_THE_BACK):  # the back door
         return None
     unseen = declaration.verb == "sneak" and scope.creatures_here(scene.game) and not scene.game.state.sneaking
     return replace(declaration, verb="hide" if unseen else "improvise", phrases=())
